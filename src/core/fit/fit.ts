@@ -1,0 +1,60 @@
+// What a fit hands to evaluation and the checks.
+import type { Design, DesignTerm } from '../design/design';
+import type { Matrix, Sample } from '../kernels/matrix';
+import type { Method } from '../model';
+import type { SolverName } from '../options';
+
+/** Rows to be fitted. Plain data on shared memory, so it can go to another thread. */
+export interface Problem {
+  matrix: Matrix;
+  sample: Sample;
+  /** For each row of the table, its class. Class 0 is the baseline. */
+  labels: Int32Array;
+  classes: number;
+}
+
+/** An exact dependency, in the file's units: term = constant + Σ weight × part. */
+export interface Dependency {
+  term: DesignTerm;
+  constant: number;
+  parts: { term: DesignTerm; weight: number }[];
+}
+
+/** Evidence that no maximum-likelihood estimate exists. */
+export interface Separation {
+  /** No row is left in the overlap. */
+  complete: boolean;
+  /** Each is a smallest set of the matrix's terms that separates some rows by itself. */
+  causes: { terms: number[]; rows: number }[];
+}
+
+export interface Fit {
+  /** Without its redundant terms, unless the method is penalised. */
+  design: Design;
+  /** The design's matrix, and the rows with their frequency and class weights. */
+  problem: Problem;
+  method: Method;
+  /** Why `auto` chose a penalty, if it did. */
+  fallback: 'separation' | 'wide' | 'large' | 'kernel' | null;
+  lambda: number | null;
+  solver: SolverName;
+  outcome: 'converged' | 'stopped' | 'diverged';
+  iterations: number;
+  /** In the matrix's units: log-odds against the baseline, as [(class − 1) × size + term]. */
+  coefficients: Float64Array;
+  /** The inverse Fisher information in the same order, or null where there is no inference. */
+  covariance: Float64Array | null;
+  redundant: Dependency[];
+  separation: Separation | null;
+}
+
+/** The class probabilities of some rows. A weighted row that several folds share appears once for each. */
+export interface Predictions {
+  rows: Int32Array;
+  weights: Float64Array | null;
+  /** For each of `rows`, its true class. */
+  labels: Int32Array;
+  classes: number;
+  /** Log-odds against the baseline, as [(class − 1) × rows.length + position]. */
+  scores: Float64Array;
+}

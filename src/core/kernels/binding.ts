@@ -1,0 +1,3 @@
+export class Kernels {
+  constructor(readonly module: WebAssembly.Module) {}
+}

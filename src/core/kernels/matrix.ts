@@ -1,0 +1,49 @@
+// The design matrix, as a view of a table's columns: nothing is copied, and no category is expanded.
+// Term 0 is the intercept. Coefficients are laid out output by output, as [output × size + term].
+
+export interface NumberTerm {
+  term: number;
+  /** One for each row of the table. The term's value is (value − centre) / scale. */
+  values: Float64Array;
+  /** A middle value and a spread that one far-out row cannot move. Neither changes the fitted model. */
+  centre: number;
+  scale: number;
+}
+
+export interface CategoryTerms {
+  /** One for each row of the table, from -1 up. */
+  codes: Int32Array;
+  /** At [code + 1], the term that is 1 in such a row, or -1 for none (the reference level). */
+  terms: Int32Array;
+}
+
+export interface Matrix {
+  size: number;
+  numbers: NumberTerm[];
+  categories: CategoryTerms[];
+}
+
+/** Some of a table's rows. Both arrays are on shared memory. */
+export interface Sample {
+  /** Rising. */
+  rows: Int32Array;
+  /** A positive weight for each of `rows`, or null for all ones. */
+  weights: Float64Array | null;
+  /** The sum of the weights. */
+  total: number;
+}
+
+/** The matrix of only the `kept` terms, which rise from 0. */
+export function keepTerms(matrix: Matrix, kept: ArrayLike<number>): Matrix {
+  const renumbered = new Int32Array(matrix.size).fill(-1);
+  for (let i = 0; i < kept.length; i++) renumbered[kept[i]] = i;
+  return {
+    size: kept.length,
+    numbers: matrix.numbers
+      .filter(({ term }) => renumbered[term] >= 0)
+      .map((number) => ({ ...number, term: renumbered[number.term] })),
+    categories: matrix.categories
+      .map(({ codes, terms }) => ({ codes, terms: terms.map((term) => (term < 0 ? -1 : renumbered[term])) }))
+      .filter(({ terms }) => terms.some((term) => term >= 0)),
+  };
+}

@@ -1,0 +1,13 @@
+/** Past one of these, input is refused at once. docs/performance.md states them. */
+export const LIMITS = {
+  bytes: 8 * 2 ** 30,
+  /** Rows × columns: 8 GiB as numbers. */
+  cells: 2 ** 30,
+  columns: 50_000,
+  /** Coefficients, over all classes. */
+  terms: 2_000_000,
+  classes: 100,
+};
+
+/** Above this many coefficients no terms × terms matrix is made: `auto` is ridge, and checks skip large columns. */
+export const DENSE_TERMS = 2000;

@@ -1,0 +1,67 @@
+// A table is typed columns on shared memory, with each row's place in the file.
+import type { Finding, Place } from '../finding';
+import type { FileOptions } from '../options';
+
+interface ColumnBase {
+  /** Distinct within the table, and never empty. */
+  name: string;
+  /** The file gave it no name of its own. */
+  unnamed: boolean;
+  /** Its position in a data record, and in the header if it has a cell there. */
+  field: number;
+  headerField: number | null;
+  missing: number;
+}
+
+export interface NumberColumn extends ColumnBase {
+  kind: 'number';
+  /** NaN where missing; otherwise finite. */
+  values: Float64Array;
+  minimum: number;
+  maximum: number;
+  integers: boolean;
+}
+
+export interface CategoryColumn extends ColumnBase {
+  kind: 'category';
+  /** Positions in `levels`, and -1 where missing. */
+  codes: Int32Array;
+  /** In code-point order, or numeric order if `numeric`. */
+  levels: string[];
+  counts: number[];
+  /** It is a number column taken as a category: each level is `String(value)`. */
+  numeric: boolean;
+  /** Its cells are dates or times. */
+  dates: boolean;
+}
+
+/** Too many distinct cells to keep. */
+export interface TextColumn extends ColumnBase {
+  kind: 'text';
+  dates: boolean;
+}
+
+export type Column = NumberColumn | CategoryColumn | TextColumn;
+
+export interface Table {
+  rows: number;
+  columns: Column[];
+  /** The zero-based line on which each row starts. */
+  lines: Int32Array;
+  /** The header's line, or the first row's if there is no header. */
+  headerLine: number;
+  format: Required<FileOptions>;
+  /** What reading guessed, dropped or changed. */
+  findings: Finding[];
+}
+
+export function headerPlace(table: Table, column: Column): Place {
+  return column.headerField === null
+    ? { line: table.lines[0], field: column.field }
+    : { line: table.headerLine, field: column.headerField };
+}
+
+/** A cell, or without a column the whole row. */
+export function rowPlace(table: Table, row: number, column?: Column): Place {
+  return { line: table.lines[row], field: column?.field ?? null };
+}

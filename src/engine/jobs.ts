@@ -1,0 +1,49 @@
+// What the editor and the command line can ask of a session: each job's input and output.
+import type { Analyses, AnalysisRequest, RowPrediction, TestResult } from '../core/analysis';
+import type { Finding, TextRange } from '../core/finding';
+import type { Model } from '../core/model';
+import type { FileOptions, Options } from '../core/options';
+import type { Result, TableSummary } from '../core/report';
+import type { Source } from './source';
+
+interface Training {
+  source: Source;
+  options: Options;
+}
+
+interface Scoring {
+  source: Source;
+  file: FileOptions;
+  model: Model;
+}
+
+interface Job<Input, Output> {
+  input: Input;
+  output: Output;
+}
+
+export interface Jobs {
+  /** From the file's first piece alone. `targets` are the columns that could be one, likeliest first. */
+  preview: Job<Training, { table: TableSummary; targets: string[] }>;
+  /** Reads the whole table and keeps it, so that a later job need not. */
+  read: Job<Training, { hash: string; headers: { name: string; range: TextRange }[] }>;
+  /** The findings that need no fit. The target is optional. */
+  check: Job<Training, { findings: Finding[] }>;
+  /** `locate` fills in the range of each place in the findings. */
+  train: Job<Training & { locate: boolean }, Result>;
+  /** Trains first, unless these are the source and options of the last run. */
+  analyse: Job<Training & { request: AnalysisRequest }, Analyses[keyof Analyses]>;
+  /** Writes every input row with its prediction to the file `out`. `only` keeps the rows whose target is blank. */
+  scoreFile: Job<
+    Scoring & { out: string; only?: 'blank-target' },
+    { rows: number; scored: number; findings: Finding[] }
+  >;
+  /** Every row's prediction, as data. */
+  predict: Job<
+    Scoring,
+    { rows: { probability: number | null; label: string | null; probabilities?: number[] }[]; findings: Finding[] }
+  >;
+  /** The rows that touch the zero-based lines `from` to `to`: the first 200 at most. */
+  predictLines: Job<Scoring & { from: number; to: number }, { line: number; prediction: RowPrediction }[]>;
+  test: Job<Scoring, TestResult & { findings: Finding[] }>;
+}

@@ -1,0 +1,128 @@
+// Host <-> panel. The host owns all state and sends it whole; the panel sends intentions.
+import * as z from 'zod';
+import { analysisRequestSchema, type Analyses, type LikelihoodRatio } from './core/analysis';
+import type { RowPrediction, TestResult } from './core/analysis';
+import { changeSchema } from './core/change';
+import type { Fix } from './core/finding';
+import type { Model, Term } from './core/model';
+import type { Options } from './core/options';
+import type { Input } from './core/recipe';
+import type { ClassCurves, Report, TableSummary, Trace } from './core/report';
+
+const termQuerySchema = z.object({
+  sort: z.enum(['file', 'name', 'estimate', 'standardError', 'pValue', 'effect']),
+  descending: z.boolean(),
+  filter: z.string(),
+  offset: z.int().min(0),
+});
+
+const id = z.string();
+
+export const panelMessageSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('ready') }),
+  z.object({ kind: z.literal('change'), change: changeSchema }),
+  /** Sets the threshold without a refit. */
+  z.object({ kind: z.literal('threshold'), threshold: z.number().min(0).max(1) }),
+  z.object({
+    kind: z.literal('command'),
+    command: z.enum([
+      'retrain',
+      'cancel',
+      'save',
+      'export',
+      'predictFile',
+      'testFile',
+      'chooseEncoding',
+      'scoreBlankRows',
+    ]),
+  }),
+  z.object({ kind: z.literal('terms'), query: termQuerySchema }),
+  z.object({ kind: z.literal('analyse'), request: analysisRequestSchema }),
+  /** One text for each of the model's inputs, in their order. */
+  z.object({ kind: z.literal('whatIf'), values: z.array(z.string()) }),
+  z.object({ kind: z.literal('revealLine'), line: z.int().min(0) }),
+  /** `finding` is a position in the report's findings. */
+  z.object({ kind: z.literal('revealFinding'), finding: z.int().min(0) }),
+  z.object({ kind: z.literal('explainFinding'), finding: z.int().min(0) }),
+  z.object({ kind: z.literal('run'), id, action: z.enum(['restore', 'pin', 'unpin', 'rename', 'delete']) }),
+  z.object({ kind: z.literal('compare'), ids: z.array(id).max(6) }),
+]);
+
+export type PanelMessage = z.infer<typeof panelMessageSchema>;
+export type TermQuery = z.infer<typeof termQuerySchema>;
+
+export const TERMS_PER_PAGE = 100;
+
+export interface TermRow extends Term {
+  /** The column that it comes from, or its feature's name. Null for the intercept. */
+  column: string | null;
+  /** The level that an indicator is compared with. */
+  reference: string | null;
+  /** Plain sentences, for the hover. */
+  explanation: string[];
+}
+
+/** A model without its large parts. */
+export interface ModelView extends Omit<Model, 'recipe' | 'terms' | 'covariance'> {
+  /** Each category lists its first 200 levels at most. */
+  inputs: Input[];
+  terms: { query: TermQuery; total: number; matching: number; rows: TermRow[] };
+}
+
+export interface RunRow extends Pick<Model, 'method' | 'validation'> {
+  id: string;
+  name: string;
+  pinned: boolean;
+  /** Milliseconds since 1970. */
+  time: number;
+  target: string;
+  rowsUsed: number;
+  terms: number;
+  aic: number | null;
+}
+
+export interface Comparison {
+  runs: (RunRow & { roc: ClassCurves['roc'] | null; trace: Trace | null })[];
+  /** One estimate for each run, for at most a page of terms. */
+  terms: { name: string; estimates: (number | null)[] }[];
+  /** One for each pair of nested maximum-likelihood runs on the same rows. */
+  tests: (LikelihoodRatio & { smaller: string; larger: string })[];
+  /** Such as that the runs' rows or folds differ. */
+  notices: string[];
+}
+
+export type Requested<T> = { status: 'working' } | { status: 'failed'; message: string } | { status: 'done'; value: T };
+
+export type Status =
+  | { kind: 'working'; stage: string; fraction: number | null }
+  | { kind: 'done' }
+  | { kind: 'cancelled' }
+  | { kind: 'failed'; message: string; fixes: Fix[] };
+
+export interface PanelState {
+  /** The CSV's name, or the model file's. */
+  name: string;
+  /** A model file has no table, report, analyses or runs, and `retrain` asks for its data. */
+  source: 'data' | 'model';
+  status: Status;
+  /** What the controls show. The model's own options lag behind them during a refit, or after a failed one. */
+  options: Options;
+  /** Why the model on view is not that of the file and options as they are now. Null if it is. */
+  stale: 'options' | 'edited' | 'deleted' | null;
+  table: TableSummary | null;
+  model: ModelView | null;
+  report: Omit<Report, 'table'> | null;
+  analyses: { [Kind in keyof Analyses]?: Requested<Analyses[Kind]> };
+  test: Requested<TestResult> | null;
+  whatIf: { values: string[]; prediction: RowPrediction } | null;
+  /** Newest first. */
+  runs: RunRow[];
+  currentRun: string | null;
+  comparison: Comparison | null;
+}
+
+export type HostMessage =
+  /** `restore` is for the page to keep with `setState`, so that the panel can come back after a reload. */
+  | { kind: 'state'; state: PanelState; restore: unknown }
+  /** Frequent and small, so sent alone: it replaces `report.trace` until the next state. */
+  | { kind: 'trace'; trace: Trace };
