@@ -11,7 +11,11 @@ export interface Target {
   labels: Int32Array;
   /** The weight of each class on the rows used. */
   counts: number[];
+  /** Where `positive` names one of three or more labels: the others, which together are the baseline `not LABEL`. */
+  pooled: { label: string; count: number }[];
 }
+
+export type InputColumn = NumberColumn | CategoryColumn;
 
 export type LeftOutReason = 'chosen' | 'empty' | 'constant' | 'mostly-missing' | 'date' | 'identifier' | 'free-text';
 
@@ -19,12 +23,20 @@ export interface Selection {
   table: Table;
   target: Target;
   /** In the file's order. */
-  inputs: (NumberColumn | CategoryColumn)[];
+  inputs: InputColumn[];
   weights: NumberColumn | null;
   leftOut: { column: Column; reason: LeftOutReason }[];
   /** The rows used, with their frequency weights. */
   sample: Sample;
+  /** How many rows are not used, each under the first of these reasons that holds. */
+  unused: { blankTarget: number; excludedClass: number; zeroWeight: number; incomplete: number };
+  /** The columns whose missing cells made rows incomplete, most rows first. A row may count under several. */
+  incomplete: { column: InputColumn; rows: number }[];
+  /** The least and greatest value of each number input on the rows used, by name. */
+  ranges: Map<string, [number, number]>;
 }
+
+export type InputSelection = Omit<Selection, 'target'>;
 
 export interface DesignTerm {
   name: string;
@@ -42,4 +54,6 @@ export interface Design {
   terms: DesignTerm[];
   /** Learned on some rows, and valid on every row of the selection, so that held-out rows can be scored. */
   matrix: Matrix;
+  /** Categories with levels that the rows learned on lack. Like the reference, such a level has no term. */
+  unseen: { feature: number; codes: Int32Array; unseenCodes: number[] }[];
 }

@@ -1,0 +1,152 @@
+// Each feature's terms: their names, and their arithmetic.
+import type { CategoryInput, Feature, FeatureOf, Recipe } from '../recipe';
+import { plus, product, weighted, type Expression } from './expression';
+import { binLevels, distinctLabels, featureName, referenceKnot } from './features';
+import { nystromMap } from './nystrom';
+import { naturalSpline } from './spline';
+
+export interface Basis {
+  /** The index of its first term among the recipe's, where the intercept is 0. */
+  first: number;
+  size: number;
+  name(term: number): string;
+  /** Present if the terms are indicators, of which at most one is 1 in a row. */
+  level?(term: number): string;
+  /** Σ weight × term, for one weight a term. */
+  weigh(weights: number[]): Expression;
+}
+
+type Terms = Omit<Basis, 'first'>;
+
+/** One for each of the recipe's features. */
+export function basesOf(recipe: Recipe): Basis[] {
+  const sources = new Map(
+    recipe.inputs.map((input, position): [string, Source] => [
+      input.name,
+      {
+        input: position,
+        category: input.kind === 'category' ? input : null,
+        value: { kind: 'number', input: position },
+      },
+    ]),
+  );
+  let next = 1;
+  return recipe.features.map((feature) => {
+    const terms = termsOf(feature, (name) => sources.get(name)!);
+    next += terms.size;
+    return { ...terms, first: next - terms.size };
+  });
+}
+
+export const countTerms = (bases: Basis[]) => bases.reduce((count, basis) => count + basis.size, 1);
+
+/** The value of each term. */
+export function termValues(basis: Basis): Expression[] {
+  return Array.from({ length: basis.size }, (_, term) => basis.weigh(oneAt(term, basis.size)));
+}
+
+/** Of indicators: which one is 1, counted from 1, or 0 for none. */
+export const termChosen = (basis: Basis) => basis.weigh(Array.from({ length: basis.size }, (_, term) => term + 1));
+
+const oneAt = (position: number, length: number) => Array.from({ length }, (_, i) => (i === position ? 1 : 0));
+
+interface Source {
+  input: number;
+  category: CategoryInput | null;
+  value: Expression;
+}
+
+function termsOf(feature: Feature, sourceOf: (name: string) => Source): Terms {
+  if (feature.kind === 'kernel') return kernelTerms(feature, sourceOf);
+  if (feature.kind === 'cross') return crossTerms(feature, feature.columns.map(sourceOf));
+  const source = sourceOf(feature.column);
+  const { column } = feature;
+  const { value } = source;
+  switch (feature.kind) {
+    case 'column':
+      return columnTerms(column, source, 0);
+    case 'log':
+      return listed([featureName(feature)], [{ kind: 'log', of: plus(value, feature.shift) }]);
+    case 'polynomial': {
+      // The first power needs no centre: the intercept takes it up.
+      const centred = plus(value, -feature.centre);
+      const [names, powers] = [[column], [value]];
+      for (let power = 2; power <= feature.degree; power++) {
+        names.push(`${centredName(column, feature.centre)}^${power}`);
+        powers.push(product(...Array.from({ length: power }, () => centred)));
+      }
+      return listed(names, powers);
+    }
+    case 'bins': {
+      const levels = binLevels(feature).slice(1);
+      return {
+        size: levels.length,
+        name: (term) => `${column} ${term + 1 < levels.length ? 'in ' : ''}${levels[term]}`,
+        level: (term) => levels[term],
+        weigh: (weights) => ({ kind: 'bin', of: value, edges: feature.edges, values: [0].concat(weights) }),
+      };
+    }
+    case 'spline': {
+      // A term is the spline that is 1 at its own knot and 0 at the others, so its weight is the height there.
+      const reference = referenceKnot(feature);
+      const labels = distinctLabels(feature.knots).toSpliced(reference, 1);
+      return {
+        size: labels.length,
+        name: (term) => `${featureName(feature)} at ${labels[term]}`,
+        weigh: (weights) => naturalSpline(value, feature.knots, weights.toSpliced(reference, 0, 0)),
+      };
+    }
+  }
+}
+
+function listed(names: string[], values: Expression[]): Terms {
+  return { size: names.length, name: (term) => names[term], weigh: (weights) => weighted(weights, values) };
+}
+
+function centredName(column: string, centre: number): string {
+  return centre === 0 ? column : `(${column} ${centre > 0 ? '-' : '+'} ${Math.abs(centre)})`;
+}
+
+function columnTerms(column: string, { input, category, value }: Source, centre: number): Terms {
+  if (!category) return listed([centredName(column, centre)], [plus(value, -centre)]);
+  return {
+    size: category.levels.length - 1,
+    name: (term) => `${column}=${category.levels[term + 1]}`,
+    level: (term) => category.levels[term + 1],
+    weigh: (weights) => ({ kind: 'level', input, values: [0].concat(weights) }),
+  };
+}
+
+function crossTerms({ columns, centres, pairs }: FeatureOf<'cross'>, sources: Source[]): Terms {
+  const [a, b] = sources.map((source, side) => columnTerms(columns[side], source, centres[side]));
+  if (a.level && b.level) {
+    return {
+      size: pairs.length,
+      name: (term) => `${a.name(pairs[term][0] - 1)} × ${b.name(pairs[term][1] - 1)}`,
+      level: (term) => `${a.level!(pairs[term][0] - 1)} × ${b.level!(pairs[term][1] - 1)}`,
+      weigh: (values) => ({ kind: 'pair', inputs: [sources[0].input, sources[1].input], pairs, values }),
+    };
+  }
+  const [number, other] = a.level ? [b, a] : [a, b];
+  return {
+    size: other.size,
+    name: (term) => `${a.name(a === other ? term : 0)} × ${b.name(b === other ? term : 0)}`,
+    weigh: (weights) => product(number.weigh([1]), other.weigh(weights)),
+  };
+}
+
+function kernelTerms({ axes, centres, gamma }: FeatureOf<'kernel'>, sourceOf: (name: string) => Source): Terms {
+  const parts = axes.map((axis): Expression => {
+    const { input, category, value } = sourceOf(axis.column);
+    if ('level' in axis)
+      return { kind: 'level', input, values: category!.levels.map((level) => +(level === axis.level)) };
+    return weighted([1 / axis.scale], [plus(value, -axis.centre)]);
+  });
+  const bumps = centres.map((centre): Expression => ({ kind: 'gaussian', gamma, centre, parts }));
+  let toBumps: ReturnType<typeof nystromMap> | undefined;
+  return {
+    size: centres.length,
+    name: (term) => `kernel ${term + 1}`,
+    weigh: (weights) => weighted((toBumps ??= nystromMap(centres, gamma))(weights), bumps),
+  };
+}

@@ -1,0 +1,62 @@
+// What a recipe's features are called, and which columns they read.
+import type { Derived } from '../options';
+import type { Feature, FeatureOf, Input, Recipe } from '../recipe';
+
+export const INTERCEPT = '(Intercept)';
+
+/** The level that a category's missing cells become when they are filled. */
+export const MISSING_LEVEL = '(missing)';
+
+export function featureColumns(feature: Feature | Derived): string[] {
+  if (feature.kind === 'kernel') return [...new Set(feature.axes.map((axis) => axis.column))];
+  return feature.kind === 'cross' ? feature.columns : [feature.column];
+}
+
+export function featureName(feature: Feature): string {
+  switch (feature.kind) {
+    case 'column':
+      return feature.column;
+    case 'log':
+      return `log(${feature.column}${feature.shift === 0 ? '' : ` + ${feature.shift}`})`;
+    case 'cross':
+      return feature.columns.join(' × ');
+    case 'kernel':
+      return 'Gaussian kernel';
+    default:
+      return `${feature.kind}(${feature.column})`;
+  }
+}
+
+export const inputOf = (recipe: Recipe, name: string): Input => recipe.inputs.find((input) => input.name === name)!;
+
+/** Rising numbers, each with six digits or as many more as tell them apart. */
+export function distinctLabels(values: number[]): string[] {
+  for (let digits = 6; ; digits++) {
+    const labels = values.map((value) =>
+      String(Number.isSafeInteger(value) ? value : Number(value.toPrecision(digits))),
+    );
+    if (digits === 17 || new Set(labels).size === values.length) return labels;
+  }
+}
+
+/** The first is the reference. */
+export function binLevels({ edges }: FeatureOf<'bins'>): string[] {
+  const ends = distinctLabels(edges);
+  const above = ends.map((end, i) => (i + 1 < ends.length ? `(${end}, ${ends[i + 1]}]` : `> ${end}`));
+  return [`≤ ${ends[0]}`, ...above];
+}
+
+/** The position of the knot at which every term of a spline is 0: the middle one. */
+export const referenceKnot = ({ knots }: FeatureOf<'spline'>) => (knots.length - 1) >> 1;
+
+/** The level, bin or knot that a term is measured against, if there is one. */
+export function referenceOf(recipe: Recipe, term: { feature: number | null; level: string | null }): string | null {
+  if (term.feature === null) return null;
+  const feature = recipe.features[term.feature];
+  if (feature.kind === 'spline') return distinctLabels(feature.knots)[referenceKnot(feature)];
+  if (feature.kind === 'bins') return binLevels(feature)[0];
+  if (feature.kind === 'kernel' || (feature.kind !== 'cross' && term.level === null)) return null;
+  const inputs = featureColumns(feature).map((name) => inputOf(recipe, name));
+  const references = inputs.flatMap((input) => (input.kind === 'category' ? [input.levels[0]] : []));
+  return references.length > 0 ? references.join(' × ') : null;
+}

@@ -1,0 +1,34 @@
+// With k(x) a row's kernel against each centre and K = LL' the kernel among the centres, the Nyström terms are
+// L⁻¹k(x). Their dot products approximate the kernel, so L2 on their weights is the kernel's own penalty.
+import { cholesky } from '../math/cholesky';
+
+/** Added to K's diagonal. It bounds L⁻¹ by 1,000 however close the centres lie. */
+const JITTER = 1e-6;
+
+export function squaredDistance(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += (a[i] - b[i]) * (a[i] - b[i]);
+  return sum;
+}
+
+/** Turns weights w on the terms into weights on k(x), by solving L'a = w. */
+export function nystromMap(centres: number[][], gamma: number): (weights: number[]) => number[] {
+  const size = centres.length;
+  const kernel = new Float64Array(size * size);
+  for (let i = 0; i < size; i++) {
+    kernel[i * size + i] = 1 + JITTER;
+    for (let j = 0; j < i; j++) {
+      kernel[i * size + j] = kernel[j * size + i] = Math.exp(-gamma * squaredDistance(centres[i], centres[j]));
+    }
+  }
+  const { lower } = cholesky(kernel, size);
+  return (weights) => {
+    const solved = Float64Array.from(weights);
+    for (let i = size - 1; i >= 0; i--) {
+      if (solved[i] === 0) continue;
+      const value = (solved[i] /= lower[i * size + i]);
+      for (let j = 0; j < i; j++) solved[j] -= value * lower[i * size + j];
+    }
+    return Array.from(solved);
+  };
+}

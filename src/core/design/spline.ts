@@ -1,0 +1,38 @@
+// Natural cubic splines, which span what R's ns does. Each piece is a cubic in the distance from its own knot:
+// truncated powers would lose their digits on a skewed column.
+import { product, weighted, type Expression } from './expression';
+
+/** The curve through (knot, height) that is straight beyond the first and last knots. */
+export function naturalSpline(x: Expression, knots: number[], heights: number[]): Expression {
+  const last = knots.length - 1;
+  if (last === 0) return weighted([], [], heights[0]);
+  const widths = knots.slice(1).map((knot, i) => knot - knots[i]);
+  const chords = widths.map((width, i) => (heights[i + 1] - heights[i]) / width);
+  const bends = secondDerivatives(widths, chords);
+  const slopes = widths.map((width, i) => chords[i] - (width * (2 * bends[i] + bends[i + 1])) / 6);
+  const lastSlope = chords[last - 1] + (widths[last - 1] * bends[last - 1]) / 6;
+
+  const byPiece = (values: number[]): Expression => ({ kind: 'bin', of: x, edges: knots, values });
+  const distance = weighted([1, -1], [x, byPiece([knots[0], ...knots])]);
+  const highestFirst = [
+    [0, ...widths.map((width, i) => (bends[i + 1] - bends[i]) / (6 * width)), 0],
+    [0, ...bends.map((bend) => bend / 2)],
+    [slopes[0], ...slopes, lastSlope],
+    [heights[0], ...heights],
+  ];
+  return highestFirst.map(byPiece).reduce((higher, next) => weighted([1, 1], [next, product(distance, higher)]));
+}
+
+/** Solves h[i−1] M[i−1] + 2 (h[i−1] + h[i]) M[i] + h[i] M[i+1] = 6 (chord[i] − chord[i−1]), with M = 0 at the ends. */
+function secondDerivatives(widths: number[], chords: number[]): number[] {
+  const ratios = [0];
+  const bends = [0];
+  for (let i = 1; i < widths.length; i++) {
+    const pivot = 2 * (widths[i - 1] + widths[i]) - widths[i - 1] * ratios[i - 1];
+    ratios.push(widths[i] / pivot);
+    bends.push((6 * (chords[i] - chords[i - 1]) - widths[i - 1] * bends[i - 1]) / pivot);
+  }
+  bends.push(0);
+  for (let i = widths.length - 1; i > 0; i--) bends[i] -= ratios[i] * bends[i + 1];
+  return bends;
+}
