@@ -1,3 +1,52 @@
+/** The kernels in assembly/. A parameter that is not a count or a plain number is a byte address. */
+export interface KernelFunctions {
+  memory: WebAssembly.Memory;
+  heapBase(): number;
+  setTile(x: number, terms: number, n: number, categories: number, m: number, stride: number, scratch: number): void;
+  setRows(rows: number): void;
+  standardise(column: number, centre: number, factor: number): void;
+  score(coefficients: number, out: number, count: number): void;
+  accumulate(residuals: number, out: number, squared: boolean): void;
+  crossMultiply(weights: number, out: number, width: number, count: number): void;
+  quadraticForm(doubled: number, width: number, out: number, count: number): void;
+  logisticLoss(scores: number, labels: number, weights: number, residuals: number, curvature: number): number;
+  hingeLoss(scores: number, labels: number, weights: number, residuals: number, curvature: number): number;
+  softmaxLoss(scores: number, labels: number, weights: number, residuals: number, classes: number): number;
+  softmaxCurvature(first: number, second: number, weights: number, curvature: number): void;
+}
+
+const PAGE = 65536;
+const CACHE_LINE = 64;
+
+/** One thread's kernels, with their memory. */
 export class Kernels {
-  constructor(readonly module: WebAssembly.Module) {}
+  readonly call: KernelFunctions;
+  floats: Float64Array;
+  integers: Int32Array;
+  private top = 0;
+
+  constructor(module: WebAssembly.Module) {
+    this.call = new WebAssembly.Instance(module).exports as unknown as KernelFunctions;
+    this.floats = new Float64Array(this.call.memory.buffer);
+    this.integers = new Int32Array(this.call.memory.buffer);
+  }
+
+  /** Gives up everything allocated so far. */
+  reset(): void {
+    this.top = this.call.heapBase();
+  }
+
+  /** The byte address of `count` zeros. It may replace `floats` and `integers`. */
+  allocate(count: number): number {
+    const address = Math.ceil(this.top / CACHE_LINE) * CACHE_LINE;
+    this.top = address + 8 * count;
+    const { memory } = this.call;
+    if (this.top > this.floats.byteLength) {
+      memory.grow(Math.ceil((this.top - this.floats.byteLength) / PAGE));
+      this.floats = new Float64Array(memory.buffer);
+      this.integers = new Int32Array(memory.buffer);
+    }
+    this.floats.fill(0, address / 8, this.top / 8);
+    return address;
+  }
 }

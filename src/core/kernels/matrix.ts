@@ -8,6 +8,8 @@ export interface NumberTerm {
   /** A middle value and a spread that one far-out row cannot move. Neither changes the fitted model. */
   centre: number;
   scale: number;
+  /** No row's value is further than this from the centre, in units of `scale`. */
+  reach: number;
 }
 
 export interface CategoryTerms {

@@ -1,0 +1,7 @@
+// The WebAssembly module's exports. These files are AssemblyScript; ../binding.ts is their other side.
+export { setTile, setRows, standardise, score, accumulate, crossMultiply, quadraticForm } from './products';
+export { logisticLoss, hingeLoss, softmaxLoss, softmaxCurvature } from './losses';
+
+export function heapBase(): usize {
+  return __heap_base;
+}

@@ -1,0 +1,134 @@
+// The one pass that every solver runs on: scores, loss, gradient and curvature, while a tile is in the cache.
+import { addScaled, rescale } from '../math/vector';
+import type { Task, Team } from '../team';
+import type { Matrix, Sample } from './matrix';
+import { countParts, partStart, rowWork } from './parts';
+import { openRowLoss, type RowLoss } from './row-loss';
+import { allocateColumns, loadTile, openTile, storeVectors } from './tile';
+
+export interface Pass {
+  matrix: Matrix;
+  sample: Sample;
+  loss: RowLoss;
+  coefficients: Float64Array;
+  /** What to give of the Hessian: all of it, its diagonal, or its product with a vector. */
+  curvature?: 'full' | 'diagonal' | Float64Array;
+}
+
+/** Weighted means over the rows. `curvature` is empty unless it was asked for. */
+export interface Sums {
+  loss: number;
+  gradient: Float64Array;
+  curvature: Float64Array;
+}
+
+/** In the kernels' memory the Hessian is a block for each pair of outputs l ≤ k. */
+const blockOf = (k: number, l: number) => (k * (k + 1)) / 2 + l;
+
+function curvatureSize({ matrix, coefficients, curvature }: Pass): number {
+  const outputs = coefficients.length / matrix.size;
+  const width = matrix.size + 1;
+  if (!curvature) return 0;
+  return curvature === 'full' ? blockOf(outputs, 0) * width * width : outputs * width;
+}
+
+export const passTask: Task<Pass & { parts: number }, Sums> = {
+  name: 'pass',
+  run(team, pass, part) {
+    const { matrix, sample, curvature, parts } = pass;
+    const { kernels } = team;
+    const { call } = kernels;
+    const outputs = pass.coefficients.length / matrix.size;
+    const end = partStart(sample.rows.length, parts, part + 1);
+    const tile = openTile(kernels, matrix, sample.rows.length);
+    const { stride, width } = tile;
+    const rowLoss = openRowLoss(tile, pass.loss, sample, outputs);
+    const coefficients = storeVectors(tile, pass.coefficients);
+    const direction = typeof curvature === 'object' ? storeVectors(tile, curvature) : 0;
+    const changes = allocateColumns(tile, direction ? outputs + 1 : 0);
+    const gradient = kernels.allocate(outputs * width);
+    const second = kernels.allocate(curvatureSize(pass));
+    const { floats } = kernels;
+
+    let loss = 0;
+    for (let start = partStart(sample.rows.length, parts, part); start < end; start += tile.capacity) {
+      team.checkpoint();
+      const count = Math.min(tile.capacity, end - start);
+      const padded = loadTile(tile, sample.rows, start, count);
+      for (let k = 0; k < outputs; k++) {
+        call.score(coefficients + 8 * k * width, rowLoss.scores + k * stride, tile.count);
+        if (direction) call.score(direction + 8 * k * width, changes + k * stride, tile.count);
+      }
+      loss += rowLoss.apply(start, count, padded);
+      for (let k = 0; k < outputs; k++) {
+        call.accumulate(rowLoss.residuals + k * stride, gradient + 8 * k * width, false);
+        if (curvature === 'diagonal') call.accumulate(rowLoss.curvature(k, k), second + 8 * k * width, true);
+        for (let l = 0; curvature === 'full' && l <= k; l++) {
+          call.crossMultiply(rowLoss.curvature(k, l), second + 8 * blockOf(k, l) * width * width, width, tile.count);
+        }
+        if (!direction) continue;
+        const product = (changes + outputs * stride) >>> 3;
+        floats.fill(0, product, product + padded);
+        for (let l = 0; l < outputs; l++) {
+          const weights = rowLoss.curvature(k, l) >>> 3;
+          const change = (changes + l * stride) >>> 3;
+          for (let i = 0; i < padded; i++) floats[product + i] += floats[weights + i] * floats[change + i];
+        }
+        call.accumulate(8 * product, second + 8 * k * width, false);
+      }
+    }
+    return {
+      loss,
+      gradient: floats.slice(gradient / 8, gradient / 8 + outputs * width),
+      curvature: floats.slice(second / 8, second / 8 + curvatureSize(pass)),
+    };
+  },
+};
+
+function withoutSpare(vectors: Float64Array, size: number): Float64Array {
+  const count = vectors.length / (size + 1);
+  const packed = new Float64Array(count * size);
+  for (let k = 0; k < count; k++) packed.set(vectors.subarray(k * (size + 1), k * (size + 1) + size), k * size);
+  return packed;
+}
+
+function assembleHessian(blocks: Float64Array, size: number, outputs: number): Float64Array {
+  const width = size + 1;
+  const side = size * outputs;
+  const hessian = new Float64Array(side * side);
+  for (let k = 0; k < outputs; k++) {
+    for (let l = 0; l <= k; l++) {
+      const block = blockOf(k, l) * width * width;
+      for (let a = 0; a < size; a++) {
+        for (let b = 0; b < size; b++) {
+          const value = blocks[block + a * width + b] + (a === b ? 0 : blocks[block + b * width + a]);
+          hessian[(k * size + a) * side + l * size + b] = value;
+          if (k !== l) hessian[(l * size + b) * side + k * size + a] = value;
+        }
+      }
+    }
+  }
+  return hessian;
+}
+
+export function runPass(team: Team, pass: Pass): Sums {
+  const { matrix, sample, coefficients, loss } = pass;
+  const outputs = coefficients.length / matrix.size;
+  const full = pass.curvature === 'full';
+  const work =
+    sample.rows.length * rowWork(matrix, full || loss.kind === 'firth') * (full ? blockOf(outputs, 0) : outputs);
+  const parts = countParts(work, coefficients.length + curvatureSize(pass));
+  const [sums, ...others] = team.map(passTask, { ...pass, parts }, parts);
+  for (const other of others) {
+    sums.loss += other.loss;
+    addScaled(sums.gradient, 1, other.gradient);
+    addScaled(sums.curvature, 1, other.curvature);
+  }
+  rescale(sums.gradient, 1 / sample.total);
+  rescale(sums.curvature, 1 / sample.total);
+  return {
+    loss: sums.loss / sample.total,
+    gradient: withoutSpare(sums.gradient, matrix.size),
+    curvature: full ? assembleHessian(sums.curvature, matrix.size, outputs) : withoutSpare(sums.curvature, matrix.size),
+  };
+}

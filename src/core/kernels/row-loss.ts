@@ -1,0 +1,74 @@
+// What a row costs, given its scores. A pass is the same for every kind.
+import { sigmoid } from '../math/logistic';
+import type { Sample } from './matrix';
+import { allocateColumns, storeDoubled, type Tile } from './tile';
+
+export type RowLoss =
+  | { kind: 'logistic' | 'hinge'; labels: Int32Array }
+  /** With one output fewer than classes, class 0 has the score 0. */
+  | { kind: 'softmax'; labels: Int32Array; classes: number }
+  /** The logistic loss, with the gradient of Firth's penalty added. `inverse` is that of the total information. */
+  | { kind: 'firth'; labels: Int32Array; inverse: Float64Array }
+  /** Both derivatives are 1, so a pass gives the means of x and of xxᵀ. */
+  | { kind: 'moments' };
+
+/** Addresses of columns in the kernels' memory, one for each output. */
+export interface OpenRowLoss {
+  scores: number;
+  residuals: number;
+  /** Turns the loaded rows' scores into residuals, and returns their summed loss. */
+  apply(start: number, count: number, padded: number): number;
+  /** The column of second derivatives by outputs k and l. */
+  curvature(k: number, l: number): number;
+}
+
+export function openRowLoss(tile: Tile, loss: RowLoss, sample: Sample, outputs: number): OpenRowLoss {
+  const { kernels, stride } = tile;
+  const { call } = kernels;
+  const columns = loss.kind === 'softmax' ? loss.classes : 1;
+  const [z, r, c, y, w, leverage] = [columns, columns, 1, 1, 1, 1].map((count) => allocateColumns(tile, count));
+  const inverse = loss.kind === 'firth' ? storeDoubled(tile, loss.inverse) : 0;
+  const baseline = (columns - outputs) * stride;
+
+  function load(start: number, count: number, padded: number): void {
+    const { floats, integers } = kernels;
+    const { rows, weights } = sample;
+    if (weights) floats.set(weights.subarray(start, start + count), w / 8);
+    else floats.fill(1, w / 8, w / 8 + count);
+    for (let i = count; i < padded; i++) floats[w / 8 + i] = 0;
+    if (loss.kind === 'moments') return;
+    const { labels } = loss;
+    const at = y >>> 2;
+    for (let i = 0; i < count; i++) integers[at + i] = labels[rows[start + i]];
+  }
+
+  /** r −= h (½ − p), where the leverage is h = c xᵀI⁻¹x. */
+  function addFirth(count: number): void {
+    const { floats } = kernels;
+    call.quadraticForm(inverse, tile.width, leverage, tile.count);
+    for (let i = 0; i < count; i++) {
+      floats[r / 8 + i] -= floats[c / 8 + i] * floats[leverage / 8 + i] * (0.5 - sigmoid(floats[z / 8 + i]));
+    }
+  }
+
+  return {
+    scores: z + baseline,
+    residuals: loss.kind === 'moments' ? w : r + baseline,
+    apply(start, count, padded) {
+      load(start, count, padded);
+      if (loss.kind === 'moments') return 0;
+      if (loss.kind === 'hinge') return call.hingeLoss(z, y, w, r, c);
+      if (loss.kind === 'softmax') {
+        if (baseline) kernels.floats.fill(0, z / 8, z / 8 + padded);
+        return call.softmaxLoss(z, y, w, r, columns);
+      }
+      const sum = call.logisticLoss(z, y, w, r, c);
+      if (loss.kind === 'firth') addFirth(count);
+      return sum;
+    },
+    curvature(k, l) {
+      if (loss.kind === 'softmax') call.softmaxCurvature(z + baseline + k * stride, z + baseline + l * stride, w, c);
+      return loss.kind === 'moments' ? w : c;
+    },
+  };
+}

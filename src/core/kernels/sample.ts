@@ -1,0 +1,32 @@
+import { random } from '../math/random';
+import { sharedFloats, sharedIntegers } from '../math/shared';
+import type { Sample } from './matrix';
+
+/** The rows at some positions of a sample. */
+export function pickRows({ rows, weights }: Sample, positions: Int32Array): Sample {
+  const count = positions.length;
+  const picked = { rows: sharedIntegers(count), weights: weights && sharedFloats(count), total: weights ? 0 : count };
+  for (let i = 0; i < count; i++) picked.rows[i] = rows[positions[i]];
+  if (weights && picked.weights) {
+    for (let i = 0; i < count; i++) picked.total += picked.weights[i] = weights[positions[i]];
+  }
+  return picked;
+}
+
+/**
+ * At most `count` rows, one run of `run` neighbours from each equal stretch of the sample. Each run's place in its
+ * stretch is random, so that no period in the file can bias it. Longer runs are quicker to read.
+ */
+export function thinSample(sample: Sample, count: number, run = 1): Sample {
+  if (sample.rows.length <= count) return sample;
+  const runs = Math.floor(count / run);
+  const stretch = sample.rows.length / runs;
+  const next = random(count);
+  const positions = new Int32Array(runs * run);
+  for (let i = 0; i < runs; i++) {
+    const start = Math.floor(i * stretch);
+    const first = start + Math.floor(next() * (Math.floor((i + 1) * stretch) - start - run + 1));
+    for (let j = 0; j < run; j++) positions[i * run + j] = first + j;
+  }
+  return pickRows(sample, positions);
+}

@@ -1,0 +1,51 @@
+/** Σ a[aStart + i] b[bStart + i]. Four running sums let the processor overlap the additions. */
+export function dotAt(a: Float64Array, aStart: number, b: Float64Array, bStart: number, length: number): number {
+  let s0 = 0;
+  let s1 = 0;
+  let s2 = 0;
+  let s3 = 0;
+  let i = aStart;
+  let j = bStart;
+  const end = aStart + length;
+  for (; i + 3 < end; i += 4, j += 4) {
+    s0 += a[i] * b[j];
+    s1 += a[i + 1] * b[j + 1];
+    s2 += a[i + 2] * b[j + 2];
+    s3 += a[i + 3] * b[j + 3];
+  }
+  for (; i < end; i++, j++) s0 += a[i] * b[j];
+  return s0 + s1 + (s2 + s3);
+}
+
+export const dot = (a: Float64Array, b: Float64Array): number => dotAt(a, 0, b, 0, a.length);
+
+/** target += factor × vector, in place. */
+export function addScaled(target: Float64Array, factor: number, vector: Float64Array): Float64Array {
+  for (let i = 0; i < target.length; i++) target[i] += factor * vector[i];
+  return target;
+}
+
+/** target ×= factor, in place. */
+export function rescale(target: Float64Array, factor: number): Float64Array {
+  for (let i = 0; i < target.length; i++) target[i] *= factor;
+  return target;
+}
+
+/** start + factor × direction, as a new vector. */
+export const moved = (start: Float64Array, factor: number, direction: Float64Array): Float64Array =>
+  addScaled(start.slice(), factor, direction);
+
+/** The largest absolute value, or NaN if there is one. */
+export function largest(vector: Float64Array): number {
+  let most = 0;
+  for (let i = 0; i < vector.length; i++) most = Math.max(most, Math.abs(vector[i]));
+  return most;
+}
+
+/** A row-major matrix times a vector. */
+export function multiply(matrix: Float64Array, vector: Float64Array): Float64Array {
+  const width = vector.length;
+  const product = new Float64Array(matrix.length / width);
+  for (let i = 0; i < product.length; i++) product[i] = dotAt(matrix, i * width, vector, 0, width);
+  return product;
+}
