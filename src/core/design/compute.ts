@@ -28,6 +28,9 @@ interface Work {
   out: Float64Array;
 }
 
+/** The most values that a design's derived and kernel terms may hold: 2 GiB. */
+export const DERIVED_CELLS = 2 ** 28;
+
 const TILE = 256;
 const PART = 256 * TILE;
 

@@ -1,0 +1,137 @@
+// What training learns of each column, and how a column's cells are then read as the recipe's input.
+import type { Sample } from '../kernels/matrix';
+import { thinSample } from '../kernels/sample';
+import type { Options } from '../options';
+import type { CategoryInput, Input, NumberInput } from '../recipe';
+import { parseNumber } from '../table/cells';
+import { labelKey } from '../table/labels';
+import type { CategoryColumn, NumberColumn } from '../table/table';
+import type { Team } from '../team';
+import type { Cells } from './compute';
+import type { InputColumn, InputSelection } from './design';
+import { MISSING_LEVEL } from './features';
+import { findLabel } from './names';
+import { quantiles } from './quantiles';
+import { codesOn, weighCodes } from './rows';
+
+/** Enough rows to tell a typical value and a spread, neither of which changes the fit. */
+const GLANCE_ROWS = 255;
+
+export const glanceAt = (sample: Sample) => thinSample(sample, GLANCE_ROWS);
+
+export interface Learned {
+  column: InputColumn;
+  input: Input;
+  cells: Cells;
+  /** For a number column. */
+  spread: Spread | null;
+}
+
+export interface Spread {
+  centre: number;
+  scale: number;
+}
+
+/** The median, and the interquartile range as a normal deviation. Where that is 0, a typical step from the median. */
+export function spreadOf(values: Float64Array, glance: Sample, rows: Int32Array): Spread {
+  const all = new Float64Array(glance.rows.length);
+  let count = 0;
+  for (const row of glance.rows) if (!Number.isNaN(values[row])) all[count++] = values[row];
+  const sorted = all.subarray(0, count).sort();
+  const quarter = (count - 1) >> 2;
+  let centre = sorted[(count - 1) >> 1] ?? NaN;
+  const scale = (sorted[count - 1 - quarter] - sorted[quarter]) / 1.349;
+  if (scale > 0) return { centre, scale };
+
+  const steps: number[] = [];
+  for (let i = 0; i < rows.length && steps.length < 15; i++) {
+    if (Number.isNaN(centre)) centre = values[rows[i]];
+    const step = Math.abs(values[rows[i]] - centre);
+    if (step > 0) steps.push(step);
+  }
+  return { centre: centre || 0, scale: steps.sort((a, b) => a - b)[(steps.length - 1) >> 1] ?? 1 };
+}
+
+export function learnInputs(team: Team, selection: InputSelection, sample: Sample, options: Options): Learned[] {
+  const glance = glanceAt(sample);
+  const references = new Map(options.references.map(({ column, level }) => [column.trim(), level]));
+  const filling = options.missing === 'fill';
+  // A complete column's fill is first needed in prediction, which a fold's recipe never reaches.
+  const final = sample.rows.length === selection.sample.rows.length;
+
+  function learnNumber(column: NumberColumn): Learned {
+    const { name, values } = column;
+    const [minimum, maximum] = selection.ranges.get(name)!;
+    const spread = spreadOf(values, glance, sample.rows);
+    const exact = filling && (final || column.missing > 0) ? quantiles(team, values, sample, [0.5])[0].exact : NaN;
+    const weighed = Number.isNaN(exact) && sample.weights ? quantiles(team, values, glance, [0.5])[0].lower : exact;
+    const typical = Number.isNaN(weighed) ? Math.min(maximum, Math.max(minimum, spread.centre)) : weighed;
+    const input: NumberInput = { kind: 'number', name, fill: filling ? typical : null, typical, minimum, maximum };
+    return { column, input, cells: { values, fill: input.fill ?? NaN }, spread };
+  }
+
+  function learnCategory(column: CategoryColumn): Learned {
+    const { name, codes, numeric } = column;
+    const found = codesOn(column, sample.rows);
+    const gaps = found[0] === 1;
+    // A level that is spelled as the missing level is that level.
+    const missingCode = gaps ? column.levels.indexOf(MISSING_LEVEL) : -1;
+    found[missingCode + 1] = +gaps;
+    const order: number[] = [];
+    for (let code = 0; code < column.levels.length; code++) if (found[code + 1] === 1) order.push(code);
+    if (gaps && missingCode < 0) order.push(-1);
+    const reference = references.has(name) ? order.indexOf(findLabel(column, references.get(name)!)) : -1;
+    if (reference > 0) order.unshift(order.splice(reference, 1)[0]);
+
+    const positions = new Int32Array(found.length).fill(-1);
+    order.forEach((code, position) => (positions[code + 1] = position));
+    positions[0] = positions[missingCode + 1];
+    const weights = weighCodes(column, final && filling ? sample : glance);
+    const commonest = order.reduce((best, code) => (weights[code + 1] > weights[best + 1] ? code : best));
+    const levelOf = (code: number) => (code < 0 ? MISSING_LEVEL : column.levels[code]);
+    const typical = levelOf(commonest);
+    const fill = gaps ? MISSING_LEVEL : filling ? typical : null;
+    const levels = order.map(levelOf);
+    const input: CategoryInput = { kind: 'category', name, levels, fill, typical, numeric, unseen: 'unscored' };
+    return { column, input, cells: { codes, positions }, spread: null };
+  }
+
+  return selection.inputs.map((column) => {
+    team.checkpoint();
+    return column.kind === 'number' ? learnNumber(column) : learnCategory(column);
+  });
+}
+
+/** Finds the position among an input's levels of a cell's text, or -1. A spelling that fits two levels fits neither. */
+export function levelFinder({ levels, numeric }: CategoryInput, mergeSpellings: boolean): (text: string) => number {
+  let exact: Map<string, number> | undefined;
+  let folded: Map<string, number> | undefined;
+  let lookups = 0;
+  const find = (text: string) => {
+    // One row's prediction should not pay for indexing 100,000 levels.
+    if (++lookups < 4) return levels.indexOf(text);
+    return (exact ??= new Map(levels.map((level, position) => [level, position]))).get(text) ?? -1;
+  };
+  return (text) => {
+    const position = find(text);
+    if (position >= 0) return position;
+    if (numeric) return find(String(parseNumber(text, '.')));
+    if (!mergeSpellings) return -1;
+    if (!folded) {
+      const keys = (folded = new Map<string, number>());
+      levels.map(labelKey).forEach((key, at) => keys.set(key, keys.has(key) ? -1 : at));
+    }
+    return folded.get(labelKey(text)) ?? -1;
+  };
+}
+
+/** The column must be of the input's kind. */
+export function cellsOf(input: Input, column: InputColumn, mergeSpellings = false): Cells {
+  if (input.kind === 'number') return { values: (column as NumberColumn).values, fill: input.fill ?? NaN };
+  const { codes, levels } = column as CategoryColumn;
+  const find = levelFinder(input, mergeSpellings);
+  const positions = new Int32Array(levels.length + 1);
+  positions[0] = input.fill === null ? -1 : input.levels.indexOf(input.fill);
+  levels.forEach((level, code) => (positions[code + 1] = find(level)));
+  return { codes, positions };
+}

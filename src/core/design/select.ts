@@ -1,0 +1,200 @@
+// Chooses what is modelled: the columns first, then the rows that are complete in them, then the classes.
+import { Refusal } from '../finding';
+import { count, list } from '../format';
+import { LIMITS } from '../limits';
+import type { Options } from '../options';
+import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
+import { blameMissing, codeOf, labelsOf, targetOf } from './classes';
+import type { InputColumn, InputSelection, LeftOutReason, Selection } from './design';
+import { featureColumns, MISSING_LEVEL } from './features';
+import { columnFinder, findLabel } from './names';
+import { checkWeights, codesOn, completeRows, countMissing, rangeOn, sampleOf } from './rows';
+import { whyUnusable } from './unusable';
+
+export function select(table: Table, options: Options): Selection {
+  if (options.target === undefined) throw new Refusal('Name the target: the column to predict.');
+  const column = columnFinder(table)(options.target, 'target');
+  const labels = labelsOf(table, column);
+  const selection = choose(table, options, labels);
+  const target = targetOf(column, labels, selection, options);
+  requireInputs(selection, options);
+  const terms = selection.inputs.reduce(
+    (sum, input) => sum + (input.kind === 'number' ? 1 : input.levels.length - 1),
+    1,
+  );
+  checkTerms(terms * (target.classes.length - 1));
+  return { ...selection, target };
+}
+
+/** The same choice where there may be no target, or none that can be modelled. */
+export function selectInputs(table: Table, options: Options): InputSelection {
+  const selection = choose(table, options, null);
+  requireInputs(selection, options);
+  return selection;
+}
+
+export function checkTerms(terms: number) {
+  if (terms <= LIMITS.terms) return;
+  throw new Refusal(`The model would have ${count(terms)} terms, and the limit is ${count(LIMITS.terms)}.`);
+}
+
+function choose(table: Table, options: Options, labels: CategoryColumn | null): InputSelection {
+  const find = columnFinder(table);
+  const target = options.target === undefined ? null : find(options.target, 'target');
+  const weights = options.weights === undefined ? null : checkWeights(table, find(options.weights, 'weights'));
+  if (weights && weights === target) throw new Refusal(`${weights.name} cannot be both the target and the weights.`);
+  const { sample: candidates, unused } = candidateRows(table, options, labels, weights);
+  const filling = options.missing === 'fill';
+
+  const reasons = new Map<Column, LeftOutReason>();
+  const columns = table.columns.filter((column) => column !== target && column !== weights);
+  const wishOf = wishes(find, options, [target, weights]);
+  let inputs = columns.filter((column): column is InputColumn => {
+    const reason = whyLeftOut(table, column, wishOf(column), candidates.rows, filling);
+    if (reason) reasons.set(column, reason);
+    return !reason;
+  });
+
+  const complete = () =>
+    completeRows(table, candidates, [...(filling ? [] : inputs), ...(weights ? [weights] : [])], weights);
+  let used = complete();
+  if (used.sample.rows.length > 1 && used.incomplete.length > 0) {
+    // Dropping rows can make a column constant. Its own missing cells then cost no rows.
+    const constant = inputs.filter((column) => isConstant(column, used.sample.rows, filling));
+    for (const column of constant) reasons.set(column, 'constant');
+    inputs = inputs.filter((column) => !reasons.has(column));
+    if (constant.some((column) => column.missing > 0)) used = complete();
+  }
+
+  const { rows } = used.sample;
+  const selection = {
+    table,
+    inputs,
+    weights,
+    leftOut: columns.flatMap((column) => (reasons.has(column) ? [{ column, reason: reasons.get(column)! }] : [])),
+    ...used,
+    unused: { ...unused, incomplete: candidates.rows.length - rows.length },
+    ranges: new Map(inputs.flatMap((input) => (input.kind === 'number' ? [[input.name, rangeOn(input, rows)]] : []))),
+  };
+  if (rows.length === 0) {
+    const [cause, fixes] = blameMissing(selection, options);
+    throw new Refusal(`There are no usable rows.${cause}`, fixes);
+  }
+  for (const { column, level } of options.references)
+    checkReference(find(column, 'references'), level, selection, filling);
+  return selection;
+}
+
+/** The rows that have a class and do not weigh 0. */
+function candidateRows(table: Table, options: Options, labels: CategoryColumn | null, weights: NumberColumn | null) {
+  const unused = { blankTarget: 0, excludedClass: 0, zeroWeight: 0 };
+  const excluded = new Uint8Array(labels?.levels.length ?? 1);
+  if (labels) for (const label of options.excludeClasses) excluded[codeOf(labels, label, 'excludeClasses')] = 1;
+  const skipped = labels?.missing || excluded.includes(1) || weights?.minimum === 0 ? new Uint8Array(table.rows) : null;
+  for (let row = 0; skipped && row < table.rows; row++) {
+    const code = labels ? labels.codes[row] : 0;
+    if (code < 0) unused.blankTarget++;
+    else if (excluded[code] === 1) unused.excludedClass++;
+    else if (weights?.values[row] === 0) unused.zeroWeight++;
+    else continue;
+    skipped[row] = 1;
+  }
+  return { sample: sampleOf(table, skipped, weights), unused };
+}
+
+type Wish = 'wanted' | 'unwanted' | null;
+
+/** What the options say of each column. A derived feature asks for its columns. */
+function wishes(find: ReturnType<typeof columnFinder>, options: Options, reserved: (Column | null)[]) {
+  const named = (option: 'features' | 'include' | 'exclude' | 'categorical' | 'numeric') =>
+    (options[option] ?? []).map((name) => find(name, option));
+  named('categorical');
+  named('numeric');
+  const wanted = new Set([...named('features'), ...named('include')]);
+  const excluded = new Set(named('exclude'));
+  const unwanted = (column: Column) => excluded.has(column) || (options.features !== undefined && !wanted.has(column));
+  for (const name of options.derived.flatMap(featureColumns)) {
+    const column = find(name, 'derived');
+    if (unwanted(column) || reserved.includes(column)) {
+      throw new Refusal(`A derived feature needs ${name}, which is not among the columns used.`, [
+        { title: `Remove the features derived from ${name}`, change: { kind: 'leaveOut', columns: [name] } },
+      ]);
+    }
+    wanted.add(column);
+  }
+  return (column: Column): Wish => (unwanted(column) ? 'unwanted' : wanted.has(column) ? 'wanted' : null);
+}
+
+function whyLeftOut(
+  table: Table,
+  column: Column,
+  wish: Wish,
+  rows: Int32Array,
+  filling: boolean,
+): LeftOutReason | null {
+  if (wish === 'unwanted') return 'chosen';
+  if (column.missing === table.rows) return 'empty';
+  if (column.kind === 'text') {
+    if (wish === null) return whyUnusable(table, column);
+    throw new Refusal(`${column.name} has too many different values to be a category.`, [
+      { title: `Leave out ${column.name}`, change: { kind: 'leaveOut', columns: [column.name] } },
+    ]);
+  }
+  const missing = rows.length === table.rows ? column.missing : countMissing(column, rows);
+  if (missing === rows.length) return 'empty';
+  if (wish === null && missing > rows.length / 2) return 'mostly-missing';
+  if (isConstant(column, rows, filling)) return 'constant';
+  return wish === null ? whyUnusable(table, column) : null;
+}
+
+/** Filling makes a category's missing cells a level. */
+function isConstant(column: InputColumn, rows: Int32Array, filling: boolean): boolean {
+  if (column.kind === 'category') {
+    const found = codesOn(column, rows, 3).subarray(filling ? 0 : 1);
+    return found.indexOf(1) === found.lastIndexOf(1);
+  }
+  const { values } = column;
+  let first = NaN;
+  for (let i = 0; i < rows.length && column.minimum < column.maximum; i++) {
+    const value = values[rows[i]];
+    if (Number.isNaN(first)) first = value;
+    else if (value < first || value > first) return false;
+  }
+  return true;
+}
+
+function checkReference(column: Column, level: string, { inputs, sample }: InputSelection, filling: boolean) {
+  if (!inputs.some((input) => input === column)) return;
+  const { name } = column;
+  if (column.kind !== 'category') {
+    throw new Refusal(`${name} is a number column, so it has no reference level.`, [
+      { title: `Read ${name} as a category`, change: { kind: 'readAs', column: name, type: 'category' } },
+    ]);
+  }
+  const found = codesOn(column, sample.rows);
+  const code = findLabel(column, level);
+  if ((code >= 0 || (filling && level === MISSING_LEVEL)) && found[code + 1] === 1) return;
+  const levels = column.levels.filter((_, code) => found[code + 1] === 1);
+  throw new Refusal(
+    `${name} has no level "${level}" on the rows used to be its reference. It has ${list(levels, 10)}.`,
+    [{ title: `Make ${levels[0]} the reference`, change: { kind: 'reference', column: name, level: levels[0] } }],
+  );
+}
+
+const REASONS: Record<LeftOutReason, string> = {
+  chosen: 'not chosen',
+  empty: 'empty',
+  constant: 'constant',
+  'mostly-missing': 'mostly missing',
+  date: 'a date',
+  identifier: 'an identifier',
+  'free-text': 'free text',
+};
+
+function requireInputs(selection: InputSelection, options: Options) {
+  if (selection.inputs.length > 0) return;
+  const reasons = selection.leftOut.map(({ column, reason }) => `${column.name} is ${REASONS[reason]}`);
+  const [cause, fixes] = blameMissing(selection, options);
+  const why = reasons.length > 0 ? list(reasons, 10) : 'the file has no other column';
+  throw new Refusal(`There are no usable columns to predict from: ${why}.${cause}`, fixes);
+}
