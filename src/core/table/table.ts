@@ -2,7 +2,7 @@
 import type { Finding, Place } from '../finding';
 import type { FileOptions } from '../options';
 
-interface ColumnBase {
+export interface ColumnBase {
   /** Distinct within the table, and never empty. */
   name: string;
   /** The file gave it no name of its own. */
@@ -20,6 +20,8 @@ export interface NumberColumn extends ColumnBase {
   minimum: number;
   maximum: number;
   integers: boolean;
+  /** Counts in equal-width bins from the minimum to the maximum. Empty, with both of those 0, if every cell is missing. */
+  histogram: number[];
 }
 
 export interface CategoryColumn extends ColumnBase {
@@ -35,7 +37,7 @@ export interface CategoryColumn extends ColumnBase {
   dates: boolean;
 }
 
-/** Too many distinct cells to keep. */
+/** Its cells are not kept: too many distinct ones, many numbers mixed with words, or of no use to a prediction. */
 export interface TextColumn extends ColumnBase {
   kind: 'text';
   dates: boolean;

@@ -1,0 +1,105 @@
+// From the fields as they were read to the table, and from that to the table that a run's options ask for.
+import { Refusal, type Finding } from '../finding';
+import type { Team } from '../team';
+import { asCategory } from './as-category';
+import { isMissing } from './cells';
+import { areDates } from './dates';
+import { askedKinds, type Field, type Fields, type ReadOptions } from './fields';
+import { judgeKind, provenDecimal, type Census, type Kind } from './kinds';
+import type { Layout } from './layout';
+import { asTarget, categoryColumn, mergeSpellings, nameCells, nameCellsFor, type Merge } from './levels';
+import { measureColumns, type Measures } from './measure';
+import { decimalFindings, kindFindings, mergeFinding, rowFindings } from './reading-findings';
+import type { Column, Table } from './table';
+
+export interface BuiltColumn {
+  column: Column;
+  kind: Kind;
+  census: Census;
+  merges: Merge[];
+  /** A model says what it is. */
+  fixed: boolean;
+}
+
+/** A table as it is stored: its target is like any column, and numbers that were asked to be levels are numbers. */
+export interface Built {
+  /** With the findings that hold whatever the options are. */
+  table: Table;
+  columns: BuiltColumn[];
+}
+
+function buildColumn(field: Field, measures: Measures | undefined, fields: Fields, options: ReadOptions) {
+  const { heading, input, cells, census, kind } = field;
+  const only = (column: Column) => ({ column, merges: [] });
+  if (kind === 'mixed') {
+    const missing = measures ? measures.missing - census.words!.total : fields.rows - census.numbers - census.words!.total;
+    const counted = cells.as === 'labels' && cells.codes === null ? cells.missing : missing;
+    return only({ ...heading, kind: 'text', missing: counted, dates: false });
+  }
+  if (cells.as === 'numbers') return only({ ...heading, kind: 'number', values: cells.values, ...measures! });
+  if (cells.codes === null) {
+    const dates = areDates(cells.cells.filter((cell) => !isMissing(cell)));
+    return only({ ...heading, kind: 'text', missing: cells.missing, dates });
+  }
+  if (input?.kind === 'category') {
+    const naming = nameCellsFor(input, cells.cells, options.decimal ?? provenDecimal(census) ?? fields.decimal);
+    return only(categoryColumn(heading, cells.codes, naming, input.numeric && census.words === null));
+  }
+  const named = nameCells(cells.cells);
+  const { naming, merges } = options.mergeSpellings ? mergeSpellings(named, cells.counts) : { naming: named, merges: [] };
+  return { column: categoryColumn(heading, cells.codes, naming), merges };
+}
+
+export function buildTable(team: Team, layout: Layout, fields: Fields, options: ReadOptions, encoding: string): Built {
+  const { rows, lines, decimal } = fields;
+  const numbers = fields.fields.flatMap(({ cells }) => (cells.as === 'numbers' ? [cells] : []));
+  const measured = measureColumns(team, numbers.map(({ values }) => values));
+  const measures = new Map<Field['cells'], Measures>(numbers.map((cells, i) => [cells, measured[i]]));
+  const columns = fields.fields
+    .map((field): BuiltColumn => {
+      team.checkpoint();
+      const { kind, census, cells, input } = field;
+      return { ...buildColumn(field, measures.get(cells), fields, options), kind, census, fixed: input !== undefined };
+    })
+    .filter(({ column, fixed }) => fixed || !column.unnamed || column.missing < rows);
+  const table: Table = {
+    rows,
+    lines,
+    columns: columns.map(({ column }) => column),
+    headerLine: layout.headerLine,
+    format: { encoding, separator: layout.separator, decimal, header: layout.header !== null },
+    findings: [...layout.findings, ...rowFindings(fields.oddities, layout)],
+  };
+  if (fields.assumed) table.findings.push(...decimalFindings(table, columns.filter(({ kind }) => kind === 'number')));
+  return { table, columns };
+}
+
+/** Whether the stored columns are what these options need, so that nothing has to be read again. */
+export function serves({ columns }: Built, options: ReadOptions): boolean {
+  const asked = askedKinds(options);
+  return columns.every(({ column, kind, census, fixed }) => {
+    const wish = asked.get(column.name) ?? null;
+    return fixed || judgeKind(census, wish) === kind;
+  });
+}
+
+/** The table for these options. A column that is the same as in `before` is not made again. */
+export function viewTable({ table, columns }: Built, options: ReadOptions, before?: Table): Table {
+  const asked = askedKinds(options);
+  const names = new Set(table.columns.map(({ name }) => name));
+  for (const [name, kind] of asked) {
+    if (names.has(name)) continue;
+    throw new Refusal(`There is no column named "${name}", which "${kind === 'number' ? 'numeric' : 'categorical'}" lists.`);
+  }
+  const categorical = new Set(options.categorical);
+  const findings: Finding[] = [...table.findings];
+  const viewed = columns.map(({ column, kind, census, merges, fixed }, position) => {
+    findings.push(...kindFindings(table, column, kind, census, fixed || asked.has(column.name)));
+    if (merges.length > 0) findings.push(mergeFinding(table, column, merges));
+    if (column.kind === 'category' && column.name === options.target) return asTarget(column);
+    if (column.kind !== 'number' || !categorical.has(column.name)) return column;
+    const earlier = before?.columns[position];
+    return earlier?.kind === 'category' ? earlier : asCategory(column);
+  });
+  return { ...table, columns: viewed, findings };
+}

@@ -1,0 +1,124 @@
+// What one cell's text means: a number, nothing, or a word.
+
+export type Decimal = '.' | ',';
+
+const MISSING =
+  /^(?:|\?|n\/a|na|<na>|[+-]?nan|null|\\n|#(?:n\/a|na|null!|div\/0!|value!|ref!|name\?|num!|spill!|calc!|error!|nv|wert!))$/i;
+
+/** In a number column, `.` is missing too. */
+export function isMissing(text: string): boolean {
+  return MISSING.test(text.trim());
+}
+
+/** What the numbers of a column have shown about how they are written, as bits. */
+export const Shown = {
+  /** A cell that makes sense only with this decimal mark: 0.5, or 1,234,567. */
+  point: 1,
+  comma: 2,
+  /** A mark that may as well group thousands: 5.123, or 5,123. */
+  doubtfulPoint: 4,
+  doubtfulComma: 8,
+  leadingZero: 16,
+  /** A whole number with more digits than a double holds. */
+  long: 32,
+} as const;
+
+export interface Notation {
+  /** Settles the doubtful cells alone: any other is read by the mark that it shows. */
+  decimal: Decimal;
+  shown: number;
+}
+
+const [PLUS, COMMA, MINUS, POINT, ZERO, LOWER_E] = [43, 44, 45, 46, 48, 101];
+/** With no more digits than this, digits ÷ 10ⁿ is one correctly rounded operation on exact values, so it equals Number(). */
+const EXACT_DIGITS = 15;
+const POWERS = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, n) => Number(`1e${n}`));
+
+/** A sign, digits, one mark and an exponent, or else NaN. Nearly every cell of a large file ends here. */
+export function plainNumber(text: string, notation: Notation): number {
+  const { length } = text;
+  if (length === 0) return NaN;
+  const sign = text.charCodeAt(0);
+  const start = sign === MINUS || sign === PLUS ? 1 : 0;
+  let whole = 0;
+  let mark = -1;
+  let end = start;
+  for (; end < length; end++) {
+    const code = text.charCodeAt(end);
+    if (code >= ZERO && code <= ZERO + 9) whole = whole * 10 + (code - ZERO);
+    else if (mark < 0 && (code === POINT || code === COMMA)) mark = end;
+    else if ((code | 32) === LOWER_E) break;
+    else return NaN;
+  }
+  const digits = end - start - (mark < 0 ? 0 : 1);
+  if (digits === 0) return NaN;
+  const comma = mark >= 0 && text.charCodeAt(mark) === COMMA;
+  let value: number;
+  if (end < length || digits > EXACT_DIGITS) {
+    value = Number(comma ? text.replace(',', '.') : text);
+    if (!Number.isFinite(value)) return NaN;
+  } else {
+    value = mark < 0 ? whole : whole / POWERS[end - mark - 1];
+    if (sign === MINUS) value = -value;
+  }
+  const zeroFirst = text.charCodeAt(start) === ZERO;
+  if (mark < 0) {
+    if (end === length && zeroFirst && start === 0 && digits > 1) notation.shown |= Shown.leadingZero;
+    if (digits > EXACT_DIGITS) notation.shown |= Shown.long;
+  } else if (end === length && end - mark === 4 && mark > start && mark - start <= 3 && !zeroFirst) {
+    notation.shown |= comma ? Shown.doubtfulComma : Shown.doubtfulPoint;
+    if (comma !== (notation.decimal === ',')) return sign === MINUS ? -whole : whole;
+  } else if (mark < length - 1) notation.shown |= comma ? Shown.comma : Shown.point;
+  return value;
+}
+
+const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|元|円)`;
+const SIGN = '[-+−–]';
+const DRESSED = new RegExp(
+  String.raw`^(${SIGN}|\()?\s*(?:${CURRENCY}\s*(${SIGN}|\()?\s*)?` +
+    String.raw`([\d.,](?:[\d.,'’\s]*\d)?(?:[eE][-+]?\d+)?)` +
+    String.raw`(\))?\s*(?:${CURRENCY}|%)?(\))?$`,
+  'u',
+);
+/** Groups of three, or the Indian 12,34,567. */
+const GROUPED = /^([1-9]\d{0,2}([.,'’\s])(?:(?:\d{3}\2)*|(?:\d\d,)+)\d{3})(?:(?!\2)([.,])(\d+))?$/;
+const LONGEST_DRESSED = 64;
+
+function groupedNumber(text: string, notation: Notation): number {
+  const match = GROUPED.exec(text);
+  if (!match) return NaN;
+  const [, whole, group, mark, fraction = '0'] = match;
+  if (mark === '.' || group === ',') notation.shown |= Shown.point;
+  else if (mark === ',' || group === '.') notation.shown |= Shown.comma;
+  return Number(`${whole.replaceAll(/\D/g, '')}.${fraction}`);
+}
+
+/** A number as people write it: with spaces, thousands marks, a currency or percent sign, or brackets for a minus. */
+export function readNumber(cell: string, notation: Notation): number {
+  const text = cell.trim();
+  const plain = plainNumber(text, notation);
+  if (!Number.isNaN(plain) || text.length > LONGEST_DRESSED) return plain;
+  const match = DRESSED.exec(text);
+  if (!match) return NaN;
+  const [, outerSign, innerSign, digits, innerClose = '', outerClose = ''] = match;
+  const sign = outerSign ?? innerSign ?? '+';
+  if ((outerSign && innerSign) || innerClose + outerClose !== (sign === '(' ? ')' : '')) return NaN;
+  // $05 is an amount, not a code.
+  const bare = plainNumber(`+${digits}`, notation);
+  const value = Number.isNaN(bare) ? groupedNumber(digits, notation) : bare;
+  return sign === '+' ? value : -value;
+}
+
+/** NaN if the text is not a finite number. `decimal` settles a text such as 5,123. */
+export function parseNumber(text: string, decimal: Decimal): number {
+  return readNumber(text, { decimal, shown: 0 });
+}
+
+export function isNumber(text: string): boolean {
+  return !Number.isNaN(parseNumber(text, '.'));
+}
+
+/** A slice keeps alive the whole text that it was cut from. This copy does not. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}

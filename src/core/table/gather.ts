@@ -1,0 +1,177 @@
+// One pass over a file: its pieces are parsed a wave at a time, and joined in order.
+//
+// A piece is a run of whole lines, and owns the records that start in it. Each is first parsed as if a record began
+// on its first line. Where the piece before turns out to have run on, inside a quoted cell, it is parsed again from
+// the right line. A piece has room for a row on each line, and the gaps are closed after each wave.
+import { detached, isMissing, type Decimal } from './cells';
+import { addWords, MARKED, type Evidence } from './kinds';
+import type { Layout } from './layout';
+import { noOddities, type Oddities, type Oddity, type ParsedPiece, type Stores } from './piece';
+
+/** Parse the records of a piece from `line` on, and store their rows from `offset` on. */
+export interface Assignment {
+  piece: number;
+  line: number;
+  offset: number;
+}
+
+/** A file, as the engine offers it. */
+export interface Pieces {
+  /** The first line of each piece, and then the number of lines. */
+  lines: number[];
+  parse(stores: Stores, assignments: Assignment[]): ParsedPiece[];
+}
+
+/** How to read one field. Labels are given up once there are more than `limit` distinct ones. */
+export type Plan = { field: number } & ({ as: 'numbers'; decimal: Decimal } | { as: 'labels'; limit: number });
+
+export interface Numbers extends Evidence {
+  as: 'numbers';
+  values: Float64Array;
+}
+
+export interface Labels {
+  as: 'labels';
+  /** Positions in `cells`, or null if there were too many: `cells` are then the first of them. */
+  codes: Int32Array | null;
+  /** Trimmed and distinct, the missing ones among them. */
+  cells: string[];
+  counts: number[];
+  missing: number;
+}
+
+export interface Gathered {
+  rows: number;
+  lines: Int32Array;
+  /** The line on which each piece's first record starts. */
+  starts: number[];
+  oddities: Oddities;
+  /** One for each plan. */
+  columns: (Numbers | Labels)[];
+}
+
+const WAVE = 16;
+/** Columns share buffers of this size, since posting thousands of buffers to a thread takes quadratic time. */
+const BUFFER_BYTES = 2 ** 25;
+/** A label may have this many characters on average before it counts as more than one against the limit. */
+const LABEL_LENGTH = 64;
+
+function allocate<View>(
+  Type: { new (buffer: SharedArrayBuffer, offset: number, length: number): View; BYTES_PER_ELEMENT: number },
+  columns: number,
+  rows: number,
+): View[] {
+  const bytes = Type.BYTES_PER_ELEMENT * rows;
+  const together = Math.max(1, Math.floor(BUFFER_BYTES / (bytes || 1)));
+  const views: View[] = [];
+  while (views.length < columns) {
+    const count = Math.min(together, columns - views.length);
+    const buffer = new SharedArrayBuffer(count * bytes);
+    for (let i = 0; i < count; i++) views.push(new Type(buffer, i * bytes, rows));
+  }
+  return views;
+}
+
+/** Each round settles at least the first piece that was wrong, and nearly always all of them. */
+function parseWave(pieces: Pieces, stores: Stores, wave: Assignment[]): ParsedPiece[] {
+  const parsed = pieces.parse(stores, wave);
+  for (;;) {
+    const wrong = [...wave.keys()].filter((i) => i > 0 && wave[i].line !== parsed[i - 1].nextLine);
+    if (wrong.length === 0) return parsed;
+    for (const i of wrong) wave[i].line = parsed[i - 1].nextLine;
+    const again = pieces.parse(stores, wrong.map((i) => wave[i]));
+    wrong.forEach((i, position) => (parsed[i] = again[position]));
+  }
+}
+
+/** Joins the pieces' own codes into one column's. */
+function labelJoiner(field: number, codes: Int32Array, limit: number) {
+  const column: Labels = { as: 'labels', codes, cells: [], counts: [], missing: 0 };
+  const dictionary = new Map<string, number>();
+  let characters = 0;
+  function codeOf(cell: string): number {
+    let text = cell.trim();
+    let code = dictionary.get(text);
+    if (code === undefined) {
+      dictionary.set((text = detached(text)), (code = dictionary.size));
+      column.cells.push(text);
+      column.counts.push(0);
+      characters += text.length;
+    }
+    return code;
+  }
+  function join(cells: string[], from: number, to: number, rows: number): void {
+    if (column.codes === null) {
+      const missing = cells.map(isMissing);
+      for (let i = 0; i < rows; i++) if (missing[codes[from + i]]) column.missing++;
+      return;
+    }
+    const joined = cells.map(codeOf);
+    const { counts } = column;
+    for (let i = 0; i < rows; i++) counts[(codes[to + i] = joined[codes[from + i]])]++;
+    if (Math.max(dictionary.size, characters / LABEL_LENGTH) <= limit) return;
+    column.codes = null;
+    column.cells.forEach((cell, code) => (column.missing += isMissing(cell) ? counts[code] : 0));
+    dictionary.clear();
+  }
+  return { field, codes, column, join };
+}
+
+function addOddities(all: Oddities, later: Oddities): void {
+  for (const oddity of Object.keys(all) as Oddity[]) {
+    all[oddity].total += later[oddity].total;
+    all[oddity].records.push(...later[oddity].records.slice(0, MARKED - all[oddity].records.length));
+  }
+}
+
+export function gather(pieces: Pieces, layout: Layout, plans: Plan[], onProgress: (fraction: number) => void): Gathered {
+  const { separator, least, width, header, dataLine } = layout;
+  const total = pieces.lines.length - 1;
+  const room = Math.max(0, pieces.lines[total] - dataLine);
+  const numberPlans = plans.filter((plan) => plan.as === 'numbers');
+  const labelPlans = plans.filter((plan) => plan.as === 'labels');
+  const numbers = allocate<Float64Array>(Float64Array, numberPlans.length, room).map((values, i) => {
+    const { field, decimal } = numberPlans[i];
+    const column: Numbers = { as: 'numbers', values, decimal, shown: 0, words: null };
+    return { field, column };
+  });
+  const [lines, ...codes] = allocate<Int32Array>(Int32Array, 1 + labelPlans.length, room);
+  const labels = labelPlans.map(({ field, limit }, i) => labelJoiner(field, codes[i], limit));
+  const stores: Stores = {
+    shape: { separator, least, width, header },
+    lines,
+    numbers: numbers.map(({ field, column: { values, decimal } }) => ({ field, values, decimal })),
+    labels: labels.map(({ field, codes }) => ({ field, codes })),
+  };
+
+  const oddities = noOddities();
+  const starts: number[] = [];
+  let rows = 0;
+  let line = dataLine;
+  for (let first = 0; first < total; first += WAVE) {
+    const wave = Array.from({ length: Math.min(WAVE, total - first) }, (_, i): Assignment => {
+      const start = Math.max(line, pieces.lines[first + i]);
+      return { piece: first + i, line: start, offset: rows + start - line };
+    });
+    parseWave(pieces, stores, wave).forEach((parsed, position) => {
+      const { offset } = wave[position];
+      if (offset !== rows) lines.copyWithin(rows, offset, offset + parsed.rows);
+      numbers.forEach(({ column }, i) => {
+        if (offset !== rows) column.values.copyWithin(rows, offset, offset + parsed.rows);
+        column.shown |= parsed.shown[i];
+      });
+      for (const [i, words] of parsed.words) addWords(numbers[i].column, words);
+      labels.forEach(({ join }, i) => join(parsed.cells[i], offset, rows, parsed.rows));
+      addOddities(oddities, parsed.oddities);
+      starts.push(wave[position].line);
+      rows += parsed.rows;
+      line = parsed.nextLine;
+    });
+    onProgress((first + wave.length) / total);
+  }
+
+  for (const { column } of numbers) column.values = column.values.subarray(0, rows);
+  for (const { column } of labels) column.codes &&= column.codes.subarray(0, rows);
+  const byField = new Map([...numbers, ...labels].map(({ field, column }) => [field, column]));
+  return { rows, lines: lines.subarray(0, rows), starts, oddities, columns: plans.map(({ field }) => byField.get(field)!) };
+}

@@ -1,0 +1,14 @@
+/** Equal for spellings that differ only in letter case, a final full stop, or how an accent is encoded. */
+export function labelKey(text: string): string {
+  const key = text.trim().normalize().toLowerCase();
+  return key.length > 1 && key.endsWith('.') ? key.slice(0, -1) : key;
+}
+
+/** Unlike `<`, which compares UTF-16 units, this puts an emoji after every character of the basic plane. */
+export function compareCodePoints(a: string, b: string): number {
+  const shared = Math.min(a.length, b.length);
+  for (let i = 0; i < shared; i++) {
+    if (a.charCodeAt(i) !== b.charCodeAt(i)) return a.codePointAt(i)! - b.codePointAt(i)!;
+  }
+  return a.length - b.length;
+}

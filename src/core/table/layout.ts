@@ -1,0 +1,129 @@
+// How a file is laid out, from its first lines: its separator, its header, and the columns' names.
+import { Refusal, type Finding } from '../finding';
+import { count } from '../format';
+import { LIMITS } from '../limits';
+import type { FileOptions } from '../options';
+import { detached } from './cells';
+import { findHeader, namedWidth } from './header';
+import { countBreaks, listRecords, type Separator, type TextRecord } from './records';
+import { declaredSeparator, findSeparator, usualWidth } from './separator';
+import type { ColumnBase } from './table';
+
+export type Heading = Omit<ColumnBase, 'missing'>;
+
+/** What is needed to tell a row from any other record. */
+export interface Shape {
+  separator: Separator;
+  /** A row has from `least` to `width` fields. They differ where the last columns are padding. */
+  least: number;
+  width: number;
+  /** The header's cells as they are written, or null. */
+  header: string[] | null;
+}
+
+export interface Layout extends Shape {
+  headerLine: number;
+  /** The first line after the header. */
+  dataLine: number;
+  /** One for each field of a row. */
+  headings: Heading[];
+  /** The first few rows. */
+  sample: string[][];
+  findings: Finding[];
+}
+
+export type RecordKind = 'row' | 'ragged' | 'header';
+
+/** For a record that is not blank. */
+export function recordKind(cells: string[], { least, width, header }: Shape): RecordKind {
+  if (header !== null && cells.length === header.length && cells[cells.length - 1] === header[cells.length - 1]) {
+    if (cells.every((cell, field) => cell.trim() === header[field].trim())) return 'header';
+  }
+  if (cells.length <= width) return cells.length >= least ? 'row' : 'ragged';
+  // Separators after a full row are harmless. After a blank last cell they may mean that the cells have moved.
+  return least === width && namedWidth(cells) === width ? 'row' : 'ragged';
+}
+
+function nameColumns(names: string[], shift: number, width: number, line: number) {
+  const written = Array.from({ length: width }, (_, field) => names[field - shift]?.trim().replaceAll(/\s*\n\s*/g, ' '));
+  const taken = new Set(written);
+  const repeats = new Map<string, number>();
+  const renamed: (Heading & { was: string })[] = [];
+  const headings = written.map((given, field): Heading => {
+    const base = given || `column${field + 1}`;
+    let name = base;
+    let repeat = repeats.get(base) ?? 1;
+    if (given ? repeats.has(base) : taken.has(base)) while (taken.has(name)) name = `${base}_${++repeat}`;
+    if (given) repeats.set(base, repeat);
+    taken.add(name);
+    const heading = { name: detached(name), unnamed: !given, field, headerField: given === undefined ? null : field - shift };
+    if (given && name !== given) renamed.push({ ...heading, was: detached(given) });
+    return heading;
+  });
+  const findings = renamed.map(({ name, was, headerField }): Finding => ({
+    code: 'renamed-column',
+    severity: 'info',
+    message: `More than one column is named ${was}, so column ${headerField! + 1} is called ${name}.`,
+    columns: [name],
+    places: [{ line, field: headerField }],
+    fixes: [],
+  }));
+  return { headings, findings };
+}
+
+function aboveHeader(skipped: TextRecord[], header: boolean): Finding[] {
+  if (skipped.length === 0) return [];
+  const lines = skipped.length === 1 ? `Line ${skipped[0].line + 1} was` : `${count(skipped.length)} lines were`;
+  const message = `${lines} skipped as a title or comment above the ${header ? 'header' : 'first row'}.`;
+  const places = skipped.slice(0, 20).map(({ line }) => ({ line, field: null }));
+  return [{ code: 'skipped-lines', severity: 'info', message, columns: [], places, fixes: [] }];
+}
+
+function noHeader(line: number): Finding {
+  return {
+    code: 'no-header',
+    severity: 'info',
+    message: `Line ${line + 1} looks like data, not names, so the columns are called column1, column2 and so on.`,
+    columns: [],
+    places: [{ line, field: null }],
+    fixes: [{ title: 'Use the first row as the header', change: { kind: 'set', options: { header: true } } }],
+  };
+}
+
+/** `known` are names that the header is expected to hold. Null if the text holds no record. */
+export function findLayout(head: string, options: FileOptions, known: string[] = []): Layout | null {
+  const separator = options.separator ?? findSeparator(head);
+  const declared = declaredSeparator(head) !== undefined;
+  const records = listRecords(head, separator).filter(({ line }) => line > 0 || !declared);
+  if (records.length === 0) return null;
+  const usual = usualWidth(records);
+  if (usual > LIMITS.columns) {
+    throw new Refusal(`The table has ${count(usual)} columns, and the limit is ${count(LIMITS.columns)}.`);
+  }
+  const { record, header } = findHeader(records, usual, options.header, new Set(known));
+  const position = records.indexOf(record);
+  const rows = records.slice(position + (header ? 1 : 0)).map(({ cells }) => cells);
+  const names = header ? [...record.cells] : [];
+  // NumPy writes its header as a comment.
+  if (header && /^#\s+\S/.test(names[0]) && !/^#\s+of\b/i.test(names[0])) names[0] = names[0].slice(1);
+
+  const used = rows.reduce((most, cells) => (cells.length === usual ? Math.max(most, namedWidth(cells)) : most), 0);
+  const shift = header && names.length === usual - 1 && used === usual ? 1 : 0;
+  const named = namedWidth(names) + shift;
+  const width = Math.max(usual, named);
+  const least = named > usual + 1 ? named : Math.min(usual, Math.max(named, header ? 1 : used));
+  const { headings, findings } = nameColumns(names, shift, width, record.line);
+  const shape = { separator, least, width, header: header ? record.cells.map(detached) : null };
+  return {
+    ...shape,
+    headerLine: record.line,
+    dataLine: record.line + (header ? 1 + countBreaks(record.cells.join('')) : 0),
+    headings,
+    sample: rows.filter((cells) => recordKind(cells, shape) === 'row'),
+    findings: [
+      ...aboveHeader(records.slice(0, position), header),
+      ...(header || options.header === false ? [] : [noHeader(record.line)]),
+      ...findings,
+    ],
+  };
+}

@@ -1,0 +1,85 @@
+// One piece of a file, parsed straight into the table's columns. Any thread may do it.
+import { plainNumber, type Decimal } from './cells';
+import { MARKED, witness, type Evidence, type Words } from './kinds';
+import { recordKind, type Shape } from './layout';
+import { isBlank, readRecords, type Visit } from './records';
+
+/** Where the cells of some fields go. */
+export interface Stores {
+  shape: Shape;
+  lines: Int32Array;
+  numbers: { field: number; values: Float64Array; decimal: Decimal }[];
+  labels: { field: number; codes: Int32Array }[];
+}
+
+/** A record that is not a row, or for `swallowing`, a row whose quoted cell seems to hold other rows. */
+export type Oddity = 'ragged' | 'header' | 'unclosed' | 'swallowing';
+export type Oddities = Record<Oddity, { total: number; records: { line: number; fields: number }[] }>;
+
+export function noOddities(): Oddities {
+  const none = () => ({ total: 0, records: [] });
+  return { ragged: none(), header: none(), unclosed: none(), swallowing: none() };
+}
+
+export interface ParsedPiece {
+  rows: number;
+  /** The line after its last record. */
+  nextLine: number;
+  oddities: Oddities;
+  /** For each of the stores' `numbers`. */
+  shown: Uint8Array;
+  words: Map<number, Words>;
+  /** For each of the stores' `labels`: the cells that the piece's own codes stand for. */
+  cells: string[][];
+}
+
+/** Two stray quotes on different lines make a valid quoted cell of everything between them. */
+function swallowsRows(text: string, { separator, width }: Shape): boolean {
+  return width > 2 && text.split('\n').every((line) => line.split(separator).length === width);
+}
+
+/** `read` visits the piece's records and returns the line after them. Its rows are stored from `offset` on. */
+export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) => ReturnType<typeof readRecords>): ParsedPiece {
+  const { shape, lines, numbers, labels } = stores;
+  const evidence = numbers.map(({ decimal }): Evidence => ({ decimal, shown: 0, words: null }));
+  const dictionaries = labels.map(() => new Map<string, number>());
+  const oddities = noOddities();
+  const note = (oddity: Oddity, line: number, fields: number) => {
+    if (oddities[oddity].total++ < MARKED) oddities[oddity].records.push({ line, fields });
+  };
+  let next = offset;
+
+  const nextLine = read((cells, line, quotes) => {
+    if (quotes?.closed === false) return note('unclosed', line, cells.length);
+    if (isBlank(cells)) return;
+    const kind = recordKind(cells, shape);
+    if (kind !== 'row') return note(kind, line, cells.length);
+    if (quotes && swallowsRows(quotes.text, shape)) note('swallowing', line, cells.length);
+    while (cells.length < shape.width) cells.push('');
+    const row = next++;
+    lines[row] = line;
+    for (let i = 0; i < numbers.length; i++) {
+      const { field, values } = numbers[i];
+      const value = plainNumber(cells[field], evidence[i]);
+      values[row] = Number.isNaN(value) ? witness(evidence[i], cells[field], line) : value;
+    }
+    for (let i = 0; i < labels.length; i++) {
+      const { field, codes } = labels[i];
+      const dictionary = dictionaries[i];
+      let code = dictionary.get(cells[field]);
+      if (code === undefined) dictionary.set(cells[field], (code = dictionary.size));
+      codes[row] = code;
+    }
+  });
+
+  const words = new Map<number, Words>();
+  evidence.forEach((column, i) => column.words && words.set(i, column.words));
+  return {
+    rows: next - offset,
+    nextLine,
+    oddities,
+    shown: Uint8Array.from(evidence, ({ shown }) => shown),
+    words,
+    cells: dictionaries.map((dictionary) => [...dictionary.keys()]),
+  };
+}

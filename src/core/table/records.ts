@@ -1,0 +1,131 @@
+// Text to records. papaparse splits every record; this file chooses which lines it is given, so that one bad quote
+// spoils one line and not the rest of the file. All line breaks are \n by now.
+import Papa from 'papaparse';
+import type { FileOptions } from '../options';
+
+export type Separator = NonNullable<FileOptions['separator']>;
+
+/** `quotes` is null unless the record has an unclosed quote, or a quoted line break, in which case it is its text. */
+export type Visit = (cells: string[], line: number, quotes: { closed: boolean; text: string } | null) => void;
+
+/** A quoted cell that has not ended after this many characters never will. */
+const LONGEST_RECORD = 2 ** 24;
+/** Lines without quotes are split this many characters at a time, so that their cells die young. */
+const BATCH = 2 ** 14;
+
+export function countBreaks(text: string): number {
+  let breaks = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) breaks++;
+  return breaks;
+}
+
+/** Where the line after the next `lines` line breaks starts, or the text's end. */
+export function skipLines(text: string, lines: number, from = 0): number {
+  let at = from;
+  for (let i = 0; i < lines && at < text.length; i++) at = text.indexOf('\n', at) + 1 || text.length;
+  return at;
+}
+
+export function isBlank(cells: string[]): boolean {
+  for (let i = 0; i < cells.length; i++) if (cells[i].trim() !== '') return false;
+  return true;
+}
+
+function tokenizer(delimiter: Separator) {
+  const quoting = new Papa.Parser({ delimiter, newline: '\n', fastMode: false });
+  const literal = new Papa.Parser({ delimiter, newline: '\n', fastMode: true });
+  // papaparse sees a quote as an opening one only if no space comes before it.
+  const padded = new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*)*)`, 'g');
+  const parse = (text: string): Papa.ParseResult<string[]> => quoting.parse(text, 0, false);
+  return {
+    unquoted: (text: string): string[][] => parse(text).data,
+    literal: (text: string): string[] => literal.parse(text, 0, false).data[0],
+    quoted(text: string) {
+      const { data, errors } = parse(`${text.includes(' "') ? text.replace(padded, '$1$2') : text}\n`);
+      const has = (code: Papa.ParseError['code']) => errors.some((error) => error.code === code);
+      return { cells: data[0], open: has('MissingQuotes'), malformed: has('InvalidQuotes') };
+    },
+  };
+}
+
+/**
+ * Visits each record that starts in `text`, whose first line is `firstLine`, and returns the line after the last.
+ * If the last record goes on, `more` gives the text that follows, in whole lines, and then null.
+ */
+export function readRecords(
+  text: string,
+  separator: Separator,
+  firstLine: number,
+  visit: Visit,
+  more: () => string | null = () => null,
+): number {
+  const split = tokenizer(separator);
+  let all = text;
+  const lineEnd = (from: number) => {
+    const end = all.indexOf('\n', from);
+    return end < 0 ? all.length : end;
+  };
+
+  /** Where the record from `start` ends, given that a quoted cell is open at the line break `from`; or -1. */
+  function recordEnd(start: number, from: number): number {
+    for (let end = from; ;) {
+      let quote = all.indexOf('"', end);
+      while (quote < 0) {
+        const searched = all.length;
+        const next = searched - start > LONGEST_RECORD ? null : more();
+        if (next === null) return -1;
+        all += next;
+        if (next.includes('"')) quote = all.indexOf('"', searched);
+      }
+      if (quote - start > LONGEST_RECORD) return -1;
+      end = lineEnd(quote);
+      const { open, malformed } = split.quoted(`"${all.slice(quote, end)}`);
+      if (malformed) return -1;
+      if (!open) return end;
+    }
+  }
+
+  let line = firstLine;
+  let quote = text.indexOf('"');
+  for (let at = 0; at < text.length;) {
+    if (quote >= 0 && quote < at) quote = text.indexOf('"', at);
+    let end = lineEnd(at);
+    if (quote < 0 || quote > end) {
+      end = lineEnd(Math.min(at + BATCH, text.length - 1));
+      if (quote >= 0 && quote < end) end = text.lastIndexOf('\n', quote);
+      const records = end === at ? [['']] : split.unquoted(text.slice(at, end));
+      for (let i = 0; i < records.length; i++) visit(records[i], line++, null);
+    } else {
+      const first = text.slice(at, end);
+      const { cells, open, malformed } = split.quoted(first);
+      const last = open && !malformed ? recordEnd(at, end) : -1;
+      if (!open) visit(cells, line, null);
+      else if (last >= 0) {
+        const whole = all.slice(at, (end = last));
+        visit(split.quoted(whole).cells, line, { closed: true, text: whole });
+        line += countBreaks(whole);
+      } else {
+        // Paired quotes that do not wrap their cell, as in "Big" Joe, are part of its text.
+        const paired = malformed && first.split('"').length % 2 === 1;
+        visit(split.literal(first), line, paired ? null : { closed: false, text: first });
+      }
+      line++;
+    }
+    at = end + 1;
+  }
+  return line;
+}
+
+export interface TextRecord {
+  cells: string[];
+  line: number;
+}
+
+/** The records that are not blank. */
+export function listRecords(text: string, separator: Separator): TextRecord[] {
+  const records: TextRecord[] = [];
+  readRecords(text, separator, 0, (cells, line) => {
+    if (!isBlank(cells)) records.push({ cells, line });
+  });
+  return records;
+}

@@ -1,0 +1,49 @@
+import { isNumber } from './cells';
+import { listRecords, skipLines, type Separator, type TextRecord } from './records';
+
+const SEPARATORS: Separator[] = [',', ';', '\t', '|'];
+const JUDGED_LINES = 100;
+const JUDGED_FIELDS = 50;
+
+/** The separator that Excel's `sep=` line names, if the text starts with one. */
+export function declaredSeparator(text: string): Separator | undefined {
+  const named = /^"?sep=(.)"?[,;\t| ]*(?:\n|$)/i.exec(text)?.[1];
+  return SEPARATORS.find((separator) => separator === named);
+}
+
+/** The commonest number of fields. Single cells count for little, as they are mostly titles and comments. */
+export function usualWidth(records: TextRecord[]): number {
+  const votes = new Map<number, number>();
+  let usual = 0;
+  for (const { cells } of records) {
+    const total = (votes.get(cells.length) ?? 0) + (cells.length > 1 ? 1 : 0.01);
+    votes.set(cells.length, total);
+    if (total >= (votes.get(usual) ?? 0)) usual = cells.length;
+  }
+  return usual;
+}
+
+/** High when the rows are equally wide, the first among them, and their cells hold no other separator. */
+function fitness(text: string, separator: Separator): number {
+  if (!text.includes(separator)) return 0;
+  const records = listRecords(text, separator);
+  const width = usualWidth(records);
+  if (width < 2) return 0;
+  const rows = records.filter(({ cells }) => cells.length === width);
+  const cells = rows.flatMap((row) => row.cells.slice(0, JUDGED_FIELDS));
+  const clean = cells.filter((cell) => !/[,;\t|"]/.test(cell.trim()) || isNumber(cell)).length / cells.length;
+  return (rows.length / records.length) * (1 + clean + (rows[0] === records[0] ? 0.2 : 0));
+}
+
+export function findSeparator(head: string): Separator {
+  const declared = declaredSeparator(head);
+  if (declared) return declared;
+  // Comment lines say nothing about it, and there may be many.
+  const start = head.search(/^[^#\n]/m);
+  const text = head.slice(Math.max(start, 0), skipLines(head, JUDGED_LINES, Math.max(start, 0)));
+  const [first, ...rest] = text.trim().split(/\n+/);
+  const oneColumnOfDecimals = !/[,;\t|]/.test(first) && text.includes(',') && rest.every(isNumber);
+  if (oneColumnOfDecimals) return ';';
+  const scores = SEPARATORS.map((separator) => fitness(text, separator));
+  return SEPARATORS[scores.indexOf(Math.max(...scores))];
+}

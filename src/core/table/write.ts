@@ -1,0 +1,18 @@
+import Papa from 'papaparse';
+import type { FileOptions } from '../options';
+
+export type Cell = string | number | null;
+
+/** What a spreadsheet would run. A sign before nothing but digits, marks and a currency or percent sign is a number. */
+const FORMULA = /^\s*(?:[=@]|[+-](?!\p{Sc}?[\d.,'’\s]*(?:\d[eE][+-]?\d+)?\s*[%\p{Sc}]?\s*$))/u;
+
+/** Every row ends with a line break. Numbers take the format's decimal mark, and text is never a formula. */
+export function writeCsv(
+  rows: Cell[][],
+  { separator = ',', decimal = '.', newline = '\n' }: Pick<FileOptions, 'separator' | 'decimal'> & { newline?: string } = {},
+): string {
+  if (rows.length === 0) return '';
+  const marked = (cell: Cell) => (typeof cell === 'number' ? String(cell).replace('.', ',') : cell);
+  const cells = decimal === ',' ? rows.map((row) => row.map(marked)) : rows;
+  return Papa.unparse(cells, { delimiter: separator, newline, escapeFormulae: FORMULA }) + newline;
+}

@@ -1,0 +1,17 @@
+import { getSystemErrorMap } from 'node:util';
+import { Refusal } from '../core/finding';
+
+/** A failure of the file system is the user's to mend, so it becomes a refusal. Any other error stays as it is. */
+export function asRefusal(error: unknown, verb: 'read' | 'write', name: string): unknown {
+  const { errno, code } = error as NodeJS.ErrnoException;
+  if (errno === undefined) return error;
+  return new Refusal(`Cannot ${verb} ${name}: ${getSystemErrorMap().get(errno)?.[1] ?? code}.`);
+}
+
+export function withFile<Value>(verb: 'read' | 'write', name: string, use: () => Value): Value {
+  try {
+    return use();
+  } catch (error) {
+    throw asRefusal(error, verb, name);
+  }
+}

@@ -1,0 +1,75 @@
+// From a place in the table to a range of the file's text. Only the pieces that hold a place are read.
+import type { Place, TextRange } from '../core/finding';
+import { countBreaks, readRecords, skipLines, type Separator } from '../core/table/records';
+import type { Reading } from './read';
+import { pieceText, type PiecedFile } from './read-pieces';
+
+interface Located {
+  text: string;
+  /** Where each field starts, and then where one more would. */
+  starts: number[];
+}
+
+/** The last position in a rising list whose value is at most `value`, or -1. */
+export function lastAtMost(sorted: ArrayLike<number>, value: number): number {
+  let [low, high] = [-1, sorted.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (sorted[middle] <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** A field ends at the first separator after those that its cell holds. */
+function fieldStarts(text: string, cells: string[], separator: Separator): number[] {
+  const starts = [0];
+  let at = 0;
+  for (const cell of cells) {
+    for (let left = cell.split(separator).length; left > 0; left--) at = text.indexOf(separator, at) + 1 || text.length + 1;
+    starts.push(at);
+  }
+  return starts;
+}
+
+/** Finds the records on rising lines, reading each piece once. */
+function recordFinder(file: PiecedFile, separator: Separator): (line: number) => Located {
+  let cursor = { piece: -1, text: '', line: 0, at: 0 };
+  return (line) => {
+    const piece = lastAtMost(file.lines, line);
+    if (piece !== cursor.piece) cursor = { piece, text: pieceText(file, piece) ?? '', line: file.lines[piece], at: 0 };
+    const at = skipLines(cursor.text, line - cursor.line, cursor.at);
+    cursor = { ...cursor, line, at };
+    const end = skipLines(cursor.text, 1, at);
+    const first = cursor.text.slice(at, end);
+    let next = piece - 1;
+    const more = () => (++next === piece ? cursor.text.slice(end) : pieceText(file, next));
+    let record: Located = { text: '', starts: [0] };
+    readRecords(first, separator, line, (cells, _, quotes) => {
+      const text = quotes?.text ?? first.replace(/\n$/, '');
+      record = { text, starts: fieldStarts(text, cells, separator) };
+    }, more);
+    return record;
+  };
+}
+
+function rangeOf({ text, starts }: Located, { line, field }: Place): TextRange {
+  let [start, end] = field !== null && field + 1 < starts.length ? [starts[field], starts[field + 1] - 1] : [0, text.length];
+  const cell = text.slice(start, end);
+  if (field !== null && cell.trim() !== '') [start, end] = [end - cell.trimStart().length, start + cell.trimEnd().length];
+  const broken = text.includes('\n');
+  const position = (offset: number) => {
+    const before = broken ? text.slice(0, offset) : '';
+    return [line + countBreaks(before), offset - before.lastIndexOf('\n') - 1];
+  };
+  const [[startLine, startCharacter], [endLine, endCharacter]] = [position(start), position(end)];
+  return { startLine, startCharacter, endLine, endCharacter };
+}
+
+/** A cell's range takes in its quotes, but not the spaces around it. */
+export function locate({ file, layout }: Reading, places: Place[]): TextRange[] {
+  const find = recordFinder(file, layout.separator);
+  const lines = [...new Set(places.map(({ line }) => line))].sort((a, b) => a - b);
+  const records = new Map(lines.map((line) => [line, find(line)]));
+  return places.map((place) => rangeOf(records.get(place.line)!, place));
+}

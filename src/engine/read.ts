@@ -1,0 +1,93 @@
+// From a source to a table.
+import { Refusal } from '../core/finding';
+import { count } from '../core/format';
+import { LIMITS } from '../core/limits';
+import type { Input } from '../core/recipe';
+import type { Progress } from '../core/report';
+import { buildTable, serves, viewTable, type Built } from '../core/table/build';
+import { readFields, type ReadOptions } from '../core/table/fields';
+import type { Pieces } from '../core/table/gather';
+import { findLayout, type Layout } from '../core/table/layout';
+import type { Table } from '../core/table/table';
+import type { Team } from '../core/team';
+import { inspect, openSource } from './read-bytes';
+import { headText, parseTask, PIECE_BYTES, survey, type PiecedFile } from './read-pieces';
+import type { Source } from './source';
+
+/** Enough for a few rows of the widest table. */
+const PREVIEW_BYTES = 2 ** 20;
+
+interface Stored {
+  /** Of the file's bytes. */
+  hash: string;
+  file: PiecedFile;
+  layout: Layout;
+  /** The line on which each piece's first record starts. */
+  starts: number[];
+  built: Built;
+  whole: boolean;
+}
+
+export interface Reading extends Stored {
+  table: Table;
+  /** Equal keys mean the same bytes parsed in the same way, and then the same table made of them. */
+  parseKey: string;
+  viewKey: string;
+}
+
+interface Request {
+  /** What can be kept of it is kept. */
+  previous?: Reading;
+  /** The start of the file is enough. */
+  firstPieceOnly?: boolean;
+  /** For prediction: the table has these columns alone, those that the file has, each of the model's kind. */
+  inputs?: Input[];
+  onProgress?: (progress: Progress) => void;
+  /** An even number. It changes nothing but the speed and the hash. */
+  pieceBytes?: number;
+}
+
+function parse(team: Team, source: Source, size: number, options: ReadOptions, request: Request): Stored {
+  const { firstPieceOnly, inputs, onProgress, pieceBytes = PIECE_BYTES } = request;
+  const encoded = openSource(source, size, options.encoding);
+  const surveyed = firstPieceOnly ? PREVIEW_BYTES + size / 2 ** 10 : size;
+  const { file, hash } = survey(team, encoded, surveyed, pieceBytes);
+  const layout = findLayout(headText(file), options, inputs?.map(({ name }) => name));
+  if (!layout) throw new Refusal(`${source.name} is empty.`);
+  const lines = file.lines.at(-1)! - layout.dataLine;
+  if (lines * (inputs?.length ?? layout.width) > LIMITS.cells) {
+    const shape = `${count(lines)} lines of ${count(layout.width)} columns`;
+    throw new Refusal(`${source.name} has ${shape}, and the limit is ${count(LIMITS.cells)} cells.`);
+  }
+  const pieces: Pieces = {
+    lines: file.lines,
+    parse: (stores, assignments) => team.map(parseTask, { file, stores, assignments }, assignments.length),
+  };
+  const report = (fraction: number) => onProgress?.({ kind: 'stage', stage: 'Reading', fraction });
+  const fields = readFields(pieces, layout, options, inputs, report);
+  const built = buildTable(team, layout, fields, options, file.encoding);
+  if (fields.rows === 0 && !inputs) {
+    const cause = built.table.findings.find(({ code }) => code === 'ragged-row')?.message;
+    throw new Refusal(cause ? `${source.name} has no usable rows. ${cause}` : `${source.name} has a header but no rows.`);
+  }
+  return { hash, file, layout: { ...layout, sample: [] }, starts: fields.starts, built, whole: surveyed >= size };
+}
+
+/** Returns `previous` itself if neither the file nor an option that affects reading has changed. */
+export function readTable(team: Team, source: Source, options: ReadOptions, request: Request = {}): Reading {
+  const { previous, firstPieceOnly, inputs } = request;
+  const { encoding, separator, decimal, header, mergeSpellings, target, categorical, numeric } = options;
+  const { size, stamp } = inspect(source);
+  const needs = inputs?.map((input) => (input.kind === 'number' ? input.name : [input.name, input.numeric, input.levels]));
+  const parseKey = JSON.stringify([stamp, encoding, separator, decimal, header, needs ?? mergeSpellings]);
+  const view = inputs ? { ...options, target: undefined, categorical: [], numeric: [] } : options;
+  const viewKey = JSON.stringify(inputs ? null : [target, categorical, numeric]);
+
+  if (previous?.parseKey === parseKey && (previous.whole || firstPieceOnly)) {
+    if (previous.viewKey === viewKey) return previous;
+    if (serves(previous.built, view)) return { ...previous, viewKey, table: viewTable(previous.built, view, previous.table) };
+  }
+  const stored = parse(team, source, size, view, request);
+  if (inspect(source).stamp !== stamp) throw new Refusal(`${source.name} changed while it was being read. Try again.`);
+  return { ...stored, parseKey, viewKey, table: viewTable(stored.built, view) };
+}
