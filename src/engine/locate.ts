@@ -26,7 +26,8 @@ function fieldStarts(text: string, cells: string[], separator: Separator): numbe
   const starts = [0];
   let at = 0;
   for (const cell of cells) {
-    for (let left = cell.split(separator).length; left > 0; left--) at = text.indexOf(separator, at) + 1 || text.length + 1;
+    for (let left = cell.split(separator).length; left > 0; left--)
+      at = text.indexOf(separator, at) + 1 || text.length + 1;
     starts.push(at);
   }
   return starts;
@@ -45,18 +46,26 @@ function recordFinder(file: PiecedFile, separator: Separator): (line: number) =>
     let next = piece - 1;
     const more = () => (++next === piece ? cursor.text.slice(end) : pieceText(file, next));
     let record: Located = { text: '', starts: [0] };
-    readRecords(first, separator, line, (cells, _, quotes) => {
-      const text = quotes?.text ?? first.replace(/\n$/, '');
-      record = { text, starts: fieldStarts(text, cells, separator) };
-    }, more);
+    readRecords(
+      first,
+      separator,
+      line,
+      (cells, _, quotes) => {
+        const text = quotes?.text ?? first.replace(/\n$/, '');
+        record = { text, starts: fieldStarts(text, cells, separator) };
+      },
+      more,
+    );
     return record;
   };
 }
 
 function rangeOf({ text, starts }: Located, { line, field }: Place): TextRange {
-  let [start, end] = field !== null && field + 1 < starts.length ? [starts[field], starts[field + 1] - 1] : [0, text.length];
+  let [start, end] =
+    field !== null && field + 1 < starts.length ? [starts[field], starts[field + 1] - 1] : [0, text.length];
   const cell = text.slice(start, end);
-  if (field !== null && cell.trim() !== '') [start, end] = [end - cell.trimStart().length, start + cell.trimEnd().length];
+  if (field !== null && cell.trim() !== '')
+    [start, end] = [end - cell.trimStart().length, start + cell.trimEnd().length];
   const broken = text.includes('\n');
   const position = (offset: number) => {
     const before = broken ? text.slice(0, offset) : '';

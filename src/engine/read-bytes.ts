@@ -35,7 +35,10 @@ export function inspect(source: Source): { size: number; stamp: string } {
   if ('bytes' in source) return { size: source.bytes.length, stamp: JSON.stringify([source.name, source.version]) };
   const stats = withFile('read', source.name, () => statSync(source.path));
   if (!stats.isFile()) throw new Refusal(`${source.name} is ${stats.isDirectory() ? 'a folder, ' : ''}not a file.`);
-  return { size: stats.size, stamp: JSON.stringify([source.path, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs]) };
+  return {
+    size: stats.size,
+    stamp: JSON.stringify([source.path, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs]),
+  };
 }
 
 export function readBytes(source: Source, start: number, end: number): Buffer {
@@ -71,7 +74,10 @@ export function openSource(source: Source, size: number, label = 'utf-8'): Encod
   const format = BINARY_FORMATS.find(startsWith);
   if (format) throw new Refusal(`${source.name} is binary, not text: it is ${format.what}. Save the table as CSV.`);
   if (new TextDecoder(encoding).decode(start, { stream: true }).includes('\0')) {
-    throw new Refusal(`${source.name} is binary, or text in another encoding than ${encoding}. ${NAME_IT}`, CHOOSE_ENCODING);
+    throw new Refusal(
+      `${source.name} is binary, or text in another encoding than ${encoding}. ${NAME_IT}`,
+      CHOOSE_ENCODING,
+    );
   }
   return { source, size, encoding, markBytes: (mark?.bytes.length ?? 0) / 2 };
 }

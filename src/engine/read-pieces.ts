@@ -50,14 +50,21 @@ export const surveyTask: Task<{ file: Encoded; blockBytes: number }, Block> = {
 };
 
 /** Finds the pieces in the first `bytes` of a file. The hash is that of its blocks' hashes. */
-export function survey(team: Team, file: Encoded, bytes: number, blockBytes: number): { file: PiecedFile; hash: string } {
+export function survey(
+  team: Team,
+  file: Encoded,
+  bytes: number,
+  blockBytes: number,
+): { file: PiecedFile; hash: string } {
   const parts = Math.ceil(Math.min(bytes, file.size) / blockBytes);
   const hash = createHash('sha256');
   const offsets = [file.markBytes];
   const lines = [0];
   const add = (end: number, breaks: number) => {
     if (end - offsets.at(-1)! > LONGEST_LINE_BYTES) {
-      throw new Refusal(`Line ${lines.at(-1)! + 1} of ${file.source.name} is longer than the limit of ${count(LONGEST_LINE_BYTES)} bytes.`);
+      throw new Refusal(
+        `Line ${lines.at(-1)! + 1} of ${file.source.name} is longer than the limit of ${count(LONGEST_LINE_BYTES)} bytes.`,
+      );
     }
     offsets.push(end);
     lines.push(lines.at(-1)! + breaks);
@@ -78,8 +85,10 @@ export function pieceText(file: PiecedFile, piece: number): string | null {
 
 export function headText(file: PiecedFile): string {
   let text = '';
-  const enough = (lines: number) => lines >= HEAD.lines || (lines >= HEAD.fewestLines && text.length >= HEAD.characters);
-  for (let piece = 0; piece + 1 < file.lines.length && !enough(file.lines[piece]); piece++) text += pieceText(file, piece);
+  const enough = (lines: number) =>
+    lines >= HEAD.lines || (lines >= HEAD.fewestLines && text.length >= HEAD.characters);
+  for (let piece = 0; piece + 1 < file.lines.length && !enough(file.lines[piece]); piece++)
+    text += pieceText(file, piece);
   return text.slice(0, skipLines(text, HEAD.lines));
 }
 

@@ -52,7 +52,11 @@ function parse(team: Team, source: Source, size: number, options: ReadOptions, r
   const encoded = openSource(source, size, options.encoding);
   const surveyed = firstPieceOnly ? PREVIEW_BYTES + size / 2 ** 10 : size;
   const { file, hash } = survey(team, encoded, surveyed, pieceBytes);
-  const layout = findLayout(headText(file), options, inputs?.map(({ name }) => name));
+  const layout = findLayout(
+    headText(file),
+    options,
+    inputs?.map(({ name }) => name),
+  );
   if (!layout) throw new Refusal(`${source.name} is empty.`);
   const lines = file.lines.at(-1)! - layout.dataLine;
   if (lines * (inputs?.length ?? layout.width) > LIMITS.cells) {
@@ -68,7 +72,9 @@ function parse(team: Team, source: Source, size: number, options: ReadOptions, r
   const built = buildTable(team, layout, fields, options, file.encoding);
   if (fields.rows === 0 && !inputs) {
     const cause = built.table.findings.find(({ code }) => code === 'ragged-row')?.message;
-    throw new Refusal(cause ? `${source.name} has no usable rows. ${cause}` : `${source.name} has a header but no rows.`);
+    throw new Refusal(
+      cause ? `${source.name} has no usable rows. ${cause}` : `${source.name} has a header but no rows.`,
+    );
   }
   return { hash, file, layout: { ...layout, sample: [] }, starts: fields.starts, built, whole: surveyed >= size };
 }
@@ -78,14 +84,17 @@ export function readTable(team: Team, source: Source, options: ReadOptions, requ
   const { previous, firstPieceOnly, inputs } = request;
   const { encoding, separator, decimal, header, mergeSpellings, target, categorical, numeric } = options;
   const { size, stamp } = inspect(source);
-  const needs = inputs?.map((input) => (input.kind === 'number' ? input.name : [input.name, input.numeric, input.levels]));
+  const needs = inputs?.map((input) =>
+    input.kind === 'number' ? input.name : [input.name, input.numeric, input.levels],
+  );
   const parseKey = JSON.stringify([stamp, encoding, separator, decimal, header, needs ?? mergeSpellings]);
   const view = inputs ? { ...options, target: undefined, categorical: [], numeric: [] } : options;
   const viewKey = JSON.stringify(inputs ? null : [target, categorical, numeric]);
 
   if (previous?.parseKey === parseKey && (previous.whole || firstPieceOnly)) {
     if (previous.viewKey === viewKey) return previous;
-    if (serves(previous.built, view)) return { ...previous, viewKey, table: viewTable(previous.built, view, previous.table) };
+    if (serves(previous.built, view))
+      return { ...previous, viewKey, table: viewTable(previous.built, view, previous.table) };
   }
   const stored = parse(team, source, size, view, request);
   if (inspect(source).stamp !== stamp) throw new Refusal(`${source.name} changed while it was being read. Try again.`);

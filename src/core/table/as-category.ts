@@ -18,5 +18,17 @@ export function asCategory(column: NumberColumn): CategoryColumn {
   const counts = Array.from(sorted, () => 0);
   for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) counts[(codes[row] = ranks[codes[row]])]++;
   const levels = Array.from(sorted, String);
-  return { kind: 'category', name, unnamed, field, headerField, missing, codes, levels, counts, numeric: true, dates: false };
+  return {
+    kind: 'category',
+    name,
+    unnamed,
+    field,
+    headerField,
+    missing,
+    codes,
+    levels,
+    counts,
+    numeric: true,
+    dates: false,
+  };
 }

@@ -32,7 +32,9 @@ function buildColumn(field: Field, measures: Measures | undefined, fields: Field
   const { heading, input, cells, census, kind } = field;
   const only = (column: Column) => ({ column, merges: [] });
   if (kind === 'mixed') {
-    const missing = measures ? measures.missing - census.words!.total : fields.rows - census.numbers - census.words!.total;
+    const missing = measures
+      ? measures.missing - census.words!.total
+      : fields.rows - census.numbers - census.words!.total;
     const counted = cells.as === 'labels' && cells.codes === null ? cells.missing : missing;
     return only({ ...heading, kind: 'text', missing: counted, dates: false });
   }
@@ -46,14 +48,19 @@ function buildColumn(field: Field, measures: Measures | undefined, fields: Field
     return only(categoryColumn(heading, cells.codes, naming, input.numeric && census.words === null));
   }
   const named = nameCells(cells.cells);
-  const { naming, merges } = options.mergeSpellings ? mergeSpellings(named, cells.counts) : { naming: named, merges: [] };
+  const { naming, merges } = options.mergeSpellings
+    ? mergeSpellings(named, cells.counts)
+    : { naming: named, merges: [] };
   return { column: categoryColumn(heading, cells.codes, naming), merges };
 }
 
 export function buildTable(team: Team, layout: Layout, fields: Fields, options: ReadOptions, encoding: string): Built {
   const { rows, lines, decimal } = fields;
   const numbers = fields.fields.flatMap(({ cells }) => (cells.as === 'numbers' ? [cells] : []));
-  const measured = measureColumns(team, numbers.map(({ values }) => values));
+  const measured = measureColumns(
+    team,
+    numbers.map(({ values }) => values),
+  );
   const measures = new Map<Field['cells'], Measures>(numbers.map((cells, i) => [cells, measured[i]]));
   const columns = fields.fields
     .map((field): BuiltColumn => {
@@ -70,7 +77,13 @@ export function buildTable(team: Team, layout: Layout, fields: Fields, options: 
     format: { encoding, separator: layout.separator, decimal, header: layout.header !== null },
     findings: [...layout.findings, ...rowFindings(fields.oddities, layout)],
   };
-  if (fields.assumed) table.findings.push(...decimalFindings(table, columns.filter(({ kind }) => kind === 'number')));
+  if (fields.assumed)
+    table.findings.push(
+      ...decimalFindings(
+        table,
+        columns.filter(({ kind }) => kind === 'number'),
+      ),
+    );
   return { table, columns };
 }
 
@@ -89,7 +102,9 @@ export function viewTable({ table, columns }: Built, options: ReadOptions, befor
   const names = new Set(table.columns.map(({ name }) => name));
   for (const [name, kind] of asked) {
     if (names.has(name)) continue;
-    throw new Refusal(`There is no column named "${name}", which "${kind === 'number' ? 'numeric' : 'categorical'}" lists.`);
+    throw new Refusal(
+      `There is no column named "${name}", which "${kind === 'number' ? 'numeric' : 'categorical'}" lists.`,
+    );
   }
   const categorical = new Set(options.categorical);
   const findings: Finding[] = [...table.findings];

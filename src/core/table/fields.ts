@@ -52,7 +52,13 @@ function censusOf(cells: Numbers | Labels, decimal: Decimal): Census {
     numbers++;
     if (distinct.size <= FEW) distinct.add(values[row]);
   }
-  return { decimal: cells.decimal, shown, words, numbers: words ? numbers : values.length, distinctNumbers: distinct.size };
+  return {
+    decimal: cells.decimal,
+    shown,
+    words,
+    numbers: words ? numbers : values.length,
+    distinctNumbers: distinct.size,
+  };
 }
 
 /** With `inputs`, only those fields are read, each as the model's kind. */
@@ -65,7 +71,8 @@ export function readFields(
 ): Fields {
   const asked = askedKinds(options);
   const inputsByName = new Map(inputs?.map((input) => [input.name, input]));
-  const judge = ({ name }: Heading, census: Census) => inputsByName.get(name)?.kind ?? judgeKind(census, asked.get(name) ?? null);
+  const judge = ({ name }: Heading, census: Census) =>
+    inputsByName.get(name)?.kind ?? judgeKind(census, asked.get(name) ?? null);
   const plan = ({ name, field }: Heading, kind: Kind, decimal: Decimal): Plan =>
     kind === 'category'
       ? { field, as: 'labels', limit: inputs ? Infinity : asked.has(name) ? MOST_ASKED_LEVELS : MOST_LEVELS }
@@ -75,7 +82,11 @@ export function readFields(
 
   const sample = layout.sample.slice(0, Math.max(FEW, GUESSED_FROM_CELLS / layout.width));
   const guesses = layout.headings.map((heading) => {
-    const census = takeCensus(sample.map((cells) => cells[heading.field] ?? ''), null, usual);
+    const census = takeCensus(
+      sample.map((cells) => cells[heading.field] ?? ''),
+      null,
+      usual,
+    );
     return { heading, census, kind: judge(heading, census) };
   });
   const isRead = ({ heading }: { heading: Heading }) => !inputs || inputsByName.has(heading.name);

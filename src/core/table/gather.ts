@@ -79,7 +79,10 @@ function parseWave(pieces: Pieces, stores: Stores, wave: Assignment[]): ParsedPi
     const wrong = [...wave.keys()].filter((i) => i > 0 && wave[i].line !== parsed[i - 1].nextLine);
     if (wrong.length === 0) return parsed;
     for (const i of wrong) wave[i].line = parsed[i - 1].nextLine;
-    const again = pieces.parse(stores, wrong.map((i) => wave[i]));
+    const again = pieces.parse(
+      stores,
+      wrong.map((i) => wave[i]),
+    );
     wrong.forEach((i, position) => (parsed[i] = again[position]));
   }
 }
@@ -124,7 +127,12 @@ function addOddities(all: Oddities, later: Oddities): void {
   }
 }
 
-export function gather(pieces: Pieces, layout: Layout, plans: Plan[], onProgress: (fraction: number) => void): Gathered {
+export function gather(
+  pieces: Pieces,
+  layout: Layout,
+  plans: Plan[],
+  onProgress: (fraction: number) => void,
+): Gathered {
   const { separator, least, width, header, dataLine } = layout;
   const total = pieces.lines.length - 1;
   const room = Math.max(0, pieces.lines[total] - dataLine);
@@ -173,5 +181,11 @@ export function gather(pieces: Pieces, layout: Layout, plans: Plan[], onProgress
   for (const { column } of numbers) column.values = column.values.subarray(0, rows);
   for (const { column } of labels) column.codes &&= column.codes.subarray(0, rows);
   const byField = new Map([...numbers, ...labels].map(({ field, column }) => [field, column]));
-  return { rows, lines: lines.subarray(0, rows), starts, oddities, columns: plans.map(({ field }) => byField.get(field)!) };
+  return {
+    rows,
+    lines: lines.subarray(0, rows),
+    starts,
+    oddities,
+    columns: plans.map(({ field }) => byField.get(field)!),
+  };
 }

@@ -45,7 +45,9 @@ export function recordKind(cells: string[], { least, width, header }: Shape): Re
 }
 
 function nameColumns(names: string[], shift: number, width: number, line: number) {
-  const written = Array.from({ length: width }, (_, field) => names[field - shift]?.trim().replaceAll(/\s*\n\s*/g, ' '));
+  const written = Array.from({ length: width }, (_, field) =>
+    names[field - shift]?.trim().replaceAll(/\s*\n\s*/g, ' '),
+  );
   const taken = new Set(written);
   const repeats = new Map<string, number>();
   const renamed: (Heading & { was: string })[] = [];
@@ -56,7 +58,12 @@ function nameColumns(names: string[], shift: number, width: number, line: number
     if (given ? repeats.has(base) : taken.has(base)) while (taken.has(name)) name = `${base}_${++repeat}`;
     if (given) repeats.set(base, repeat);
     taken.add(name);
-    const heading = { name: detached(name), unnamed: !given, field, headerField: given === undefined ? null : field - shift };
+    const heading = {
+      name: detached(name),
+      unnamed: !given,
+      field,
+      headerField: given === undefined ? null : field - shift,
+    };
     if (given && name !== given) renamed.push({ ...heading, was: detached(given) });
     return heading;
   });

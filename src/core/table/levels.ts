@@ -63,7 +63,16 @@ export function categoryColumn(heading: Heading, codes: Int32Array, naming: Nami
   const counts = new Int32Array(levels.length + 1);
   for (let row = 0; row < codes.length; row++) counts[(codes[row] = codes[row] < 0 ? -1 : recoded[codes[row]]) + 1]++;
   const dates = areDates(levels);
-  return { ...heading, kind: 'category', missing: counts[0], codes, levels, counts: [...counts.subarray(1)], numeric, dates };
+  return {
+    ...heading,
+    kind: 'category',
+    missing: counts[0],
+    codes,
+    levels,
+    counts: [...counts.subarray(1)],
+    numeric,
+    dates,
+  };
 }
 
 /** In a target, `NA` is always missing. */
@@ -71,5 +80,9 @@ export function asTarget(column: CategoryColumn): CategoryColumn {
   if (!column.levels.includes('NA')) return column;
   const codes = sharedIntegers(column.codes.length);
   codes.set(column.codes);
-  return categoryColumn(column, codes, column.levels.map((level) => (level === 'NA' ? null : level)));
+  return categoryColumn(
+    column,
+    codes,
+    column.levels.map((level) => (level === 'NA' ? null : level)),
+  );
 }

@@ -39,7 +39,11 @@ function swallowsRows(text: string, { separator, width }: Shape): boolean {
 }
 
 /** `read` visits the piece's records and returns the line after them. Its rows are stored from `offset` on. */
-export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) => ReturnType<typeof readRecords>): ParsedPiece {
+export function parsePiece(
+  stores: Stores,
+  offset: number,
+  read: (visit: Visit) => ReturnType<typeof readRecords>,
+): ParsedPiece {
   const { shape, lines, numbers, labels } = stores;
   const evidence = numbers.map(({ decimal }): Evidence => ({ decimal, shown: 0, words: null }));
   const dictionaries = labels.map(() => new Map<string, number>());

@@ -1,7 +1,7 @@
 // What reading tells the user about rows that it left out, and cells that it had to interpret.
 import type { Change } from '../change';
 import type { Finding, Fix } from '../finding';
-import { count, list } from '../format';
+import { count, counted, list } from '../format';
 import { Shown, type Decimal } from './cells';
 import { areCodes, FEW, isDoubtful, type Census, type Kind, type Words } from './kinds';
 import type { Layout } from './layout';
@@ -15,9 +15,11 @@ const SHOWN_CHARACTERS = 40;
 const quoted = (text: string) => `"${text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text}"`;
 const some = (items: string[], total = items.length) =>
   total > LISTED ? `${items.slice(0, LISTED).join(', ')} and others` : list(items);
-const several = (total: number, noun: string) => `${count(total)} ${noun}${total === 1 ? '' : 's'}`;
 const onLines = (places: { line: number }[], total: number) =>
-  `${total === 1 ? 'line' : 'lines'} ${some(places.map(({ line }) => String(line + 1)), total)}`;
+  `${total === 1 ? 'line' : 'lines'} ${some(
+    places.map(({ line }) => String(line + 1)),
+    total,
+  )}`;
 const examples = (words: Words) => some([...words.counts.keys()].map(quoted));
 
 const fix = (title: string, change: Change): Fix => ({ title, change });
@@ -27,7 +29,7 @@ const readAs = ({ name }: Column, type: 'number' | 'category') =>
 /** Why a record is not a row, or may not be the row that was meant. */
 export function describeOddity(oddity: Oddity, fields: number, width: number): string {
   return {
-    ragged: `This row has ${several(fields, 'field')}, not ${count(width)}.`,
+    ragged: `This row has ${counted(fields, 'field')}, not ${count(width)}.`,
     unclosed: 'A quote on this line is never closed.',
     header: 'This line repeats the header.',
     swallowing: 'A quoted cell starts here and takes in lines that look like rows.',
@@ -38,7 +40,10 @@ export function rowFindings(oddities: Oddities, { width }: Layout): Finding[] {
   const summaries: [Oddity, (rows: string, lines: string) => string][] = [
     ['ragged', (rows, lines) => `Left out ${rows} with more or fewer fields than ${count(width)}: ${lines}.`],
     ['unclosed', (rows, lines) => `Left out ${rows} with a quote that is never closed: ${lines}.`],
-    ['swallowing', (rows, lines) => `In ${rows}, a quoted cell takes in lines that look like rows. Check the quotes on ${lines}.`],
+    [
+      'swallowing',
+      (rows, lines) => `In ${rows}, a quoted cell takes in lines that look like rows. Check the quotes on ${lines}.`,
+    ],
     ['header', (_, lines) => `The header is repeated on ${lines}, and was skipped there.`],
   ];
   return summaries.flatMap(([oddity, summary]): Finding[] => {
@@ -48,9 +53,13 @@ export function rowFindings(oddities: Oddities, { width }: Layout): Finding[] {
       {
         code: oddity === 'header' ? 'skipped-lines' : 'ragged-row',
         severity: oddity === 'header' ? 'info' : 'warning',
-        message: summary(several(total, 'row'), onLines(records, total)),
+        message: summary(counted(total, 'row'), onLines(records, total)),
         columns: [],
-        places: records.map(({ line, fields }) => ({ line, field: null, message: describeOddity(oddity, fields, width) })),
+        places: records.map(({ line, fields }) => ({
+          line,
+          field: null,
+          message: describeOddity(oddity, fields, width),
+        })),
         fixes: [],
       },
     ];
@@ -71,8 +80,12 @@ export function kindFindings(table: Table, column: Column, kind: Kind, census: C
     add({
       code: 'stray-text',
       severity: 'warning',
-      message: `${name} is a number column, so ${several(words.total, 'cell')} of text (${examples(words)}) ${words.total === 1 ? 'counts' : 'count'} as missing: ${onLines(words.cells, words.total)}.`,
-      places: words.cells.map(({ line, text }) => ({ line, field, message: `${quoted(text)} is not a number, so this cell of ${name} counts as missing.` })),
+      message: `${name} is a number column, so ${counted(words.total, 'cell')} of text (${examples(words)}) ${words.total === 1 ? 'counts' : 'count'} as missing: ${onLines(words.cells, words.total)}.`,
+      places: words.cells.map(({ line, text }) => ({
+        line,
+        field,
+        message: `${quoted(text)} is not a number, so this cell of ${name} counts as missing.`,
+      })),
       fixes: census.distinctNumbers > FEW ? [] : [readAs(column, 'category')],
     });
   }
@@ -85,18 +98,28 @@ export function kindFindings(table: Table, column: Column, kind: Kind, census: C
     add({
       code: 'stray-text',
       severity: words.counts.size > FEW ? 'info' : 'warning',
-      message: `${name} mixes ${several(numbers, 'number')} with ${several(words.total, 'cell')} of text (${examples(words)}), too many to count as missing. To use it, name it in "numeric" or "categorical".`,
+      message: `${name} mixes ${counted(numbers, 'number')} with ${counted(words.total, 'cell')} of text (${examples(words)}), too many to count as missing. To use it, name it in "numeric" or "categorical".`,
       fixes: [readAs(column, 'number'), readAs(column, 'category')],
     });
   } else if (kind === 'category' && numbers > (words?.total ?? 0)) {
-    const cause = areCodes(census) || !words ? 'has digits with leading zeros, which are codes' : `holds ${examples(words)} beside its numbers`;
-    add({ code: 'codes', severity: 'info', message: `${name} ${cause}, so it is a category.`, fixes: [readAs(column, 'number')] });
+    const cause =
+      areCodes(census) || !words
+        ? 'has digits with leading zeros, which are codes'
+        : `holds ${examples(words)} beside its numbers`;
+    add({
+      code: 'codes',
+      severity: 'info',
+      message: `${name} ${cause}, so it is a category.`,
+      fixes: [readAs(column, 'number')],
+    });
   }
   return findings;
 }
 
 export function mergeFinding(table: Table, column: Column, merges: Merge[]): Finding {
-  const described = merges.slice(0, LISTED).map(([level, ...others]) => `${some(others.map(quoted))} as ${quoted(level)}`);
+  const described = merges
+    .slice(0, LISTED)
+    .map(([level, ...others]) => `${some(others.map(quoted))} as ${quoted(level)}`);
   const more = merges.length > LISTED ? `; and ${count(merges.length - LISTED)} more` : '';
   return about(table, column, {
     code: 'merged-spellings',
@@ -109,7 +132,9 @@ export function mergeFinding(table: Table, column: Column, merges: Merge[]): Fin
 /** For a file in which no cell proves the decimal mark. Nobody doubts 5.123 in a file with commas between its cells. */
 export function decimalFindings(table: Table, columns: { column: Column; census: Census }[]): Finding[] {
   const { separator, decimal } = table.format;
-  const doubtful = columns.filter(({ census }) => (separator === ',' ? census.shown & Shown.doubtfulComma : isDoubtful(census)));
+  const doubtful = columns.filter(({ census }) =>
+    separator === ',' ? census.shown & Shown.doubtfulComma : isDoubtful(census),
+  );
   if (doubtful.length === 0) return [];
   const mark: Decimal = doubtful[0].census.shown & Shown.doubtfulComma ? ',' : '.';
   const other = decimal === '.' ? ',' : '.';

@@ -9,7 +9,11 @@ const FORMULA = /^\s*(?:[=@]|[+-](?!\p{Sc}?[\d.,'’\s]*(?:\d[eE][+-]?\d+)?\s*[%
 /** Every row ends with a line break. Numbers take the format's decimal mark, and text is never a formula. */
 export function writeCsv(
   rows: Cell[][],
-  { separator = ',', decimal = '.', newline = '\n' }: Pick<FileOptions, 'separator' | 'decimal'> & { newline?: string } = {},
+  {
+    separator = ',',
+    decimal = '.',
+    newline = '\n',
+  }: Pick<FileOptions, 'separator' | 'decimal'> & { newline?: string } = {},
 ): string {
   if (rows.length === 0) return '';
   const marked = (cell: Cell) => (typeof cell === 'number' ? String(cell).replace('.', ',') : cell);
