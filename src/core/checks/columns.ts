@@ -1,0 +1,38 @@
+// What became of each column of the table.
+import type { LeftOutReason } from '../design/design';
+import type { Inflation } from '../evaluate/collinearity';
+import type { ColumnReport } from '../report';
+import type { Checked } from './marks';
+
+const REASONS: Record<LeftOutReason, string> = {
+  chosen: 'not chosen',
+  empty: 'empty',
+  constant: 'only one value',
+  'mostly-missing': 'mostly missing',
+  date: 'dates',
+  identifier: 'an identifier',
+  'free-text': 'free text',
+};
+
+export function listColumns(
+  { table, target, inputs, weights, leftOut }: Checked,
+  inflations: Inflation[] = [],
+): ColumnReport[] {
+  const roles = new Map<string, ColumnReport['role']>(inputs.map(({ name }) => [name, 'feature']));
+  if (weights) roles.set(weights.name, 'weights');
+  if (target) roles.set(target.column.name, 'target');
+  const reasons = new Map(leftOut.map(({ column, reason }) => [column.name, REASONS[reason]]));
+  const studied = new Map(inflations.map((inflation) => [inflation.name, inflation]));
+  return table.columns.map(({ name }) => {
+    const { vif = NaN, degreesOfFreedom = 0, partners = [] } = studied.get(name) ?? {};
+    const role = roles.get(name) ?? 'left-out';
+    return {
+      name,
+      role,
+      reason: reasons.get(name) ?? null,
+      vif: Number.isFinite(vif) ? vif : null,
+      degreesOfFreedom,
+      partners,
+    };
+  });
+}

@@ -1,0 +1,141 @@
+// A score test for steps along each number column. In quantile bin b, with U_b = Σ(y − p) and W_b = Σp(1 − p), the
+// log-odds are off by about U_b / W_b. What a straight line leaves of Σ U_b² / W_b is χ² if the column is linear,
+// and divided by ΣW it is the mean squared bend, which does not grow with the number of rows.
+import type { Selection } from '../design/design';
+import type { Finding, Fix } from '../finding';
+import type { Fit } from '../fit/fit';
+import type { NumberTerm, Sample } from '../kernels/matrix';
+import { scoreRows } from '../kernels/rows';
+import { thinSample } from '../kernels/sample';
+import { chiSquaredPValue } from '../math/distributions';
+import { softmax } from '../math/logistic';
+import type { Options } from '../options';
+import type { Team } from '../team';
+import { onHeaders } from './marks';
+
+const BINS = 8;
+/** In log-odds, as a root mean square: odds that are typically off by a fifth. */
+const CLEAR_BEND = 0.18;
+/** The chance of any false alarm on a table. */
+const FALSE_ALARM = 0.001;
+const PROBED_CELLS = 300_000;
+const QUANTILE_ROWS = 256;
+
+interface Residuals {
+  errors: Float64Array;
+  variances: Float64Array;
+}
+
+/** One for two classes, else one for each class against the rest. */
+function residuals(
+  team: Team,
+  { target }: Selection,
+  fit: Fit,
+  { rows, weights }: Sample,
+  balanced: boolean,
+): Residuals[] {
+  const { labels, counts } = target;
+  const scores = scoreRows(team, fit.design.matrix, rows, fit.coefficients);
+  // Class weights shift each class's log-odds by a known amount.
+  if (balanced)
+    scores.forEach((score, i) => (scores[i] = score + Math.log(counts[1 + Math.floor(i / rows.length)] / counts[0])));
+  const first = counts.length === 2 ? 1 : 0;
+  const all = counts
+    .slice(first)
+    .map(() => ({ errors: new Float64Array(rows.length), variances: new Float64Array(rows.length) }));
+  const p = new Float64Array(counts.length);
+  for (let i = 0; i < rows.length; i++) {
+    softmax(scores, i, rows.length, p);
+    const weight = weights ? weights[i] : 1;
+    for (let label = first; label < counts.length; label++) {
+      all[label - first].errors[i] = weight * (Number(labels[rows[i]] === label) - p[label]);
+      all[label - first].variances[i] = weight * p[label] * (1 - p[label]);
+    }
+  }
+  return all;
+}
+
+/** Each bin's upper edge but the last's. Tied quantiles leave bins empty. */
+function binEdges(values: Float64Array, rows: Int32Array): Float64Array {
+  const size = Math.min(QUANTILE_ROWS, rows.length);
+  const sorted = new Float64Array(size).map((_, i) => values[rows[Math.floor((i * rows.length) / size)]]).sort();
+  return new Float64Array(BINS - 1).map((_, bin) => sorted[Math.floor(((bin + 1) * size) / BINS)]);
+}
+
+/** The size of the bend, or 0 unless its p-value is below `level`. */
+function bend(
+  { values, centre, scale }: NumberTerm,
+  rows: Int32Array,
+  { errors, variances }: Residuals,
+  level: number,
+): number {
+  const edges = binEdges(values, rows);
+  const [u, w, x] = [new Float64Array(BINS), new Float64Array(BINS), new Float64Array(BINS)];
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    let bin = 0;
+    for (let step = BINS / 2; step >= 1; step >>= 1) bin += step * +(value > edges[bin + step - 1]);
+    u[bin] += errors[i];
+    w[bin] += variances[i];
+    x[bin] += variances[i] * (value - centre);
+  }
+  // The χ² law fails in a bin that is nearly all of one class, unless it holds several surprises.
+  const bins = Array.from(w.keys()).filter((bin) => w[bin] >= 1 || (w[bin] > 0 && Math.abs(u[bin]) >= 3));
+  if (bins.length < 3) return 0;
+  for (const bin of bins) [x[bin], w[bin]] = [x[bin] / w[bin] / scale, w[bin] + 1];
+  const sum = (part: (bin: number) => number) => bins.reduce((total, bin) => total + part(bin), 0);
+  const information = sum((bin) => w[bin]);
+  const middle = sum((bin) => w[bin] * x[bin]) / information;
+  const line =
+    sum((bin) => u[bin]) ** 2 / information +
+    sum((bin) => u[bin] * (x[bin] - middle)) ** 2 / sum((bin) => w[bin] * (x[bin] - middle) ** 2);
+  const statistic = sum((bin) => u[bin] ** 2 / w[bin]) - line;
+  const freedom = bins.length - 2;
+  return statistic > freedom && chiSquaredPValue(statistic, freedom) < level
+    ? Math.sqrt((statistic - freedom) / information)
+    : 0;
+}
+
+function fixes(column: string, [least, greatest]: [number, number], typical: number): Fix[] {
+  const skewed = least >= 0 && greatest - typical > 4 * (typical - least);
+  const spline = { kind: 'spline', column, degreesOfFreedom: 4 } as const;
+  return [
+    { title: `Fit ${column} with a spline`, change: { kind: 'derive', feature: spline } },
+    skewed
+      ? { title: `Use the logarithm of ${column}`, change: { kind: 'derive', feature: { kind: 'log', column } } }
+      : {
+          title: `Add the square of ${column}`,
+          change: { kind: 'derive', feature: { kind: 'polynomial', column, degree: 2 } },
+        },
+  ];
+}
+
+export function nonLinear(team: Team, selection: Selection, fit: Fit, { classWeights }: Options): Finding[] {
+  const { recipe, terms, matrix } = fit.design;
+  const plain = matrix.numbers.flatMap((number) => {
+    const feature = recipe.features[terms[number.term].feature!];
+    return feature.kind === 'column' && terms[number.term].level === null ? [{ number, name: feature.column }] : [];
+  });
+  if (fit.outcome !== 'converged' || !plain.length) return [];
+  const tests = plain.length * (fit.problem.classes === 2 ? 1 : fit.problem.classes);
+  const probe = thinSample(selection.sample, Math.min(20_000, Math.max(1000, Math.round(PROBED_CELLS / tests))));
+  const all = residuals(team, selection, fit, probe, classWeights === 'balanced');
+  return plain
+    .map(({ number, name }) => {
+      team.checkpoint();
+      return {
+        name,
+        centre: number.centre,
+        size: Math.max(...all.map((one) => bend(number, probe.rows, one, FALSE_ALARM / tests))),
+      };
+    })
+    .filter(({ size }) => size >= CLEAR_BEND)
+    .sort((a, b) => b.size - a.size)
+    .map(({ name, centre }) => ({
+      code: 'non-linear',
+      severity: 'info',
+      message: `The effect of ${name} on the log-odds is not a straight line. A curve would fit better.`,
+      ...onHeaders(selection.table, [name]),
+      fixes: fixes(name, selection.ranges.get(name)!, centre),
+    }));
+}

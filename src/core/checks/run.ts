@@ -1,0 +1,93 @@
+// Runs every check that its input allows: some need a target, and some a fit.
+import type { Design, Selection } from '../design/design';
+import { studyCollinearity } from '../evaluate/collinearity';
+import type { Finding } from '../finding';
+import type { Dependency, Fit } from '../fit/fit';
+import { singleCauses } from '../fit/separation-single';
+import type { Options } from '../options';
+import type { Report } from '../report';
+import type { Team } from '../team';
+import { arrange } from './arrange';
+import { blankTarget } from './blank-target';
+import { integerCodes } from './codes';
+import { collinearColumns } from './collinear';
+import { listColumns } from './columns';
+import { convergence } from './convergence';
+import { droppedRows } from './dropped-rows';
+import { duplicateRows } from './duplicate-rows';
+import { fewEvents } from './few-events';
+import { filledCells } from './filled';
+import { imbalance } from './imbalance';
+import { leaks } from './leak';
+import { leftOutColumns } from './left-out';
+import type { Checked } from './marks';
+import { nonLinear } from './non-linear';
+import { chosenPenalty } from './penalty';
+import { pooledClasses } from './pooled-classes';
+import { rareClasses } from './rare-class';
+import { rareLevels } from './rare-level';
+import { redundantTerms } from './redundant';
+import { separation } from './separation';
+import { skippedColumns } from './skipped';
+import { likelyWeights } from './weights';
+
+export { listColumns };
+
+export interface CheckInput {
+  options: Options;
+  selection: Checked;
+  /** Without the `redundant` terms, unless the fit is penalised. */
+  design: Design;
+  redundant: Dependency[];
+  fit?: Fit;
+}
+
+function targetFindings(
+  team: Team,
+  selection: Selection,
+  { options, design, fit }: CheckInput,
+  penalised: boolean,
+): Finding[] {
+  const { target, sample } = selection;
+  const problem = { matrix: design.matrix, sample, labels: target.labels, classes: target.classes.length };
+  const causes = fit?.separation?.causes ?? singleCauses(team, problem);
+  // A penalty that was not chosen for separation makes it harmless.
+  const separated = !penalised || fit?.fallback === 'separation';
+  return [
+    rareClasses(selection),
+    leaks(team, selection, design, causes),
+    separated ? separation(selection, design, causes, fit) : [],
+    likelyWeights(team, selection),
+    penalised ? [] : fewEvents(selection, design),
+    fit && !causes.some(({ complete }) => complete) ? nonLinear(team, selection, fit, options) : [],
+    imbalance(selection, options),
+    pooledClasses(selection),
+    blankTarget(selection),
+  ].flat();
+}
+
+export function runChecks(team: Team, input: CheckInput): Pick<Report, 'findings' | 'columns' | 'collinearity'> {
+  const { options, selection, design, fit } = input;
+  const { table, target, sample } = selection;
+  const penalised = fit !== undefined && fit.method !== 'ml' && fit.method !== 'firth';
+  const study = studyCollinearity(team, { design, sample, target, fit, redundant: penalised ? null : input.redundant });
+  const findings = [
+    fit ? [...convergence(fit, options), ...chosenPenalty(fit)] : [],
+    redundantTerms(table, design, study.redundant, penalised),
+    collinearColumns(table, study),
+    target ? targetFindings(team, { ...selection, target }, input, penalised) : [],
+    droppedRows(selection, options),
+    options.missing === 'fill' ? filledCells(selection, design) : [],
+    table.findings,
+    duplicateRows(team, selection),
+    penalised ? [] : rareLevels(selection),
+    leftOutColumns(selection),
+    integerCodes(selection, options),
+    skippedColumns(table, study),
+  ];
+  return {
+    findings: arrange(findings.flat()),
+    columns: listColumns(selection, study.columns),
+    collinearity: study.view,
+  };
+}
