@@ -1,6 +1,7 @@
 // However bad the file, its findings are a short list with the worst first.
 import type { Finding, FindingCode, Severity } from '../finding';
 import { counted, list } from '../format';
+import { groupBy } from '../group';
 import { MOST_NAMES, MOST_PLACES } from './marks';
 
 const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
@@ -52,7 +53,7 @@ export function arrange(findings: Finding[]): Finding[] {
   const rank = ({ severity, code }: Finding) =>
     100 * SEVERITIES.indexOf(severity) + (FIRST.includes(code) ? FIRST.indexOf(code) : FIRST.length);
   const worstFirst = (a: Finding, b: Finding) => rank(a) - rank(b);
-  return Array.from(Map.groupBy(findings.toSorted(worstFirst), ({ code }) => code).values())
+  return Array.from(groupBy(findings.toSorted(worstFirst), ({ code }) => code).values())
     .flatMap((kind) =>
       kind.length > MOST_OF_A_KIND + 1 ? [...kind.slice(0, MOST_OF_A_KIND), merge(kind.slice(MOST_OF_A_KIND))] : kind,
     )

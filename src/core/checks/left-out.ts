@@ -2,6 +2,7 @@
 import type { InputSelection, LeftOutReason } from '../design/design';
 import type { Finding, FindingCode, Fix } from '../finding';
 import { list, percent } from '../format';
+import { groupBy } from '../group';
 import type { Column } from '../table/table';
 import { MOST_NAMES, namesOf, onHeaders } from './marks';
 
@@ -29,7 +30,7 @@ function fixes(reason: Unasked, columns: Column[]): Fix[] {
 }
 
 export function leftOutColumns({ table, leftOut }: InputSelection): Finding[] {
-  return Array.from(Map.groupBy(leftOut, ({ reason }) => reason)).flatMap(([reason, entries]): Finding[] => {
+  return Array.from(groupBy(leftOut, ({ reason }) => reason)).flatMap(([reason, entries]): Finding[] => {
     if (reason === 'chosen') return [];
     const { code, one, many } = REASONS[reason];
     const columns = entries.map(({ column }) => column);

@@ -2,6 +2,7 @@
 import type { InputSelection } from '../design/design';
 import type { Finding } from '../finding';
 import { counted, list } from '../format';
+import { groupBy } from '../group';
 import type { Sample } from '../kernels/matrix';
 import { rowPlace, type CategoryColumn } from '../table/table';
 import { firstRows, leaveOut, namesOf, USE_RIDGE } from './marks';
@@ -30,7 +31,7 @@ export function rareLevels({ table, inputs, sample }: InputSelection): Finding[]
     .sort((a, b) => a.rows - b.rows);
   if (!rare.length) return [];
   const names = rare.map(({ column, code }) => `${column.name}=${column.levels[code]}`);
-  const columns = Array.from(Map.groupBy(rare, ({ column }) => column)).sort((a, b) => b[1].length - a[1].length);
+  const columns = Array.from(groupBy(rare, ({ column }) => column)).sort((a, b) => b[1].length - a[1].length);
   const alone = (i: number) =>
     `${names[i]} is in only ${counted(rare[i].rows, 'row')}, too few to estimate its effect.`;
   const many = `${counted(rare.length, 'level')} are in under ${FEW_ROWS} rows each, too few to estimate their effects`;

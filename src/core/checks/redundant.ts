@@ -4,6 +4,7 @@ import { equation, rightSide, termText } from '../evaluate/collinearity-equation
 import type { Finding } from '../finding';
 import type { Dependency } from '../fit/fit';
 import { counted, list } from '../format';
+import { groupBy } from '../group';
 import type { Table } from '../table/table';
 import { columnsOfTerms, leaveOut, MOST_NAMES, MOST_PLACES, onHeaders } from './marks';
 
@@ -21,7 +22,7 @@ function message(group: Dependency[], kept: boolean): string {
 
 export function redundantTerms(table: Table, design: Design, redundant: Dependency[], kept: boolean): Finding[] {
   const remaining = new Set(kept ? [] : columnsOfTerms(design, design.terms));
-  return Array.from(Map.groupBy(redundant, rightSide).values(), (group): Finding => {
+  return Array.from(groupBy(redundant, rightSide).values(), (group): Finding => {
     const columns = columnsOfTerms(
       design,
       group.map(({ term }) => term),

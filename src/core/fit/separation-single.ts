@@ -1,4 +1,5 @@
 // Separation by one column: a level in which a class never occurs, or a number that some classes never pass.
+import { groupBy } from '../group';
 import type { CategoryTerms, NumberTerm } from '../kernels/matrix';
 import type { Team } from '../team';
 import type { Problem } from './fit';
@@ -37,7 +38,7 @@ function levelCause(
   }
 
   const seen = Array.from(terms.keys()).filter((slot) => firstRows[slot] >= 0);
-  const slotsOfTerm = Map.groupBy(seen, (slot) => terms[slot]);
+  const slotsOfTerm = groupBy(seen, (slot) => terms[slot]);
   const levels: LevelCause['levels'] = [];
   for (const [term, [slot, other]] of slotsOfTerm) {
     // Levels that share a term, or the lack of one, cannot be moved alone.
