@@ -1,0 +1,53 @@
+import { useRef } from 'preact/hooks';
+import type { PanelState } from '../src/protocol';
+import { useHostState, useRemembered } from './host';
+import { useSteadyHeight, useWiderThan } from './layout';
+import { Setup } from './setup/setup';
+import { Findings } from './summary/findings';
+import { Header } from './summary/header';
+import { Scores } from './summary/scores';
+import { Status } from './summary/status';
+import { Views } from './views/views';
+
+/** From this width the setup stands beside the results, and starts open. */
+const SIDE_BY_SIDE = 860;
+
+function Results({ state }: { state: PanelState }) {
+  const { model, report, status, stale } = state;
+  const working = status.kind === 'working';
+  const summary = useSteadyHeight(working);
+  const views = useSteadyHeight(working);
+  return (
+    <main aria-busy={working}>
+      <Status state={state} />
+      <div class={stale ? 'results stale' : 'results'}>
+        <div ref={summary}>
+          {model && <Scores model={model} reason={report?.noValidation ?? null} working={working} />}
+          {report && <Findings findings={report.findings} working={working} />}
+        </div>
+        <div ref={views}>{model && <Views state={state} model={model} />}</div>
+      </div>
+    </main>
+  );
+}
+
+export function App() {
+  const state = useHostState();
+  const page = useRef<HTMLDivElement>(null);
+  const wide = useWiderThan(page, SIDE_BY_SIDE);
+  const [chosen, setChosen] = useRemembered<boolean | null>('setup', null);
+  const open = chosen ?? (wide || (state?.status.kind === 'failed' && !state.model));
+  return (
+    <div ref={page} class={wide ? 'page wide' : 'page'}>
+      {state && (
+        <>
+          <Header state={state} setupOpen={open} onSetup={() => setChosen(!open)} />
+          <div class="body">
+            {open && state.source === 'data' && <Setup state={state} />}
+            <Results state={state} />
+          </div>
+        </>
+      )}
+    </div>
+  );
+}

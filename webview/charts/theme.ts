@@ -1,0 +1,31 @@
+// A canvas cannot read CSS variables, so charts look them up, and again whenever the theme changes.
+import { useEffect, useState } from 'preact/hooks';
+
+/** A position among the series colours, or a colour with a fixed meaning. See styles/theme.css. */
+export type Tone = number | 'text' | 'muted' | 'grid' | 'up' | 'down' | 'page' | 'hover' | 'hover-border';
+
+const SERIES_COLOURS = 6;
+const DASHES = [[], [6, 3], [2, 3], [9, 3, 2, 3], [12, 4]];
+
+export const variable = (tone: Tone) => (typeof tone === 'number' ? `--series-${tone % SERIES_COLOURS}` : `--${tone}`);
+
+/** Five dashes against six colours: thirty lines all differ, and neighbours differ in both. */
+export const dashOf = (tone: Tone) => (typeof tone === 'number' ? DASHES[tone % DASHES.length] : [3, 3]);
+
+export function colour(tone: Tone, opacity = 1): string {
+  const solid = getComputedStyle(document.body).getPropertyValue(variable(tone));
+  return opacity === 1 ? solid : `color-mix(in srgb, ${solid} ${100 * opacity}%, transparent)`;
+}
+
+export const font = () => ({ family: getComputedStyle(document.body).fontFamily, size: 11 });
+
+/** A number that changes with the theme. VS Code sets the variables in the root element's style. */
+export function useTheme(): number {
+  const [version, setVersion] = useState(0);
+  useEffect(() => {
+    const observer = new MutationObserver(() => setVersion((version) => version + 1));
+    observer.observe(document.documentElement, { attributeFilter: ['style'] });
+    return () => observer.disconnect();
+  }, []);
+  return version;
+}

@@ -1,0 +1,177 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { Icon } from './buttons';
+
+export type Choice<T extends string> = readonly [value: T, text: string];
+
+/** The wanted name while it is on offer, and otherwise the first. */
+export const among = (names: string[], wanted: string) => (names.includes(wanted) ? wanted : (names[0] ?? ''));
+export const named = (names: readonly string[]) => names.map((name): Choice<string> => [name, name]);
+export const choicesOf = <T extends string>(texts: Record<T, string>) =>
+  Object.entries(texts) as unknown as Choice<T>[];
+
+function Field({ label, hint, children }: { label: string; hint?: string; children: ComponentChildren }) {
+  return (
+    <label class="field" title={hint}>
+      <span class="name">{label}</span>
+      {children}
+    </label>
+  );
+}
+
+/** A longer list is drawn only while its select is in use. */
+const EAGER_CHOICES = 200;
+
+interface SelectProps<T extends string> {
+  label: string;
+  hint?: string;
+  value: T;
+  choices: readonly Choice<T>[];
+  onChange: (value: T) => void;
+}
+
+export function Select<T extends string>({ label, hint, value, choices, onChange }: SelectProps<T>) {
+  const [active, setActive] = useState(false);
+  const current = choices.find((choice) => choice[0] === value);
+  const shown = active || choices.length <= EAGER_CHOICES ? choices : current ? [current] : [];
+  return (
+    <Field label={label} hint={hint}>
+      <span class="select">
+        <select
+          aria-label={label}
+          value={value}
+          onFocus={() => setActive(true)}
+          onBlur={() => setActive(false)}
+          onChange={(event) => onChange(event.currentTarget.value as T)}
+        >
+          {!current && <option value={value}>{value}</option>}
+          {shown.map(([value, text]) => (
+            <option key={value} value={value}>
+              {text}
+            </option>
+          ))}
+        </select>
+        <Icon name="chevron-down" />
+      </span>
+    </Field>
+  );
+}
+
+interface TextProps {
+  label: string;
+  hint?: string;
+  value: string;
+  placeholder?: string;
+  onInput: (text: string) => void;
+}
+
+export function TextField({ label, hint, onInput, ...rest }: TextProps) {
+  return (
+    <Field label={label} hint={hint}>
+      <vscode-textfield label={label} onInput={(event) => onInput(event.currentTarget.value)} {...rest} />
+    </Field>
+  );
+}
+
+export function Filter({ label, value, onInput }: TextProps) {
+  return (
+    <vscode-textfield
+      class="filter"
+      label={label}
+      placeholder={label}
+      value={value}
+      onInput={(event) => onInput(event.currentTarget.value)}
+    />
+  );
+}
+
+/** What a number must be, and how to say so. */
+export interface Rule {
+  allows: (value: number) => boolean;
+  text: string;
+}
+
+export const POSITIVE: Rule = { allows: (value) => value > 0, text: 'a number above 0' };
+export const FRACTION: Rule = { allows: (value) => value >= 0 && value <= 1, text: 'a number from 0 to 1' };
+export const whole = (least: number, most = Infinity): Rule => ({
+  allows: (value) => Number.isSafeInteger(value) && value >= least && value <= most,
+  text: `a whole number from ${least}${most === Infinity ? '' : ` to ${most}`}`,
+});
+
+interface NumberProps {
+  label: string;
+  hint?: string;
+  value: number | undefined;
+  rule: Rule;
+  /** Null when the field is emptied. */
+  onChange: (value: number | null) => void;
+}
+
+/** Takes effect on Enter or on leaving it, so that half a number starts no fit. */
+export function NumberField({ label, hint, value, rule, onChange }: NumberProps) {
+  const [draft, setDraft] = useState<string | null>(null);
+  const [invalid, setInvalid] = useState(false);
+  function settle() {
+    setDraft(null);
+    setInvalid(false);
+  }
+  useEffect(settle, [value]);
+
+  function commit(text: string) {
+    const number = text.trim() === '' ? null : Number(text);
+    if (number !== null && !(Number.isFinite(number) && rule.allows(number))) return setInvalid(true);
+    setInvalid(false);
+    if (number === null) setDraft(null);
+    if (number !== (value ?? null)) onChange(number);
+  }
+
+  return (
+    <Field label={label} hint={hint}>
+      <vscode-textfield
+        label={label}
+        placeholder="Auto"
+        invalid={invalid}
+        value={draft ?? String(value ?? '')}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onChange={(event) => commit(event.currentTarget.value)}
+      />
+      {invalid && (
+        <span class="invalid" role="alert">
+          Enter {rule.text}.
+        </span>
+      )}
+    </Field>
+  );
+}
+
+interface CheckboxProps {
+  /** Its name, where it shows no text. */
+  label?: string;
+  hint?: string;
+  checked: boolean;
+  disabled?: boolean;
+  onChange: (checked: boolean) => void;
+  children?: ComponentChildren;
+}
+
+export function Checkbox({ label, hint, checked, disabled, onChange, children }: CheckboxProps) {
+  // The tick follows the click at once, and the host's answer when that comes.
+  const [shown, setShown] = useState(checked);
+  useEffect(() => setShown(checked), [checked]);
+  return (
+    <label class="checkbox" title={hint}>
+      <input
+        type="checkbox"
+        aria-label={label}
+        checked={shown}
+        disabled={disabled}
+        onChange={({ currentTarget }) => {
+          setShown(currentTarget.checked);
+          onChange(currentTarget.checked);
+        }}
+      />
+      <Icon name="check" />
+      {children}
+    </label>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ComponentChildren } from 'preact';
+import { useRemembered } from '../host';
+import { Icon } from './buttons';
+
+interface Props {
+  title: string;
+  /** A few words beside the title. */
+  detail?: string;
+  children: ComponentChildren;
+}
+
+export function Section({ title, detail, children }: Props) {
+  return (
+    <section class="section" aria-label={title}>
+      <h2>
+        {title} {detail && <span class="detail">{detail}</span>}
+      </h2>
+      {children}
+    </section>
+  );
+}
+
+/** A section whose content exists only while it is open. */
+export function Fold({ title, detail, children, startsOpen = false }: Props & { startsOpen?: boolean }) {
+  const [open, setOpen] = useRemembered(`fold ${title}`, startsOpen);
+  return (
+    <section class="fold" aria-label={title}>
+      <h2>
+        <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <Icon name={open ? 'chevron-down' : 'chevron-right'} />
+          {title} {detail && <span class="detail">{detail}</span>}
+        </button>
+      </h2>
+      {open && <div class="content">{children}</div>}
+    </section>
+  );
+}
+
+export function Note({ icon = 'info', children }: { icon?: string; children: ComponentChildren }) {
+  return (
+    <p class="note">
+      <Icon name={icon} />
+      <span>{children}</span>
+    </p>
+  );
+}
+
+export function Working() {
+  return (
+    <p class="note" role="status">
+      <Icon name="loading codicon-modifier-spin" />
+      Working…
+    </p>
+  );
+}
+
+/** Named figures, side by side. */
+export function Figures({ figures }: { figures: [name: string, value: string, hint?: string][] }) {
+  return (
+    <dl class="figures">
+      {figures.map(([name, value, hint]) => (
+        <div key={name} title={hint}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,106 @@
+import { useState } from 'preact/hooks';
+import { count, counted, list } from '../../src/core/format';
+import type { Options } from '../../src/core/options';
+import type { Input } from '../../src/core/recipe';
+import type { ColumnSummary } from '../../src/core/report';
+import { Tool } from '../controls/buttons';
+import { Checkbox, choicesOf, named, Select } from '../controls/fields';
+import { change } from '../host';
+import { plain, span } from '../wording';
+import type { Use } from './column-use';
+
+const MOST_BARS = 24;
+
+function Histogram({ column }: { column: ColumnSummary }) {
+  const counts = column.histogram?.counts ?? column.levels?.counts.slice(0, MOST_BARS) ?? [];
+  const highest = Math.max(1, ...counts);
+  return (
+    <svg class="histogram" viewBox={`0 0 ${counts.length} 1`} preserveAspectRatio="none" aria-hidden>
+      {counts.map((value, at) => {
+        const height = value && Math.max(0.07, value / highest);
+        return <rect key={at} x={at} y={1 - height} width={column.histogram ? 1 : 0.85} height={height} />;
+      })}
+    </svg>
+  );
+}
+
+function reading({ histogram, levels, missing, kind }: ColumnSummary): string {
+  const values = histogram
+    ? span([histogram.minimum, histogram.maximum], plain)
+    : levels
+      ? counted(levels.total, 'level')
+      : kind;
+  return missing ? `${values} · ${count(missing)} missing` : values;
+}
+
+interface Props {
+  column: ColumnSummary;
+  use: Use;
+  options: Options;
+  /** What the model made of it. */
+  input: Input | undefined;
+}
+
+function Details({ column, use, options, input }: Props) {
+  const { name, levels } = column;
+  const category = options.categorical.includes(name) || (column.kind !== 'number' && !options.numeric.includes(name));
+  const fitted = input?.kind === 'category' ? input.levels : undefined;
+  const choices = fitted ?? levels?.names;
+  return (
+    <div class="details">
+      {levels && (
+        <p class="muted">
+          {list(
+            levels.names.map((level, at) => `${level} (${count(levels.counts[at])})`),
+            8,
+          )}
+        </p>
+      )}
+      <Select
+        label="Read as"
+        value={category ? 'category' : 'number'}
+        choices={choicesOf({ number: 'Number', category: 'Category' })}
+        onChange={(type) => change({ kind: 'readAs', column: name, type })}
+      />
+      {category && choices && use.role === 'feature' && (
+        <Select
+          label="Reference"
+          hint="The level that the others are compared with"
+          value={options.references.find((entry) => entry.column === name)?.level ?? choices[0]}
+          choices={named(choices.toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true })))}
+          onChange={(level) => change({ kind: 'reference', column: name, level })}
+        />
+      )}
+    </div>
+  );
+}
+
+export function ColumnItem(props: Props) {
+  const { column, use } = props;
+  const [open, setOpen] = useState(false);
+  const fixed = use.role === 'target' || use.role === 'weights';
+  const line = use.reason ? `Left out: ${use.reason}` : fixed ? `${use.role} · ${reading(column)}` : reading(column);
+  return (
+    <li class={use.role}>
+      <Checkbox
+        hint={column.name}
+        checked={use.role === 'feature'}
+        disabled={fixed}
+        onChange={(used) => change({ kind: used ? 'use' : 'leaveOut', columns: [column.name] })}
+      >
+        <span class="clip">{column.name}</span>
+      </Checkbox>
+      <span class="reading clip" title={line}>
+        {line}
+      </span>
+      <Histogram column={column} />
+      <Tool
+        icon={open ? 'chevron-up' : 'chevron-down'}
+        label={`How ${column.name} is read`}
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      />
+      {open && <Details {...props} />}
+    </li>
+  );
+}

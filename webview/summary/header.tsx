@@ -1,0 +1,74 @@
+import { count, counted, significant } from '../../src/core/format';
+import type { ModelView, PanelState } from '../../src/protocol';
+import { Link, Tool } from '../controls/buttons';
+import { command } from '../host';
+import { METHODS, question } from '../wording';
+
+function facts({ data, method, lambda, target, converged }: ModelView): string[] {
+  return [
+    data.rowsUsed === data.rows ? counted(data.rows, 'row') : `${count(data.rowsUsed)} of ${counted(data.rows, 'row')}`,
+    ...(target.classes.length > 2 ? [`${target.classes.length} classes`] : []),
+    METHODS[method] + (lambda === null ? '' : `, λ = ${significant(lambda)}`),
+    ...(converged ? [] : ['not converged']),
+  ];
+}
+
+export function Header({ state, setupOpen, onSetup }: { state: PanelState; setupOpen: boolean; onSetup: () => void }) {
+  const { name, model, status, source, stale } = state;
+  const unready = !model || status.kind === 'working';
+  const line = [name, ...(model ? facts(model) : [])].join(' · ');
+  return (
+    <header>
+      <h1>{model ? question(model.target) : 'Logistic regression'}</h1>
+      <div class="tools">
+        {source === 'data' ? (
+          <>
+            <Tool
+              icon="settings"
+              title="Target, columns, penalty and solver"
+              aria-expanded={setupOpen}
+              onClick={onSetup}
+            >
+              Setup
+            </Tool>
+            <Tool icon="save" title="Save the model as a file" disabled={unready} onClick={() => command('save')}>
+              Save
+            </Tool>
+          </>
+        ) : (
+          <Tool icon="refresh" title="Fit again with this model's options" onClick={() => command('retrain')}>
+            Retrain
+          </Tool>
+        )}
+        <Tool
+          icon="export"
+          title="Export code, coefficients or a summary"
+          disabled={unready}
+          onClick={() => command('export')}
+        >
+          Export
+        </Tool>
+      </div>
+      <div class="facts">
+        <p title={line}>
+          {stale && model && status.kind !== 'working' && <strong>Out of date · </strong>}
+          {line}
+        </p>
+        {status.kind === 'working' && (
+          <p class={model ? 'stage late' : 'stage'}>
+            <span role="status">{status.stage}…</span>
+            <Link onClick={() => command('cancel')}>Cancel</Link>
+          </p>
+        )}
+      </div>
+      {status.kind === 'working' && (
+        <vscode-progress-bar
+          class="late"
+          aria-label={status.stage}
+          indeterminate={status.fraction === null}
+          value={100 * (status.fraction ?? 0)}
+        />
+      )}
+    </header>
+  );
+}

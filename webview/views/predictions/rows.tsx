@@ -1,0 +1,93 @@
+import { useState } from 'preact/hooks';
+import type { Analyses, PredictedRow } from '../../../src/core/analysis';
+import { percent } from '../../../src/core/format';
+import { Icon, Link } from '../../controls/buttons';
+import { choicesOf, Select } from '../../controls/fields';
+import { Pager } from '../../controls/pager';
+import { Bar, Table, type Column } from '../../controls/table';
+import { command, send, useRemembered } from '../../host';
+import { Analysis } from '../analysis';
+import type { ViewProps } from '../view';
+
+type Order = Analyses['rows']['order'];
+
+const ROWS_PER_PAGE = 50;
+const ORDERS: Record<Order, string> = {
+  file: 'As in the file',
+  worst: 'Worst misses first',
+  highest: 'Highest probability first',
+  lowest: 'Lowest probability first',
+};
+
+const OWN_COLUMNS: Column<PredictedRow>[] = [
+  { title: 'Line', text: true, cell: (row) => <span class="link">{row.line + 1}</span> },
+  {
+    title: 'Probability',
+    cell: (row) => (
+      <>
+        {percent(row.probability)} <Bar to={row.probability} />
+      </>
+    ),
+  },
+  {
+    title: 'Predicted',
+    text: true,
+    cell: (row) => (
+      <>
+        {row.predicted === row.actual ? (
+          <Icon name="check" label="right" />
+        ) : (
+          <Icon name="close missed" label="wrong" />
+        )}{' '}
+        {row.predicted}
+      </>
+    ),
+  },
+  { title: 'Actual', text: true, cell: (row) => row.actual },
+];
+
+export function Rows({ state, model }: ViewProps) {
+  const [order, setOrder] = useRemembered<Order>('order', 'file');
+  const [wanted, setOffset] = useState(0);
+  const offset = wanted < model.data.rowsUsed ? wanted : 0;
+  const { classes, column } = model.target;
+  function sort(order: Order) {
+    setOrder(order);
+    setOffset(0);
+  }
+  return (
+    <>
+      <div class="row apart">
+        <Select label="Order" value={order} choices={choicesOf(ORDERS)} onChange={sort} />
+        <Link onClick={() => command('predictFile')}>Score another file…</Link>
+      </div>
+      <Analysis state={state} request={{ kind: 'rows', order, offset, count: ROWS_PER_PAGE }}>
+        {(page) => (
+          <>
+            <div class="row">
+              <p class="caption grow">
+                Of {classes.length === 2 ? `${column} = ${classes[1]}` : 'the predicted class'},{' '}
+                {page.heldOut ? 'from the fold that held the row out' : 'on the training rows'}. Click a row to go to
+                its line.
+              </p>
+              <Pager items="predictions" offset={offset} size={ROWS_PER_PAGE} total={page.total} onChange={setOffset} />
+            </div>
+            <Table
+              label="Predictions"
+              rows={page.rows}
+              onPick={({ line }) => send({ kind: 'revealLine', line })}
+              columns={[
+                ...OWN_COLUMNS,
+                ...page.columns.map((title, at) => ({
+                  title,
+                  text: true,
+                  cell: (row: PredictedRow) => <span class="muted">{row.cells[at]}</span>,
+                })),
+              ]}
+            />
+          </>
+        )}
+      </Analysis>
+    </>
+  );
+}

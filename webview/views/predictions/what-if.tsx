@@ -1,0 +1,146 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { RowPrediction } from '../../../src/core/analysis';
+import { percent } from '../../../src/core/format';
+import type { Input } from '../../../src/core/recipe';
+import type { ModelView } from '../../../src/protocol';
+import { Link } from '../../controls/buttons';
+import { Filter, named, Select, TextField } from '../../controls/fields';
+import { usePage } from '../../controls/pager';
+import { Note, Section } from '../../controls/sections';
+import { Bar, Table } from '../../controls/table';
+import { command, send } from '../../host';
+import { plain, signed, span } from '../../wording';
+import type { ViewProps } from '../view';
+
+const INPUTS_PER_PAGE = 30;
+/** The host lists no more levels than this, so a column that has as many is typed and not picked. */
+const LISTED_LEVELS = 200;
+
+const typical = (input: Input) => (input.kind === 'number' ? plain(input.typical) : input.typical);
+
+function Entry({ input, value, onChange }: { input: Input; value: string; onChange: (value: string) => void }) {
+  if (input.kind === 'category' && input.levels.length < LISTED_LEVELS) {
+    return (
+      <Select label={input.name} hint={input.name} value={value} choices={named(input.levels)} onChange={onChange} />
+    );
+  }
+  const range = input.kind === 'number' ? span([input.minimum, input.maximum], plain) : undefined;
+  return (
+    <TextField
+      label={input.name}
+      hint={range && `${input.name}: ${range} in training`}
+      placeholder={range}
+      value={value}
+      onInput={onChange}
+    />
+  );
+}
+
+function Answer({
+  prediction,
+  target: { column, classes },
+}: {
+  prediction: RowPrediction;
+  target: ModelView['target'];
+}) {
+  const { label, probability, interval, probabilities } = prediction;
+  return (
+    <div class="answer" role="status" aria-label="Prediction">
+      <p>
+        <strong>{probability === null ? '–' : percent(probability)}</strong>{' '}
+        {label === null
+          ? 'This row has no probability.'
+          : `that ${column} = ${classes.length === 2 ? classes[1] : label}`}
+      </p>
+      <Bar to={probability ?? 0} />
+      {label !== null && (
+        <p class="caption">
+          Predicted: {label}. {interval && `95% interval ${span(interval, percent)}. `}
+          {classes.length > 2 && classes.map((name, at) => `${name} ${percent(probabilities[at])}`).join(' · ')}
+        </p>
+      )}
+      {prediction.notes.map((note, at) => (
+        <Note key={at} icon="warning">
+          {note}
+        </Note>
+      ))}
+    </div>
+  );
+}
+
+function Contributions({ rows }: { rows: RowPrediction['contributions'] }) {
+  const largest = rows.reduce((most, row) => Math.max(most, Math.abs(row.logOdds)), 0.1);
+  return (
+    <Section title="What pushes it" detail="against an average row">
+      <Table
+        label="Contributions"
+        rows={rows}
+        columns={[
+          {
+            title: 'Feature',
+            text: true,
+            cell: (row) => (
+              <>
+                {row.name} <span class="muted">{row.value}</span>
+              </>
+            ),
+          },
+          {
+            title: 'Log-odds',
+            cell: ({ logOdds }) => (
+              <>
+                {signed(logOdds)}{' '}
+                <Bar from={0.5} to={0.5 + logOdds / (2 * largest)} tone={logOdds > 0 ? 'up' : 'down'} />
+              </>
+            ),
+          },
+        ]}
+      />
+    </Section>
+  );
+}
+
+export function WhatIf({ state, model }: ViewProps) {
+  const { inputs } = model;
+  const { whatIf } = state;
+  // By name, so that what was entered outlives a refit with other columns.
+  const [entered, setEntered] = useState(() => new Map(whatIf?.values.map((value, at) => [inputs[at]?.name, value])));
+  const [filter, setFilter] = useState('');
+  const valueOf = (input: Input) => entered.get(input.name) ?? typical(input);
+  const values = inputs.map(valueOf);
+  useEffect(
+    () => send({ kind: 'whatIf', values }),
+    [JSON.stringify(values), whatIf === null, state.status.kind, state.currentRun],
+  );
+
+  const matching = inputs.filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()));
+  const { page, pager } = usePage(matching, INPUTS_PER_PAGE, 'inputs');
+  return (
+    <>
+      {whatIf && <Answer prediction={whatIf.prediction} target={model.target} />}
+      <div class="plots">
+        <Section title="Values">
+          {inputs.length > INPUTS_PER_PAGE && <Filter label="Filter inputs" value={filter} onInput={setFilter} />}
+          <div class="form">
+            {page.map((input) => (
+              <Entry
+                key={input.name}
+                input={input}
+                value={valueOf(input)}
+                onChange={(value) => setEntered(new Map(entered).set(input.name, value))}
+              />
+            ))}
+          </div>
+          {pager}
+          <div class="row apart">
+            <Link onClick={() => setEntered(new Map())}>Reset to typical values</Link>
+            <Link onClick={() => command('predictFile')}>Score a file…</Link>
+          </div>
+        </Section>
+        {whatIf && whatIf.prediction.contributions.length > 0 && (
+          <Contributions rows={whatIf.prediction.contributions} />
+        )}
+      </div>
+    </>
+  );
+}
