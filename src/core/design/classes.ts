@@ -3,11 +3,13 @@ import { Refusal, type Fix } from '../finding';
 import { count, counted, list } from '../format';
 import { LIMITS } from '../limits';
 import { sharedIntegers } from '../math/shared';
+import type { Model } from '../model';
 import type { Options } from '../options';
 import { asCategory } from '../table/as-category';
 import { labelKey } from '../table/labels';
 import type { CategoryColumn, Column, Table } from '../table/table';
 import type { InputSelection, Target } from './design';
+import { levelFinder } from './inputs';
 import { findLabel } from './names';
 import { weighCodes } from './rows';
 import { countDistinct } from './unusable';
@@ -135,4 +137,15 @@ function recode(codes: Int32Array, classOf: Int32Array): Int32Array {
   const labels = sharedIntegers(codes.length);
   for (let row = 0; row < codes.length; row++) labels[row] = classOf[codes[row] + 1];
   return labels;
+}
+
+/** Finds the position among a model's classes of a label in another file, or -1. */
+export function classFinder({ target: { classes }, recipe, options }: Model): (label: string) => number {
+  const pooled = options.positive !== undefined && classes[0] === restOf(classes[1]);
+  const find = levelFinder({ levels: classes, numeric: true }, recipe.mergeSpellings);
+  return (label) => {
+    const position = find(label);
+    const excluded = findLabel({ levels: options.excludeClasses, numeric: false }, label) >= 0;
+    return position < 0 && pooled && !excluded ? 0 : position;
+  };
 }

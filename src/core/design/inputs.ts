@@ -103,7 +103,7 @@ export function learnInputs(team: Team, selection: InputSelection, sample: Sampl
 }
 
 /** Finds the position among an input's levels of a cell's text, or -1. A spelling that fits two levels fits neither. */
-export function levelFinder({ levels, numeric }: CategoryInput, mergeSpellings: boolean): (text: string) => number {
+export function levelFinder({ levels, numeric }: Pick<CategoryInput, 'levels' | 'numeric'>, mergeSpellings: boolean): (text: string) => number {
   let exact: Map<string, number> | undefined;
   let folded: Map<string, number> | undefined;
   let lookups = 0;
@@ -113,10 +113,9 @@ export function levelFinder({ levels, numeric }: CategoryInput, mergeSpellings: 
     return (exact ??= new Map(levels.map((level, position) => [level, position]))).get(text) ?? -1;
   };
   return (text) => {
-    const position = find(text);
-    if (position >= 0) return position;
-    if (numeric) return find(String(parseNumber(text, '.')));
-    if (!mergeSpellings) return -1;
+    let position = find(text);
+    if (position < 0 && numeric) position = find(String(parseNumber(text, '.')));
+    if (position >= 0 || !mergeSpellings) return position;
     if (!folded) {
       const keys = (folded = new Map<string, number>());
       levels.map(labelKey).forEach((key, at) => keys.set(key, keys.has(key) ? -1 : at));

@@ -8,11 +8,12 @@ import type { Options } from '../options';
 import type { Recipe } from '../recipe';
 import type { Team } from '../team';
 import { basesOf, countTerms, termChosen, termValues, type Basis } from './basis';
-import { compute, DERIVED_CELLS, type LevelCells, type NumberCells } from './compute';
+import { compute, DERIVED_CELLS, type LevelCells } from './compute';
 import { learnFeatures } from './derive';
 import type { Design, DesignTerm, InputSelection } from './design';
 import { INTERCEPT } from './features';
-import { glanceAt, learnInputs, spreadOf } from './inputs';
+import { glanceAt, learnInputs, spreadOf, type Spread } from './inputs';
+import { rangeOn } from './rows';
 import { checkTerms } from './select';
 
 export function learnDesign(team: Team, selection: InputSelection, sample: Sample, options: Options): Design {
@@ -41,16 +42,12 @@ export function learnDesign(team: Team, selection: InputSelection, sample: Sampl
       const { codes, positions } = plain.cells as LevelCells;
       matrix.categories.push({ codes, terms: positions.map((level) => (level > 0 ? basis.first + level - 1 : -1)) });
       const unseenCodes: number[] = [];
-      for (
-        let code = options.missing === 'fill' && plain.column.missing > 0 ? -1 : 0;
-        code < positions.length - 1;
-        code++
-      ) {
-        if (positions[code + 1] < 0) unseenCodes.push(code);
-      }
+      const least = options.missing === 'fill' && plain.column.missing > 0 ? -1 : 0;
+      for (let code = least; code < positions.length - 1; code++) if (positions[code + 1] < 0) unseenCodes.push(code);
       if (unseenCodes.length > 0) unseen.push({ feature: position, codes, unseenCodes });
     } else if (plain && (plain.column.missing === 0 || plain.input.fill === null)) {
-      matrix.numbers.push({ term: basis.first, values: (plain.cells as NumberCells).values, ...plain.spread! });
+      const range = selection.ranges.get(plain.input.name)!;
+      matrix.numbers.push(numberTerm(basis.first, plain.column.values, plain.spread!, range));
     } else if (basis.level) {
       const codes = sharedIntegers(rows);
       codes.set(compute(team, [termChosen(basis)], allCells, rows));
@@ -59,13 +56,21 @@ export function learnDesign(team: Team, selection: InputSelection, sample: Sampl
     } else {
       const computed = compute(team, termValues(basis), allCells, rows);
       for (let term = 0; term < basis.size; term++) {
+        team.checkpoint();
         const values = computed.subarray(term * rows, (term + 1) * rows);
-        const { centre, scale } = spreadOf(values, glance, sample.rows);
-        matrix.numbers.push({ term: basis.first + term, values, centre, scale: feature.kind === 'kernel' ? 1 : scale });
+        const spread = spreadOf(values, glance, sample.rows);
+        // A row's kernel terms have a length of at most 1, and their penalty is meant for that scale.
+        if (feature.kind === 'kernel') spread.scale = 1;
+        const range = feature.kind === 'kernel' ? [-1, 1] : rangeOn(values, selection.sample.rows);
+        matrix.numbers.push(numberTerm(basis.first + term, values, spread, range));
       }
     }
   });
   return { recipe, terms: listTerms(bases), matrix, unseen };
+}
+
+function numberTerm(term: number, values: Float64Array, { centre, scale }: Spread, [least, greatest]: number[]) {
+  return { term, values, centre, scale, reach: Math.max(greatest - centre, centre - least) / scale };
 }
 
 function listTerms(bases: Basis[]): DesignTerm[] {

@@ -57,3 +57,21 @@ export function findLabel({ levels, numeric }: { levels: string[]; numeric: bool
   const alike = levels.filter((level) => labelKey(level) === key);
   return alike.length === 1 ? levels.indexOf(alike[0]) : -1;
 }
+
+/** For each wanted name, its position among `names` or -1. Case and spacing may differ where only one name then fits. */
+export function matchNames(wanted: string[], names: string[]): number[] {
+  const exact = new Map(names.map((name, position) => [name, position]));
+  const taken = new Set(wanted);
+  const group = (members: string[]) => {
+    const groups = new Map<string, string[]>();
+    for (const name of members) groups.set(looseName(name), [...(groups.get(looseName(name)) ?? []), name]);
+    return groups;
+  };
+  const spare = group(names.filter((name) => !taken.has(name)));
+  const unmatched = group(wanted.filter((name) => !exact.has(name)));
+  return wanted.map((name) => {
+    if (exact.has(name)) return exact.get(name)!;
+    const alike = spare.get(looseName(name));
+    return alike?.length === 1 && unmatched.get(looseName(name))!.length === 1 ? exact.get(alike[0])! : -1;
+  });
+}

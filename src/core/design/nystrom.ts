@@ -1,6 +1,6 @@
 // With k(x) a row's kernel against each centre and K = LL' the kernel among the centres, the Nyström terms are
 // L⁻¹k(x). Their dot products approximate the kernel, so L2 on their weights is the kernel's own penalty.
-import { cholesky } from '../math/cholesky';
+import { cholesky, solveUpper } from '../math/cholesky';
 
 /** Added to K's diagonal. It bounds L⁻¹ by 1,000 however close the centres lie. */
 const JITTER = 1e-6;
@@ -21,14 +21,6 @@ export function nystromMap(centres: number[][], gamma: number): (weights: number
       kernel[i * size + j] = kernel[j * size + i] = Math.exp(-gamma * squaredDistance(centres[i], centres[j]));
     }
   }
-  const { lower } = cholesky(kernel, size);
-  return (weights) => {
-    const solved = Float64Array.from(weights);
-    for (let i = size - 1; i >= 0; i--) {
-      if (solved[i] === 0) continue;
-      const value = (solved[i] /= lower[i * size + i]);
-      for (let j = 0; j < i; j++) solved[j] -= value * lower[i * size + j];
-    }
-    return Array.from(solved);
-  };
+  const factor = cholesky(kernel, size);
+  return (weights) => Array.from(solveUpper(factor, Float64Array.from(weights)));
 }

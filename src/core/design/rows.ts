@@ -63,8 +63,7 @@ export function completeRows(
 }
 
 /** Missing cells aside. It is [∞, −∞] if they all are. */
-export function rangeOn({ values, minimum, maximum, missing }: NumberColumn, rows: Int32Array): [number, number] {
-  if (rows.length === values.length && missing < values.length) return [minimum, maximum];
+export function rangeOn(values: Float64Array, rows: Int32Array): [number, number] {
   let [least, greatest] = [Infinity, -Infinity];
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]];

@@ -67,6 +67,8 @@ function choose(table: Table, options: Options, labels: CategoryColumn | null): 
   }
 
   const { rows } = used.sample;
+  const rangeOf = ({ values, minimum, maximum }: NumberColumn): [number, number] =>
+    rows.length === table.rows ? [minimum, maximum] : rangeOn(values, rows);
   const selection = {
     table,
     inputs,
@@ -74,7 +76,7 @@ function choose(table: Table, options: Options, labels: CategoryColumn | null): 
     leftOut: columns.flatMap((column) => (reasons.has(column) ? [{ column, reason: reasons.get(column)! }] : [])),
     ...used,
     unused: { ...unused, incomplete: candidates.rows.length - rows.length },
-    ranges: new Map(inputs.flatMap((input) => (input.kind === 'number' ? [[input.name, rangeOn(input, rows)]] : []))),
+    ranges: new Map(inputs.flatMap((input) => (input.kind === 'number' ? [[input.name, rangeOf(input)]] : []))),
   };
   if (rows.length === 0) {
     const [cause, fixes] = blameMissing(selection, options);
