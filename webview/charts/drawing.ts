@@ -1,8 +1,9 @@
 // Turns a view's description of a chart into chart.js's.
 import type { ChartDataset, PointStyle, Scale } from 'chart.js';
 import type { Drawing, ScatterChart } from './canvas';
-import { logTicks, tickText, valueText, type Axis, type Backdrop, type Mark, type Series, type Spec } from './spec';
+import { valueText, type Axis, type Backdrop, type Mark, type Series, type Spec } from './spec';
 import { colour, dashOf, font, type Tone } from './theme';
+import { logTicks, tickText } from './ticks';
 
 const MARKERS: PointStyle[] = ['circle', 'triangle', 'rect', 'rectRot', 'crossRot'];
 const MARK_LABEL_HEIGHT = 14;

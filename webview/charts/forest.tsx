@@ -2,7 +2,7 @@
 import type { ChartDataset } from 'chart.js';
 import { useChart, type Drawing } from './canvas';
 import { forestRange, type Effect } from './effects';
-import { logTicks, tickText } from './spec';
+import { logTicks, tickText } from './ticks';
 import { colour, font } from './theme';
 
 const AXIS_HEIGHT = 18;

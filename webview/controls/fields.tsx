@@ -155,20 +155,14 @@ interface CheckboxProps {
 }
 
 export function Checkbox({ label, hint, checked, disabled, onChange, children }: CheckboxProps) {
-  // The tick follows the click at once, and the host's answer when that comes.
-  const [shown, setShown] = useState(checked);
-  useEffect(() => setShown(checked), [checked]);
   return (
     <label class="checkbox" title={hint}>
       <input
         type="checkbox"
         aria-label={label}
-        checked={shown}
+        checked={checked}
         disabled={disabled}
-        onChange={({ currentTarget }) => {
-          setShown(currentTarget.checked);
-          onChange(currentTarget.checked);
-        }}
+        onChange={(event) => onChange(event.currentTarget.checked)}
       />
       <Icon name="check" />
       {children}

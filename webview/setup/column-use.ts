@@ -3,18 +3,25 @@ import type { ColumnReport } from '../../src/core/report';
 
 export type Use = Pick<ColumnReport, 'role' | 'reason'>;
 
-/** Each column's part. The options speak first, since the last report lags behind them during a refit. */
-export function columnUses(options: Options, reports: readonly ColumnReport[]): (name: string) => Use {
-  const reported = new Map(reports.map((report) => [report.name, report]));
-  const excluded = new Set(options.exclude);
-  const named = new Set(options.features ?? options.include);
+function wishes({ target, weights, exclude, features, include }: Options) {
+  const excluded = new Set(exclude);
+  const named = new Set(features ?? include);
+  return (name: string) => {
+    if (name === target) return 'target';
+    if (name === weights) return 'weights';
+    if (excluded.has(name) || (features && !named.has(name))) return 'left-out';
+    return named.has(name) ? 'named' : 'open';
+  };
+}
+
+/** Each column's part. The last fit lags behind the options, so it speaks only of columns that they treat as it did. */
+export function columnUses(options: Options, fitted: Options, reports: readonly ColumnReport[]): (name: string) => Use {
+  const reasons = new Map(reports.map(({ name, reason }) => [name, reason]));
+  const [now, then] = [wishes(options), wishes(fitted)];
   return (name) => {
-    const report = reported.get(name);
-    if (name === options.target) return { role: 'target', reason: null };
-    if (name === options.weights) return { role: 'weights', reason: null };
-    if (excluded.has(name) || (options.features && !named.has(name))) return { role: 'left-out', reason: null };
-    return report?.role === 'left-out'
-      ? { role: 'left-out', reason: report.reason }
-      : { role: 'feature', reason: null };
+    const wish = now(name);
+    if (wish !== 'named' && wish !== 'open') return { role: wish, reason: null };
+    const reason = (wish === then(name) && reasons.get(name)) || null;
+    return { role: reason ? 'left-out' : 'feature', reason };
   };
 }

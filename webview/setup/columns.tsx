@@ -13,7 +13,10 @@ const FEW_COLUMNS = 8;
 
 export function Columns({ state: { options, report, model }, table }: { state: PanelState; table: TableSummary }) {
   const [filter, setFilter] = useState('');
-  const useOf = useMemo(() => columnUses(options, report?.columns ?? []), [options, report?.columns]);
+  const useOf = useMemo(
+    () => columnUses(options, model?.options ?? options, report?.columns ?? []),
+    [options, model, report],
+  );
   const wanted = filter.trim().toLowerCase();
   const matching = table.columns.filter(({ name }) => name.toLowerCase().includes(wanted));
   const { page, pager } = usePage(matching, COLUMNS_PER_PAGE, 'columns');

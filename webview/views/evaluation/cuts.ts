@@ -21,7 +21,6 @@ function outcome({ cuts, positives, negatives }: Counts, at: number) {
     recall: ratio(truePositives, positives),
     specificity: ratio(trueNegatives, negatives),
     f1: ratio(2 * truePositives, 2 * truePositives + falsePositives + falseNegatives),
-    accuracy: ratio(truePositives + trueNegatives, positives + negatives),
   };
 }
 

@@ -1,0 +1,25 @@
+/** A tick's value is round already, so it needs only its floating-point dust removed. */
+export function tickText(value: number): string {
+  const round = Number(value.toPrecision(12));
+  const size = Math.abs(round);
+  return size !== 0 && (size < 1e-3 || size >= 1e9)
+    ? round.toExponential().replace('e+', 'e')
+    : round.toLocaleString('en-US', { maximumFractionDigits: 12 });
+}
+
+/** Round values for a logarithmic axis: powers of ten, with more between them where the range is short. */
+export function logTicks(min: number, max: number, most: number): number[] {
+  const [first, last] = [Math.floor(Math.log10(min)), Math.ceil(Math.log10(max))];
+  const within = (steps: number[], stride = 1) =>
+    Array.from({ length: last - first + 1 }, (_, at) => first + at)
+      .filter((power) => power % stride === 0)
+      .flatMap((power) => steps.map((step) => Number(`${step}e${power}`)))
+      .filter((value) => value >= min && value <= max);
+  const dense = [
+    [1, 1.1, 1.2, 1.5, 2, 3, 4, 5, 6, 7, 8, 9],
+    [1, 1.5, 2, 3, 5, 7],
+    [1, 2, 5],
+    [1, 3],
+  ].map((steps) => within(steps));
+  return dense.find((ticks) => ticks.length <= most) ?? within([1], Math.ceil(within([1]).length / most) || 1);
+}
