@@ -1,8 +1,9 @@
 // Builds dist/. With arguments, only those targets: node esbuild.mjs kernels worker cli
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
 
-const common = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning' };
+const common = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning', metafile: true };
 const node = { ...common, platform: 'node', target: 'node20' };
 
 async function kernels() {
@@ -11,13 +12,42 @@ async function kernels() {
   if (error) throw error;
 }
 
+/** The JSON schema of a model file, from the schema that reads one. */
+async function schema() {
+  const contents = `import { toJSONSchema } from 'zod'; import { modelSchema } from './src/core/model';
+    export default toJSONSchema(modelSchema, { io: 'input', target: 'draft-7' });`;
+  const { outputFiles } = await build({ ...common, stdin: { contents, resolveDir: '.' }, format: 'esm', write: false });
+  const module = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  await writeFile('dist/model.schema.json', JSON.stringify({ title: 'Logit Lab model', ...module.default }));
+}
+
+/** The licence of every package that is in a bundle. Packages that share one text are listed together. */
+async function notices(bundles) {
+  const inputs = bundles.flatMap((bundle) => Object.keys(bundle?.metafile.inputs ?? {}));
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  const packages = new Map();
+  for (const folder of [...folders].sort((a, b) => a.localeCompare(b))) {
+    const { name, version, license } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
+    const files = (await readdir(folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+    if (!files.length) throw new Error(`${name} is bundled, but has no licence file to quote.`);
+    const text = (await Promise.all(files.map((file) => readFile(`${folder}/${file}`, 'utf8')))).join('\n').trim();
+    packages.set(text, [...(packages.get(text) ?? []), `${name} ${version} (${license})`]);
+  }
+  const sections = [...packages].map(([text, names]) => `${names.join('\n')}\n\n${text}\n`);
+  const heading = 'Logit Lab bundles the following packages, unchanged, under their own licences.\n';
+  await writeFile('dist/THIRD-PARTY-NOTICES.txt', [heading, ...sections].join(`\n${'='.repeat(80)}\n`));
+}
+
 const targets = {
   kernels,
+  schema,
   worker: () => build({ ...node, entryPoints: { worker: 'src/engine/worker.ts' } }),
   cli: () => build({ ...node, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
   extension: () => build({ ...node, entryPoints: ['src/extension.ts'], external: ['vscode'] }),
   panel: () => build({ ...common, entryPoints: { panel: 'webview/main.tsx' }, loader: { '.ttf': 'file' } }),
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(targets);
-await Promise.all(names.map((name) => targets[name]()));
+const chosen = process.argv.slice(2);
+await mkdir('dist', { recursive: true });
+const bundles = await Promise.all((chosen.length ? chosen : Object.keys(targets)).map((name) => targets[name]()));
+if (!chosen.length) await notices(bundles);

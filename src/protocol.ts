@@ -66,7 +66,7 @@ export interface TermRow extends Term {
 export interface ModelView extends Omit<Model, 'recipe' | 'terms' | 'covariance'> {
   /** Each category lists its first 200 levels at most. */
   inputs: Input[];
-  terms: { query: TermQuery; total: number; matching: number; rows: TermRow[] };
+  terms: { query: TermQuery; total: number; pageSize: number; matching: number; rows: TermRow[] };
 }
 
 export interface RunRow extends Pick<Model, 'method' | 'validation'> {

@@ -1,0 +1,95 @@
+// Which table and which model a command means: the one it was given, the one in front, or the one the user picks.
+import * as vscode from 'vscode';
+import { Refusal } from '../../core/finding';
+import type { Model } from '../../core/model';
+import type { Report } from '../../core/report';
+import { activeFile, folderOf, isModelFile, isTable, nameOf } from '../files';
+import type { Lab } from '../lab';
+import { answer, withProgress } from '../messages';
+import { readModel } from '../model-file';
+import { inert } from '../plain-text';
+
+const FILES_LISTED = 500;
+
+const TABLES = { pattern: '**/*.{csv,tsv,CSV,TSV}', filters: { Tables: ['csv', 'tsv'], 'All files': ['*'] } };
+const MODELS = { pattern: '**/*.logit.json', filters: { Models: ['json'] } };
+
+type Item = vscode.QuickPickItem & { uri?: vscode.Uri };
+
+async function findFiles(kind: typeof TABLES | typeof MODELS): Promise<Item[]> {
+  const uris = await vscode.workspace.findFiles(kind.pattern, '**/node_modules/**', FILES_LISTED);
+  const paths = uris.map((uri) => ({ uri, path: vscode.workspace.asRelativePath(uri) }));
+  return paths
+    .sort((a, b) => a.path.localeCompare(b.path))
+    .map(({ uri, path }) => ({
+      uri,
+      label: inert(nameOf(uri)),
+      description: inert(path.slice(0, -nameOf(uri).length)),
+    }));
+}
+
+async function pickFile(title: string, items: Item[], filters: Record<string, string[]>, near?: vscode.Uri) {
+  const browse: Item = { label: '$(folder-opened) Browse…', alwaysShow: true };
+  const { uri } = await answer(vscode.window.showQuickPick([...items, browse], { title, matchOnDescription: true }));
+  const defaultUri = near?.scheme === 'untitled' ? undefined : near && folderOf(near);
+  return uri ?? (await answer(vscode.window.showOpenDialog({ title, filters, defaultUri })))[0];
+}
+
+/** `first` is the name of a file to offer before the others. */
+export async function pickTable(title: string, near?: vscode.Uri, first?: string): Promise<vscode.Uri> {
+  const rank = ({ uri }: Item) => (uri && nameOf(uri) === first ? 0 : 1);
+  const items = (await findFiles(TABLES)).sort((a, b) => rank(a) - rank(b));
+  return pickFile(title, items, TABLES.filters, near);
+}
+
+export async function chooseTable(lab: Lab, title: string, given?: vscode.Uri): Promise<vscode.Uri> {
+  const active = activeFile();
+  const inFront = active && (isTable(active) || lab.experimentOf(active)) ? active : lab.activePanel?.experiment?.uri;
+  return given ?? inFront ?? pickTable(title);
+}
+
+export async function chooseModelFile(lab: Lab, given?: vscode.Uri): Promise<vscode.Uri> {
+  const inFront = [activeFile(), lab.activePanel?.subject.uri].find((uri) => uri && isModelFile(uri));
+  return given ?? inFront ?? pickFile('Which model?', await findFiles(MODELS), MODELS.filters);
+}
+
+/** A model, and the CSV or model file that it comes from. */
+export interface ChosenModel {
+  uri: vscode.Uri;
+  model: Model;
+  report?: Report;
+}
+
+async function pickModel(lab: Lab): Promise<vscode.Uri> {
+  const live = [...lab.experiments].filter((experiment) => experiment.model || experiment.training);
+  const inFront = [lab.activePanel?.subject.uri, activeFile()].find(
+    (uri) => uri && (isModelFile(uri) || live.some((experiment) => experiment === lab.experimentOf(uri))),
+  );
+  if (inFront) return inFront;
+  const items: Item[] = [
+    ...live.map(({ uri }) => ({ uri, label: inert(nameOf(uri)), description: 'the model in its panel' })),
+    ...(await findFiles(MODELS)),
+  ];
+  if (!items.length)
+    throw new Refusal('There is no model yet. Right-click a CSV and choose Train Logistic Regression.');
+  return items.length === 1 && live.length ? live[0].uri : pickFile('Which model?', items, MODELS.filters);
+}
+
+/** Waits for a fit that is under way, so that the model is never the one about to be replaced. */
+export async function chooseModel(lab: Lab, given?: vscode.Uri): Promise<ChosenModel> {
+  const uri = given ?? (await pickModel(lab));
+  const experiment = lab.experimentOf(uri);
+  if (!experiment && !isTable(uri)) return { uri, model: await readModel(uri) };
+  await withProgress('Waiting for the fit to end', async ({ signal }) => {
+    const cancelled = new Promise((resolve) => signal?.addEventListener('abort', resolve));
+    while (experiment?.training && !signal?.aborted) await Promise.race([experiment.fitting, cancelled]);
+    signal?.throwIfAborted();
+  });
+  if (!experiment?.result) throw new Refusal(`${nameOf(uri)} has no model yet. Train one first.`);
+  if (experiment.stale) {
+    const since = experiment.stale === 'options' ? 'its options' : 'the file';
+    const items = [{ label: 'Use it as it is', description: `${since} changed after it was trained` }];
+    await answer(vscode.window.showQuickPick(items, { title: `The model of ${nameOf(uri)} is out of date` }));
+  }
+  return { uri, ...experiment.result };
+}

@@ -1,0 +1,61 @@
+// Where a new file goes. The dialog asks before it replaces a file, and the user's data is never replaced at all.
+import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, posix } from 'node:path';
+import * as vscode from 'vscode';
+import { Refusal } from '../../core/finding';
+import { documentOf, folderOf, nameOf, sameUri, statOf } from '../files';
+import type { Lab } from '../lab';
+import { answer } from '../messages';
+import type { ChosenModel } from './choose';
+
+export const stemOf = (uri: vscode.Uri) => posix.parse(nameOf(uri).replace(/\.logit\.json$/i, '.json')).name;
+
+/** Also through a link, or another letter case where the file system ignores it. */
+async function sameFile(a: vscode.Uri, b: vscode.Uri): Promise<boolean> {
+  if (sameUri(a, b)) return true;
+  if (a.scheme !== 'file' || b.scheme !== 'file') return false;
+  const [first, second] = await Promise.all([a, b].map((uri) => stat(uri.fsPath, { bigint: true }).catch(() => null)));
+  return Boolean(first?.ino) && first?.ino === second?.ino && first?.dev === second?.dev;
+}
+
+export interface Output {
+  title: string;
+  /** The file that it is made from, and beside which it is offered. */
+  from: vscode.Uri;
+  name: string;
+}
+
+export async function askDestination(
+  lab: Lab,
+  chosen: ChosenModel,
+  { title, from, name }: Output,
+): Promise<vscode.Uri> {
+  const home = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const folder = from.scheme === 'untitled' ? home : folderOf(from);
+  const defaultUri = folder && vscode.Uri.joinPath(folder, name);
+  const uri = await answer(vscode.window.showSaveDialog({ title, defaultUri }));
+  const inputs = [from, chosen.uri, ...[...lab.experiments].map((experiment) => experiment.uri)];
+  const isInput = (await Promise.all(inputs.map((input) => sameFile(uri, input)))).includes(true);
+  if (isInput || (nameOf(uri) === chosen.model.data.name && (await statOf(uri)))) {
+    throw new Refusal(`${nameOf(uri)} is one of the model's inputs, so it was not replaced. Choose another name.`);
+  }
+  if (documentOf(uri)?.isDirty) throw new Refusal(`${nameOf(uri)} has unsaved changes, so it was not replaced.`);
+  return uri;
+}
+
+/** The engine writes whole files to paths. A virtual file system gets a copy of the finished file. */
+export async function writeTo<T>(uri: vscode.Uri, write: (path: string) => Promise<T>): Promise<T> {
+  const folder = uri.scheme === 'file' ? undefined : await mkdtemp(join(tmpdir(), 'logit-lab-'));
+  try {
+    const path = folder ? join(folder, 'output') : uri.fsPath;
+    const result = await write(path);
+    if (folder) await vscode.workspace.fs.writeFile(uri, await readFile(path));
+    return result;
+  } catch (error) {
+    if (!(error instanceof vscode.FileSystemError || (error instanceof Error && 'syscall' in error))) throw error;
+    throw new Refusal(`${nameOf(uri)} could not be written: ${error.message}`);
+  } finally {
+    if (folder) await rm(folder, { recursive: true, force: true });
+  }
+}

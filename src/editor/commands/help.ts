@@ -1,0 +1,28 @@
+// The manual and the samples, which are installed with the extension.
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import { showFile, statOf } from '../files';
+import type { Lab } from '../lab';
+import { answer } from '../messages';
+
+/** Opens the manual at a finding's section. */
+export async function openManual({ context }: Lab, code: unknown): Promise<void> {
+  const fragment = typeof code === 'string' && /^[a-z-]+$/.test(code) ? code : '';
+  const page = vscode.Uri.joinPath(context.extensionUri, 'docs', 'findings.md').with({ fragment });
+  await vscode.commands.executeCommand('markdown.showPreview', page);
+}
+
+/** Opens a copy in the extension's storage. One that the user has edited is kept, and a new one is made beside it. */
+export async function openSample({ context }: Lab): Promise<void> {
+  const { fs } = vscode.workspace;
+  const samples = vscode.Uri.joinPath(context.extensionUri, 'media', 'samples');
+  const names = (await fs.readDirectory(samples)).map(([name]) => name).filter((name) => name.endsWith('.csv'));
+  const name = await answer(vscode.window.showQuickPick(names, { title: 'Open a Sample' }));
+  const content = await fs.readFile(vscode.Uri.joinPath(samples, name));
+  const folder = vscode.Uri.joinPath(vscode.Uri.file(context.globalStorageUri.fsPath), 'samples');
+  for (let copy = 1; ; copy++) {
+    const uri = vscode.Uri.joinPath(folder, copy === 1 ? name : `${posix.parse(name).name} ${copy}.csv`);
+    if (!(await statOf(uri))) await fs.writeFile(uri, content);
+    if (Buffer.compare(await fs.readFile(uri), content) === 0) return showFile(uri);
+  }
+}

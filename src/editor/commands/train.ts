@@ -1,0 +1,107 @@
+// Train Logistic Regression, Check Columns, and the commands that start from a model file.
+import * as vscode from 'vscode';
+import { applyChange } from '../../core/change';
+import { featureColumns } from '../../core/design/features';
+import { counted } from '../../core/format';
+import type { Options } from '../../core/options';
+import { parseOptions } from '../../core/parse-options';
+import type { TableSummary } from '../../core/report';
+import type { Experiment } from '../experiment';
+import { nameOf, showFile, statOf, tabOf } from '../files';
+import type { Lab } from '../lab';
+import { inform, withProgress } from '../messages';
+import { ModelFile, readModel } from '../model-file';
+import { fileOptionsOf } from '../table-file';
+import { chooseModelFile, chooseTable, pickTable } from './choose';
+import { pickTarget } from './pick-target';
+import { withFixes } from './retry';
+
+/** A larger file is trained on without being opened: a remote window would ask first, and the editor is slow on it. */
+const LARGEST_OPENED = 10 * 2 ** 20;
+
+async function openBesideFile(lab: Lab, uri: vscode.Uri): Promise<Experiment> {
+  if (!tabOf(uri) && ((await statOf(uri))?.size ?? Infinity) < LARGEST_OPENED) {
+    await showFile(uri, { viewColumn: lab.activePanel ? vscode.ViewColumn.One : undefined });
+  }
+  const column = tabOf(uri)?.group.viewColumn;
+  const experiment = lab.experimentOn(uri);
+  lab.show(experiment, column === undefined ? vscode.ViewColumn.Active : column + 1, true);
+  return experiment;
+}
+
+/** Options that name a column which the file no longer has would be refused, so they give way to the defaults. */
+function stillValid(options: Options, table: TableSummary): boolean {
+  const { features = [], include, exclude, categorical, numeric, references, derived, weights } = options;
+  const present = new Set(table.columns.map((column) => column.name));
+  const lists = [features, include, exclude, categorical, numeric, references.map(({ column }) => column)];
+  const named = [...lists.flat(), ...derived.flatMap(featureColumns), weights];
+  return named.every((name) => name === undefined || present.has(name));
+}
+
+async function askTarget(experiment: Experiment): Promise<Options> {
+  const { file, session } = experiment;
+  return withFixes(file.uri, experiment.options, async (current) => {
+    const plain = parseOptions(fileOptionsOf(current));
+    const { source, options } = await file.snapshot(plain);
+    const { table, targets } = await session.run('preview', { source, options });
+    const kept = stillValid(current, table) ? current : plain;
+    // The rest is read while the user chooses. If that fails, so does training, which says why.
+    session.run('read', { source, options: { ...kept, encoding: options.encoding } }).catch(() => {});
+    const column = await pickTarget(file.name, table, targets, kept.target);
+    return column === kept.target ? kept : applyChange(kept, { kind: 'target', column });
+  });
+}
+
+export async function train(lab: Lab, given?: vscode.Uri): Promise<void> {
+  const uri = await chooseTable(lab, 'Train on which file?', given);
+  // The panel opens first, so that its page loads while the target is chosen.
+  const experiment = await openBesideFile(lab, uri);
+  const panel = lab.panelOf(uri);
+  const stillOpen = () => panel !== undefined && lab.panels.has(panel);
+  try {
+    experiment.options = await askTarget(experiment);
+  } catch (error) {
+    if (!stillOpen()) return;
+    if (experiment.options.target === undefined) panel?.tab.dispose();
+    throw error;
+  }
+  if (!stillOpen()) return;
+  panel?.tab.reveal();
+  await experiment.train();
+}
+
+export async function checkColumns(lab: Lab, given?: vscode.Uri): Promise<void> {
+  const uri = await chooseTable(lab, 'Check which file?', given);
+  await showFile(uri);
+  const experiment = lab.experimentOn(uri);
+  await withFixes(uri, experiment.options, (options) => {
+    experiment.options = options;
+    return withProgress(`Checking ${nameOf(uri)}`, (control) => experiment.mark(control));
+  });
+  const found = experiment.marks?.findings.length;
+  if (found === 0) inform(`Nothing is wrong with the columns of ${nameOf(uri)}.`);
+  if (!found) return;
+  vscode.window.setStatusBarMessage(`Logit Lab: ${counted(found, 'finding')}`, 5000);
+  await vscode.commands.executeCommand('workbench.panel.markers.view.focus');
+}
+
+export function cancel(lab: Lab): void {
+  const inFront = lab.activePanel?.experiment;
+  for (const experiment of inFront?.training ? [inFront] : lab.experiments) experiment.cancel();
+}
+
+export async function openModel(lab: Lab, given?: vscode.Uri): Promise<void> {
+  const uri = await chooseModelFile(lab, given);
+  await readModel(uri);
+  lab.show(lab.panelOf(uri)?.subject ?? new ModelFile(uri), vscode.ViewColumn.Active);
+}
+
+export async function retrainFromModel(lab: Lab, given?: vscode.Uri): Promise<void> {
+  const modelUri = await chooseModelFile(lab, given);
+  const { options, data } = await readModel(modelUri);
+  const uri = await pickTable(`Retrain on which file? The model was trained on ${data.name}`, modelUri, data.name);
+  const experiment = await openBesideFile(lab, uri);
+  // How the first file was written says nothing about another.
+  experiment.options = nameOf(uri) === data.name ? options : { ...options, ...fileOptionsOf(experiment.options) };
+  await experiment.train();
+}

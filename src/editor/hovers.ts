@@ -1,0 +1,54 @@
+// On a header cell, what its column does in the model. On a row, its prediction.
+import * as vscode from 'vscode';
+import { explainColumn } from '../core/explain';
+import { Refusal } from '../core/finding';
+import type { Result } from '../core/report';
+import { rangeOf } from './diagnostics';
+import type { Experiment } from './experiment';
+import type { Lab } from './lab';
+import { isCancellation } from './messages';
+import { hoverText } from './plain-text';
+import { chance, pushSentences, verdict } from './prediction-text';
+
+const caveat = ({ stale }: Experiment) => (stale ? ['From the last model, which is out of date.'] : []);
+
+function headerHover(experiment: Experiment, { model, report }: Result, name: string, range: vscode.Range) {
+  const column = report.columns.find((candidate) => candidate.name === name);
+  const sentences = column ? explainColumn(model, name, column) : [];
+  return sentences.length ? new vscode.Hover(hoverText(name, [...sentences, ...caveat(experiment)]), range) : undefined;
+}
+
+async function rowHover(experiment: Experiment, { model }: Result, line: number, token: vscode.CancellationToken) {
+  const controller = new AbortController();
+  token.onCancellationRequested(() => controller.abort());
+  try {
+    const [row] = await experiment.session.run(
+      'predictLines',
+      { ...(await experiment.file.forScoring(experiment.options)), model, from: line, to: line },
+      { signal: controller.signal },
+    );
+    if (!row) return undefined;
+    const { prediction } = row;
+    const notes = prediction.probability === null ? [] : prediction.notes;
+    const sentences = [chance(model, prediction), ...pushSentences(model, prediction), ...notes, ...caveat(experiment)];
+    return new vscode.Hover(hoverText(verdict(model, prediction), sentences));
+  } catch (error) {
+    if (error instanceof Refusal || isCancellation(error)) return undefined;
+    throw error;
+  }
+}
+
+export function hoverProvider(lab: Lab): vscode.HoverProvider {
+  return {
+    provideHover({ uri }, position, token) {
+      const experiment = lab.experimentOf(uri);
+      if (!experiment?.result || !experiment.marks) return undefined;
+      for (const { name, range: cell } of experiment.marks.headers) {
+        const range = rangeOf({ range: cell, line: cell.startLine });
+        if (range.contains(position)) return headerHover(experiment, experiment.result, name, range);
+      }
+      const wanted = vscode.workspace.getConfiguration('logitLab', uri).get('hover.rows', true);
+      return wanted ? rowHover(experiment, experiment.result, position.line, token) : undefined;
+    },
+  };
+}

@@ -1,0 +1,58 @@
+// The log, notifications and progress: how work and its failures reach the user.
+import * as vscode from 'vscode';
+import { Refusal } from '../core/finding';
+import type { Progress } from '../core/report';
+import { inert } from './plain-text';
+
+export const log = vscode.window.createOutputChannel('Logit Lab', { log: true });
+
+/** Work that ends sooner than this shows no notification. */
+const PROGRESS_DELAY = 500;
+
+export const isCancellation = (error: unknown) => error instanceof Error && error.name === 'AbortError';
+
+/** A failure in the user's words. One that is not a refusal goes to the log with its stack. */
+export function explainFailure(error: unknown): string {
+  if (error instanceof Refusal) return error.message;
+  log.error(error instanceof Error ? error : String(error));
+  const cause = error instanceof Error ? error.message : String(error);
+  return `${cause.replace(/\.$/, '')}. "Logit Lab: Show Log" has the details.`;
+}
+
+export const inform = (text: string) => void vscode.window.showInformationMessage(inert(text));
+export const warn = (text: string) => void vscode.window.showWarningMessage(inert(text));
+
+export function showFailure(error: unknown): void {
+  if (!isCancellation(error)) void vscode.window.showErrorMessage(inert(explainFailure(error)));
+}
+
+/** The answer to a prompt. Dismissing it cancels the command that asked. */
+export async function answer<T>(prompt: Thenable<T | undefined>): Promise<T> {
+  const value = await prompt;
+  if (value === undefined) throw new DOMException('The prompt was dismissed.', 'AbortError');
+  return value;
+}
+
+export interface Control {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Runs work, with a notification and its Cancel button once it has taken a noticeable time. */
+export async function withProgress<T>(title: string, work: (control: Control) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  let notification: vscode.Progress<{ message: string }> | undefined;
+  const done = work({
+    signal: controller.signal,
+    onProgress: (progress) => progress.kind === 'stage' && notification?.report({ message: inert(progress.stage) }),
+  });
+  const timer = setTimeout(() => {
+    const options = { location: vscode.ProgressLocation.Notification, title: inert(title), cancellable: true };
+    void vscode.window.withProgress(options, (progress, token) => {
+      notification = progress;
+      token.onCancellationRequested(() => controller.abort());
+      return Promise.allSettled([done]);
+    });
+  }, PROGRESS_DELAY);
+  return done.finally(() => clearTimeout(timer));
+}

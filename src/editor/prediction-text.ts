@@ -1,0 +1,36 @@
+// One row's prediction in words, for the hover and the commands.
+import type { RowPrediction } from '../core/analysis';
+import { list, percent, significant } from '../core/format';
+import type { Model } from '../core/model';
+
+/** The class that `probability` and the contributions speak of. */
+export const classInFocus = ({ target: { classes } }: Model, { label }: RowPrediction) =>
+  classes.length === 2 ? classes[1] : label;
+
+export const verdict = ({ target }: Model, { label }: RowPrediction) =>
+  label === null ? 'No prediction' : `Predicted ${target.column} = ${label}`;
+
+export function chance(model: Model, prediction: RowPrediction): string {
+  const { probability, interval } = prediction;
+  if (probability === null) return prediction.notes.join(' ');
+  const range = interval ? ` (95% interval ${percent(interval[0])} to ${percent(interval[1])})` : '';
+  return `Probability of ${classInFocus(model, prediction)}: ${percent(probability)}${range}`;
+}
+
+export const signed = (logOdds: number) => (logOdds > 0 ? '+' : '') + significant(logOdds, 2);
+
+/** What moved the prediction each way from an average row's, largest first. */
+export function pushes(model: Model, prediction: RowPrediction) {
+  const focus = classInFocus(model, prediction);
+  return [
+    { title: `Towards ${focus}`, features: prediction.contributions.filter(({ logOdds }) => logOdds > 0) },
+    { title: `Away from ${focus}`, features: prediction.contributions.filter(({ logOdds }) => logOdds < 0) },
+  ].filter(({ features }) => features.length);
+}
+
+export function pushSentences(model: Model, prediction: RowPrediction): string[] {
+  return pushes(model, prediction).map(({ title, features }) => {
+    const named = features.map(({ name, value, logOdds }) => `${name} = ${value} (${signed(logOdds)})`);
+    return `${title}: ${list(named, 3)}.`;
+  });
+}
