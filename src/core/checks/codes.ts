@@ -1,19 +1,20 @@
 // Whole numbers that may stand for categories. Counts start at 0 and codes at 1, so most counts pass unremarked.
 import type { InputSelection } from '../design/design';
+import { wordsOf } from '../design/unusable';
 import type { Finding } from '../finding';
 import { list } from '../format';
 import type { Options } from '../options';
 import type { NumberColumn } from '../table/table';
 import { namesOf, onHeaders } from './marks';
 
-const CODE_NAME = /(^|[^a-z])(code|type|class|group|category|region|race|status|zip|postcode|id)$/i;
+const CODE_NAME = /(^| )(code|type|class|group|category|region|race|status|zip|postcode|id)$/;
 const MOST_CODES = 9;
 const MOST_NAMED_CODES = 50;
 const PROBED = 1000;
 
 function looksLikeCodes({ name, values, integers, minimum, maximum }: NumberColumn): boolean {
   if (!integers || minimum < 0 || maximum - minimum < 2) return false;
-  const named = CODE_NAME.test(name.replaceAll(/([a-z])([A-Z])/g, '$1 $2'));
+  const named = CODE_NAME.test(wordsOf(name));
   if (!named && (minimum !== 1 || maximum > MOST_CODES)) return false;
   const seen = new Set([minimum, maximum]);
   const step = Math.ceil(values.length / PROBED);
