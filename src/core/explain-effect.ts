@@ -41,7 +41,11 @@ export function effectOf(model: Model, term: Term): Effect {
       return compare(text, size, twoValued ? undefined : column);
     }
     case 'log':
-      return compare(`each doubling of ${column}${feature.shift ? ` + ${feature.shift}` : ''}`, Math.LN2, featureName(feature));
+      return compare(
+        `each doubling of ${column}${feature.shift ? ` + ${feature.shift}` : ''}`,
+        Math.LN2,
+        featureName(feature),
+      );
     case 'bins': {
       const edges = distinctLabels(feature.edges);
       const upTo = position + 1 < edges.length ? ` and up to ${edges[position + 1]}` : '';
@@ -49,7 +53,9 @@ export function effectOf(model: Model, term: Term): Effect {
     }
     case 'spline': {
       const reference = referenceKnot(feature);
-      const [at, from] = [position + +(position >= reference), reference].map((knot) => valueText(feature.knots[knot], input));
+      const [at, from] = [position + +(position >= reference), reference].map((knot) =>
+        valueText(feature.knots[knot], input),
+      );
       return compare(`${column} = ${at} rather than ${from}, along a smooth curve`, 1);
     }
     case 'polynomial': {
@@ -76,7 +82,9 @@ function conditions({ recipe }: Model, term: Term, column: string): string {
     if (feature.kind !== 'cross') return void others.push(featureName(feature));
     const side = feature.columns[0] === column ? 1 : 0;
     const partner = inputOf(recipe, feature.columns[side]);
-    places.push(`${partner.name} = ${partner.kind === 'category' ? partner.levels[0] : valueText(feature.centres[side], partner)}`);
+    places.push(
+      `${partner.name} = ${partner.kind === 'category' ? partner.levels[0] : valueText(feature.centres[side], partner)}`,
+    );
   });
   return (
     (places.length > 0 ? ` where ${list(places)}` : '') +
@@ -88,7 +96,10 @@ function conditions({ recipe }: Model, term: Term, column: string): string {
 function crossEffect(model: Model, term: Term, { columns, pairs }: FeatureOf<'cross'>, position: number): Effect {
   const inputs = columns.map((name) => inputOf(model.recipe, name));
   const numberStep = (input: NumberInput) =>
-    stepOf(input, model.terms.find((own) => own.name === input.name && own.class === term.class));
+    stepOf(
+      input,
+      model.terms.find((own) => own.name === input.name && own.class === term.class),
+    );
   const levelStep = ({ name, levels }: CategoryInput, side: number) => ({
     size: 1,
     text: `${name} = ${levels[pairs.length > 0 ? pairs[position][side] : position + 1]} rather than ${levels[0]}`,

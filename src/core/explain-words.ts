@@ -9,7 +9,9 @@ export function valueText(value: number, { minimum, maximum }: NumberInput): str
   const rounded = Number.isInteger(value) ? value : Number(value.toPrecision(Math.min(17, Math.max(4, digits))));
   // Years read badly with a separator.
   const size = Math.abs(rounded);
-  return size >= 10_000 && size < 1e15 ? rounded.toLocaleString('en-US', { maximumFractionDigits: 20 }) : String(rounded);
+  return size >= 10_000 && size < 1e15
+    ? rounded.toLocaleString('en-US', { maximumFractionDigits: 20 })
+    : String(rounded);
 }
 
 /** "the odds that Churn = Yes", or for softmax "the odds that tier = Gold rather than Bronze". */

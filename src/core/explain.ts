@@ -12,7 +12,10 @@ const MOST_TERMS = 4;
 export function explainTerm(model: Model, term: Term, column?: ColumnReport): string[] {
   if (term.feature === null) return [...explainIntercept(model, term), ...convergence(model)];
   if (isShrunkAway(model, term)) {
-    return [`The penalty shrank ${term.name} to exactly zero, so it plays no part in the predictions.`, ...collinearity(column)];
+    return [
+      `The penalty shrank ${term.name} to exactly zero, so it plays no part in the predictions.`,
+      ...collinearity(column),
+    ];
   }
   const effect = effectOf(model, term);
   if (model.recipe.features[term.feature].kind === 'kernel') return [effect.sentence, ...convergence(model)];
@@ -43,20 +46,28 @@ export function explainColumn(model: Model, name: string, column?: ColumnReport)
     });
   const [weaker, shrunk] = [active.length - strongest.size, readable.length - active.length];
   if (weaker > 0) sentences.push(`${name} has ${counted(weaker, 'weaker term')} besides.`);
-  if (shrunk > 0) sentences.push(`The penalty shrank ${count(shrunk)} of the ${count(readable.length)} terms of ${name} to exactly zero.`);
+  if (shrunk > 0)
+    sentences.push(
+      `The penalty shrank ${count(shrunk)} of the ${count(readable.length)} terms of ${name} to exactly zero.`,
+    );
   if (readable.length < terms.length) {
-    sentences.push(`${name} acts through the kernel, together with the other columns, so no one number gives its effect.`);
+    sentences.push(
+      `${name} acts through the kernel, together with the other columns, so no one number gives its effect.`,
+    );
   }
   return [...sentences, ...caveats(model, column)];
 }
 
-const isShrunkAway = ({ method }: Model, { estimate }: Term) => estimate === 0 && (method === 'l1' || method === 'elasticnet');
+const isShrunkAway = ({ method }: Model, { estimate }: Term) =>
+  estimate === 0 && (method === 'l1' || method === 'elasticnet');
 
 function explainTarget({ target: { column, classes, counts } }: Model): string[] {
   const total = counts.reduce((sum, weight) => sum + weight);
   if (classes.length === 2) {
     const share = percent(counts[1] / total);
-    return [`${column} is the target. The model gives the probability that ${column} = ${classes[1]}, which holds in ${share} of the rows used.`];
+    return [
+      `${column} is the target. The model gives the probability that ${column} = ${classes[1]}, which holds in ${share} of the rows used.`,
+    ];
   }
   const shares = classes.map((label, k) => `${label} (${percent(counts[k] / total)})`);
   return [`${column} is the target, with the classes ${list(shares, 10)}. Odds are against ${classes[0]}.`];
@@ -66,7 +77,9 @@ function explainIntercept(model: Model, term: Term): string[] {
   const { inputs, features } = model.recipe;
   const { column, classes } = model.target;
   if (features.some(({ kind }) => kind !== 'column')) {
-    return [`The intercept sets the overall level of ${oddsOf(model, term)}. Beside derived terms it has no meaning alone.`];
+    return [
+      `The intercept sets the overall level of ${oddsOf(model, term)}. Beside derived terms it has no meaning alone.`,
+    ];
   }
   const has = (kind: string) => inputs.some((input) => input.kind === kind);
   const origin = [has('number') && 'every number at 0', has('category') && 'every category at its reference level'];
@@ -75,10 +88,16 @@ function explainIntercept(model: Model, term: Term): string[] {
       ? [`the probability that ${column} = ${classes[1]}`, 'is', (score: number) => percent(sigmoid(score))]
       : [oddsOf(model, term), 'are', (score: number) => `${significant(Math.exp(score))} to 1`];
   const sentences = [`With ${origin.filter(Boolean).join(' and ')}, ${subject} ${verb} ${show(term.estimate)}.`];
-  if (term.interval) sentences.push(`The 95% interval runs from ${show(term.interval[0])} to ${show(term.interval[1])}.`);
+  if (term.interval)
+    sentences.push(`The 95% interval runs from ${show(term.interval[0])} to ${show(term.interval[1])}.`);
   const never = inputs.filter((input) => input.kind === 'number' && (input.minimum > 0 || input.maximum < 0));
   if (never.length > 0) {
-    sentences.push(`No row is like that, since 0 is outside the range of ${list(never.map(({ name }) => name), 3)}: the intercept only anchors the model.`);
+    sentences.push(
+      `No row is like that, since 0 is outside the range of ${list(
+        never.map(({ name }) => name),
+        3,
+      )}: the intercept only anchors the model.`,
+    );
   }
   return sentences;
 }
@@ -102,8 +121,10 @@ function perDeviation({ estimate, deviation }: Term, { quantity }: Effect): stri
 
 function caveats(model: Model, column?: ColumnReport): string[] {
   const sentences = [...convergence(model), ...collinearity(column)];
-  if (model.method === 'firth') sentences.push("This is Firth's estimate, which stays finite even where the classes are separated.");
-  else if (model.method !== 'ml') sentences.push('The penalty shrinks estimates towards no effect, so they have no interval.');
+  if (model.method === 'firth')
+    sentences.push("This is Firth's estimate, which stays finite even where the classes are separated.");
+  else if (model.method !== 'ml')
+    sentences.push('The penalty shrinks estimates towards no effect, so they have no interval.');
   return [...sentences, 'This is an association in the data, and need not be a cause.'];
 }
 
@@ -115,5 +136,7 @@ function collinearity(column?: ColumnReport): string[] {
   if (!column || column.partners.length === 0) return [];
   const terms = column.degreesOfFreedom > 1 ? ` over ${count(column.degreesOfFreedom)} terms` : '';
   const vif = column.vif === null ? '' : ` (VIF ${significant(column.vif)}${terms})`;
-  return [`${column.name} is collinear with ${list(column.partners)}${vif}, so the data can hardly tell their effects apart.`];
+  return [
+    `${column.name} is collinear with ${list(column.partners)}${vif}, so the data can hardly tell their effects apart.`,
+  ];
 }

@@ -9,7 +9,7 @@ import { sharedFloats } from './math/shared';
 import type { Input, Recipe } from './recipe';
 import { asCategory } from './table/as-category';
 import { parseNumber } from './table/cells';
-import type { CategoryColumn, Column, Table } from './table/table';
+import type { CategoryColumn, Column, NumberColumn, Table } from './table/table';
 
 export interface Binding {
   input: Input;
@@ -30,7 +30,9 @@ export type Doubt = 'missing' | 'unseen' | 'no-logarithm' | 'filled' | 'no-effec
 export const isFatal = (doubt: Doubt) => doubt === 'missing' || doubt === 'unseen' || doubt === 'no-logarithm';
 
 export function floorsOf({ features }: Recipe): (input: Input) => number {
-  const shifts = new Map(features.flatMap((feature) => (feature.kind === 'log' ? [[feature.column, feature.shift]] : [])));
+  const shifts = new Map(
+    features.flatMap((feature) => (feature.kind === 'log' ? [[feature.column, feature.shift]] : [])),
+  );
   return ({ name }) => 0 - (shifts.get(name) ?? Infinity);
 }
 
@@ -41,7 +43,10 @@ export function bindTable(recipe: Recipe, table: Table): ColumnBinding[] {
   const lacking = wanted.filter((_, i) => positions[i] < 0);
   if (lacking.length > 0) {
     const used = new Set(positions);
-    const near = nearestName(lacking[0], names.filter((_, position) => !used.has(position)));
+    const near = nearestName(
+      lacking[0],
+      names.filter((_, position) => !used.has(position)),
+    );
     throw new Refusal(
       `The model needs the ${lacking.length > 1 ? 'columns' : 'column'} ${list(lacking, 10)}, which the file lacks.` +
         (near === undefined ? '' : ` If "${near}" is ${lacking[0]}, rename it.`),
@@ -57,15 +62,19 @@ export function bindTable(recipe: Recipe, table: Table): ColumnBinding[] {
 
 function asKind(table: Table, column: Column, input: Input): InputColumn {
   if (column.kind === 'text') {
-    throw new Refusal(`${column.name} holds free text, where the model needs ${input.kind === 'number' ? 'numbers' : 'levels'}.`);
+    throw new Refusal(
+      `${column.name} holds free text, where the model needs ${input.kind === 'number' ? 'numbers' : 'levels'}.`,
+    );
   }
   if (column.kind === input.kind) return column;
   return column.kind === 'number' ? asCategory(column) : asNumbers(table, column);
 }
 
 /** A level that is no number is a missing cell. */
-function asNumbers(table: Table, column: CategoryColumn): InputColumn {
-  const numbers = [NaN].concat(column.levels.map((level) => parseNumber(level, column.numeric ? '.' : table.format.decimal)));
+function asNumbers(table: Table, column: CategoryColumn): NumberColumn {
+  const numbers = [NaN].concat(
+    column.levels.map((level) => parseNumber(level, column.numeric ? '.' : table.format.decimal)),
+  );
   const values = sharedFloats(table.rows);
   let missing = 0;
   for (let row = 0; row < table.rows; row++) missing += +Number.isNaN((values[row] = numbers[column.codes[row] + 1]));

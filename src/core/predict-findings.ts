@@ -2,7 +2,15 @@
 import type { LevelCells } from './design/compute';
 import type { Finding, Place } from './finding';
 import { count, counted, list } from './format';
-import { describeDoubt, doubtAt, isFatal, textAt, trainingRange, type ColumnBinding, type Doubt } from './predict-cells';
+import {
+  describeDoubt,
+  doubtAt,
+  isFatal,
+  textAt,
+  trainingRange,
+  type ColumnBinding,
+  type Doubt,
+} from './predict-cells';
 import { rowPlace, type Table } from './table/table';
 import type { Team } from './team';
 
@@ -39,7 +47,10 @@ export function predictionFindings(
     const fatal = having('missing', 'unseen', 'no-logarithm');
     const causes = fatal.map((tally) => `${tally.binding.input.name} ${FAULTS[tally.doubt]} in ${count(tally.rows)}`);
     const message = `${count(lost)} of ${counted(rows.length, 'row')} could not be scored: ${list(causes) || 'the values are too large'}.`;
-    findings.unshift({ ...findingOf('unscored-rows', 'warning', message, fatal), places: placesOf(having('missing', 'no-logarithm')) });
+    findings.unshift({
+      ...findingOf('unscored-rows', 'warning', message, fatal),
+      places: placesOf(having('missing', 'no-logarithm')),
+    });
   }
   const beyond = having('out-of-range');
   if (beyond.length > 0) {
@@ -51,7 +62,9 @@ export function predictionFindings(
   }
   const filled = having('filled');
   if (filled.length > 0) {
-    const columns = filled.map(({ binding: { input }, rows }) => `${input.name} with ${input.fill} in ${counted(rows, 'row')}`);
+    const columns = filled.map(
+      ({ binding: { input }, rows }) => `${input.name} with ${input.fill} in ${counted(rows, 'row')}`,
+    );
     findings.push(findingOf('filled', 'info', `Missing cells were filled: ${list(columns)}.`, filled));
   }
   return findings;

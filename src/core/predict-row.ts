@@ -116,11 +116,17 @@ function contributionsOf({ recipe, terms }: Model, bindings: Binding[], offsets:
   terms.forEach(({ feature, estimate }, i) => {
     if (feature !== null) sums[feature] += estimate * offsets[i];
   });
-  const texts = new Map(bindings.map((binding) => [binding.input.name, textAt(binding, 0) || String(binding.input.fill)]));
+  const texts = new Map(
+    bindings.map((binding) => [binding.input.name, textAt(binding, 0) || String(binding.input.fill)]),
+  );
   return recipe.features
     .map((feature, position) => {
       const cells = featureColumns(feature).map((name) => texts.get(name)!);
-      return { name: featureName(feature), value: feature.kind === 'kernel' ? list(cells, 3) : cells.join(' × '), logOdds: sums[position] };
+      return {
+        name: featureName(feature),
+        value: feature.kind === 'kernel' ? list(cells, 3) : cells.join(' × '),
+        logOdds: sums[position],
+      };
     })
     .sort((a, b) => Math.abs(b.logOdds) - Math.abs(a.logOdds));
 }

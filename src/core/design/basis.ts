@@ -11,7 +11,7 @@ export interface Basis {
   size: number;
   name(term: number): string;
   /** Present if the terms are indicators, of which at most one is 1 in a row. */
-  level?(term: number): string;
+  level?: (term: number) => string;
   /** Σ weight × term, for one weight a term. */
   weigh(weights: number[]): Expression;
 }

@@ -11,7 +11,8 @@ const distinct = (names: string[]) => new Set(names).size === names.length;
 /** The first disagreement, as a clause, or null if there is none. */
 export function inconsistencyOf(model: Model): string | null {
   const { target, terms, covariance, recipe } = model;
-  if (!distinct(target.classes) || target.counts.length !== target.classes.length) return 'its classes and their counts do not match';
+  if (!distinct(target.classes) || target.counts.length !== target.classes.length)
+    return 'its classes and their counts do not match';
   if (terms.length % (target.classes.length - 1) !== 0) return 'its classes do not all have the same terms';
   if (covariance && (covariance.length !== terms.length || covariance.some((row, i) => row.length !== i + 1))) {
     return 'its covariance does not match its terms';
@@ -28,14 +29,18 @@ function recipeFault({ inputs, features }: Recipe): string | null {
     const names = featureColumns(feature);
     const unknown = names.find((name) => !byName.has(name));
     if (unknown !== undefined) return `a feature uses ${unknown}, which is not among its inputs`;
-    if (!isSoundFeature(feature, (name) => byName.get(name)!)) return `its ${feature.kind} feature of ${names[0]} is not valid`;
+    if (!isSoundFeature(feature, (name) => byName.get(name)!))
+      return `its ${feature.kind} feature of ${names[0]} is not valid`;
   }
   return null;
 }
 
 function isSoundInput(input: Input): boolean {
   if (input.kind === 'number') return input.minimum <= input.maximum;
-  return distinct(input.levels) && [input.typical, input.fill].every((level) => level === null || input.levels.includes(level));
+  return (
+    distinct(input.levels) &&
+    [input.typical, input.fill].every((level) => level === null || input.levels.includes(level))
+  );
 }
 
 function isSoundFeature(feature: Feature, inputOf: (name: string) => Input): boolean {

@@ -103,7 +103,10 @@ export function learnInputs(team: Team, selection: InputSelection, sample: Sampl
 }
 
 /** Finds the position among an input's levels of a cell's text, or -1. A spelling that fits two levels fits neither. */
-export function levelFinder({ levels, numeric }: Pick<CategoryInput, 'levels' | 'numeric'>, mergeSpellings: boolean): (text: string) => number {
+export function levelFinder(
+  { levels, numeric }: Pick<CategoryInput, 'levels' | 'numeric'>,
+  mergeSpellings: boolean,
+): (text: string) => number {
   let exact: Map<string, number> | undefined;
   let folded: Map<string, number> | undefined;
   let lookups = 0;

@@ -1,6 +1,7 @@
 // Finds the column or label that someone meant.
 import { Refusal } from '../finding';
 import { list } from '../format';
+import { groupBy } from '../group';
 import { parseNumber } from '../table/cells';
 import { labelKey } from '../table/labels';
 import type { Column, Table } from '../table/table';
@@ -62,13 +63,14 @@ export function findLabel({ levels, numeric }: { levels: string[]; numeric: bool
 export function matchNames(wanted: string[], names: string[]): number[] {
   const exact = new Map(names.map((name, position) => [name, position]));
   const taken = new Set(wanted);
-  const group = (members: string[]) => {
-    const groups = new Map<string, string[]>();
-    for (const name of members) groups.set(looseName(name), [...(groups.get(looseName(name)) ?? []), name]);
-    return groups;
-  };
-  const spare = group(names.filter((name) => !taken.has(name)));
-  const unmatched = group(wanted.filter((name) => !exact.has(name)));
+  const spare = groupBy(
+    names.filter((name) => !taken.has(name)),
+    looseName,
+  );
+  const unmatched = groupBy(
+    wanted.filter((name) => !exact.has(name)),
+    looseName,
+  );
   return wanted.map((name) => {
     if (exact.has(name)) return exact.get(name)!;
     const alike = spare.get(looseName(name));

@@ -160,7 +160,7 @@ function isConstant(column: InputColumn, rows: Int32Array, filling: boolean): bo
   for (let i = 0; i < rows.length && column.minimum < column.maximum; i++) {
     const value = values[rows[i]];
     if (Number.isNaN(first)) first = value;
-    else if (value < first || value > first) return false;
+    else if (value !== first && !Number.isNaN(value)) return false;
   }
   return true;
 }
