@@ -1,9 +1,22 @@
 // Every task that the core or the engine hands to `team.map`, so that another thread can find it by name.
 import { computeTask } from '../core/design/compute';
+import { rankTask } from '../core/evaluate/metrics';
+import { scenarioTask } from '../core/evaluate/scenario';
+import { tallyTask } from '../core/evaluate/tally';
 import { passTask } from '../core/kernels/pass';
 import { rowsTask } from '../core/kernels/rows';
 import { measureTask } from '../core/table/measure';
 import type { Task } from '../core/team';
 import { parseTask, surveyTask } from './read-pieces';
 
-export const TASKS: Task<unknown, unknown>[] = [computeTask, surveyTask, parseTask, measureTask, passTask, rowsTask];
+export const TASKS: Task<unknown, unknown>[] = [
+  tallyTask,
+  rankTask,
+  scenarioTask,
+  computeTask,
+  surveyTask,
+  parseTask,
+  measureTask,
+  passTask,
+  rowsTask,
+];

@@ -58,7 +58,7 @@ const rising = (values: number[]): number[] =>
 /** The first position at which `holds`, which stays true from there on, or `length`. */
 function firstWhere(length: number, holds: (i: number) => boolean): number {
   let low = 0;
-  for (let high = length; low < high; ) {
+  for (let high = length; low < high;) {
     const middle = (low + high) >>> 1;
     if (holds(middle)) high = middle;
     else low = middle + 1;

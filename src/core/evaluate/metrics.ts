@@ -55,7 +55,12 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 type Input = Omit<Predictions, 'rows'> & { normalisers: Float64Array | null; threshold: number | null };
 type Ranked = ReturnType<typeof areaUnderRoc> & { details: (Curves & { averagePrecision: number | null }) | null };
 
-function rankClasses(team: Team, predictions: Predictions, normalisers: Input['normalisers'], threshold: number | null) {
+function rankClasses(
+  team: Team,
+  predictions: Predictions,
+  normalisers: Input['normalisers'],
+  threshold: number | null,
+) {
   const { labels, weights, classes, scores } = predictions;
   return team.map(rankTask, { labels, weights, classes, scores, normalisers, threshold }, classes === 2 ? 1 : classes);
 }

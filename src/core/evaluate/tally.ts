@@ -35,8 +35,8 @@ export function tally(team: Team, { labels, weights, classes, scores }: Predicti
   for (const part of rest) {
     total.loss += part.loss;
     total.squares += part.squares;
-    addScaled(total.confusion, part.confusion, 1);
-    addScaled(total.cells, part.cells, 1);
+    addScaled(total.confusion, 1, part.confusion);
+    addScaled(total.cells, 1, part.cells);
   }
   return { ...total, normalisers };
 }

@@ -29,8 +29,13 @@ describe.each(Object.entries(cases))('%s', (name, { input, ...expected }) => {
   });
 
   test('a weight of k equals k copies', () => {
-    const copies = (values) => values.flatMap((value, i) => Array(input.weights?.[i % input.labels.length] ?? 1).fill(value));
-    expectNear(run({ ...input, labels: copies(input.labels), scores: copies(input.scores), weights: null }), evaluation, 1e-11);
+    const copies = (values) =>
+      values.flatMap((value, i) => Array(input.weights?.[i % input.labels.length] ?? 1).fill(value));
+    expectNear(
+      run({ ...input, labels: copies(input.labels), scores: copies(input.scores), weights: null }),
+      evaluation,
+      1e-11,
+    );
   });
 
   if (input.classes > 2) return;
