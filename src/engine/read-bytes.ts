@@ -4,7 +4,7 @@ import { Refusal, type Fix } from '../core/finding';
 import { count } from '../core/format';
 import { LIMITS } from '../core/limits';
 import { countBreaks } from '../core/table/records';
-import { withFile } from './file-errors';
+import { withFile } from './files';
 import type { Source } from './source';
 
 const CHOOSE_ENCODING: Fix[] = [{ title: 'Choose the encoding', action: 'chooseEncoding' }];

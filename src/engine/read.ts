@@ -1,4 +1,5 @@
 // From a source to a table.
+import { columnFinder } from '../core/design/names';
 import { Refusal } from '../core/finding';
 import { count } from '../core/format';
 import { LIMITS } from '../core/limits';
@@ -79,6 +80,17 @@ function parse(team: Team, source: Source, size: number, options: ReadOptions, r
   return { hash, file, layout: { ...layout, sample: [] }, starts: fields.starts, built, whole: surveyed >= size };
 }
 
+function tableFor({ built, file }: Stored, options: ReadOptions, before?: Table): Table {
+  const [only, second] = built.table.columns;
+  if (options.target !== undefined && only && !second && only.name !== options.target) {
+    const cause = options.separator ? 'the separator that was named' : 'a comma, semicolon, tab or bar';
+    throw new Refusal(`${file.source.name} has no column "${options.target}": its lines are not divided by ${cause}.`);
+  }
+  const find = columnFinder(built.table);
+  for (const option of ['categorical', 'numeric'] as const) for (const name of options[option]) find(name, option);
+  return viewTable(built, options, before);
+}
+
 /** Returns `previous` itself if neither the file nor an option that affects reading has changed. */
 export function readTable(team: Team, source: Source, options: ReadOptions, request: Request = {}): Reading {
   const { previous, firstPieceOnly, inputs } = request;
@@ -93,10 +105,9 @@ export function readTable(team: Team, source: Source, options: ReadOptions, requ
 
   if (previous?.parseKey === parseKey && (previous.whole || firstPieceOnly)) {
     if (previous.viewKey === viewKey) return previous;
-    if (serves(previous.built, view))
-      return { ...previous, viewKey, table: viewTable(previous.built, view, previous.table) };
+    if (serves(previous.built, view)) return { ...previous, viewKey, table: tableFor(previous, view, previous.table) };
   }
   const stored = parse(team, source, size, view, request);
   if (inspect(source).stamp !== stamp) throw new Refusal(`${source.name} changed while it was being read. Try again.`);
-  return { ...stored, parseKey, viewKey, table: viewTable(stored.built, view) };
+  return { ...stored, parseKey, viewKey, table: tableFor(stored, view) };
 }

@@ -1,5 +1,5 @@
 // From the fields as they were read to the table, and from that to the table that a run's options ask for.
-import { Refusal, type Finding } from '../finding';
+import type { Finding } from '../finding';
 import type { Team } from '../team';
 import { asCategory } from './as-category';
 import { isMissing } from './cells';
@@ -99,19 +99,12 @@ export function serves({ columns }: Built, options: ReadOptions): boolean {
 /** The table for these options. A column that is the same as in `before` is not made again. */
 export function viewTable({ table, columns }: Built, options: ReadOptions, before?: Table): Table {
   const asked = askedKinds(options);
-  const names = new Set(table.columns.map(({ name }) => name));
-  for (const [name, kind] of asked) {
-    if (names.has(name)) continue;
-    throw new Refusal(
-      `There is no column named "${name}", which "${kind === 'number' ? 'numeric' : 'categorical'}" lists.`,
-    );
-  }
-  const categorical = new Set(options.categorical);
+  const categorical = new Set(options.categorical.map((name) => name.trim()));
   const findings: Finding[] = [...table.findings];
   const viewed = columns.map(({ column, kind, census, merges, fixed }, position) => {
     findings.push(...kindFindings(table, column, kind, census, fixed || asked.has(column.name)));
     if (merges.length > 0) findings.push(mergeFinding(table, column, merges));
-    if (column.kind === 'category' && column.name === options.target) return asTarget(column);
+    if (column.kind === 'category' && column.name === options.target?.trim()) return asTarget(column);
     if (column.kind !== 'number' || !categorical.has(column.name)) return column;
     const earlier = before?.columns[position];
     return earlier?.kind === 'category' ? earlier : asCategory(column);

@@ -36,8 +36,8 @@ export interface Fields extends Omit<Gathered, 'columns'> {
 /** What the options ask a column to be. A column named in both lists is parsed as numbers, and then made a category. */
 export function askedKinds({ numeric, categorical }: ReadOptions): Map<string, 'number' | 'category'> {
   return new Map([
-    ...categorical.map((name) => [name, 'category'] as const),
-    ...numeric.map((name) => [name, 'number'] as const),
+    ...categorical.map((name) => [name.trim(), 'category'] as const),
+    ...numeric.map((name) => [name.trim(), 'number'] as const),
   ]);
 }
 

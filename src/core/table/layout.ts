@@ -5,7 +5,7 @@ import { LIMITS } from '../limits';
 import type { FileOptions } from '../options';
 import { detached } from './cells';
 import { findHeader, namedWidth } from './header';
-import { countBreaks, listRecords, type Separator, type TextRecord } from './records';
+import { countBreaks, isBlank, listRecords, type Quotes, type Separator, type TextRecord } from './records';
 import { declaredSeparator, findSeparator, usualWidth } from './separator';
 import type { ColumnBase } from './table';
 
@@ -22,6 +22,8 @@ export interface Shape {
 }
 
 export interface Layout extends Shape {
+  /** The file starts with Excel's `sep=` line. */
+  declared: boolean;
   headerLine: number;
   /** The first line after the header. */
   dataLine: number;
@@ -32,10 +34,11 @@ export interface Layout extends Shape {
   findings: Finding[];
 }
 
-export type RecordKind = 'row' | 'ragged' | 'header';
+export type RecordKind = 'row' | 'blank' | 'header' | 'ragged' | 'unclosed';
 
-/** For a record that is not blank. */
-export function recordKind(cells: string[], { least, width, header }: Shape): RecordKind {
+export function recordKind(cells: string[], quotes: Quotes, { least, width, header }: Shape): RecordKind {
+  if (quotes?.closed === false) return 'unclosed';
+  if (isBlank(cells)) return 'blank';
   if (header !== null && cells.length === header.length && cells[cells.length - 1] === header[cells.length - 1]) {
     if (cells.every((cell, field) => cell.trim() === header[field].trim())) return 'header';
   }
@@ -123,10 +126,11 @@ export function findLayout(head: string, options: FileOptions, known: string[] =
   const shape = { separator, least, width, header: header ? record.cells.map(detached) : null };
   return {
     ...shape,
+    declared,
     headerLine: record.line,
     dataLine: record.line + (header ? 1 + countBreaks(record.cells.join('')) : 0),
     headings,
-    sample: rows.filter((cells) => recordKind(cells, shape) === 'row'),
+    sample: rows.filter((cells) => recordKind(cells, null, shape) === 'row'),
     findings: [
       ...aboveHeader(records.slice(0, position), header),
       ...(header || options.header === false ? [] : [noHeader(record.line)]),

@@ -2,7 +2,7 @@
 import { plainNumber, type Decimal } from './cells';
 import { MARKED, witness, type Evidence, type Words } from './kinds';
 import { recordKind, type Shape } from './layout';
-import { isBlank, readRecords, type Visit } from './records';
+import type { Visit } from './records';
 
 /** Where the cells of some fields go. */
 export interface Stores {
@@ -39,11 +39,7 @@ function swallowsRows(text: string, { separator, width }: Shape): boolean {
 }
 
 /** `read` visits the piece's records and returns the line after them. Its rows are stored from `offset` on. */
-export function parsePiece(
-  stores: Stores,
-  offset: number,
-  read: (visit: Visit) => ReturnType<typeof readRecords>,
-): ParsedPiece {
+export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) => number): ParsedPiece {
   const { shape, lines, numbers, labels } = stores;
   const evidence = numbers.map(({ decimal }): Evidence => ({ decimal, shown: 0, words: null }));
   const dictionaries = labels.map(() => new Map<string, number>());
@@ -54,9 +50,8 @@ export function parsePiece(
   let next = offset;
 
   const nextLine = read((cells, line, quotes) => {
-    if (quotes?.closed === false) return note('unclosed', line, cells.length);
-    if (isBlank(cells)) return;
-    const kind = recordKind(cells, shape);
+    const kind = recordKind(cells, quotes, shape);
+    if (kind === 'blank') return;
     if (kind !== 'row') return note(kind, line, cells.length);
     if (quotes && swallowsRows(quotes.text, shape)) note('swallowing', line, cells.length);
     while (cells.length < shape.width) cells.push('');

@@ -5,8 +5,10 @@ import type { FileOptions } from '../options';
 
 export type Separator = NonNullable<FileOptions['separator']>;
 
-/** `quotes` is null unless the record has an unclosed quote, or a quoted line break, in which case it is its text. */
-export type Visit = (cells: string[], line: number, quotes: { closed: boolean; text: string } | null) => void;
+/** Null, unless the record has a quoted line break or an unclosed quote. `text` is the record as it is written. */
+export type Quotes = { closed: boolean; text: string } | null;
+
+export type Visit = (cells: string[], line: number, quotes: Quotes) => void;
 
 /** A quoted cell that has not ended after this many characters never will. */
 const LONGEST_RECORD = 2 ** 24;

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { Refusal } from '../core/finding';
 
@@ -14,4 +15,12 @@ export function withFile<Value>(verb: 'read' | 'write', name: string, use: () =>
   } catch (error) {
     throw asRefusal(error, verb, name);
   }
+}
+
+/** By what the paths lead to, so that a link or another spelling is no way around it. */
+export function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((path) =>
+    withFile('read', path, () => statSync(path, { bigint: true, throwIfNoEntry: false })),
+  );
+  return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
 }

@@ -1,0 +1,82 @@
+// One piece of a scored file. Any thread may write it.
+import type { Decimal } from '../core/table/cells';
+import { recordKind, type Shape } from '../core/table/layout';
+import { describeOddity } from '../core/table/reading-findings';
+import type { Separator } from '../core/table/records';
+import { writeCsv, type Cell } from '../core/table/write';
+import type { Task } from '../core/team';
+import { visitPiece, type PiecedFile } from './read-pieces';
+import type { Probabilities } from './score-rows';
+
+/** Rows are written this many at a time, so that their cells die young. */
+const BATCH = 128;
+
+export interface Dialect {
+  separator: Separator;
+  decimal: Decimal;
+  newline: string;
+  /** UTF-16, not UTF-8. */
+  wide: boolean;
+}
+
+export interface ScoredPiece {
+  piece: number;
+  /** Where its first record starts. */
+  line: number;
+  /** The position of its first prediction. */
+  first: number;
+  notes: Map<number, string>;
+}
+
+interface Input extends Probabilities {
+  file: PiecedFile;
+  shape: Shape;
+  dialect: Dialect;
+  classes: string[];
+  /** The line of each prediction's row. */
+  lines: Int32Array;
+  /** Whether records that are not rows come back too. */
+  every: boolean;
+  pieces: ScoredPiece[];
+}
+
+export const encode = (text: string, { wide }: Dialect): Uint8Array => Buffer.from(text, wide ? 'utf16le' : 'utf8');
+
+/** Exactly `width` cells. The last takes in any beyond it, so that nothing is lost and the added columns line up. */
+function fitted(cells: string[], { width, separator }: Shape, ragged: boolean): Cell[] {
+  if (cells.length > width) {
+    const rest = cells.splice(width - 1);
+    cells.push(ragged ? rest.join(separator) : rest[0]);
+  }
+  while (cells.length < width) cells.push('');
+  return cells;
+}
+
+export const scoredPieceTask: Task<Input, { bytes: Uint8Array; rows: number }> = {
+  name: 'scored-piece',
+  run(_, { file, shape, dialect, classes, lines, predicted, probabilities, every, pieces }, part) {
+    const { piece, line: firstLine, first, notes } = pieces[part];
+    const firstShown = classes.length > 2 ? 0 : 1;
+    let batch: Cell[][] = [];
+    let text = '';
+    let rows = 0;
+    let next = first;
+    visitPiece(file, shape.separator, piece, firstLine, (cells, line, quotes) => {
+      const kind = recordKind(cells, quotes, shape);
+      const odd = kind === 'ragged' || kind === 'unclosed';
+      if (odd ? !every : lines[next] !== line) return;
+      const position = odd ? -1 : next++;
+      const note = odd ? describeOddity(kind, cells.length, shape.width) : (notes.get(position) ?? null);
+      const label = odd ? -1 : predicted[position];
+      const row = fitted(cells, shape, odd);
+      for (let k = firstShown; k < classes.length; k++)
+        row.push(label < 0 ? null : probabilities[position * classes.length + k]);
+      row.push(label < 0 ? null : classes[label], note);
+      rows++;
+      if (batch.push(row) < BATCH) return;
+      text += writeCsv(batch, dialect);
+      batch = [];
+    });
+    return { bytes: encode(text + writeCsv(batch, dialect), dialect), rows };
+  },
+};

@@ -1,0 +1,95 @@
+// A file read for a model, and its rows' predictions: what the scoring jobs share.
+import { restOf } from '../core/design/classes';
+import { Refusal, type Finding } from '../core/finding';
+import { softmax } from '../core/math/logistic';
+import { sharedFloats, sharedIntegers } from '../core/math/shared';
+import type { Model } from '../core/model';
+import { predictedClass, predictTable } from '../core/predict';
+import type { CategoryInput, Input } from '../core/recipe';
+import type { CategoryColumn, Column, Table } from '../core/table/table';
+import type { Team } from '../core/team';
+import type { Jobs } from './jobs';
+import { readTable, type Reading } from './read';
+
+export type Scoring = Jobs['predict']['input'];
+
+/** Whether the baseline stands for every label but the event. */
+export const isOneAgainstRest = ({ target: { classes } }: Model) => classes[0] === restOf(classes[1]);
+
+export function targetInput(model: Model): CategoryInput {
+  const { column: name, classes: levels } = model.target;
+  const numeric = levels.slice(isOneAgainstRest(model) ? 1 : 0).every((label) => String(Number(label)) === label);
+  return { kind: 'category', name, levels, numeric, fill: null, typical: levels[0], unseen: 'unscored' };
+}
+
+/** What the model was trained against: its target, and its frequency weights if it had any. */
+function outcomes(model: Model): Input[] {
+  const name = model.options.weights;
+  const weights: Input[] =
+    name === undefined ? [] : [{ kind: 'number', name, fill: null, typical: 1, minimum: 0, maximum: 1 }];
+  return [targetInput(model), ...weights];
+}
+
+export function readFor(
+  team: Team,
+  { source, file, model }: Scoring,
+  withOutcomes: boolean,
+  previous?: Reading,
+): Reading {
+  const inputs = [...model.recipe.inputs, ...(withOutcomes ? outcomes(model) : [])];
+  const options = { ...file, categorical: [], numeric: [], mergeSpellings: false };
+  return readTable(team, source, options, { inputs, previous });
+}
+
+/** With the columns that were not read, so that a refusal can say which the file has. */
+function wholeTable({ table, layout }: Reading): Table {
+  const read = new Map(table.columns.map((column) => [column.field, column]));
+  const columns = layout.headings.map(
+    (heading): Column => read.get(heading.field) ?? { ...heading, kind: 'text', missing: 0, dates: false },
+  );
+  return { ...table, columns };
+}
+
+export function targetColumn({ table, file }: Reading, { target }: Model): CategoryColumn {
+  const column = table.columns.find(({ name }) => name === target.column);
+  if (column?.kind === 'category') return column;
+  throw new Refusal(`${file.source.name} has no column "${target.column}", which is the model's target.`);
+}
+
+/** The rows for which `keep` holds. */
+export function rowsWhere(table: Table, keep: (row: number) => boolean): Int32Array {
+  const rows = sharedIntegers(table.rows);
+  let kept = 0;
+  for (let row = 0; row < table.rows; row++) if (keep(row)) rows[kept++] = row;
+  return rows.subarray(0, kept);
+}
+
+export function scoreRows(team: Team, reading: Reading, model: Model, rows?: Int32Array) {
+  const { scores, findings, why } = predictTable(team, model, wholeTable(reading), rows);
+  // A row that reading left out of the table still comes back, without a probability.
+  const own = reading.table.findings.map((finding): Finding => ({ ...finding, fixes: [] }));
+  return { scores, why, findings: [...new Set([...findings, ...own])] };
+}
+
+export interface Probabilities {
+  /** For each row, the position of its predicted class, or -1 if it has none. */
+  predicted: Int32Array;
+  /** As [position × classes + class]. */
+  probabilities: Float64Array;
+}
+
+export function probabilitiesOf(team: Team, model: Model, scores: Float64Array): Probabilities {
+  const classes = model.target.classes.length;
+  const rows = scores.length / (classes - 1);
+  const predicted = sharedIntegers(rows).fill(-1);
+  const probabilities = sharedFloats(rows * classes);
+  const own = new Float64Array(classes);
+  for (let row = 0; row < rows; row++) {
+    if (row % 2 ** 16 === 0) team.checkpoint();
+    if (Number.isNaN(scores[row])) continue;
+    softmax(scores, row, rows, own);
+    for (let k = 0; k < classes; k++) probabilities[row * classes + k] = own[k];
+    predicted[row] = predictedClass(model, own);
+  }
+  return { predicted, probabilities };
+}
