@@ -8,6 +8,7 @@ import { rowsTask } from '../core/kernels/rows';
 import { measureTask } from '../core/table/measure';
 import type { Task } from '../core/team';
 import { parseTask, surveyTask } from './read-pieces';
+import { scoredPieceTask } from './score-piece';
 
 export const TASKS: Task<unknown, unknown>[] = [
   tallyTask,
@@ -17,6 +18,7 @@ export const TASKS: Task<unknown, unknown>[] = [
   surveyTask,
   parseTask,
   measureTask,
+  scoredPieceTask,
   passTask,
   rowsTask,
 ];

@@ -1,0 +1,57 @@
+// The analyses that `train` runs on request, and their tables.
+import type { Analyses } from '../core/analysis';
+import { percent, pValue, significant } from '../core/format';
+import { figure } from './summary';
+import { tabulate } from './terminal';
+
+export const ANALYSES = [
+  { kind: 'columnTests', flag: '--column-tests', description: 'a likelihood-ratio test of each column' },
+  { kind: 'marginalEffects', flag: '--marginal-effects', description: 'average changes in probability' },
+  { kind: 'influence', flag: '--influence', description: "the most influential rows, by Cook's distance" },
+  { kind: 'baselines', flag: '--baselines', description: 'other classifiers on the same folds' },
+] as const;
+
+export type Done = Partial<Pick<Analyses, (typeof ANALYSES)[number]['kind']>>;
+
+export function analysisLines({
+  columnTests = [],
+  marginalEffects = [],
+  influence = [],
+  baselines = [],
+}: Done): string[][] {
+  const section = (title: string, header: string[], rows: string[][], labels?: number) =>
+    rows.length === 0 ? [] : [title, ...tabulate(header, rows, labels)];
+  return [
+    section(
+      'Likelihood-ratio tests',
+      ['column', 'chi-squared', 'df', 'p'],
+      columnTests.map((test) => [
+        test.column,
+        figure(test.chiSquared),
+        String(test.degreesOfFreedom),
+        pValue(test.pValue),
+      ]),
+    ),
+    section(
+      'Average marginal effects',
+      ['class', 'term', 'change in probability', 'std. error'],
+      marginalEffects.map((row) => [row.class, row.name, figure(row.effect), figure(row.standardError)]),
+      2,
+    ),
+    section(
+      'Most influential rows',
+      ['line', 'class', "Cook's distance", 'leverage', 'probability'],
+      influence.map((row) => [
+        String(row.line + 1),
+        row.actual,
+        ...[row.cooksDistance, row.leverage, row.probability].map((x) => significant(x)),
+      ]),
+      2,
+    ),
+    section(
+      'Baselines, held out',
+      ['model', 'AUC', 'accuracy', 'log loss'],
+      baselines.map((row) => [row.name, figure(row.auc, 3), percent(row.accuracy), figure(row.logLoss, 3)]),
+    ),
+  ];
+}

@@ -1,0 +1,101 @@
+// The commands that apply a saved model to a file: predict and test.
+import { createReadStream } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { count, counted } from '../core/format';
+import type { Jobs } from '../engine/jobs';
+import { addFileFlags, fileOptionsFrom } from './flags';
+import { checkNewFile, readModel, sourceAt } from './paths';
+import { scoreLine } from './summary';
+import { findingLines, print, printJson, tabulate, warn, write, type Run } from './terminal';
+
+/** The JSON of every row at once may be longer than the longest string. */
+const ROWS_PER_WRITE = 10_000;
+
+interface Flags {
+  out?: string;
+  force?: true;
+  json?: true;
+  blankTarget?: true;
+}
+
+async function scoringOf(modelPath: string, data: string, flags: Flags): Promise<Jobs['predict']['input']> {
+  return { file: fileOptionsFrom(flags), model: readModel(modelPath), source: await sourceAt(data) };
+}
+
+async function printRows({ rows, findings }: Jobs['predict']['output']): Promise<void> {
+  await write('{"rows":[');
+  for (let first = 0; first < rows.length; first += ROWS_PER_WRITE) {
+    await write((first > 0 ? ',' : '') + JSON.stringify(rows.slice(first, first + ROWS_PER_WRITE)).slice(1, -1));
+  }
+  await write(`],"findings":${JSON.stringify(findings)}}\n`);
+}
+
+async function printScored(score: (out: string) => Promise<unknown>): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), 'logit-lab-'));
+  try {
+    const out = join(folder, 'scored.csv');
+    await score(out);
+    for await (const bytes of createReadStream(out, { highWaterMark: 2 ** 20 })) await write(bytes);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+async function predict(run: Run, modelPath: string, data: string, flags: Flags): Promise<void> {
+  if (flags.out !== undefined) checkNewFile(flags.out, [modelPath, data], flags.force);
+  const scoring = await scoringOf(modelPath, data, flags);
+  const score = async (out: string) => {
+    const { rows, scored, findings } = await run('scoreFile', {
+      ...scoring,
+      out,
+      only: flags.blankTarget && 'blank-target',
+    });
+    if (flags.json) return;
+    warn(findingLines(findings, data));
+    if (out === flags.out) await print([[`Scored ${count(scored)} of ${counted(rows, 'row')} into ${out}.`]]);
+  };
+  if (flags.out !== undefined) await score(flags.out);
+  else if (!flags.json) await printScored(score);
+  if (flags.json) await printRows(await run('predict', scoring));
+}
+
+function addScoring(program: Command, name: string, description: string): Command {
+  const command = program
+    .command(name)
+    .description(description)
+    .argument('<model>', 'a model file')
+    .argument('<data>', 'a CSV file, or - for standard input')
+    .option('--json', 'print JSON');
+  return addFileFlags(command);
+}
+
+export function addPredict(program: Command, run: Run): void {
+  const command = addScoring(program, 'predict', 'write every row of a file with its prediction, as CSV')
+    .option('--out <csv>', 'write to this file')
+    .option('--force', 'replace that file if it exists');
+  command
+    .addOption(command.createOption('--blank-target', 'only the rows whose target is blank').conflicts('json'))
+    .action((model: string, data: string, flags: Flags) => predict(run, model, data, flags));
+}
+
+export function addTest(program: Command, run: Run): void {
+  const command = addScoring(program, 'test', 'judge a model on a separate file that has its target');
+  command.action(async (modelPath: string, data: string, flags: Flags) => {
+    const scoring = await scoringOf(modelPath, data, flags);
+    const { name, rows, rowsScored, evaluation, findings } = await run('test', scoring);
+    const { scores, confusion } = evaluation;
+    const { classes } = scoring.model.target;
+    if (flags.json) return printJson({ rows, rowsScored, classes, scores, confusion, findings });
+    return print([
+      [`${name}: ${count(rowsScored)} of ${counted(rows, 'row')} judged`, scoreLine(scores)],
+      tabulate(
+        ['actual \\ predicted', ...classes],
+        confusion.map((counts, actual) => [classes[actual], ...counts.map(count)]),
+      ),
+      findingLines(findings, data),
+    ]);
+  });
+}

@@ -1,0 +1,51 @@
+// The commands, and how each one ends: 0 done, 2 refused, 1 a bug.
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { Refusal } from '../core/finding';
+import type { Session } from '../engine/session';
+import { addExport } from './export';
+import { addPredict, addTest } from './predict';
+import { printable, showProgress, warn, type Run } from './terminal';
+import { addCheck, addTrain } from './train';
+
+/** As a shell reports a program that Ctrl+C ended. */
+const INTERRUPTED = 130;
+
+export async function runProgram(session: Session, argv: string[]): Promise<number> {
+  // A job that is cancelled by Ctrl+C still removes its temporary file.
+  const cancel = new AbortController();
+  const { signal } = cancel;
+  const run: Run = async (job, input) => {
+    const interrupt = () => cancel.abort();
+    process.once('SIGINT', interrupt);
+    try {
+      return await session.run(job, input, { signal, onProgress: showProgress });
+    } finally {
+      process.off('SIGINT', interrupt);
+      showProgress(null);
+    }
+  };
+  // A failed write is reported to the code that made it.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+  const program = new Command('logit-lab')
+    .description('Logistic regression on a CSV file.')
+    .version(version)
+    .showHelpAfterError('Add --help for the usage.')
+    .exitOverride();
+  for (const add of [addTrain, addPredict, addCheck, addTest, addExport]) add(program, run);
+  try {
+    await program.parseAsync(argv);
+    return 0;
+  } catch (error) {
+    if (signal.aborted) return INTERRUPTED;
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return 0;
+    warn(
+      error instanceof Refusal
+        ? [printable(error.message)]
+        : ['This is a bug in Logit Lab.', String((error as Error).stack)],
+    );
+    return error instanceof Refusal ? 2 : 1;
+  }
+}

@@ -1,0 +1,82 @@
+// A run, and a model's scores, as sections of lines.
+import { count, counted, list, percent, pValue, significant } from '../core/format';
+import type { Method, Model, Scores, Term } from '../core/model';
+import type { Result } from '../core/report';
+import { tabulate } from './terminal';
+
+const LISTED_TERMS = 200;
+const METHODS: Record<Method, string> = {
+  ml: 'maximum likelihood',
+  firth: "Firth's method",
+  l1: 'lasso (L1)',
+  l2: 'ridge (L2)',
+  elasticnet: 'elastic net',
+};
+
+export const figure = (value: number | null, digits = 4): string => (value === null ? '' : significant(value, digits));
+
+const range = (ends: number[] | null, digits?: number) => ends?.map((end) => figure(end, digits)).join(' to ') ?? '';
+
+function heading({ data, target: { column, classes }, method, lambda, converged }: Model): string[] {
+  const modelled =
+    classes.length === 2
+      ? `probability that ${column} = ${classes[1]}`
+      : `${column}, ${classes.length} classes against ${classes[0]}`;
+  const strength = lambda === null ? '' : `, lambda ${significant(lambda)}`;
+  return [
+    `${data.name}: ${modelled}`,
+    `${count(data.rowsUsed)} of ${counted(data.rows, 'row')}, ${METHODS[method]}${strength}${converged ? '' : ', NOT CONVERGED'}`,
+  ];
+}
+
+/** All of them, or the intercepts and those with the largest effect for a standard deviation. */
+function listedTerms(terms: Term[]): Term[] {
+  if (terms.length <= LISTED_TERMS) return terms;
+  const size = (term: Term) => (term.feature === null ? Number.MAX_VALUE : Math.abs(term.estimate) * term.deviation);
+  const largest = new Set(terms.toSorted((a, b) => size(b) - size(a)).slice(0, LISTED_TERMS));
+  return terms.filter((term) => largest.has(term));
+}
+
+function coefficients({ model, report }: Result): string[] {
+  const terms = listedTerms(model.terms);
+  const rows = terms.map((term) => [
+    term.class ?? '',
+    term.name,
+    figure(term.estimate),
+    figure(term.standardError),
+    term.pValue === null ? '' : pValue(term.pValue),
+    range(term.interval),
+    term.feature === null ? '' : figure(Math.exp(term.estimate)),
+  ]);
+  const interval = model.intervals === 'profile' ? '95% profile interval' : '95% interval';
+  const references = model.recipe.inputs.flatMap((input) =>
+    input.kind === 'category' ? [`${input.name}=${input.levels[0]}`] : [],
+  );
+  return [
+    ...tabulate(['class', 'term', 'estimate', 'std. error', 'p', interval, 'odds ratio'], rows, 2),
+    ...(terms.length < model.terms.length
+      ? [`These are the largest of ${count(model.terms.length)} terms. --json lists all.`]
+      : []),
+    ...(references.length > 0 ? [`Reference levels: ${list(references, 20)}`] : []),
+    ...(report.noInference ? [report.noInference] : []),
+  ];
+}
+
+export function scoreLine({ auc, aucInterval, logLoss, accuracy, baselineAccuracy }: Scores): string {
+  const area = auc === null ? '' : `AUC ${figure(auc, 3)}${aucInterval ? ` (${range(aucInterval, 3)})` : ''}, `;
+  return `${area}log loss ${figure(logLoss, 3)}, accuracy ${percent(accuracy)} (baseline ${percent(baselineAccuracy)})`;
+}
+
+function scores({ model: { fit, validation }, report }: Result): string[] {
+  const aic = fit.aic === null ? '' : `, AIC ${figure(fit.aic, 5)}`;
+  return [
+    validation
+      ? `Held out, ${validation.folds} folds${validation.optimistic ? ' (slightly optimistic)' : ''}: ${scoreLine(validation)}`
+      : (report.noValidation ?? 'No held-out scores.'),
+    `Training rows: log-likelihood ${figure(fit.logLikelihood, 5)}${aic}, McFadden's R² ${figure(fit.mcFadden, 3)}`,
+  ];
+}
+
+export function summaryOf(result: Result): string[][] {
+  return [heading(result.model), coefficients(result), scores(result)];
+}

@@ -1,0 +1,76 @@
+// Output for a terminal, which must not take any of the data for a command.
+import type { Finding } from '../core/finding';
+import type { Progress } from '../core/report';
+import { asRefusal } from '../engine/files';
+import type { Jobs } from '../engine/jobs';
+
+export type Run = <Job extends keyof Jobs>(job: Job, input: Jobs[Job]['input']) => Promise<Jobs[Job]['output']>;
+
+const LISTED_LINES = 5;
+const CLEAR_LINE = '\r\u001B[K';
+const CONTROL = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+const WIDE =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303F\uFF01-\uFF60]/gu;
+
+/** Control characters, line breaks among them, are spelled out. */
+export function printable(text: string): string {
+  return text.replaceAll(CONTROL, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+export function write(output: string | Uint8Array): Promise<void> {
+  return new Promise((resolve, reject) => {
+    process.stdout.write(output, (error?: NodeJS.ErrnoException | null) => {
+      if (!error) resolve();
+      else reject(error.code === 'EPIPE' ? error : asRefusal(error, 'write', 'the output'));
+    });
+  });
+}
+
+/** Sections of lines, with a blank line between those that have any. */
+export function print(sections: string[][]): Promise<void> {
+  const texts = sections.filter((lines) => lines.length > 0).map((lines) => lines.map(printable).join('\n'));
+  return write(`${texts.join('\n\n')}\n`);
+}
+
+export const printJson = (value: unknown): Promise<void> => write(`${JSON.stringify(value)}\n`);
+
+export function warn(lines: string[]): void {
+  if (lines.length > 0) process.stderr.write(`${lines.join('\n')}\n`);
+}
+
+/** One line that is written over, and only where a person is watching. Null clears it. */
+export function showProgress(progress: Progress | null): void {
+  if (!process.stderr.isTTY || (progress && progress.kind !== 'stage')) return;
+  const share = progress?.fraction ? ` ${Math.round(100 * progress.fraction)}%` : '';
+  process.stderr.write(CLEAR_LINE + (progress ? printable(progress.stage) + share : ''));
+}
+
+const widthOf = (text: string) => text.replaceAll(/\p{M}/gu, '').replaceAll(WIDE, '..').length;
+
+/** The first `labels` columns are set to the left, and the others to the right. A column with no cells is left out. */
+export function tabulate(header: string[], rows: string[][], labels = 1): string[] {
+  const all = [header, ...rows].map((row) => row.map(printable));
+  const columns = [...header.keys()].filter((column) => rows.some((row) => row[column] !== ''));
+  const widths = header.map((_, column) => all.reduce((most, row) => Math.max(most, widthOf(row[column])), 0));
+  const padded = (cell: string, column: number) => {
+    const space = ' '.repeat(widths[column] - widthOf(cell));
+    return column < labels ? cell + space : space + cell;
+  };
+  return all.map((row) =>
+    columns
+      .map((column) => padded(row[column], column))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+/** In the form FILE:LINE, which terminals make a link of. */
+export function findingLines(findings: Finding[], file: string): string[] {
+  return findings.flatMap(({ severity, code, message, places }) => {
+    const [first, ...others] = new Set(places.map(({ line }) => line + 1));
+    const also = others.length > 0 ? `, also ${others.slice(0, LISTED_LINES).join(', ')}` : '';
+    const where =
+      first === undefined ? '' : ` at ${file}:${first}${also}${others.length > LISTED_LINES ? ', ...' : ''}`;
+    return [`${severity} ${code}${where}`, `  ${message}`].map(printable);
+  });
+}

@@ -1,0 +1,85 @@
+// The commands that read a table with options: train and check.
+import type { Command } from 'commander';
+import { Refusal } from '../core/finding';
+import type { Result } from '../core/report';
+import { writeModel } from '../engine/model-file';
+import { ANALYSES, analysisLines, type Done } from './analyses';
+import { addColumnFlags, addFileFlags, addFitFlags, optionsFrom } from './flags';
+import { checkModelFile, sourceAt } from './paths';
+import { summaryOf } from './summary';
+import { findingLines, print, printJson, type Run } from './terminal';
+
+type Flags = { options?: string; out?: string; json?: true } & { [Kind in keyof Done]?: true };
+
+function trainingJson({ model, report }: Result) {
+  const { method, lambda, solver, converged, iterations, intervals, target, terms, fit, validation } = model;
+  const { columns, findings, noInference, noValidation, path, seconds } = report;
+  return {
+    method,
+    lambda,
+    solver,
+    converged,
+    iterations,
+    rows: model.data.rows,
+    rowsUsed: model.data.rowsUsed,
+    format: report.table.format,
+    target,
+    intervals,
+    terms: terms.map((term) => {
+      const { name, estimate, standardError, pValue, interval } = term;
+      return { name, class: term.class, estimate, standardError, pValue, interval };
+    }),
+    noInference,
+    columns,
+    fit,
+    validation,
+    noValidation,
+    confusion: report.evaluation?.confusion ?? null,
+    path: path && { lambdas: path.lambdas, heldOutLoss: path.heldOutLoss, nonZero: path.nonZero },
+    findings,
+    seconds,
+  };
+}
+
+async function train(run: Run, data: string, flags: Flags): Promise<void> {
+  const options = optionsFrom(flags);
+  if (options.target === undefined) throw new Refusal('Name the target, the column to predict, with --target.');
+  if (flags.out !== undefined) checkModelFile(flags.out, data);
+  const source = await sourceAt(data);
+  const result = await run('train', { source, options, locate: false });
+  if (flags.out !== undefined) await writeModel(flags.out, result.model);
+  const done: Done = {};
+  for (const { kind } of ANALYSES) {
+    if (flags[kind]) Object.assign(done, { [kind]: await run('analyse', { source, options, request: { kind } }) });
+  }
+  if (flags.json) return printJson({ ...trainingJson(result), ...done });
+  const saved = flags.out === undefined ? [] : [`Saved the model to ${flags.out}.`];
+  return print([...summaryOf(result), ...analysisLines(done), findingLines(result.report.findings, data), saved]);
+}
+
+export function addTrain(program: Command, run: Run): void {
+  const command = program
+    .command('train')
+    .description('fit a model and print it')
+    .argument('<data>', 'a CSV file, or - for standard input')
+    .option('--out <model>', 'save the model, as NAME.logit.json')
+    .option('--json', 'print JSON');
+  addFileFlags(addFitFlags(addColumnFlags(command))).optionsGroup('Analyses:');
+  for (const { flag, description } of ANALYSES) command.option(flag, description);
+  command.action((data: string, flags: Flags) => train(run, data, flags));
+}
+
+export function addCheck(program: Command, run: Run): void {
+  const command = program
+    .command('check')
+    .description('list the findings that need no fit; the target is optional')
+    .argument('<data>', 'a CSV file, or - for standard input')
+    .option('--json', 'print JSON');
+  addFileFlags(addColumnFlags(command)).action(async (data: string, flags: Flags) => {
+    const options = optionsFrom(flags);
+    const { findings } = await run('check', { source: await sourceAt(data), options });
+    await (flags.json
+      ? printJson({ findings })
+      : print([findings.length > 0 ? findingLines(findings, data) : ['No findings.']]));
+  });
+}
