@@ -1,10 +1,10 @@
 // NAME.logit.json: a model as text, and back.
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
+import { inconsistencyOf } from '../core/design/consistency';
 import { Refusal } from '../core/finding';
 import { modelSchema, type Model } from '../core/model';
 import { asRefusal } from './files';
-import { findInconsistency } from './model-consistency';
 
 const FORMAT = modelSchema.shape.format.value;
 const VERSION = modelSchema.shape.version.value;
@@ -41,7 +41,7 @@ export function parseModel(text: string): Model {
   }
   const { data: model, error } = modelSchema.safeParse(json);
   if (!model) throw damaged(`at ${z.core.toDotPath(error.issues[0].path)}, ${error.issues[0].message}`);
-  const fault = findInconsistency(model);
+  const fault = inconsistencyOf(model);
   if (fault) throw damaged(fault);
   return model;
 }

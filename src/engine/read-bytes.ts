@@ -84,8 +84,8 @@ export function openSource(source: Source, size: number, label = 'utf-8'): Encod
 
 function decode(bytes: Uint8Array, encoding: string, fatal: boolean): string {
   const decoder = new TextDecoder(encoding, { fatal, ignoreBOM: true });
-  // Node 20 decodes windows-1252 wrongly unless it streams.
-  const text = decoder.decode(bytes, { stream: true }) + decoder.decode();
+  // Node 20 decodes windows-1252 wrongly unless it streams, and UTF-8 several times faster if it does not.
+  const text = decoder.decode(bytes, { stream: encoding !== 'utf-8' }) + decoder.decode();
   return text.includes('\r') ? text.replaceAll(/\r\n?/g, '\n') : text;
 }
 

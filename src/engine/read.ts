@@ -1,5 +1,5 @@
 // From a source to a table.
-import { columnFinder } from '../core/design/names';
+import { columnFinder, matchNames } from '../core/design/names';
 import { Refusal } from '../core/finding';
 import { count } from '../core/format';
 import { LIMITS } from '../core/limits';
@@ -25,6 +25,8 @@ interface Stored {
   layout: Layout;
   /** The line on which each piece's first record starts. */
   starts: number[];
+  /** For each of the `inputs`, its field, or -1 if the file lacks it. */
+  inputFields: number[];
   built: Built;
   whole: boolean;
 }
@@ -53,11 +55,8 @@ function parse(team: Team, source: Source, size: number, options: ReadOptions, r
   const encoded = openSource(source, size, options.encoding);
   const surveyed = firstPieceOnly ? PREVIEW_BYTES + size / 2 ** 10 : size;
   const { file, hash } = survey(team, encoded, surveyed, pieceBytes);
-  const layout = findLayout(
-    headText(file),
-    options,
-    inputs?.map(({ name }) => name),
-  );
+  const names = inputs?.map(({ name }) => name) ?? [];
+  const layout = findLayout(headText(file), options, names);
   if (!layout) throw new Refusal(`${source.name} is empty.`);
   const lines = file.lines.at(-1)! - layout.dataLine;
   if (lines * (inputs?.length ?? layout.width) > LIMITS.cells) {
@@ -69,7 +68,12 @@ function parse(team: Team, source: Source, size: number, options: ReadOptions, r
     parse: (stores, assignments) => team.map(parseTask, { file, stores, assignments }, assignments.length),
   };
   const report = (fraction: number) => onProgress?.({ kind: 'stage', stage: 'Reading', fraction });
-  const fields = readFields(pieces, layout, options, inputs, report);
+  const inputFields = matchNames(
+    names,
+    layout.headings.map(({ name }) => name),
+  );
+  const byField = inputs && new Map(inputs.map((input, i) => [inputFields[i], input]));
+  const fields = readFields(pieces, layout, options, byField, report);
   const built = buildTable(team, layout, fields, options, file.encoding);
   if (fields.rows === 0 && !inputs) {
     const cause = built.table.findings.find(({ code }) => code === 'ragged-row')?.message;
@@ -77,7 +81,15 @@ function parse(team: Team, source: Source, size: number, options: ReadOptions, r
       cause ? `${source.name} has no usable rows. ${cause}` : `${source.name} has a header but no rows.`,
     );
   }
-  return { hash, file, layout: { ...layout, sample: [] }, starts: fields.starts, built, whole: surveyed >= size };
+  return {
+    hash,
+    file,
+    layout: { ...layout, sample: [] },
+    starts: fields.starts,
+    inputFields,
+    built,
+    whole: surveyed >= size,
+  };
 }
 
 function tableFor({ built, file }: Stored, options: ReadOptions, before?: Table): Table {

@@ -13,7 +13,7 @@ import { lastAtMost } from './locate';
 import type { Reading } from './read';
 import { inspect, readBytes } from './read-bytes';
 import { encode, scoredPieceTask, type Dialect, type ScoredPiece } from './score-piece';
-import { probabilitiesOf, readFor, rowsWhere, scoreRows, targetColumn } from './score-rows';
+import { outcomeColumns, probabilitiesOf, readFor, rowsWhere, scoreRows } from './score-rows';
 
 const WAVE = 16;
 
@@ -73,7 +73,7 @@ export function scoreFile(team: Team, input: Jobs['scoreFile']['input']): Jobs['
   const { stamp } = inspect(source);
   const reading = readFor(team, input, only !== undefined);
   const { file, layout, starts, table } = reading;
-  const labels = only && targetColumn(reading, model).codes;
+  const labels = only && outcomeColumns(reading, model).target.codes;
   const rows = labels && rowsWhere(table, (row) => labels[row] < 0);
   const { scores, findings, why } = scoreRows(team, reading, model, rows);
   const { predicted, probabilities } = probabilitiesOf(team, model, scores);

@@ -1,11 +1,10 @@
 // A file read for a model, and its rows' predictions: what the scoring jobs share.
-import { restOf } from '../core/design/classes';
 import { Refusal, type Finding } from '../core/finding';
 import { softmax } from '../core/math/logistic';
 import { sharedFloats, sharedIntegers } from '../core/math/shared';
 import type { Model } from '../core/model';
 import { predictedClass, predictTable } from '../core/predict';
-import type { CategoryInput, Input } from '../core/recipe';
+import type { Input } from '../core/recipe';
 import type { CategoryColumn, Column, Table } from '../core/table/table';
 import type { Team } from '../core/team';
 import type { Jobs } from './jobs';
@@ -13,21 +12,21 @@ import { readTable, type Reading } from './read';
 
 export type Scoring = Jobs['predict']['input'];
 
-/** Whether the baseline stands for every label but the event. */
-export const isOneAgainstRest = ({ target: { classes } }: Model) => classes[0] === restOf(classes[1]);
-
-export function targetInput(model: Model): CategoryInput {
-  const { column: name, classes: levels } = model.target;
-  const numeric = levels.slice(isOneAgainstRest(model) ? 1 : 0).every((label) => String(Number(label)) === label);
-  return { kind: 'category', name, levels, numeric, fill: null, typical: levels[0], unseen: 'unscored' };
-}
-
 /** What the model was trained against: its target, and its frequency weights if it had any. */
-function outcomes(model: Model): Input[] {
-  const name = model.options.weights;
-  const weights: Input[] =
-    name === undefined ? [] : [{ kind: 'number', name, fill: null, typical: 1, minimum: 0, maximum: 1 }];
-  return [targetInput(model), ...weights];
+function outcomes({ target: { column, classes }, options: { weights } }: Model): Input[] {
+  // The last class is a label of the file's own, where the first may stand for "all others".
+  const numeric = classes.slice(1).every((label) => String(Number(label)) === label);
+  const target: Input = {
+    kind: 'category',
+    name: column,
+    levels: classes,
+    numeric,
+    fill: null,
+    typical: classes[0],
+    unseen: 'unscored',
+  };
+  if (weights === undefined) return [target];
+  return [target, { kind: 'number', name: weights, fill: null, typical: 1, minimum: 0, maximum: 1 }];
 }
 
 export function readFor(
@@ -50,10 +49,20 @@ function wholeTable({ table, layout }: Reading): Table {
   return { ...table, columns };
 }
 
-export function targetColumn({ table, file }: Reading, { target }: Model): CategoryColumn {
-  const column = table.columns.find(({ name }) => name === target.column);
-  if (column?.kind === 'category') return column;
-  throw new Refusal(`${file.source.name} has no column "${target.column}", which is the model's target.`);
+/** The column of each input that was read, if the file has it. */
+export function inputColumns({ table, inputFields }: Reading): (Column | undefined)[] {
+  const read = new Map(table.columns.map((column) => [column.field, column]));
+  return inputFields.map((field) => read.get(field));
+}
+
+/** Of a file that was read with its outcomes. */
+export function outcomeColumns(
+  reading: Reading,
+  model: Model,
+): { target: CategoryColumn; weights: Float64Array | null } {
+  const [target, weights] = inputColumns(reading).slice(model.recipe.inputs.length);
+  if (target?.kind === 'category') return { target, weights: weights?.kind === 'number' ? weights.values : null };
+  throw new Refusal(`${reading.file.source.name} has no column "${model.target.column}", which is the model's target.`);
 }
 
 /** The rows for which `keep` holds. */
@@ -68,7 +77,7 @@ export function scoreRows(team: Team, reading: Reading, model: Model, rows?: Int
   const { scores, findings, why } = predictTable(team, model, wholeTable(reading), rows);
   // A row that reading left out of the table still comes back, without a probability.
   const own = reading.table.findings.map((finding): Finding => ({ ...finding, fixes: [] }));
-  return { scores, why, findings: [...new Set([...findings, ...own])] };
+  return { scores, why, findings: [...findings, ...own] };
 }
 
 export interface Probabilities {

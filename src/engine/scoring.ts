@@ -1,10 +1,9 @@
 // The jobs that apply a saved model to a file.
-import { levelFinder } from '../core/design/inputs';
+import { classFinder } from '../core/design/classes';
 import { evaluate } from '../core/evaluate/metrics';
 import { Refusal, type Finding } from '../core/finding';
 import { counted, list } from '../core/format';
 import { sharedFloats, sharedIntegers } from '../core/math/shared';
-import type { Model } from '../core/model';
 import { predictRow } from '../core/predict';
 import { recordKind } from '../core/table/layout';
 import { headerPlace, type CategoryColumn, type Column, type Table } from '../core/table/table';
@@ -14,13 +13,12 @@ import { lastAtMost, locate } from './locate';
 import type { Reading } from './read';
 import { visitPiece } from './read-pieces';
 import {
-  isOneAgainstRest,
+  inputColumns,
+  outcomeColumns,
   probabilitiesOf,
   readFor,
   rowsWhere,
   scoreRows,
-  targetColumn,
-  targetInput,
   type Scoring,
 } from './score-rows';
 
@@ -78,30 +76,18 @@ export function predictLines(
 ): Jobs['predictLines']['output'] {
   const { model, from, to } = input;
   const reading = (kept.reading = readFor(team, input, false, kept.reading));
-  const { lines, columns } = reading.table;
-  const named = new Map(columns.map((column) => [column.name, column]));
+  const { lines } = reading.table;
+  const columns = inputColumns(reading);
   // Scoring no rows gives the refusal that names the missing columns.
-  if (columns.length < model.recipe.inputs.length) scoreRows(team, reading, model, new Int32Array(0));
+  if (columns.includes(undefined)) scoreRows(team, reading, model, new Int32Array(0));
   let first = lastAtMost(lines, from);
   const reaches = (line: number) => line === from || locate(reading, [{ line, field: null }])[0].endLine >= from;
   if (first < 0 || !reaches(lines[first])) first++;
   const end = Math.min(lastAtMost(lines, to) + 1, first + MOST_LINES);
   return Array.from(lines.subarray(first, end), (line, i) => {
-    const values = model.recipe.inputs.map(({ name }) => cellText(named.get(name), first + i));
+    const values = columns.map((column) => cellText(column, first + i));
     return { line, prediction: predictRow(model, values) };
   });
-}
-
-/** For each level of a test file's target, its class in the model, or -1. */
-function classesOf(model: Model, { levels }: CategoryColumn): number[] {
-  const find = levelFinder(targetInput(model), model.recipe.mergeSpellings);
-  const findExcluded = levelFinder(
-    { ...targetInput(model), levels: model.options.excludeClasses },
-    model.recipe.mergeSpellings,
-  );
-  return levels.map((level) =>
-    find(level) < 0 && isOneAgainstRest(model) && findExcluded(level) < 0 ? 0 : find(level),
-  );
 }
 
 function unlabelled(table: Table, target: CategoryColumn, classes: number[]): Finding[] {
@@ -125,10 +111,9 @@ export function test(team: Team, input: Scoring): Jobs['test']['output'] {
   const { classes } = model.target;
   const reading = readFor(team, input, true);
   const { table } = reading;
-  const target = targetColumn(reading, model);
-  const classOf = classesOf(model, target);
-  const counts = table.columns.find(({ name }) => name === model.options.weights);
-  const weightOf = (row: number) => (counts?.kind === 'number' ? counts.values[row] : 1);
+  const { target, weights: counts } = outcomeColumns(reading, model);
+  const classOf = target.levels.map(classFinder(model));
+  const weightOf = (row: number) => (counts ? counts[row] : 1);
   const all = scoreRows(team, reading, model);
   const findings = [...unlabelled(table, target, classOf), ...all.findings];
   const rows = rowsWhere(

@@ -61,18 +61,17 @@ function censusOf(cells: Numbers | Labels, decimal: Decimal): Census {
   };
 }
 
-/** With `inputs`, only those fields are read, each as the model's kind. */
+/** With `inputs`, which are by field, only those are read, each as the model's kind. */
 export function readFields(
   pieces: Pieces,
   layout: Layout,
   options: ReadOptions,
-  inputs: Input[] | undefined,
+  inputs: Map<number, Input> | undefined,
   onProgress: (fraction: number) => void,
 ): Fields {
   const asked = askedKinds(options);
-  const inputsByName = new Map(inputs?.map((input) => [input.name, input]));
-  const judge = ({ name }: Heading, census: Census) =>
-    inputsByName.get(name)?.kind ?? judgeKind(census, asked.get(name) ?? null);
+  const judge = ({ name, field }: Heading, census: Census) =>
+    inputs?.get(field)?.kind ?? judgeKind(census, asked.get(name) ?? null);
   const plan = ({ name, field }: Heading, kind: Kind, decimal: Decimal): Plan =>
     kind === 'category'
       ? { field, as: 'labels', limit: inputs ? Infinity : asked.has(name) ? MOST_ASKED_LEVELS : MOST_LEVELS }
@@ -89,7 +88,7 @@ export function readFields(
     );
     return { heading, census, kind: judge(heading, census) };
   });
-  const isRead = ({ heading }: { heading: Heading }) => !inputs || inputsByName.has(heading.name);
+  const isRead = ({ heading }: { heading: Heading }) => !inputs || inputs.has(heading.field);
   const numeric = (columns: { census: Census; kind: Kind }[]) =>
     columns.filter(({ kind }) => kind === 'number').map(({ census }) => census);
   const likely = commonDecimal(numeric(guesses)) ?? usual;
@@ -98,7 +97,7 @@ export function readFields(
   const { columns, ...gathered } = gather(pieces, layout, plans, onProgress);
   const fields = wanted.map(({ heading }, i): Field => {
     const census = censusOf(columns[i], likely);
-    return { heading, input: inputsByName.get(heading.name), census, kind: judge(heading, census), cells: columns[i] };
+    return { heading, input: inputs?.get(heading.field), census, kind: judge(heading, census), cells: columns[i] };
   });
 
   const proven = options.decimal ?? commonDecimal(numeric([...fields, ...guesses.filter((guess) => !isRead(guess))]));
