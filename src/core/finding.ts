@@ -20,6 +20,7 @@ export type FindingCode =
   | 'dropped-rows'
   | 'filled'
   | 'blank-target'
+  | 'pooled-classes'
   | 'rare-class'
   | 'rare-level'
   | 'duplicate-rows'

@@ -1,6 +1,8 @@
 // Every task that the core or the engine hands to `team.map`, so that another thread can find it by name.
 import { computeTask } from '../core/design/compute';
+import { pathTask } from '../core/evaluate/choose-strength';
 import { rankTask } from '../core/evaluate/metrics';
+import { profileTask } from '../core/evaluate/profile';
 import { scenarioTask } from '../core/evaluate/scenario';
 import { tallyTask } from '../core/evaluate/tally';
 import { passTask } from '../core/kernels/pass';
@@ -21,4 +23,6 @@ export const TASKS: Task<unknown, unknown>[] = [
   scoredPieceTask,
   passTask,
   rowsTask,
+  pathTask,
+  profileTask,
 ];

@@ -3,6 +3,7 @@ import type { Design, DesignTerm } from '../design/design';
 import type { Matrix, Sample } from '../kernels/matrix';
 import type { Method } from '../model';
 import type { SolverName } from '../options';
+import type { Separation } from './separation';
 
 /** Rows to be fitted. Plain data on shared memory, so it can go to another thread. */
 export interface Problem {
@@ -20,14 +21,6 @@ export interface Dependency {
   parts: { term: DesignTerm; weight: number }[];
 }
 
-/** Evidence that no maximum-likelihood estimate exists. */
-export interface Separation {
-  /** No row is left in the overlap. */
-  complete: boolean;
-  /** Each is a smallest set of the matrix's terms that separates some rows by itself. */
-  causes: { terms: number[]; rows: number }[];
-}
-
 export interface Fit {
   /** Without its redundant terms, unless the method is penalised. */
   design: Design;
@@ -37,11 +30,17 @@ export interface Fit {
   /** Why `auto` chose a penalty, if it did. */
   fallback: 'separation' | 'wide' | 'large' | 'kernel' | null;
   lambda: number | null;
+  /** L1's share of the penalty. */
+  l1Ratio: number;
   solver: SolverName;
   outcome: 'converged' | 'stopped' | 'diverged';
   iterations: number;
   /** In the matrix's units: log-odds against the baseline, as [(class − 1) × size + term]. */
   coefficients: Float64Array;
+  /** Where the solver ended. It differs from `coefficients` in Firth's intercept, and for penalised softmax. */
+  optimum: Float64Array;
+  /** The mean row loss's Hessian at the optimum, where the solver had it. */
+  hessian: Float64Array | null;
   /** The inverse Fisher information in the same order, or null where there is no inference. */
   covariance: Float64Array | null;
   redundant: Dependency[];

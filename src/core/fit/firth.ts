@@ -1,0 +1,46 @@
+// Firth's method maximises  log likelihood + ½ log det I,  whose optimum is finite on separated data too.
+import { runPass } from '../kernels/pass';
+import { cholesky, invert, logDeterminant } from '../math/cholesky';
+import { rescale } from '../math/vector';
+import type { Team } from '../team';
+import type { Problem } from './fit';
+import { makeObjective, type DenseObjective } from './objective';
+
+export function firthObjective(team: Team, problem: Problem): DenseObjective {
+  const { matrix, sample, labels } = problem;
+  const plain = makeObjective(team, problem);
+  return {
+    ...plain,
+    approximate: true,
+    on: (rows) => firthObjective(team, { ...problem, sample: rows }),
+    evaluate(at) {
+      const point = plain.evaluate(at, 'full');
+      const factor = cholesky(point.curvature, matrix.size);
+      if (factor.dropped.length) return { ...point, loss: Infinity };
+      const inverse = rescale(invert(factor), 1 / sample.total);
+      const { gradient } = runPass(team, {
+        matrix,
+        sample,
+        loss: { kind: 'firth', labels, inverse },
+        coefficients: at,
+      });
+      return { ...point, gradient, loss: point.loss - logDeterminant(factor) / (2 * sample.total) };
+    },
+  };
+}
+
+/** Firth's penalty pulls probabilities towards ½. This keeps the slopes and makes the predicted events add up. */
+export function refitIntercept(team: Team, problem: Problem, slopes: Float64Array): Float64Array {
+  const objective = makeObjective(team, problem);
+  const at = slopes.slice();
+  let [low, high] = [-Infinity, Infinity];
+  for (let i = 0, step = Infinity; i < 100 && Math.abs(step) > 1e-12; i++) {
+    const { gradient, curvature } = objective.evaluate(at, 'diagonal');
+    if (gradient[0] > 0) high = at[0];
+    else low = at[0];
+    const newton = at[0] - Math.max(-2, Math.min(2, gradient[0] / curvature[0] || 0));
+    step = (newton >= low && newton <= high ? newton : (low + high) / 2) - at[0];
+    at[0] += step;
+  }
+  return at;
+}

@@ -1,0 +1,126 @@
+// All that a solver sees. It minimises  f(θ) + Σ l1ⱼ |θⱼ|,  where  f(θ) = mean row loss + ½ Σ ridgeⱼ θⱼ².
+import { keepTerms, type Matrix, type Sample } from '../kernels/matrix';
+import { rowWork } from '../kernels/parts';
+import { runPass, type Pass, type Sums } from '../kernels/pass';
+import type { RowLoss } from '../kernels/row-loss';
+import { addScaled } from '../math/vector';
+import type { Team } from '../team';
+import type { Problem } from './fit';
+
+/** f and its gradient. A full `curvature` is that of the row loss alone, so that it holds for any ridge. */
+export interface Point extends Sums {
+  at: Float64Array;
+}
+
+/** A weight for each coefficient, or null for none. */
+export interface Penalty {
+  ridge: Float64Array | null;
+  l1: Float64Array | null;
+}
+
+export interface Objective extends Penalty {
+  sample: Sample;
+  evaluate(at: Float64Array, curvature?: Pass['curvature']): Point;
+  /** The same objective on other rows. */
+  on(sample: Sample): Objective;
+}
+
+/** What Newton's method needs beyond that. */
+export interface DenseObjective extends Objective {
+  matrix: Matrix;
+  /** What a Hessian and its factor cost, in gradients. */
+  hessianCost: number;
+  /** Its Hessian is only near the true one, and comes with every point. */
+  approximate: boolean;
+  /** The row loss's Hessian over only these terms of every output. The others' coefficients must be 0. */
+  hessianOver(at: Float64Array, terms: number[]): Float64Array;
+  withPenalty(penalty: Penalty): DenseObjective;
+}
+
+export const NO_PENALTY: Penalty = { ridge: null, l1: null };
+
+/** Multiply-adds that take about a millisecond: below it, saving a Hessian saves nothing worth having. */
+const TRIFLING_WORK = 2e6;
+
+export function rowLossOf({ labels, classes }: Pick<Problem, 'labels' | 'classes'>): RowLoss {
+  return classes > 2 ? { kind: 'softmax', labels, classes } : { kind: 'logistic', labels };
+}
+
+function hessianCost({ matrix, sample, classes }: Problem): number {
+  const gradient = sample.rows.length * rowWork(matrix, false) * (classes - 1);
+  const hessian = (sample.rows.length * rowWork(matrix, true) * classes * (classes - 1)) / 2;
+  const work = hessian + (matrix.size * (classes - 1)) ** 3 / 4;
+  return work < TRIFLING_WORK ? 0 : work / gradient;
+}
+
+function addRidge(point: Point, ridge: Float64Array, curvature: Pass['curvature']): Point {
+  const { at } = point;
+  const gradient = point.gradient.slice();
+  let loss = point.loss;
+  for (let j = 0; j < at.length; j++) {
+    gradient[j] += ridge[j] * at[j];
+    loss += 0.5 * ridge[j] * at[j] * at[j];
+  }
+  if (curvature === 'diagonal') addScaled(point.curvature, 1, ridge);
+  if (typeof curvature === 'object') for (let j = 0; j < at.length; j++) point.curvature[j] += ridge[j] * curvature[j];
+  return { ...point, loss, gradient };
+}
+
+export function makeObjective(team: Team, problem: Problem, loss = rowLossOf(problem)): DenseObjective {
+  const { matrix, sample } = problem;
+  // Each strength of a path starts where the one before ended, which needs no second pass.
+  let last: Point | undefined;
+  function unpenalised(at: Float64Array, curvature: Pass['curvature']): Point {
+    if (last?.at === at && !curvature) return last;
+    return (last = { at, ...runPass(team, { matrix, sample, loss, coefficients: at, curvature }) });
+  }
+
+  const withPenalty = ({ ridge, l1 }: Penalty): DenseObjective => ({
+    matrix,
+    sample,
+    ridge,
+    l1,
+    hessianCost: hessianCost(problem),
+    approximate: false,
+    withPenalty,
+    on: (rows) => makeObjective(team, { ...problem, sample: rows }, loss).withPenalty({ ridge, l1 }),
+    evaluate: (at, curvature) =>
+      ridge ? addRidge(unpenalised(at, curvature), ridge, curvature) : unpenalised(at, curvature),
+    hessianOver(at, terms) {
+      const coefficients = Float64Array.from(positionsOf(terms, matrix.size, at.length), (j) => at[j]);
+      const pass = { matrix: keepTerms(matrix, terms), sample, loss, coefficients };
+      return runPass(team, { ...pass, curvature: 'full' }).curvature;
+    },
+  });
+  return withPenalty(NO_PENALTY);
+}
+
+/** Where some terms' coefficients stand in a vector of `length`, output by output. */
+export function positionsOf(terms: number[], size: number, length: number): number[] {
+  return Array.from({ length: length / size }, (_, k) => terms.map((term) => k * size + term)).flat();
+}
+
+/** Σ l1ⱼ |θⱼ| */
+export function l1Norm({ l1 }: Penalty, at: Float64Array): number {
+  let sum = 0;
+  for (let j = 0; l1 && j < at.length; j++) sum += l1[j] * Math.abs(at[j]);
+  return sum;
+}
+
+export const valueOf = (penalty: Penalty, point: Point): number => point.loss + l1Norm(penalty, point.at);
+
+/** `value`, moved by up to `limit` towards zero. */
+export const shrink = (value: number, limit: number): number =>
+  value > limit ? value - limit : value < -limit ? value + limit : 0;
+
+/** The smallest subgradient: zero at the optimum, with or without L1. */
+export function slopeOf({ l1 }: Penalty, { at, gradient }: Point): Float64Array {
+  return l1 ? gradient.map((g, j) => (at[j] === 0 ? shrink(g, l1[j]) : g + l1[j] * Math.sign(at[j]))) : gradient;
+}
+
+/** A gradient step, and then L1's proximal step. */
+export function descend({ l1 }: Penalty, at: Float64Array, rate: number, gradient: Float64Array): Float64Array {
+  const next = new Float64Array(at.length);
+  for (let j = 0; j < at.length; j++) next[j] = shrink(at[j] - rate * gradient[j], l1 ? rate * l1[j] : 0);
+  return next;
+}

@@ -1,0 +1,71 @@
+// Penalised fits along falling strengths, each started where the one before ended.
+import { DENSE_TERMS } from '../limits';
+import type { Team } from '../team';
+import { minimise, penalisedSolver, runNewton } from './minimise';
+import { makeObjective } from './objective';
+import { penaltyOf, type Penalised } from './penalty';
+import type { Memory } from './solvers/cholesky-stepper';
+import { nullFit } from './start';
+
+export interface PathStep {
+  at: Float64Array;
+  /** The share of the null deviance that it explains. */
+  explained: number;
+  converged: boolean;
+}
+
+/** Newton's last step is taken but not checked, so about a tenth of this is left. The chosen fit is then polished. */
+const NEWTON_TOLERANCE = 1e-3;
+const SLOPE_TOLERANCE = 1e-5;
+
+/** From the weakest strength that keeps every slope at zero, in equal ratios. */
+export function strengths(team: Team, { problem, factors, outputs }: Penalised, l1Ratio: number): number[] {
+  const { matrix, sample } = problem;
+  const { gradient } = makeObjective(team, problem).evaluate(nullFit(problem, outputs));
+  const pull = gradient.reduce(
+    (most, g, i) => (i % matrix.size ? Math.max(most, Math.abs(g) / factors[i % matrix.size]) : most),
+    1e-6,
+  );
+  // No ridge gives exact zeros, so it starts where glmnet's does, and goes on to a tenth of one row's weight.
+  const top = (pull / Math.max(l1Ratio, 1e-3)) * (1 + 1e-9);
+  const ratio = sample.total > matrix.size ? 1e-4 : 1e-2;
+  const bottom = l1Ratio > 0 ? top * ratio : Math.min(pull * 1e-4, 0.1 / sample.total);
+  // Without a Hessian to carry along, each strength costs a whole fit.
+  const count = l1Ratio === 0 && gradient.length > DENSE_TERMS ? 25 : 100;
+  return Array.from({ length: count }, (_, i) => top * (bottom / top) ** (i / (count - 1)));
+}
+
+export function* walkPath(
+  team: Team,
+  penalised: Penalised,
+  { lambdas, l1Ratio, tolerance }: { lambdas: number[]; l1Ratio: number; tolerance?: number },
+): Generator<PathStep> {
+  const plain = makeObjective(team, penalised.problem);
+  let start = nullFit(penalised.problem, penalised.outputs);
+  const nullLoss = plain.evaluate(start).loss;
+  const solver = penalisedSolver(l1Ratio, start.length);
+  const memory: Memory = {};
+  let wasted = 0;
+  for (const lambda of lambdas) {
+    const objective = plain.withPenalty(penaltyOf(penalised, lambda, l1Ratio));
+    if (solver !== 'newton') {
+      const settings = { tolerance: tolerance ?? SLOPE_TOLERANCE };
+      const { at, outcome } = minimise(team, { solver, objective, moments: penalised.moments, start, settings });
+      start = at;
+      yield { at, explained: 1 - plain.evaluate(at).loss / nullLoss, converged: outcome === 'converged' };
+      continue;
+    }
+    // An old Hessian is renewed once the extra passes that it has caused would have paid for a new one.
+    if (wasted > plain.hessianCost) [memory.hessian, wasted] = [undefined, 0];
+    const end = runNewton(
+      team,
+      objective,
+      start,
+      { tolerance: tolerance ?? NEWTON_TOLERANCE, maxIterations: 50 },
+      memory,
+    );
+    wasted += Math.max(0, end.iterations - 1);
+    start = end.point.at;
+    yield { at: end.at, explained: 1 - plain.evaluate(start).loss / nullLoss, converged: end.outcome === 'converged' };
+  }
+}

@@ -1,0 +1,75 @@
+// Newton's step under L1. Its Hessian covers a working set: the terms that are in the model or near to entering.
+// That keeps the matrix small however wide the table is. The set only grows, and by much at a time.
+import { DENSE_TERMS } from '../../limits';
+import { addScaled, dot, multiply } from '../../math/vector';
+import { positionsOf, type DenseObjective, type Point } from '../objective';
+import type { Memory } from './cholesky-stepper';
+import { coordinateDescent } from './coordinate-descent';
+import type { Stepper } from './newton';
+import { secantOf } from './secants';
+
+const LEAST_GROWTH = 50;
+
+export function coordinateStepper(objective: DenseObjective, memory: Memory, checkpoint: () => void): Stepper {
+  const { size } = objective.matrix;
+  let full = false;
+  const pick = (vector: Float64Array | null, positions: number[]) =>
+    Float64Array.from(positions, (j) => vector?.[j] ?? 0);
+
+  function growWorkingSet({ at, gradient }: Point): number[] {
+    const terms = memory.terms ?? [];
+    // A term enters the model when its pull passes 1.
+    const pulls = new Float64Array(size);
+    at.forEach((value, i) => {
+      const weight = objective.l1?.[i];
+      pulls[i % size] = Math.max(pulls[i % size], value || !weight ? Infinity : Math.abs(gradient[i]) / weight);
+    });
+    for (const term of terms) pulls[term] = -1;
+    if (!pulls.some((pull) => pull > 1)) return terms;
+
+    const outside = [...pulls.keys()].filter((term) => pulls[term] >= 0).sort((a, b) => pulls[b] - pulls[a] || 0);
+    const room = Math.floor((DENSE_TERMS * size) / at.length) - terms.length;
+    const needed = outside.filter((term) => pulls[term] === Infinity).length;
+    const added = outside.slice(0, Math.max(needed, Math.min(room, needed + Math.max(LEAST_GROWTH, terms.length))));
+    full = added.length === 0;
+    if (!full) memory.hessian = undefined;
+    return (memory.terms = [...terms, ...added].sort((a, b) => a - b));
+  }
+
+  return {
+    ready: memory.hessian !== undefined,
+    needs: undefined,
+    refresh: () => (memory.hessian = undefined),
+    singular: () => full,
+
+    step(point) {
+      const terms = growWorkingSet(point);
+      const hessian = (memory.hessian ??= objective.hessianOver(point.at, terms));
+      const positions = positionsOf(terms, size, point.at.length);
+      const [start, gradient, ridge, l1] = [point.at, point.gradient, objective.ridge, objective.l1].map((vector) =>
+        pick(vector, positions),
+      );
+      const end = coordinateDescent({ hessian, gradient, ridge, l1 }, start, checkpoint);
+      const step = new Float64Array(point.at.length);
+      positions.forEach((j, i) => (step[j] = end[i] - start[i]));
+      return step;
+    },
+
+    /** BFGS: H += y yᵀ / sᵀy − Hs (Hs)ᵀ / sᵀHs, with the ridge's share taken out of y. */
+    learn(from, to) {
+      const { hessian, terms } = memory;
+      const secant = secantOf(from, to);
+      if (!hessian || !terms || !secant) return;
+      const positions = positionsOf(terms, size, to.at.length);
+      const s = pick(secant.s, positions);
+      const y = Float64Array.from(positions, (j) => secant.y[j] - (objective.ridge?.[j] ?? 0) * secant.s[j]);
+      const hs = multiply(hessian, s);
+      const [sy, shs] = [dot(s, y), dot(s, hs)];
+      if (!(sy > 1e-18 && shs > 1e-18)) return;
+      for (let i = 0; i < s.length; i++) {
+        const row = hessian.subarray(i * s.length, (i + 1) * s.length);
+        addScaled(addScaled(row, y[i] / sy, y), -hs[i] / shs, hs);
+      }
+    },
+  };
+}

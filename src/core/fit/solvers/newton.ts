@@ -1,0 +1,96 @@
+// Newton's method with a line search. A Hessian is reused, corrected by secants, while that is the cheaper way on.
+import type { Matrix } from '../../kernels/matrix';
+import { largest, moved } from '../../math/vector';
+import type { DenseObjective, Point } from '../objective';
+import { lineSearch, promisedDecrease } from './line-search';
+import type { Settings, Solution } from './solver';
+
+/** The inner solver: it keeps a quadratic model of the objective, and minimises it. */
+export interface Stepper {
+  /** Whether it has any curvature yet. */
+  ready: boolean;
+  /** What `refresh` needs of its point. */
+  needs: 'full' | undefined;
+  /** Takes the curvature at this point in place of what it had. */
+  refresh(point: Point): void;
+  /** Corrects what it has by how the gradient changed. */
+  learn(from: Point, to: Point): void;
+  step(point: Point): Float64Array;
+  /** The Hessian is singular, so that a short step proves nothing. */
+  singular(): boolean;
+}
+
+export interface NewtonSettings extends Settings {
+  /** End with the Hessian at the optimum, as standard errors need. */
+  exact?: boolean;
+}
+
+export interface NewtonSolution extends Solution {
+  /** The last point evaluated. `at` is one short step further. */
+  point: Point;
+  /** What that step takes off the objective. */
+  gain: number;
+}
+
+const TOLERANCE = 1e-7;
+/** A far-out value's score grows by about one an iteration, until its row stops mattering. */
+const MOST_ITERATIONS = 500;
+/** The share of the distance that is taken to be left after a first step on a borrowed Hessian. */
+const HOPED_RATIO = 0.1;
+
+/**
+ * Whether a step moves no row's score by ½. For a Newton step δ on unpenalised data this proves that the classes
+ * overlap: the residuals, less wᵢxᵢᵀδ, keep their signs and are orthogonal to X, which separation rules out.
+ */
+function movesNoScore({ size, numbers, categories }: Matrix, step: Float64Array): boolean {
+  for (let start = 0; start < step.length; start += size) {
+    let bound = Math.abs(step[start]);
+    for (const { term, reach } of numbers) bound += reach * Math.abs(step[start + term]);
+    for (const { terms } of categories) {
+      bound += terms.reduce((most, term) => (term < 0 ? most : Math.max(most, Math.abs(step[start + term]))), 0);
+    }
+    if (!(bound < 0.5)) return false;
+  }
+  return true;
+}
+
+export function newton(
+  objective: DenseObjective,
+  start: Float64Array,
+  stepper: Stepper,
+  settings: NewtonSettings,
+): NewtonSolution {
+  const { tolerance = TOLERANCE, maxIterations = MOST_ITERATIONS } = settings;
+  let fresh = !stepper.ready || objective.approximate;
+  let point = objective.evaluate(start, fresh ? stepper.needs : undefined);
+  if (fresh) stepper.refresh(point);
+  const penalised = objective.ridge !== null || objective.l1 !== null;
+  let before = Infinity;
+  for (let iterations = 0; ; iterations++) {
+    settings.watch?.(iterations, point.at);
+    const step = stepper.step(point);
+    const decrease = promisedDecrease(objective, point, step);
+    const distance = Math.max(Math.sqrt(decrease), largest(step) / 10);
+    // Nearly dependent terms leave rounding noise in the step that no iteration removes.
+    const stalled = fresh && Math.sqrt(decrease) <= tolerance / 100 && distance >= before;
+    const near =
+      (distance <= tolerance || stalled) && !stepper.singular() && (penalised || movesNoScore(objective.matrix, step));
+    if (near && (fresh || !settings.exact)) {
+      return { at: moved(point.at, 1, step), point, gain: decrease / 2, iterations, outcome: 'converged' };
+    }
+
+    const stopped: NewtonSolution = { at: point.at, point, gain: 0, iterations, outcome: 'stopped' };
+    if (iterations === maxIterations || (fresh && distance === 0)) return stopped;
+    // After a true Newton step, what is left of the distance is about as small as the step itself.
+    const ratio = fresh ? largest(step) : iterations ? distance / before : HOPED_RATIO;
+    const stepsLeft = ratio < 1 ? Math.log(tolerance / distance) / Math.log(ratio) : Infinity;
+    const finishing = stepsLeft <= 1 && (settings.exact === true || distance <= tolerance);
+    const refresh = objective.approximate || finishing || !(stepsLeft <= objective.hessianCost + 1);
+
+    const next = lineSearch(objective, point, step, refresh ? stepper.needs : undefined);
+    if (!next) return stopped;
+    if (!refresh || objective.approximate) stepper.learn(point, next);
+    if (refresh) stepper.refresh(next);
+    [point, before, fresh] = [next, distance, refresh];
+  }
+}

@@ -1,0 +1,27 @@
+// Mini-batch stochastic gradient descent. An iteration is one pass over the batches in a new order, and its result
+// is the mean of its iterates, which cancels most of their noise. The rate shrinks whenever the loss rises.
+import { random, shuffle } from '../../math/random';
+import { addScaled } from '../../math/vector';
+import { descend } from '../objective';
+import { makeBatches } from './batches';
+import { iterate } from './iterate';
+import type { Solver } from './solver';
+
+const SHRINK = 0.8;
+
+export const sgd: Solver = (objective, start, settings) => {
+  const next = random(settings.seed ?? 1);
+  const batches = makeBatches(objective, start.length, next);
+  let rate = settings.learningRate ?? batches.safeRate();
+  let at = start;
+  return iterate(objective, start, settings, { tolerance: 1e-4, maxIterations: 5000 }, (before) => {
+    const mean = new Float64Array(at.length);
+    for (const gradient of shuffle(batches.gradients, next)) {
+      at = descend(objective, at, rate, gradient(at));
+      addScaled(mean, 1 / batches.gradients.length, at);
+    }
+    const point = objective.evaluate(mean);
+    if (point.loss > before.loss) rate *= SHRINK;
+    return point;
+  });
+};

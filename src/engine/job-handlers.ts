@@ -1,0 +1,94 @@
+// Each job, as the leader thread runs it. The last table and run are kept, so that a refit does not parse again.
+import { analyse } from '../core/analyse';
+import { checkColumns } from '../core/check-columns';
+import { guessTargets } from '../core/design/targets';
+import type { Finding } from '../core/finding';
+import type { Options } from '../core/options';
+import type { Progress } from '../core/report';
+import { summarise } from '../core/table/summary';
+import { headerPlace } from '../core/table/table';
+import type { Team } from '../core/team';
+import { train, type Trained } from '../core/train';
+import type { Jobs } from './jobs';
+import { locate } from './locate';
+import { readTable, type Reading } from './read';
+import { predict, predictLines, scoreFile, test } from './scoring';
+
+type Handlers = { [Name in keyof Jobs]: (input: Jobs[Name]['input']) => Jobs[Name]['output'] };
+type Training = Jobs['read']['input'];
+
+/** Findings with the range of each place. The table's own findings are kept between runs, so they are copied. */
+function located(reading: Reading, findings: Finding[]): Finding[] {
+  const copies = structuredClone(findings);
+  const places = copies.flatMap(({ places, related = [] }) => [...places, ...related]);
+  locate(reading, places).forEach((range, i) => (places[i].range = range));
+  return copies;
+}
+
+/** The threshold is the one option that no fit depends on. */
+const keyOf = (options: Options) => JSON.stringify({ ...options, threshold: undefined });
+
+export function jobHandlers(team: Team, onProgress: (progress: Progress) => void): Handlers {
+  let reading: Reading | undefined;
+  let last: { parseKey: string; key: string; trained: Trained } | undefined;
+  const hovered = {};
+
+  function read({ source, options }: Training, firstPieceOnly = false): Reading {
+    reading = readTable(team, source, options, { previous: reading, firstPieceOnly, onProgress });
+    if (last?.parseKey !== reading.parseKey) last = undefined;
+    return reading;
+  }
+
+  function trainOn(
+    { source, options }: Training,
+    { table, hash, parseKey }: Reading,
+    say?: typeof onProgress,
+  ): Trained {
+    const trained = train(team, table, options, { name: source.name, hash }, say);
+    last = { parseKey, key: keyOf(options), trained };
+    return trained;
+  }
+
+  return {
+    preview(input) {
+      const { table } = read(input, true);
+      return { table: summarise(table), targets: guessTargets(table) };
+    },
+    read(input) {
+      const whole = read(input);
+      const { columns } = whole.table;
+      const ranges = locate(
+        whole,
+        columns.map((column) => headerPlace(whole.table, column)),
+      );
+      return { hash: whole.hash, headers: columns.map(({ name }, i) => ({ name, range: ranges[i] })) };
+    },
+    check(input) {
+      const whole = read(input);
+      return { findings: located(whole, checkColumns(team, whole.table, input.options)) };
+    },
+    train(input) {
+      const started = performance.now();
+      const whole = read(input);
+      const seconds = (performance.now() - started) / 1000;
+      const { model, report } = trainOn(input, whole, onProgress).result;
+      return {
+        model,
+        report: {
+          ...report,
+          findings: input.locate ? located(whole, report.findings) : report.findings,
+          seconds: { ...report.seconds, read: seconds, total: seconds + report.seconds.total },
+        },
+      };
+    },
+    analyse(input) {
+      const whole = read(input);
+      const trained = last?.key === keyOf(input.options) ? last.trained : trainOn(input, whole);
+      return analyse(team, trained, input.options, input.request);
+    },
+    scoreFile: (input) => scoreFile(team, input),
+    predict: (input) => predict(team, input),
+    predictLines: (input) => predictLines(team, input, hovered),
+    test: (input) => test(team, input),
+  };
+}

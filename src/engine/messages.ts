@@ -1,0 +1,30 @@
+// What the engine's threads say to each other.
+import type { MessagePort } from 'node:worker_threads';
+import { Refusal, type Fix } from '../core/finding';
+import type { Progress } from '../core/report';
+import type { Jobs } from './jobs';
+
+/** The leader runs jobs and holds a port to each helper. A helper runs parts of the leader's tasks. */
+export type ThreadData = { folder: string; cancelled: Int32Array } & (
+  { role: 'leader'; ports: MessagePort[] } | { role: 'helper'; port: MessagePort }
+);
+
+export interface JobRequest {
+  job: keyof Jobs;
+  input: unknown;
+}
+
+/** An error loses its class between threads. */
+export type Failure = { refusal: string; fixes: Fix[] } | { error: unknown };
+
+export type LeaderMessage =
+  | { kind: 'progress'; progress: Progress }
+  | { kind: 'need-helpers' }
+  | { kind: 'done'; output: unknown }
+  | { kind: 'failed'; failure: Failure };
+
+export const toFailure = (error: unknown): Failure =>
+  error instanceof Refusal ? { refusal: error.message, fixes: error.fixes } : { error };
+
+export const fromFailure = (failure: Failure): unknown =>
+  'refusal' in failure ? new Refusal(failure.refusal, failure.fixes) : failure.error;
