@@ -110,7 +110,7 @@ export function WhatIf({ state, model }: ViewProps) {
   const values = inputs.map(valueOf);
   useEffect(
     () => send({ kind: 'whatIf', values }),
-    [JSON.stringify(values), whatIf === null, state.status.kind, state.currentRun],
+    [JSON.stringify(values)],
   );
 
   const matching = inputs.filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()));
