@@ -78,7 +78,16 @@ function asNumbers(table: Table, column: CategoryColumn): NumberColumn {
   const values = sharedFloats(table.rows);
   let missing = 0;
   for (let row = 0; row < table.rows; row++) missing += +Number.isNaN((values[row] = numbers[column.codes[row] + 1]));
-  return { ...column, kind: 'number', values, missing, minimum: -Infinity, maximum: Infinity, integers: false };
+  return {
+    ...column,
+    kind: 'number',
+    values,
+    missing,
+    minimum: -Infinity,
+    maximum: Infinity,
+    integers: false,
+    histogram: [],
+  };
 }
 
 export function doubtAt({ input, cells, floor }: Binding, row: number): Doubt | null {

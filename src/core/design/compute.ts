@@ -2,21 +2,25 @@
 import { sharedFloats } from '../math/shared';
 import type { Task, Team } from '../team';
 import { partsOf, type Expression } from './expression';
+import {
+  addWeighted,
+  findBins,
+  gaussian,
+  loadLevels,
+  loadNumbers,
+  loadPairs,
+  logarithm,
+  multiplyAll,
+  pairKey,
+  pick,
+  type LevelCells,
+  type NumberCells,
+} from './loops';
 
 /** The cells of one of the recipe's inputs. */
 export type Cells = NumberCells | LevelCells;
 
-export interface NumberCells {
-  values: Float64Array;
-  /** What a missing cell becomes, which may be NaN. */
-  fill: number;
-}
-
-export interface LevelCells {
-  codes: Int32Array;
-  /** At [code + 1], a position in the input's levels, or -1 for none. */
-  positions: Int32Array;
-}
+export type { LevelCells, NumberCells };
 
 interface Work {
   expressions: Expression[];
@@ -26,6 +30,12 @@ interface Work {
   count: number;
   /** As [expression × count + position]. */
   out: Float64Array;
+}
+
+interface Tile {
+  cells: Cells[];
+  rows: Int32Array;
+  bins: { of: Expression; edges: number[]; found: Int32Array }[];
 }
 
 /** The most values that a design's derived and kernel terms may hold: 2 GiB. */
@@ -69,14 +79,14 @@ function computeRange(
   to: number,
   checkpoint: () => void,
 ) {
-  const tile = new Int32Array(Math.min(TILE, to - from));
+  const tile: Tile = { cells, rows: new Int32Array(Math.min(TILE, to - from)), bins: [] };
   const results = new Map<Expression, Float64Array>();
   const steps: (() => void)[] = [];
   const plan = (expression: Expression): Float64Array => {
     let result = results.get(expression);
     if (!result) {
-      results.set(expression, (result = new Float64Array(tile.length)));
-      steps.push(stepOf(expression, partsOf(expression).map(plan), cells, tile, result));
+      results.set(expression, (result = new Float64Array(tile.rows.length)));
+      steps.push(stepOf(expression, partsOf(expression).map(plan), tile, result));
     }
     return result;
   };
@@ -85,100 +95,40 @@ function computeRange(
     checkpoint();
     // A short last tile keeps rows of the one before, whose results are not copied.
     const length = Math.min(TILE, to - start);
-    for (let i = 0; i < length; i++) tile[i] = rows ? rows[start + i] : start + i;
+    for (let i = 0; i < length; i++) tile.rows[i] = rows ? rows[start + i] : start + i;
     for (const step of steps) step();
     wanted.forEach((result, k) =>
-      out.set(length < tile.length ? result.subarray(0, length) : result, k * count + start),
+      out.set(length < tile.rows.length ? result.subarray(0, length) : result, k * count + start),
     );
   }
 }
 
-function stepOf(expression: Expression, parts: Float64Array[], cells: Cells[], rows: Int32Array, out: Float64Array) {
-  const count = rows.length;
+/** The step that fills `out`. The bins of a spline's pieces are found once for all the expressions that share them. */
+function stepOf(expression: Expression, parts: Float64Array[], { cells, rows, bins }: Tile, out: Float64Array) {
   switch (expression.kind) {
-    case 'number': {
-      const { values, fill } = cells[expression.input] as NumberCells;
-      return () => {
-        for (let i = 0; i < count; i++) out[i] = Number.isNaN(values[rows[i]]) ? fill : values[rows[i]];
-      };
-    }
-    case 'level': {
-      const { codes, positions } = cells[expression.input] as LevelCells;
-      const { values } = expression;
-      return () => {
-        for (let i = 0; i < count; i++) {
-          const position = positions[codes[rows[i]] + 1];
-          out[i] = position < 0 ? 0 : values[position];
-        }
-      };
-    }
+    case 'number':
+      return () => loadNumbers(out, cells[expression.input] as NumberCells, rows);
+    case 'level':
+      return () => loadLevels(out, cells[expression.input] as LevelCells, rows, expression.values);
     case 'pair': {
       const [a, b] = expression.inputs.map((input) => cells[input] as LevelCells);
       const values = new Map(expression.pairs.map((pair, i) => [pairKey(pair[0], pair[1]), expression.values[i]]));
-      return () => {
-        for (let i = 0; i < count; i++) {
-          out[i] = values.get(pairKey(a.positions[a.codes[rows[i]] + 1], b.positions[b.codes[rows[i]] + 1])) ?? 0;
-        }
-      };
+      return () => loadPairs(out, a, b, rows, values);
     }
     case 'bin': {
-      const [x] = parts;
-      const edges = Float64Array.from(expression.edges);
+      const known = bins.find(({ of, edges }) => of === expression.of && edges === expression.edges);
+      const found = known?.found ?? new Int32Array(rows.length);
+      if (!known) bins.push({ of: expression.of, edges: expression.edges, found });
       const values = Float64Array.from(expression.values);
-      return () => {
-        for (let i = 0; i < count; i++) {
-          let bin = 0;
-          for (let k = 0; k < edges.length; k++) bin += +(x[i] > edges[k]);
-          out[i] = values[bin];
-        }
-      };
+      return () => pick(out, values, known ? found : findBins(found, parts[0], expression.edges));
     }
     case 'sum':
       return () => addWeighted(out.fill(expression.constant), expression.weights, parts);
     case 'product':
-      return () => {
-        out.fill(1);
-        for (const part of parts) for (let i = 0; i < count; i++) out[i] *= part[i];
-      };
+      return () => multiplyAll(out, parts);
     case 'log':
-      return () => {
-        for (let i = 0; i < count; i++) out[i] = Math.log(parts[0][i]);
-      };
+      return () => logarithm(out, parts[0]);
     case 'gaussian':
       return () => gaussian(out, expression.gamma, expression.centre, parts);
   }
-}
-
-/** One number for two level positions from -1 up. It stays a small integer while they are small. */
-export const pairKey = (a: number, b: number) => ((a + b + 2) * (a + b + 3)) / 2 + b;
-
-/** Four parts a pass, added in their order. */
-function addWeighted(out: Float64Array, weights: number[], parts: Float64Array[]) {
-  let k = 0;
-  for (; k + 4 <= parts.length; k += 4) {
-    const a = parts[k],
-      b = parts[k + 1],
-      c = parts[k + 2],
-      d = parts[k + 3];
-    const p = weights[k],
-      q = weights[k + 1],
-      r = weights[k + 2],
-      s = weights[k + 3];
-    for (let i = 0; i < out.length; i++) out[i] = out[i] + p * a[i] + q * b[i] + r * c[i] + s * d[i];
-  }
-  for (; k < parts.length; k++) {
-    const part = parts[k];
-    const weight = weights[k];
-    for (let i = 0; i < out.length; i++) out[i] += weight * part[i];
-  }
-}
-
-function gaussian(out: Float64Array, gamma: number, centre: number[], parts: Float64Array[]) {
-  out.fill(0);
-  for (let k = 0; k < parts.length; k++) {
-    const part = parts[k];
-    const middle = centre[k];
-    for (let i = 0; i < out.length; i++) out[i] += (part[i] - middle) * (part[i] - middle);
-  }
-  for (let i = 0; i < out.length; i++) out[i] = Math.exp(-gamma * out[i]);
 }

@@ -4,10 +4,10 @@ import type { Sample } from '../kernels/matrix';
 import type { Derived, Options } from '../options';
 import type { Feature, NumberInput } from '../recipe';
 import type { Team } from '../team';
-import { pairKey, type LevelCells, type NumberCells } from './compute';
 import { featureColumns } from './features';
 import type { Learned } from './inputs';
 import { learnKernel } from './kernel';
+import { pairKey, type LevelCells, type NumberCells } from './loops';
 import { quantiles } from './quantiles';
 
 /** Each column or what replaces it, in the file's order; then the crosses; then the kernel. */

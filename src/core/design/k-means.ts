@@ -8,7 +8,7 @@ export interface Point {
 }
 
 /** Later rounds move the centres too little to change a kernel's fit. */
-const ROUNDS = 5;
+const ROUNDS = 4;
 
 /** At most `count` centres, whatever the points' order. Each is the mean of two or more rows, so none gives one away. */
 export function kMeans(team: Team, unordered: Point[], count: number, next: () => number): number[][] {

@@ -1,11 +1,17 @@
 // Quantiles of a column on a sample, equal to those of the file with each row repeated by its weight.
 import type { Sample } from '../kernels/matrix';
+import { thinSample } from '../kernels/sample';
 import type { Team } from '../team';
+
+const EVERYTHING = [-Infinity, Infinity];
+/** The margin is four standard errors of the median's rank in that many rows. */
+const BRACKET_ROWS = 4096;
+const BRACKET_MARGIN = 0.03;
 
 interface Ordering {
   values: Float64Array;
   weights: Float64Array | null;
-  /** Rising positions in the sorted values, and the value found at each. */
+  /** Rising amounts of weight along the sorted values, and the value found at each. */
   ranks: number[];
   found: number[];
 }
@@ -14,28 +20,58 @@ interface Ordering {
  * For rising `fractions`: R's quantile (type 7) and the value just at or below it, which splits the rows the same way.
  * A missing cell counts as `fill`, or not at all if that is NaN. With no cells every quantile is NaN.
  */
-export function quantiles(team: Team, column: Float64Array, sample: Sample, fractions: number[], fill = NaN) {
-  const values = new Float64Array(sample.rows.length);
-  const weights = sample.weights && new Float64Array(values.length);
-  let [count, total] = [0, 0];
-  for (let i = 0; i < values.length; i++) {
-    const cell = column[sample.rows[i]];
-    values[count] = Number.isNaN(cell) ? fill : cell;
-    if (Number.isNaN(values[count])) continue;
-    total += weights ? (weights[count] = sample.weights![i]) : 1;
-    count++;
-  }
+export function quantiles(
+  team: Team,
+  column: Float64Array,
+  sample: Sample,
+  fractions: number[],
+  fill = NaN,
+  between = likelyBetween(team, column, sample, fractions, fill),
+): { exact: number; lower: number }[] {
+  const { values, weights, kept, count, total, before, within } = collect(column, sample, fill, between[0], between[1]);
   // Weights that average less than 1 are shares, not counts.
-  if (weights && total < count) for (let i = 0; i < count; i++) weights[i] *= count / total;
-  const places = fractions.map((fraction) => (Math.max(total, count) - 1) * fraction);
+  const unit = total < count ? total / count : 1;
+  const places = fractions.map((fraction) => (total / unit - 1) * fraction);
   const below = places.map((place) => Math.floor(place + 1e-9));
-  const ranks = [...new Set(below.flatMap((rank) => [rank, rank + 1]))].sort((a, b) => a - b);
+  const wanted = [...new Set(below.flatMap((rank) => [rank, rank + 1]))].sort((a, b) => a - b);
+  const ranks = wanted.map((rank) => (rank + 1e-6) * unit);
+  if (kept < count && (ranks[0] < before || ranks.at(-1)! >= before + within)) {
+    return quantiles(team, column, sample, fractions, fill, EVERYTHING);
+  }
   const found = ranks.map(() => NaN);
-  findRanks(team, { values, weights, ranks, found }, 0, count, 0, 0, ranks.length);
+  findRanks(team, { values, weights, ranks, found }, 0, kept, before, 0, ranks.length);
   return places.map((place, i) => {
-    const at = ranks.indexOf(below[i]);
+    const at = wanted.indexOf(below[i]);
     return { exact: found[at] + Math.max(0, place - below[i]) * (found[at + 1] - found[at]), lower: found[at] };
   });
+}
+
+/** Two values that almost surely enclose a single quantile, so that only the few between them need ordering. */
+function likelyBetween(team: Team, column: Float64Array, sample: Sample, fractions: number[], fill: number): number[] {
+  if (fractions.length > 1 || sample.rows.length < 4 * BRACKET_ROWS) return EVERYTHING;
+  const ends = [Math.max(0, fractions[0] - BRACKET_MARGIN), Math.min(1, fractions[0] + BRACKET_MARGIN)];
+  return quantiles(team, column, thinSample(sample, BRACKET_ROWS), ends, fill).map(({ lower }) => lower);
+}
+
+/** The `kept` values from `low` to `high`, with the weight `before` and `within` them, of `count` cells in all. */
+function collect(column: Float64Array, { rows, weights: all }: Sample, fill: number, low: number, high: number) {
+  const values = new Float64Array(rows.length);
+  const weights = all && new Float64Array(rows.length);
+  let kept = 0;
+  let count = 0;
+  let total = 0;
+  let before = 0;
+  for (let i = 0; i < rows.length; i++) {
+    let value = column[rows[i]];
+    if (Number.isNaN(value) && Number.isNaN((value = fill))) continue;
+    const weight = weights ? (weights[kept] = all[i]) : 1;
+    values[kept] = value;
+    kept += +(value >= low) & +(value <= high);
+    before += weight * +(value < low);
+    total += weight;
+    count++;
+  }
+  return { values, weights, kept, count, total, before, within: weightOf(weights, 0, kept) };
 }
 
 /** Quickselect for the ranks `first` to `last`, among the values `from` to `to`, which `before` weight precedes. */
