@@ -1,5 +1,6 @@
 // Builds dist/. With arguments, only those targets: node esbuild.mjs kernels worker cli
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
 
@@ -14,11 +15,9 @@ async function kernels() {
 
 /** The JSON schema of a model file, from the schema that reads one. */
 async function schema() {
-  const contents = `import { toJSONSchema } from 'zod'; import { modelSchema } from './src/core/model';
-    export default toJSONSchema(modelSchema, { io: 'input', target: 'draft-7' });`;
-  const { outputFiles } = await build({ ...common, stdin: { contents, resolveDir: '.' }, format: 'esm', write: false });
-  const module = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
-  await writeFile('dist/model.schema.json', JSON.stringify({ title: 'Logit Lab model', ...module.default }));
+  await build({ ...node, entryPoints: ['src/engine/model-file.ts'], outdir: 'out' });
+  const { modelJsonSchema } = createRequire(import.meta.url)('./out/model-file.js');
+  await writeFile('dist/model.schema.json', JSON.stringify(modelJsonSchema()));
 }
 
 /** The licence of every package that is in a bundle. Packages that share one text are listed together. */

@@ -1,7 +1,8 @@
 // A new threshold needs no refit: an evaluation holds the exact counts at each of its cuts.
 import type { Evaluation, Result } from './report';
 
-function nearest(values: number[], wanted: number): number {
+/** The position of the value closest to `wanted`. */
+export function nearest(values: readonly number[], wanted: number): number {
   let best = 0;
   for (let i = 1; i < values.length; i++) if (Math.abs(values[i] - wanted) < Math.abs(values[best] - wanted)) best = i;
   return best;

@@ -12,7 +12,7 @@ cpSync(join(ROOT, 'media', 'samples'), folder, {
   force: false,
   filter: (path) => !/\.(m?js|md)$/.test(path),
 });
-const sample = join(folder, 'SAMPLE');
+const sample = join(folder, 'churn.csv');
 const hint = 'Right-click a CSV and choose Train Logistic Regression.';
 
 const { desktopCommand } = await import('./desktop.mjs');

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { TestResult } from '../../core/analysis';
 import type { Model } from '../../core/model';
 import { parseOptions } from '../../core/parse-options';
-import { predictRow } from '../../core/predict';
+import { predictRow } from '../../core/predict-row';
 import { atThreshold } from '../../core/threshold';
 import type { HostMessage, ModelView, PanelState, TermQuery } from '../../protocol';
 import { Experiment } from '../experiment';
