@@ -8,7 +8,11 @@ export function Target({ state: { options, model }, table }: { state: PanelState
   const fitted = model && model.target.column === options.target ? model.target.classes : null;
   const levels = table.columns.find((column) => column.name === options.target)?.levels?.names;
   const left = options.excludeClasses;
-  const kept = (fitted ?? levels ?? []).filter((label) => !left.includes(label));
+  // One class against the rest has a made-up baseline, which is no label of the file.
+  const againstRest = fitted !== null && fitted[0] === `not ${model?.options.positive}` && !levels?.includes(fitted[0]);
+  const labels = againstRest ? (levels ?? fitted.slice(1)) : (fitted ?? levels ?? []);
+  const kept = labels.filter((label) => !left.includes(label));
+  const many = againstRest || kept.length > 2;
   return (
     <div class="content">
       <Select
@@ -18,13 +22,13 @@ export function Target({ state: { options, model }, table }: { state: PanelState
         choices={named(table.columns.map((column) => column.name))}
         onChange={(column) => change({ kind: 'target', column })}
       />
-      {kept.length === 2 && (
+      {(many || kept.length === 2) && (
         <Select
           label="Event class"
           hint="The class whose probability is modelled"
-          value={options.positive ?? fitted?.[1] ?? ''}
-          choices={named(kept.toSorted())}
-          onChange={(positive) => set({ positive })}
+          value={options.positive ?? (many ? '' : (fitted?.[1] ?? ''))}
+          choices={[...(many ? [['', 'Every class (softmax)'] as const] : []), ...named(kept.toSorted())]}
+          onChange={(positive) => set({ positive: positive || null })}
         />
       )}
       {(kept.length > 2 || left.length > 0) && (

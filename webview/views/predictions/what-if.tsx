@@ -108,10 +108,7 @@ export function WhatIf({ state, model }: ViewProps) {
   const [filter, setFilter] = useState('');
   const valueOf = (input: Input) => entered.get(input.name) ?? typical(input);
   const values = inputs.map(valueOf);
-  useEffect(
-    () => send({ kind: 'whatIf', values }),
-    [JSON.stringify(values)],
-  );
+  useEffect(() => send({ kind: 'whatIf', values }), [JSON.stringify(values)]);
 
   const matching = inputs.filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()));
   const { page, pager } = usePage(matching, INPUTS_PER_PAGE, 'inputs');
