@@ -44,7 +44,7 @@ describe("against scipy's linear programme", () => {
       const [cause] = findSeparation(team, problem)?.causes ?? [];
       if (cause?.kind !== 'joint') continue;
       const { numbers, categories } = problem.matrix;
-      const all = [...numbers.map(({ term }) => [term]), ...categories.map(({ terms }) => [...terms.slice(2)])];
+      const all = [...numbers.map(({ term }) => [term]), ...categories.map(({ terms }) => Array.from(terms.slice(2)))];
       const named = all.filter((terms) => terms.some((term) => cause.terms.includes(term)));
       const separates = (columns) =>
         isSeparated(team, { ...problem, matrix: keepTerms(problem.matrix, [0, ...columns.flat()]) });
