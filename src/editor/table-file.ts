@@ -35,6 +35,7 @@ export class TableFile implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<Stamp>();
   readonly onDidChange = this.changed.event;
   private readonly listeners: vscode.Disposable;
+  private readonly life = new AbortController();
   private watcher: vscode.Disposable;
   private looking: Promise<unknown> = Promise.resolve();
   /** Kept after the document closes. */
@@ -65,6 +66,8 @@ export class TableFile implements vscode.Disposable {
     const encoding = stamp.startsWith('edited') ? undefined : (options.encoding ?? whatwgName(this.editorEncoding));
     const key = `${stamp} ${this.name} ${Boolean(encoding)}`;
     const source = this.kept?.key === key ? this.kept.source : await (encoding ? this.saved() : this.text());
+    // Every job starts from a snapshot, so this keeps late work from starting workers that nothing would end.
+    this.life.signal.throwIfAborted();
     // A path is kept by the session itself, which knows when the file has changed.
     this.kept = 'bytes' in source ? { key, source } : undefined;
     return { stamp, source, options: { ...options, encoding: encoding === 'utf-8' ? undefined : encoding } };
@@ -86,7 +89,7 @@ export class TableFile implements vscode.Disposable {
   dispose(): void {
     this.watcher.dispose();
     this.listeners.dispose();
-    this.stamp = undefined;
+    this.life.abort();
     this.kept = undefined;
   }
 

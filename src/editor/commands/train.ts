@@ -6,6 +6,8 @@ import { counted } from '../../core/format';
 import type { Options } from '../../core/options';
 import { parseOptions } from '../../core/parse-options';
 import type { TableSummary } from '../../core/report';
+import type { Jobs } from '../../engine/jobs';
+import { Session } from '../../engine/session';
 import type { Experiment } from '../experiment';
 import { nameOf, showFile, statOf, tabOf } from '../files';
 import type { Lab } from '../lab';
@@ -38,15 +40,22 @@ function stillValid(options: Options, table: TableSummary): boolean {
   return named.every((name) => name === undefined || present.has(name));
 }
 
-async function askTarget(experiment: Experiment): Promise<Options> {
+/** A session that has trained may be busy, and holds a table that a preview would replace. */
+async function previewApart(lab: Lab, input: Jobs['preview']['input']) {
+  const session = new Session(lab.distFolder, 1);
+  return session.run('preview', input).finally(() => void session.dispose());
+}
+
+async function askTarget(lab: Lab, experiment: Experiment): Promise<Options> {
   const { file, session } = experiment;
+  const first = experiment.options.target === undefined;
   return withFixes(file.uri, experiment.options, async (current) => {
     const plain = parseOptions(fileOptionsOf(current));
-    const { source, options } = await file.snapshot(plain);
-    const { table, targets } = await session.run('preview', { source, options });
+    const input = await file.snapshot(plain);
+    const { table, targets } = await (first ? session.run('preview', input) : previewApart(lab, input));
     const kept = stillValid(current, table) ? current : plain;
     // The rest is read while the user chooses. If that fails, so does training, which says why.
-    session.run('read', { source, options: { ...kept, encoding: options.encoding } }).catch(() => {});
+    if (first) session.run('read', await file.snapshot(kept)).catch(() => {});
     const column = await pickTarget(file.name, table, targets, kept.target);
     return column === kept.target ? kept : applyChange(kept, { kind: 'target', column });
   });
@@ -59,7 +68,7 @@ export async function train(lab: Lab, given?: vscode.Uri): Promise<void> {
   const panel = lab.panelOf(uri);
   const stillOpen = () => panel !== undefined && lab.panels.has(panel);
   try {
-    experiment.options = await askTarget(experiment);
+    experiment.options = await askTarget(lab, experiment);
   } catch (error) {
     if (!stillOpen()) return;
     if (experiment.options.target === undefined) panel?.tab.dispose();
