@@ -1,0 +1,87 @@
+// Prints a model's expressions as code. Operators are the same in every target; a `Syntax` supplies the rest.
+import type { Expression } from '../design/expression';
+
+type Node<Kind> = Extract<Expression, { kind: Kind }>;
+
+/** Whatever is returned must be safe to multiply: a name, a call, or something in brackets. */
+export interface Syntax {
+  literal(value: number): string;
+  number(input: number): string;
+  level(node: Node<'level'>): string;
+  pair(node: Node<'pair'>): string;
+  bin(node: Node<'bin'>, of: string): string;
+  log(of: string): string;
+  square(of: string): string;
+  /** exp(−of), where `of` is never negative. */
+  decay(of: string): string;
+  /** Called once for each node, after its parts. It may give the code a name. */
+  finish?(node: Expression, code: string): string;
+}
+
+/** Parsers recurse along a chain of operators, and SQLite stops at a depth of 1,000. */
+const LONGEST_CHAIN = 32;
+
+/** Joins operands in brackets of brackets, so that the depth grows with the logarithm of their number. */
+export function balanced(operands: string[], join: (some: string[]) => string): string {
+  if (operands.length <= LONGEST_CHAIN) return join(operands);
+  const groups: string[] = [];
+  for (let i = 0; i < operands.length; i += LONGEST_CHAIN)
+    groups.push(`(${join(operands.slice(i, i + LONGEST_CHAIN))})`);
+  return balanced(groups, join);
+}
+
+/** Returns a function that prints a whole log-odds, without brackets, with `gap` before each + or −. */
+export function printer(syntax: Syntax): (expression: Expression, gap: string) => string {
+  const printed = new Map<Expression, string>();
+
+  function operand(node: Expression): string {
+    let code = printed.get(node);
+    if (code === undefined) {
+      code = print(node);
+      printed.set(node, (code = syntax.finish?.(node, code) ?? code));
+    }
+    return code;
+  }
+
+  const add = (summands: string[], gap = ' ') =>
+    balanced(summands, (some) =>
+      some
+        .map((code, i) => (i === 0 ? code : `${gap}${code[0] === '-' ? `- ${code.slice(1)}` : `+ ${code}`}`))
+        .join(''),
+    );
+
+  function sum({ constant, weights, parts }: Node<'sum'>, gap?: string): string {
+    const summands = parts.map(
+      (part, i) => (weights[i] === 1 ? '' : `${syntax.literal(weights[i])} * `) + operand(part),
+    );
+    if (constant !== 0 || parts.length === 0) summands.splice(gap ? 0 : parts.length, 0, syntax.literal(constant));
+    return add(summands, gap);
+  }
+
+  function print(node: Expression): string {
+    switch (node.kind) {
+      case 'number':
+        return syntax.number(node.input);
+      case 'level':
+        return syntax.level(node);
+      case 'pair':
+        return syntax.pair(node);
+      case 'bin':
+        return syntax.bin(node, operand(node.of));
+      case 'sum':
+        return `(${sum(node)})`;
+      case 'product':
+        return `(${node.parts.map(operand).join(' * ')})`;
+      case 'log':
+        return syntax.log(operand(node.of));
+      case 'gaussian': {
+        const squares = node.parts.map((part, i) =>
+          syntax.square(add([operand(part), syntax.literal(-node.centre[i])])),
+        );
+        return syntax.decay(`${syntax.literal(node.gamma)} * (${add(squares)})`);
+      }
+    }
+  }
+
+  return (expression, gap) => (expression.kind === 'sum' ? sum(expression, gap) : operand(expression));
+}

@@ -1,0 +1,24 @@
+import type { Model } from '../model';
+import type { Report } from '../report';
+import { writeCoefficients } from './coefficients';
+import { writeMarkdown } from './markdown';
+import { writeSql } from './sql';
+import { SPARK, STANDARD } from './sql-dialects';
+import { writeTypeScript } from './typescript';
+
+export interface ExportFormat {
+  id: 'typescript' | 'sql' | 'spark-sql' | 'csv' | 'markdown';
+  title: string;
+  /** Without its dot. */
+  extension: string;
+  /** Throws a `Refusal` that names whatever the format cannot express. */
+  write(model: Model, report?: Report): string;
+}
+
+export const EXPORTS: ExportFormat[] = [
+  { id: 'typescript', title: 'TypeScript function', extension: 'ts', write: writeTypeScript },
+  { id: 'sql', title: 'SQL expression', extension: 'sql', write: (model) => writeSql(model, STANDARD) },
+  { id: 'spark-sql', title: 'Spark SQL expression', extension: 'sql', write: (model) => writeSql(model, SPARK) },
+  { id: 'csv', title: 'Coefficients as CSV', extension: 'csv', write: writeCoefficients },
+  { id: 'markdown', title: 'Summary as Markdown', extension: 'md', write: writeMarkdown },
+];

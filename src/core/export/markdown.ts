@@ -1,0 +1,128 @@
+// A summary of a run. A model alone gives the first sections, and its report adds the rest.
+import { count, counted, percent, pValue, significant } from '../format';
+import { METHODS } from '../method-names';
+import type { Model } from '../model';
+import type { Report } from '../report';
+import { listedTerms, referenceFinder } from './coefficients';
+import { escapeMarkdown as text } from './escape-markdown';
+
+export function writeMarkdown(model: Model, report?: Report): string {
+  const blocks = [
+    ...introduction(model),
+    ...section('Scores', scores(model, report)),
+    ...section('Findings', [
+      report?.findings.map(({ severity, message }) => `- **${severity}**: ${text(message)}`).join('\n'),
+    ]),
+    ...section('Coefficients', coefficients(model, report)),
+    ...section('Columns', [report && columns(report)]),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}
+
+type Block = string | false | null | undefined;
+
+function section(title: string, blocks: Block[]): string[] {
+  const present = blocks.filter((block): block is string => !!block);
+  return present.length > 0 ? [`## ${title}`, ...present] : [];
+}
+
+/** The first `words` columns are set left and the others right. A column with no entry is left out. */
+function table(header: string[], rows: string[][], words = 1): string {
+  const shown = header.map((_, column) => rows.some((row) => row[column] !== ''));
+  const rule = header.map((_, column) => (column < words ? '---' : '---:'));
+  return [header, rule, ...rows].map((row) => `| ${row.filter((_, column) => shown[column]).join(' | ')} |`).join('\n');
+}
+
+const figure = (value: number | null, digits?: number) => (value === null ? '' : significant(value, digits));
+const span = (ends: number[] | null) => ends?.map((end) => significant(end)).join(' to ') ?? '';
+
+function introduction({ data, target, method, lambda, converged, options }: Model): string[] {
+  const { column, classes, counts } = target;
+  const modelled =
+    classes.length === 2 ? `Probability that ${column} = ${classes[1]}` : `Probability of each class of ${column}`;
+  const facts = [
+    `Data: ${data.name}, ${count(data.rowsUsed)} of ${counted(data.rows, 'row')}`,
+    `Classes: ${classes.map((label, k) => `${label} (${count(counts[k])})`).join(', ')}`,
+    classes.length === 2 ? `Threshold: ${options.threshold}` : `Baseline class: ${classes[0]}`,
+    `Method: logistic regression by ${METHODS[method]}${lambda === null ? '' : `, λ = ${significant(lambda)}`}`,
+    options.weights !== undefined && `Frequency weights: ${options.weights}`,
+    options.missing === 'fill' && 'Missing cells are filled',
+    options.classWeights === 'balanced' && 'Classes are balanced by weights, so the probabilities are not calibrated',
+  ];
+  return [
+    `# ${text(modelled)}`,
+    facts.flatMap((fact) => (fact ? `- ${text(fact)}` : [])).join('\n'),
+    ...(converged ? [] : ['**The fit did not converge, so its figures cannot be relied on.**']),
+  ];
+}
+
+function scores({ validation, fit, target }: Model, report?: Report): Block[] {
+  const training = table(
+    ['Training rows', 'Value'],
+    Object.entries({
+      AUC: figure(fit.auc),
+      Deviance: figure(fit.deviance, 5),
+      'Null deviance': figure(fit.nullDeviance, 5),
+      AIC: figure(fit.aic, 5),
+      BIC: figure(fit.bic, 5),
+      "McFadden's R²": figure(fit.mcFadden),
+      "Nagelkerke's R²": figure(fit.nagelkerke),
+    }).filter(([, value]) => value !== ''),
+  );
+  if (!validation) return [text(report?.noValidation ?? 'There are no held-out scores.'), training];
+  const { auc, aucInterval, logLoss, baselineLogLoss, accuracy, baselineAccuracy, brier, folds } = validation;
+  const labels = target.classes.map(text);
+  return [
+    table(
+      [`Held out, ${folds} folds`, 'Model', '95% interval', 'Baseline'],
+      [
+        ['AUC', figure(auc), span(aucInterval), figure(0.5)],
+        ['Log loss', figure(logLoss), '', figure(baselineLogLoss)],
+        ['Accuracy', percent(accuracy), '', percent(baselineAccuracy)],
+        ['Brier score', figure(brier), '', ''],
+      ],
+    ),
+    validation.optimistic && 'These are slightly optimistic, since the strength was chosen on the same folds.',
+    report?.evaluation &&
+      table(
+        ['True class', ...labels.map((label) => `Predicted ${label}`)],
+        report.evaluation.confusion.map((row, k) => [labels[k], ...row.map(count)]),
+      ),
+    training,
+  ];
+}
+
+function coefficients(model: Model, report?: Report): Block[] {
+  const terms = listedTerms(model.terms);
+  const reference = referenceFinder(model);
+  const interval = model.intervals === 'profile' ? '95% profile interval' : '95% interval';
+  const rows = terms.map((term) => [
+    ...[term.class ?? '', term.name, reference(term) ?? ''].map(text),
+    figure(term.estimate),
+    figure(term.standardError),
+    term.pValue === null ? '' : text(pValue(term.pValue)),
+    ...(term.feature === null
+      ? ['', '']
+      : [figure(Math.exp(term.estimate)), span(term.interval?.map(Math.exp) ?? null)]),
+  ]);
+  return [
+    table(['Class', 'Term', 'Against', 'Estimate', 'Standard error', 'p', 'Odds ratio', interval], rows, 3),
+    terms.length < model.terms.length &&
+      `These are the largest of ${count(model.terms.length)} terms, for a standard deviation. The CSV export has all.`,
+    report?.noInference && text(report.noInference),
+  ];
+}
+
+const LISTED_COLUMNS = 200;
+
+function columns(report: Report): string {
+  const rows = report.columns
+    .slice(0, LISTED_COLUMNS)
+    .map(({ name, role, reason, vif }) => [
+      text(name),
+      text(role === 'left-out' ? `left out${reason ? `: ${reason}` : ''}` : role),
+      figure(vif),
+    ]);
+  const more = report.columns.length - rows.length;
+  return table(['Column', 'Role', 'VIF'], rows, 2) + (more > 0 ? `\n\nAnd ${counted(more, 'more column')}.` : '');
+}
