@@ -11,8 +11,6 @@ import { readBytes, readText, type Encoded } from './read-bytes';
 
 export const PIECE_BYTES = 2 ** 19;
 const LONGEST_LINE_BYTES = 2 ** 26;
-/** The layout is found from this many lines, or from fewer if they are long. */
-const HEAD = { lines: 300, fewestLines: 10, characters: 2 ** 20 };
 
 export interface PiecedFile extends Encoded {
   /** Where each piece starts, and then where the last one ends: in bytes, and in lines. */
@@ -81,15 +79,6 @@ export function survey(
 export function pieceText(file: PiecedFile, piece: number): string | null {
   const { offsets, lines } = file;
   return piece + 1 < offsets.length ? readText(file, offsets[piece], offsets[piece + 1], lines[piece]) : null;
-}
-
-export function headText(file: PiecedFile): string {
-  let text = '';
-  const enough = (lines: number) =>
-    lines >= HEAD.lines || (lines >= HEAD.fewestLines && text.length >= HEAD.characters);
-  for (let piece = 0; piece + 1 < file.lines.length && !enough(file.lines[piece]); piece++)
-    text += pieceText(file, piece);
-  return text.slice(0, skipLines(text, HEAD.lines));
 }
 
 /** Visits the records that start in a piece, from `line` on, and returns the line after them. */

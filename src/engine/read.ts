@@ -8,11 +8,12 @@ import type { Progress } from '../core/report';
 import { buildTable, serves, viewTable, type Built } from '../core/table/build';
 import { readFields, type ReadOptions } from '../core/table/fields';
 import type { Pieces } from '../core/table/gather';
+import { readHead } from '../core/table/head';
 import { findLayout, type Layout } from '../core/table/layout';
 import type { Table } from '../core/table/table';
 import type { Team } from '../core/team';
 import { inspect, openSource } from './read-bytes';
-import { headText, parseTask, PIECE_BYTES, survey, type PiecedFile } from './read-pieces';
+import { parseTask, PIECE_BYTES, pieceText, survey, type PiecedFile } from './read-pieces';
 import type { Source } from './source';
 
 /** Enough for a few rows of the widest table. */
@@ -56,7 +57,11 @@ function parse(team: Team, source: Source, size: number, options: ReadOptions, r
   const surveyed = firstPieceOnly ? PREVIEW_BYTES + size / 2 ** 10 : size;
   const { file, hash } = survey(team, encoded, surveyed, pieceBytes);
   const names = inputs?.map(({ name }) => name) ?? [];
-  const layout = findLayout(headText(file), options, names);
+  const layout = findLayout(
+    readHead((piece) => pieceText(file, piece)),
+    options,
+    names,
+  );
   if (!layout) throw new Refusal(`${source.name} is empty.`);
   const lines = file.lines.at(-1)! - layout.dataLine;
   if (lines * (inputs?.length ?? layout.width) > LIMITS.cells) {

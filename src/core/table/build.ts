@@ -92,7 +92,7 @@ export function serves({ columns }: Built, options: ReadOptions): boolean {
   const asked = askedKinds(options);
   return columns.every(({ column, kind, census, fixed }) => {
     const wish = asked.get(column.name) ?? null;
-    return fixed || judgeKind(census, wish) === kind;
+    return fixed || (judgeKind(census, wish) === kind && !(wish && column.kind === 'text'));
   });
 }
 

@@ -1,4 +1,6 @@
-const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`;
+const MONTH =
+  '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|' +
+  String.raw`(?:nov|dec)(?:ember)?)\.?`;
 const DAY = String.raw`(?:[0-2]?\d|3[01])(?:st|nd|rd|th)?`;
 const YEAR = String.raw`(?:1[6-9]|2[01])\d\d`;
 const TIME = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?(?: ?(?:[a-z]{1,4}|[+-]\d\d(?::?\d\d)?))?`;

@@ -4,54 +4,91 @@ import { isDate } from './dates';
 import type { TextRecord } from './records';
 
 const JUDGED_FIELDS = 200;
-/** How many records that are wide enough may come before the header. */
-const CANDIDATES = 20;
+/** How many records that are wide enough, and no comments, may come before the header. */
+const CANDIDATES = 12;
 
-const filled = (cells: string[]) => cells.filter((cell) => cell.trim() !== '').length;
+const filled = (cells: string[]) => cells.reduce((total, cell) => total + (cell.trim() === '' ? 0 : 1), 0);
 const isComment = ({ cells }: TextRecord) => /^\s*(?:#|\/\/)/.test(cells[0]) && !isMissing(cells[0]);
 const isValue = (cell: string) => isNumber(cell) || isDate(cell.trim());
 
 /** The number of fields up to the last one that is not blank. */
 export const namedWidth = (cells: string[]): number => cells.findLastIndex((cell) => cell.trim() !== '') + 1;
 
-/** What the rows below hold in one field: numbers or dates, a few labels, or anything. */
-type Content = 'values' | Map<string, number> | null;
+/** The same, over many records. */
+export const usedWidth = (records: TextRecord[]): number =>
+  records.reduce((most, { cells }) => Math.max(most, namedWidth(cells)), 0);
+
+/** What the rows hold in one field: numbers or dates, some labels that recur, or anything. */
+type Content = 'values' | Set<string> | null;
+
+/** What the rows are like. */
+interface Body {
+  width: number;
+  /** Their width without padding. */
+  used: number;
+  /** How many cells of one are usually filled. */
+  fill: number;
+  contents: Content[];
+}
 
 function contentOf(rows: TextRecord[], field: number): Content {
-  const cells = rows.map((row) => row.cells[field].trim()).filter((cell) => !isMissing(cell));
-  const later = cells.slice(cells.length >> 1).slice(-20);
+  const cells = rows.map((row) => row.cells[field].trim());
+  const later = cells.slice(Math.max(cells.length >> 1, cells.length - 30)).filter((cell) => !isMissing(cell));
   if (later.filter(isValue).length > later.length / 2) return 'values';
   const counts = new Map<string, number>();
   for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-  return cells.length > 0 && counts.size <= cells.length / 2 ? counts : null;
+  // A name recurs too where files were joined, but seldom.
+  const common = [...counts.keys()].filter((cell) => counts.get(cell)! > 1 + cells.length / 50);
+  return later.length > 0 && counts.size <= cells.length / 2 && common.length > 0 ? new Set(common) : null;
 }
 
+function describeBody(rows: TextRecord[], width: number): Body {
+  const fills = rows.map(({ cells }) => filled(cells)).sort((a, b) => a - b);
+  const contents = Array.from({ length: Math.min(width, JUDGED_FIELDS) }, (_, field) => contentOf(rows, field));
+  return { width, used: usedWidth(rows), fill: fills[fills.length >> 1], contents };
+}
+
+/** R leaves out the field above its row names. */
+const isOneShort = (cells: string[], { width, used }: Body) => cells.length === width - 1 && used === width;
+
 /** How many of a record's cells are unlike those below them, and how many alike. */
-function compare({ cells }: TextRecord, contents: Content[], width: number) {
-  const shift = cells.length === width - 1 && contents.at(-1) !== null ? 1 : 0;
+function compare(cells: string[], body: Body) {
+  const shift = isOneShort(cells, body) ? 1 : 0;
   const votes = { words: 0, values: 0, newLabels: 0, knownLabels: 0 };
-  contents.forEach((content, field) => {
+  body.contents.forEach((content, field) => {
     const cell = cells[field - shift]?.trim() ?? '';
     if (content === null || isMissing(cell) || cell === '.') return;
     if (content === 'values') votes[isValue(cell) ? 'values' : 'words']++;
-    else votes[(content.get(cell) ?? 0) > 1 ? 'knownLabels' : 'newLabels']++;
+    else votes[content.has(cell) ? 'knownLabels' : 'newLabels']++;
   });
   return votes;
 }
 
-function looksLikeData(record: TextRecord, contents: Content[], width: number): boolean {
-  const { words, values, newLabels, knownLabels } = compare(record, contents, width);
+function looksLikeData(cells: string[], body: Body): boolean {
   // pandas names columns 0, 1, 2, ... when they have no names.
-  const numbered = record.cells.filter((cell, i) => cell !== '' || i > 0);
+  const numbered = cells[0] === '' ? cells.slice(1) : cells;
   if (numbered.length > 3 && numbered.every((cell, i) => cell.trim() === String(i))) return false;
-  if (knownLabels > newLabels) return values + knownLabels > words + newLabels;
-  return values > 0 && words === 0 && (newLabels === 0 || knownLabels > 0);
+  const { words, values, newLabels, knownLabels } = compare(cells, body);
+  if (words > 0) return values > words && knownLabels > newLabels;
+  return knownLabels > newLabels || (values > 0 && (newLabels === 0 || knownLabels > 0));
 }
 
-/**
- * The header, or where there is none the first row. `known` are names that a header is expected to hold.
- * A title is told from a header by being narrower or emptier, or by a comment mark or a blank line.
- */
+/** A title is told from a header by being narrower or emptier, or by a comment mark, or a blank line after it. */
+function merit(record: TextRecord, next: TextRecord | undefined, body: Body): number {
+  const { cells, line } = record;
+  const overRows = next?.cells.length === body.width && looksLikeData(next.cells, body);
+  // The first cell may be blank, above row names.
+  const names = filled(cells.slice(1)) + (isOneShort(cells, body) && cells.length > 1 && overRows ? 2 : 1);
+  const setApart = next && next.line > line + 1 && !cells.some((cell) => cell.includes('\n'));
+  return (
+    (namedWidth(cells) > body.width + 1 ? 0 : Math.min(names, body.used)) -
+    (isComment(record) ? 0.5 : 0) -
+    (setApart ? 0.25 : 0) +
+    (compare(cells, body).words > 0 ? 1 : 0)
+  );
+}
+
+/** The header, or where there is none the first row. `known` are names that a header is expected to hold. */
 export function findHeader(
   records: TextRecord[],
   width: number,
@@ -59,40 +96,23 @@ export function findHeader(
   known: Set<string>,
 ): { record: TextRecord; header: boolean } {
   const rows = records.filter(({ cells }) => cells.length === width);
-  const contents = Array.from({ length: Math.min(width, JUDGED_FIELDS) }, (_, field) => contentOf(rows, field));
-  const fills = rows.map(({ cells }) => filled(cells)).sort((a, b) => a - b);
-  const usualFill = fills[fills.length >> 1];
-  const wide = records.filter(({ cells }) => cells.length >= width - 1 && filled(cells) >= usualFill / 2);
-  const candidates = wide.slice(0, CANDIDATES);
-  const knownNames = ({ cells }: TextRecord) => cells.filter((cell) => known.has(cell.trim())).length;
-  const isData = (record: TextRecord) =>
-    knownNames(record) < Math.max(1, known.size) && looksLikeData(record, contents, width);
+  const body = describeBody(rows, width);
+  const isWide = ({ cells }: TextRecord) => cells.length >= body.used - 1 && filled(cells) >= body.fill / 2;
+  const firstRow = rows.find((record) => isWide(record) && !isComment(record)) ?? rows[0];
+  if (wanted === false) return { record: firstRow, header: false };
 
-  const firstFull = candidates.findIndex((record) => isData(record) && filled(record.cells) >= usualFill);
-  const above = candidates.slice(0, firstFull < 0 ? undefined : firstFull).filter((record) => !isData(record));
-  const firstRow = () => rows.find((record) => wide.includes(record) && !isComment(record)) ?? rows[0];
-  if (wanted === false) return { record: firstRow(), header: false };
-  if (above.length === 0) return { record: firstRow(), header: wanted === true };
-
-  const used = rows.reduce((most, { cells }) => Math.max(most, namedWidth(cells)), 0);
-  const merit = (record: TextRecord) => {
-    const { cells, line } = record;
-    const { words } = compare(record, contents, width);
-    const next = records[records.indexOf(record) + 1];
-    // The first cell is blank above row names, and absent in R's files.
-    const names = Math.min(filled(cells.slice(1)) + 1, used);
-    const rowNames = cells.length === width - 1 && cells.length > 1 && next?.cells.length === width && isData(next);
-    return (
-      4 * knownNames(record) +
-      2 * (rowNames ? used : names) +
-      (words > 0 ? 2 * Math.min(words, 2) : 0) -
-      (namedWidth(cells) > width + 1 ? 2 * used : 0) -
-      (isComment(record) ? 1 : 0) -
-      (next && next.line > line + 1 && !cells.some((cell) => cell.includes('\n')) ? 0.5 : 0)
-    );
-  };
-  const merits = above.map(merit);
-  const record = above[merits.indexOf(Math.max(...merits))];
-  const onlyTitle = wanted === undefined && firstFull >= 0 && filled(record.cells) === 1 && usualFill > 2;
-  return onlyTitle ? { record: candidates[firstFull], header: false } : { record, header: true };
+  const best = { record: firstRow, merit: -Infinity };
+  let candidates = 0;
+  for (const [position, record] of records.entries()) {
+    const { cells } = record;
+    if (!isWide(record)) continue;
+    if (!isComment(record) && ++candidates > CANDIDATES) break;
+    const knownNames = cells.filter((cell) => known.has(cell.trim())).length;
+    if (knownNames > 0 && knownNames >= known.size) return { record, header: true };
+    if (!looksLikeData(cells, body)) {
+      const own = merit(record, records[position + 1], body);
+      if (own > best.merit) Object.assign(best, { record, merit: own });
+    } else if (filled(cells) >= body.fill) break;
+  }
+  return { record: best.record, header: wanted ?? best.merit > -Infinity };
 }

@@ -4,7 +4,7 @@ import { count } from '../format';
 import { LIMITS } from '../limits';
 import type { FileOptions } from '../options';
 import { detached } from './cells';
-import { findHeader, namedWidth } from './header';
+import { findHeader, namedWidth, usedWidth } from './header';
 import { countBreaks, isBlank, listRecords, type Quotes, type Separator, type TextRecord } from './records';
 import { declaredSeparator, findSeparator, usualWidth } from './separator';
 import type { ColumnBase } from './table';
@@ -100,6 +100,18 @@ function noHeader(line: number): Finding {
   };
 }
 
+function shortHeader(line: number, { name, field }: Heading): Finding {
+  const which = field === 0 ? 'the first column is taken for row names, as R writes them' : 'the last column has none';
+  return {
+    code: 'renamed-column',
+    severity: field === 0 ? 'info' : 'warning',
+    message: `The header has one name too few, so ${which}. It is called ${name}.`,
+    columns: [name],
+    places: [{ line, field: null }],
+    fixes: [],
+  };
+}
+
 /** `known` are names that the header is expected to hold. Null if the text holds no record. */
 export function findLayout(head: string, options: FileOptions, known: string[] = []): Layout | null {
   const separator = options.separator ?? findSeparator(head);
@@ -112,13 +124,16 @@ export function findLayout(head: string, options: FileOptions, known: string[] =
   }
   const { record, header } = findHeader(records, usual, options.header, new Set(known));
   const position = records.indexOf(record);
-  const rows = records.slice(position + (header ? 1 : 0)).map(({ cells }) => cells);
+  const rows = records.slice(position + (header ? 1 : 0));
   const names = header ? [...record.cells] : [];
   // NumPy writes its header as a comment.
   if (header && /^#\s+\S/.test(names[0]) && !/^#\s+of\b/i.test(names[0])) names[0] = names[0].slice(1);
 
-  const used = rows.reduce((most, cells) => (cells.length === usual ? Math.max(most, namedWidth(cells)) : most), 0);
-  const shift = header && names.length === usual - 1 && used === usual ? 1 : 0;
+  const full = rows.filter(({ cells }) => cells.length === usual);
+  const used = usedWidth(full);
+  const short = header && names.length === usual - 1 && used === usual;
+  // Row names are distinct, if only within each of the files that were joined.
+  const shift = short && new Set(full.map(({ cells }) => cells[0])).size > full.length / 4 ? 1 : 0;
   const named = namedWidth(names) + shift;
   const width = Math.max(usual, named);
   const least = named > usual + 1 ? named : Math.min(usual, Math.max(named, header ? 1 : used));
@@ -130,10 +145,11 @@ export function findLayout(head: string, options: FileOptions, known: string[] =
     headerLine: record.line,
     dataLine: record.line + (header ? 1 + countBreaks(record.cells.join('')) : 0),
     headings,
-    sample: rows.filter((cells) => recordKind(cells, null, shape) === 'row'),
+    sample: rows.map(({ cells }) => cells).filter((cells) => recordKind(cells, null, shape) === 'row'),
     findings: [
       ...aboveHeader(records.slice(0, position), header),
       ...(header || options.header === false ? [] : [noHeader(record.line)]),
+      ...(short ? [shortHeader(record.line, headings[shift ? 0 : usual - 1])] : []),
       ...findings,
     ],
   };

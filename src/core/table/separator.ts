@@ -1,7 +1,9 @@
 import { isNumber } from './cells';
-import { listRecords, skipLines, type Separator, type TextRecord } from './records';
+import { TELLING } from './head';
+import { listRecords, type Separator, type TextRecord } from './records';
 
-const SEPARATORS: Separator[] = [',', ';', '\t', '|'];
+/** A tie goes to the one that is least often part of a cell. */
+const SEPARATORS: Separator[] = ['\t', ';', '|', ','];
 const JUDGED_LINES = 100;
 const JUDGED_FIELDS = 50;
 
@@ -11,12 +13,12 @@ export function declaredSeparator(text: string): Separator | undefined {
   return SEPARATORS.find((separator) => separator === named);
 }
 
-/** The commonest number of fields. Single cells count for little, as they are mostly titles and comments. */
+/** The commonest number of fields. Comments count for little, as do single cells, which are mostly titles. */
 export function usualWidth(records: TextRecord[]): number {
   const votes = new Map<number, number>();
   let usual = 0;
   for (const { cells } of records) {
-    const total = (votes.get(cells.length) ?? 0) + (cells.length > 1 ? 1 : 0.01);
+    const total = (votes.get(cells.length) ?? 0) + (/^#[# ]/.test(cells[0]) ? 0.0001 : cells.length > 1 ? 1 : 0.01);
     votes.set(cells.length, total);
     if (total >= (votes.get(usual) ?? 0)) usual = cells.length;
   }
@@ -38,12 +40,15 @@ function fitness(text: string, separator: Separator): number {
 export function findSeparator(head: string): Separator {
   const declared = declaredSeparator(head);
   if (declared) return declared;
-  // Comment lines say nothing about it, and there may be many.
-  const start = head.search(/^[^#\n]/m);
-  const text = head.slice(Math.max(start, 0), skipLines(head, JUDGED_LINES, Math.max(start, 0)));
-  const [first, ...rest] = text.trim().split(/\n+/);
+  const lines = head
+    .split('\n')
+    .filter((line) => TELLING.test(line))
+    .slice(0, JUDGED_LINES);
+  const text = lines.join('\n');
+  const [first = '', ...rest] = lines;
   const oneColumnOfDecimals = !/[,;\t|]/.test(first) && text.includes(',') && rest.every(isNumber);
   if (oneColumnOfDecimals) return ';';
   const scores = SEPARATORS.map((separator) => fitness(text, separator));
-  return SEPARATORS[scores.indexOf(Math.max(...scores))];
+  const best = Math.max(...scores);
+  return best > 0 ? SEPARATORS[scores.indexOf(best)] : ',';
 }
