@@ -7,21 +7,24 @@ import { makeBatches } from './batches';
 import { iterate } from './iterate';
 import type { Solver } from './solver';
 
-const SHRINK = 0.8;
+/** The rate is halved after this many rises, and a third after twice as many: it never sums to a finite distance. */
+const RISES = 4;
 
 export const sgd: Solver = (objective, start, settings) => {
   const next = random(settings.seed ?? 1);
   const batches = makeBatches(objective, start.length, next);
-  let rate = settings.learningRate ?? batches.safeRate();
+  const firstRate = settings.learningRate ?? batches.safeRate();
+  let rises = 0;
   let at = start;
   return iterate(objective, start, settings, { tolerance: 1e-4, maxIterations: 5000 }, (before) => {
+    const rate = firstRate / (1 + rises / RISES);
     const mean = new Float64Array(at.length);
     for (const gradient of shuffle(batches.gradients, next)) {
       at = descend(objective, at, rate, gradient(at));
       addScaled(mean, 1 / batches.gradients.length, at);
     }
     const point = objective.evaluate(mean);
-    if (point.loss > before.loss) rate *= SHRINK;
+    if (point.loss > before.loss) rises++;
     return point;
   });
 };

@@ -1,0 +1,160 @@
+import { expect, test } from 'vitest';
+import { analyse } from '../../src/core/analyse';
+import { applyChange } from '../../src/core/change';
+import { sigmoid } from '../../src/core/math/logistic';
+import { random } from '../../src/core/math/random';
+import { modelSchema } from '../../src/core/model';
+import { parseOptions } from '../../src/core/parse-options';
+import { team } from '../support/team';
+import { expectNear, fixture, trainOn } from '../support/trained';
+
+const two = fixture('fit/two.csv');
+const csv = (header, rows, row) => [header.join(), ...Array.from({ length: rows }, (_, i) => row(i).join())].join('\n');
+
+function noise(seed, rows, columns) {
+  const next = random(seed);
+  const names = Array.from({ length: columns }, (_, j) => `x${j}`);
+  return csv([...names, 'y'], rows, (i) => [...names.map(() => next().toFixed(4)), i % 2]);
+}
+
+test.each([{}, { penalty: 'l1', lambda: 0.01 }, { penalty: 'firth' }])(
+  'a held-out score is that of a model trained on the other folds alone, with %o',
+  (options) => {
+    const { folds, predictions } = trainOn(two, options);
+    const [header, ...lines] = two.trim().split('\n');
+    const alone = trainOn([header, ...Array.from(folds[0].training.rows, (row) => lines[row])].join('\n'), {
+      ...options,
+      folds: 0,
+    });
+    const b = alone.model.terms.map((term) => term.estimate);
+    const expected = Array.from(folds[0].heldOut.rows, (row) => {
+      const cells = lines[row].split(',');
+      const level = ['"q"', '"r"', '"s"'].indexOf(cells[4]);
+      return cells
+        .slice(0, 4)
+        .reduce((z, cell, j) => z + b[j + 1] * Number(cell), b[0] + (level < 0 ? 0 : b[5 + level]));
+    });
+    expectNear(predictions.scores.subarray(0, expected.length), expected, 1e-5, 1);
+  },
+);
+
+test('folds are stratified, seeded, and hold each row out once', () => {
+  const { folds, selection } = trainOn(two);
+  const events = folds.map(({ heldOut }) => heldOut.rows.filter((row) => selection.target.labels[row] === 1).length);
+  expect(Math.max(...events) - Math.min(...events)).toBeLessThanOrEqual(1);
+  expect(folds.flatMap(({ heldOut }) => [...heldOut.rows]).sort((a, b) => a - b)).toEqual([...selection.sample.rows]);
+  for (const { training, heldOut } of folds) expect(new Set([...training.rows, ...heldOut.rows]).size).toBe(400);
+  expect(trainOn(two).folds).toEqual(folds);
+  expect(trainOn(two, { seed: 2 }).folds).not.toEqual(folds);
+});
+
+test("a weighted row's count is dealt across the folds", () => {
+  const { folds } = trainOn('g,n,y\na,12,0\na,7,1\nb,3,0\nb,20.5,1\n', { weights: 'n' });
+  const shares = (row) => folds.map(({ heldOut }) => heldOut.weights[heldOut.rows.indexOf(row)] ?? 0);
+  expect(shares(0).toSorted((a, b) => a - b)).toEqual([2, 2, 2, 3, 3]);
+  expect(shares(3).reduce((a, b) => a + b)).toBe(20.5);
+  for (const { training, heldOut } of folds) expect(training.total + heldOut.total).toBe(42.5);
+});
+
+test("a level that a fold never saw gets the column's average effect", () => {
+  const text = csv(['g', 'y'], 201, (i) =>
+    i === 200 ? ['c', 1] : [i < 100 ? 'a' : 'b', Number(i % 10 < (i < 100 ? 2 : 7))],
+  );
+  const { folds, predictions } = trainOn(text, { penalty: 'l2', lambda: 0.01 });
+  const { training, heldOut } = folds.find((fold) => fold.heldOut.rows.includes(200));
+  const score = (row) => predictions.scores[predictions.rows.indexOf(row)];
+  const share = training.rows.filter((row) => row >= 100).length / training.total;
+  expect(score(200)).toBeCloseTo((1 - share) * score(heldOut.rows[0]) + share * score(heldOut.rows.at(-2)), 10);
+});
+
+test('too few events give fewer folds, or a reason, and always the coefficients', () => {
+  const withEvents = (events) => trainOn(csv(['x', 'y'], 60, (i) => [(i * 37) % 11, Number(i > 4 && i <= 4 + events)]));
+  expect(withEvents(3).model.validation.folds).toBe(3);
+  const { model, report } = withEvents(1);
+  expect(model).toMatchObject({ validation: null, terms: { length: 2 } });
+  expect(report.noValidation).toMatch(/Only one row has y = 1/);
+});
+
+test.each([
+  ['as it is', 300, 40, {}],
+  ['with bins', 300, 15, { derived: Array.from({ length: 15 }, (_, j) => ({ kind: 'bins', column: `x${j}` })) }],
+  ['with a nested lasso', 100, 150, { penalty: 'l1', nested: true }],
+  ['with a nested ridge', 80, 500, { nested: true }],
+])('on pure noise the held-out AUC is about one half, %s', (_, rows, columns, options) => {
+  const runs = [1, 2, 3, 4].map((seed) => trainOn(noise(seed, rows, columns), options).model.validation);
+  expect(Math.abs(runs.reduce((sum, { auc }) => sum + auc, 0) / runs.length - 0.5)).toBeLessThan(0.07);
+  expect(runs.some(({ optimistic }) => optimistic)).toBe(false);
+});
+
+test('cross-validation picks the lowest held-out loss, or the strongest penalty within a standard error of it', () => {
+  const { model, report } = trainOn(two, { penalty: 'l1' });
+  const { lambdas, heldOutLoss, standardError, best, oneStandardError } = report.path;
+  expect(model.lambda).toBe(lambdas[heldOutLoss.indexOf(Math.min(...heldOutLoss))]);
+  expect(model.validation).toMatchObject({ optimistic: true, logLoss: expect.closeTo(heldOutLoss[best], 12) });
+  expect(heldOutLoss[oneStandardError - 1]).toBeGreaterThan(heldOutLoss[best] + standardError[best]);
+  expect(trainOn(two, { penalty: 'l1', lambda: '1se' }).model.lambda).toBe(lambdas[oneStandardError]);
+});
+
+test('auto falls back on ridge where Firth does not serve, and "none" is refused with both counts', () => {
+  const separatedClasses = csv(['x', 'y'], 60, (i) => [i + 0.5, 'abc'[Math.floor(i / 20)]]);
+  expect(trainOn(separatedClasses).fit).toMatchObject({ method: 'l2', fallback: 'separation', outcome: 'converged' });
+  expect(trainOn(noise(1, 20, 35)).fit).toMatchObject({ method: 'l2', fallback: 'wide', outcome: 'converged' });
+  expect(() => trainOn(noise(1, 20, 35), { penalty: 'none' })).toThrow(/36 terms and only 20 rows/);
+});
+
+test('thousands of levels train under ridge without a Hessian, and rare levels shrink most', () => {
+  const next = random(3);
+  const text = csv(['site', 'y'], 30_000, () => {
+    const site = Math.floor(4000 * next() ** 3);
+    return [`s${site}`, Number(next() < sigmoid(site % 2 ? 1 : -1))];
+  });
+  const { fit, model } = trainOn(text);
+  expect(fit).toMatchObject({ method: 'l2', fallback: 'large', solver: 'lbfgs', outcome: 'converged' });
+  const size = (from, to) => {
+    const terms = model.terms.filter(
+      ({ level }) => level && Number(level.slice(1)) >= from && Number(level.slice(1)) < to,
+    );
+    return terms.reduce((sum, { estimate }) => sum + Math.abs(estimate), 0) / terms.length;
+  };
+  expect(size(1, 20)).toBeGreaterThan(0.8);
+  expect(size(3000, 4000)).toBeLessThan(0.5);
+});
+
+test("loss curves start from zero and end at the optimum, and every solver's can be laid over them", () => {
+  const trained = trainOn(two);
+  const solvers = ['newton', 'newton-cg', 'lbfgs', 'gd', 'sgd', 'sag'];
+  const traces = analyse(team, trained, trained.model.options, { kind: 'traces', solvers });
+  expect(traces.map(({ solver }) => solver)).toEqual(solvers);
+  for (const { points, optimum, outcome } of [trained.report.trace, ...traces]) {
+    expect(points[0]).toMatchObject({
+      iteration: 0,
+      loss: expect.closeTo(Math.LN2, 12),
+      heldOutLoss: expect.closeTo(Math.LN2, 12),
+    });
+    expect(points.at(-1).loss).toBeCloseTo(optimum.loss, 5);
+    expect(outcome).toBe('converged');
+  }
+});
+
+test.each(['two', 'three', 'separated'])(
+  'the result on %s.csv is plain data, and its model fits the schema',
+  (name) => {
+    const { result } = trainOn(fixture(`fit/${name}.csv`));
+    expect(JSON.parse(JSON.stringify(result))).toEqual(result);
+    expect(modelSchema.parse(result.model)).toEqual(result.model);
+  },
+);
+
+test('an unknown or invalid option is refused by name', () => {
+  expect(() => parseOptions({ lamda: 1 })).toThrow('Unknown option "lamda".');
+  expect(() => parseOptions({ folds: 1 })).toThrow(/Invalid option "folds"/);
+});
+
+test('a change keeps the other options, and clears those that it outdates', () => {
+  const options = parseOptions({ target: 'y', positive: '1', seed: 7, derived: [{ kind: 'log', column: 'c' }] });
+  expect(applyChange(options, { kind: 'target', column: 'c' })).toEqual(parseOptions({ target: 'c', seed: 7 }));
+  expect(applyChange(options, { kind: 'set', options: { seed: null } }).seed).toBe(1);
+  const without = applyChange(options, { kind: 'leaveOut', columns: ['c'] });
+  expect(without).toMatchObject({ exclude: ['c'], derived: [] });
+  expect(applyChange(without, { kind: 'use', columns: ['c'] })).toMatchObject({ exclude: [], include: ['c'] });
+});
