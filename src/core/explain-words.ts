@@ -30,10 +30,17 @@ export function change(logRatio: number): string {
   return `${significant(100 * Math.abs(Math.expm1(logRatio)), 2)}% ${logRatio > 0 ? 'higher' : 'lower'}`;
 }
 
+/** "2.9% to 4.1% lower", or "8.5% lower to 2.1% higher". */
+export function changeBetween(low: number, high: number): string {
+  const [from, to] = (high < 0 ? [high, low] : [low, high]).map(change);
+  const shared = [' higher', ' lower', ' times as high'].find((words) => from.endsWith(words) && to.endsWith(words));
+  return `${shared && !to.startsWith('over') ? from.slice(0, -shared.length) : from} to ${to}`;
+}
+
 /** A difference in a number column that a reader can picture, and the words for it. */
 export interface Step {
   size: number;
-  /** "each 1,000 more in income", or "smoke = 1 rather than 0". */
+  /** "each increase of 1,000 in income", or "smoke = 1 rather than 0". */
   text: string;
   twoValued: boolean;
 }
@@ -51,5 +58,5 @@ export function stepOf(input: NumberInput, term?: Term): Step {
   const tooSmall = deviation >= 10 && Math.abs(term?.estimate ?? 0) < 0.01;
   const tooLarge = deviation > 0 && deviation < 0.5 && !whole;
   const size = tooSmall || tooLarge ? Number(`1e${Math.floor(Math.log10(deviation))}`) : 1;
-  return { size, text: `each ${significant(size, 1)} more in ${name}`, twoValued: false };
+  return { size, text: `each increase of ${significant(size, 1)} in ${name}`, twoValued: false };
 }

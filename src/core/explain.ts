@@ -1,7 +1,7 @@
 // A coefficient or a column in plain sentences, in the column's own units. Each sentence is plain text.
 import { featureColumns } from './design/features';
 import { effectOf, type Effect } from './explain-effect';
-import { change, oddsOf } from './explain-words';
+import { change, changeBetween, oddsOf } from './explain-words';
 import { count, counted, list, percent, significant } from './format';
 import { sigmoid } from './math/logistic';
 import type { Model, Term } from './model';
@@ -86,10 +86,9 @@ function explainIntercept(model: Model, term: Term): string[] {
   const [subject, verb, show] =
     classes.length === 2
       ? [`the probability that ${column} = ${classes[1]}`, 'is', (score: number) => percent(sigmoid(score))]
-      : [oddsOf(model, term), 'are', (score: number) => `${significant(Math.exp(score))} to 1`];
+      : [oddsOf(model, term), 'are', (score: number) => significant(Math.exp(score))];
   const sentences = [`With ${origin.filter(Boolean).join(' and ')}, ${subject} ${verb} ${show(term.estimate)}.`];
-  if (term.interval)
-    sentences.push(`The 95% interval runs from ${show(term.interval[0])} to ${show(term.interval[1])}.`);
+  if (term.interval) sentences.push(`The 95% interval is ${show(term.interval[0])} to ${show(term.interval[1])}.`);
   const never = inputs.filter((input) => input.kind === 'number' && (input.minimum > 0 || input.maximum < 0));
   if (never.length > 0) {
     sentences.push(
@@ -104,10 +103,11 @@ function explainIntercept(model: Model, term: Term): string[] {
 
 function interval({ intervals }: Model, { interval: ends }: Term, { step }: Effect): string[] {
   if (!ends) return [];
-  const [low, high] = step === null ? ends.map((end) => significant(end)) : ends.map((end) => change(step * end));
+  const span =
+    step === null ? ends.map((end) => significant(end)).join(' to ') : changeBetween(step * ends[0], step * ends[1]);
   const name = `95% ${intervals === 'profile' ? 'profile ' : ''}interval${step === null ? ' of the coefficient' : ''}`;
   const doubt = ends[0] <= 0 && ends[1] >= 0 ? ', which includes no effect at all' : '';
-  return [`The ${name} runs from ${low} to ${high}${doubt}.`];
+  return [`The ${name} is ${span}${doubt}.`];
 }
 
 function perDeviation({ estimate, deviation }: Term, { quantity }: Effect): string[] {

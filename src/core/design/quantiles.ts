@@ -42,7 +42,8 @@ export function quantiles(
   findRanks(team, { values, weights, ranks, found }, 0, kept, before, 0, ranks.length);
   return places.map((place, i) => {
     const at = wanted.indexOf(below[i]);
-    return { exact: found[at] + Math.max(0, place - below[i]) * (found[at + 1] - found[at]), lower: found[at] };
+    const beyond = place - below[i] < 1e-9 ? 0 : place - below[i];
+    return { exact: found[at] + beyond * (found[at + 1] - found[at]), lower: found[at] };
   });
 }
 

@@ -138,11 +138,17 @@ function whyLeftOut(
   if (column.missing === table.rows) return 'empty';
   if (column.kind === 'text') {
     if (wish === null) return whyUnusable(table, column);
-    throw new Refusal(`${column.name} is neither numbers nor a few levels. Name it in the option numeric or categorical to read it as one.`, [
-{ title: `Read ${column.name} as numbers`, change: { kind: 'readAs', column: column.name, type: 'number' } },
-{ title: `Read ${column.name} as a category`, change: { kind: 'readAs', column: column.name, type: 'category' } },
-      { title: `Leave out ${column.name}`, change: { kind: 'leaveOut', columns: [column.name] } },
-    ]);
+    throw new Refusal(
+      `${column.name} is neither numbers nor a few levels. Name it in the option numeric or categorical to read it as one.`,
+      [
+        { title: `Read ${column.name} as numbers`, change: { kind: 'readAs', column: column.name, type: 'number' } },
+        {
+          title: `Read ${column.name} as a category`,
+          change: { kind: 'readAs', column: column.name, type: 'category' },
+        },
+        { title: `Leave out ${column.name}`, change: { kind: 'leaveOut', columns: [column.name] } },
+      ],
+    );
   }
   const missing = rows.length === table.rows ? column.missing : countMissing(column, rows);
   if (missing === rows.length) return 'empty';

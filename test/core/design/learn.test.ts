@@ -28,7 +28,10 @@ test.each([
   [{ derived: [{ kind: 'log', column: 'x' }] }, 'log(x + 1); g=b; g=c; h=v'],
   [{ features: ['x'], derived: [{ kind: 'polynomial', column: 'x', degree: 3 }] }, 'x; (x - 20)^2; (x - 20)^3'],
   [{ features: ['x'], derived: [{ kind: 'bins', column: 'x', count: 4 }] }, 'x in (10, 20]; x in (20, 30]; x > 30'],
-  [{ features: ['x'], derived: [{ kind: 'spline', column: 'x', degreesOfFreedom: 2 }] }, 'spline(x) at 0; spline(x) at 40'],
+  [
+    { features: ['x'], derived: [{ kind: 'spline', column: 'x', degreesOfFreedom: 2 }] },
+    'spline(x) at 0; spline(x) at 40',
+  ],
   [{ derived: [{ kind: 'cross', columns: ['x', 'h'] }] }, 'x; g=b; g=c; h=v; (x - 20) × h=v'],
   [{ derived: [{ kind: 'cross', columns: ['g', 'h'] }] }, 'x; g=b; g=c; h=v; g=b × h=v; g=c × h=v'],
   [{ kernel: { centres: 2 } }, 'kernel 1; kernel 2'],
@@ -79,7 +82,10 @@ test('kernel terms reproduce the kernel, and no centre is a row', () => {
 
 test('a category of many levels stays beside the kernel', () => {
   const text = csvOf({ x: (i) => i % 17, shop: (i) => `s${i % 30}`, y }, 300);
-  expect(learned(text, { kernel: {} }).recipe.features).toMatchObject([{ column: 'shop' }, { axes: [{ column: 'x' }] }]);
+  expect(learned(text, { kernel: {} }).recipe.features).toMatchObject([
+    { column: 'shop' },
+    { axes: [{ column: 'x' }] },
+  ]);
 });
 
 test.each([
@@ -103,14 +109,26 @@ test("weighted quantiles are R's of the expanded file", () => {
 
 test('a median is exact however the values and weights lie', () => {
   const pattern = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 1, maxLength: 300 });
-  const property = fc.property(pattern, fc.constantFrom(1, 2, 7, 20_000, 20_001), fc.nat(60_000), (cycle, length, heavy) => {
-    const values = Float64Array.from({ length }, (_, i) => cycle[i % cycle.length] + (cycle.length % 2) * (i / length));
-    const weights = values.map((_, i) => (i === 0 ? 1 + heavy : 1));
-    const sorted = Float64Array.from([...values, ...Array(heavy).fill(values[0])]).sort();
-    const sample = { rows: Int32Array.from(values.keys()), weights: heavy % 4 ? weights : null, total: sorted.length };
-    const all = sample.weights ? sorted : values.toSorted();
-    const median = (all[(all.length - 1) >> 1] + all[all.length >> 1]) / 2;
-    expect(quantiles(team, values, sample, [0.5])[0].exact).toBeCloseTo(median, 12);
-  });
+  const property = fc.property(
+    pattern,
+    fc.constantFrom(1, 2, 7, 20_000, 20_001),
+    fc.nat(60_000),
+    (cycle, length, heavy) => {
+      const values = Float64Array.from(
+        { length },
+        (_, i) => cycle[i % cycle.length] + (cycle.length % 2) * (i / length),
+      );
+      const weights = values.map((_, i) => (i === 0 ? 1 + heavy : 1));
+      const sorted = Float64Array.from([...values, ...Array(heavy).fill(values[0])]).sort();
+      const sample = {
+        rows: Int32Array.from(values.keys()),
+        weights: heavy % 4 ? weights : null,
+        total: sorted.length,
+      };
+      const all = sample.weights ? sorted : values.toSorted();
+      const median = (all[(all.length - 1) >> 1] + all[all.length >> 1]) / 2;
+      expect(quantiles(team, values, sample, [0.5])[0].exact).toBeCloseTo(median, 12);
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 60 });
 });

@@ -33,7 +33,9 @@ describe('classes', () => {
   ])('%s gives %s', (labels, classes) => {
     const { target } = selected({ y: cycle(labels.split(' ')) });
     expect(target.classes).toEqual(classes.split(' '));
-    expect(Array.from(target.labels, (label) => target.classes[label]).slice(0, 2)).toEqual(labels.split(' ').slice(0, 2));
+    expect(Array.from(target.labels, (label) => target.classes[label]).slice(0, 2)).toEqual(
+      labels.split(' ').slice(0, 2),
+    );
   });
 
   test('the rarer class is judged by weight', () => {
@@ -50,13 +52,20 @@ describe('classes', () => {
 
   test('positive among three labels is that label against the rest', () => {
     const { target } = selected({ y: cycle(['a', 'b', 'c', 'c']) }, { positive: 'b' });
-    expect(target).toMatchObject({ classes: ['not b', 'b'], counts: [30, 10], pooled: [{ label: 'a' }, { label: 'c' }] });
+    expect(target).toMatchObject({
+      classes: ['not b', 'b'],
+      counts: [30, 10],
+      pooled: [{ label: 'a' }, { label: 'c' }],
+    });
     expect([...target.labels.subarray(0, 4)]).toEqual([0, 1, 0, 0]);
   });
 
   test('every unused row is counted once', () => {
     const columns = { y: (i) => ['', 'yse'][i] ?? ['no', 'yes'][i % 2], n: (i) => (i < 4 ? 0 : i === 4 ? '' : 2) };
-    const selection = selected({ ...columns, z: (i) => (i < 7 ? '' : i % 5) }, { weights: 'n', excludeClasses: ['yse'] });
+    const selection = selected(
+      { ...columns, z: (i) => (i < 7 ? '' : i % 5) },
+      { weights: 'n', excludeClasses: ['yse'] },
+    );
     expect(selection.unused).toEqual({ blankTarget: 1, excludedClass: 1, zeroWeight: 2, incomplete: 3 });
     expect(selection.incomplete.map(({ column, rows }) => `${column.name} ${rows}`)).toEqual(['z 3', 'n 1']);
     expect(selection.sample.total).toBe(66);
@@ -67,9 +76,18 @@ describe('classes', () => {
 describe('columns', () => {
   const scattered = (i) => (i * 7919) % 10_007;
 
-  test.each(['id', 'customerID', 'Passenger_Id', 'USERID', 'Unnamed: 0', 'row.names', 'index', 'Account No.', '客户编号'])(
-    '%s is an identifier',
-    (name) => expect(leftOut(selected({ [name]: scattered }))).toEqual([`${name}: identifier`]),
+  test.each([
+    'id',
+    'customerID',
+    'Passenger_Id',
+    'USERID',
+    'Unnamed: 0',
+    'row.names',
+    'index',
+    'Account No.',
+    '客户编号',
+  ])('%s is an identifier', (name) =>
+    expect(leftOut(selected({ [name]: scattered }))).toEqual([`${name}: identifier`]),
   );
 
   test.each(['paid', 'uric acid', 'PAID', 'price index', 'number of visits', 'created_ms', 'X'])(
@@ -117,7 +135,11 @@ describe('columns', () => {
   test('naming a column uses it, unless it cannot vary', () => {
     const selection = selected(awkward, { features: ['same', 'day', 'sparse', 'x'], exclude: ['x'] });
     expect(selection.inputs.map(({ name }) => name)).toEqual(['sparse', 'day']);
-    expect(selected(awkward, { include: ['remark'] }).inputs.map(({ name }) => name)).toEqual(['x', 'remark', 'store_id']);
+    expect(selected(awkward, { include: ['remark'] }).inputs.map(({ name }) => name)).toEqual([
+      'x',
+      'remark',
+      'store_id',
+    ]);
   });
 
   test('a column that is constant on the rows used is left out, and costs no rows', () => {
