@@ -32,7 +32,8 @@ const LEADS: { [Code in FindingCode]?: string } = {
 };
 
 /** One finding for those past the cap. Each keeps its first mark, with its own message. */
-function merge(findings: Finding[]): Finding {
+function merge(findings: Finding[]): Finding & { members: Finding[] } {
+  const members = findings.slice(0, 2 * MOST_PLACES);
   const [{ code, severity }] = findings;
   const columns = Array.from(new Set(findings.flatMap((finding) => finding.columns)));
   const lead = LEADS[code] ?? `${counted(findings.length, 'more finding')} of this kind${columns.length ? ', in' : ''}`;
@@ -42,9 +43,8 @@ function merge(findings: Finding[]): Finding {
     severity,
     message: `${lead}${lead.endsWith(', in') ? ' ' : names && ': '}${names}.`,
     columns,
-    places: findings
-      .slice(0, 2 * MOST_PLACES)
-      .flatMap(({ places, message }) => places.slice(0, 1).map((place) => ({ message, ...place }))),
+    members,
+    places: members.flatMap(({ places, message }) => places.slice(0, 1).map((place) => ({ message, ...place }))),
     fixes: [],
   };
 }

@@ -8,6 +8,8 @@ import { equalRows } from './equal-rows';
 
 /** Related columns agree more often than independent ones, hence the wide margin. */
 const TIMES_CHANCE = 20;
+/** A single repeat counts only if chance would hardly ever give one. */
+const UNLIKELY = 0.001;
 const MANY = 0.05;
 const PROBED = 128;
 const MOST_MARKED = 5;
@@ -21,9 +23,8 @@ function agreement(column: InputColumn, rows: Int32Array): number {
   const probe = new Float64Array(size).map((_, i) => column.values[rows[Math.floor((i * rows.length) / size)]]).sort();
   let pairs = 0;
   for (let i = 1, run = 0; i < size; i++) pairs += run = Object.is(probe[i], probe[i - 1]) ? run + 1 : 0;
-  // No pair among so few rows does not show that there is none among many, unless the cells have no other value to take.
-  const values = column.integers ? column.maximum - column.minimum + 1 : Infinity;
-  return Math.max(pairs / ((size * (size - 1)) / 2), 1 / values);
+  // No pair among so few rows does not show that there is none among many.
+  return Math.max(pairs, 0.5) / ((size * (size - 1)) / 2);
 }
 
 export function duplicateRows(team: Team, { table, sample: { rows } }: InputSelection): Finding[] {
@@ -40,7 +41,7 @@ export function duplicateRows(team: Team, { table, sample: { rows } }: InputSele
     chances.map(({ column }) => column),
     rows,
   );
-  if (!repeats.length || repeats.length < TIMES_CHANCE * expected) return [];
+  if (repeats.length <= TIMES_CHANCE * expected + (expected > UNLIKELY ? 1 : 0)) return [];
 
   const share = repeats.length / rows.length;
   const repeat = repeats.length === 1 ? 'repeats an earlier row' : 'repeat earlier rows';

@@ -7,7 +7,7 @@ import type { Sample } from '../kernels/matrix';
 import { thinSample } from '../kernels/sample';
 import type { CategoryColumn, NumberColumn } from '../table/table';
 import type { Team } from '../team';
-import { columnsOfTerms, leaveOut, onHeaders } from './marks';
+import { columnsOfCause, leaveOut, onHeaders } from './marks';
 
 const NEARLY_PERFECT = 0.99;
 /** With fewer rows in a class, or in a level on average, a near miss could be luck. */
@@ -71,10 +71,7 @@ export function leaks(
   const { labels, classes } = target;
   const perfect = new Set(
     causes.flatMap((cause) => {
-      const columns = columnsOfTerms(
-        design,
-        cause.terms.map((term) => design.terms[term]),
-      );
+      const columns = columnsOfCause(design, cause);
       return cause.complete && columns.length === 1 ? columns : [];
     }),
   );

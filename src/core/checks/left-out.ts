@@ -10,7 +10,7 @@ type Unasked = Exclude<LeftOutReason, 'chosen'>;
 
 const REASONS: Record<Unasked, { code: FindingCode; one: string; many: string }> = {
   identifier: { code: 'identifier', one: 'it looks like a row identifier', many: 'they look like row identifiers' },
-  'free-text': { code: 'free-text', one: 'it is text that seldom repeats', many: 'they are text that seldom repeats' },
+  'free-text': { code: 'free-text', one: 'it holds free text', many: 'they hold free text' },
   date: { code: 'date', one: 'it holds dates or times', many: 'they hold dates or times' },
   constant: { code: 'constant', one: 'it has only one value', many: 'each has only one value' },
   empty: { code: 'mostly-missing', one: 'it is empty', many: 'they are empty' },
@@ -30,7 +30,10 @@ function fixes(reason: Unasked, columns: Column[]): Fix[] {
 }
 
 export function leftOutColumns({ table, leftOut }: InputSelection): Finding[] {
-  return Array.from(groupBy(leftOut, ({ reason }) => reason)).flatMap(([reason, entries]): Finding[] => {
+  // Numbers mixed with much text are not free text, and reading has said what they are.
+  const mixed = new Set(table.findings.flatMap(({ code, columns }) => (code === 'stray-text' ? columns : [])));
+  const unexplained = leftOut.filter(({ column, reason }) => reason !== 'free-text' || !mixed.has(column.name));
+  return Array.from(groupBy(unexplained, ({ reason }) => reason)).flatMap(([reason, entries]): Finding[] => {
     if (reason === 'chosen') return [];
     const { code, one, many } = REASONS[reason];
     const columns = entries.map(({ column }) => column);

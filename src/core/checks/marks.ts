@@ -2,6 +2,7 @@
 import type { Design, InputSelection, Target } from '../design/design';
 import { featureColumns } from '../design/features';
 import type { Finding, Fix } from '../finding';
+import type { Cause } from '../fit/separation';
 import { list } from '../format';
 import { headerPlace, type Column, type Table } from '../table/table';
 
@@ -45,6 +46,12 @@ export function columnsOfTerms({ recipe }: Design, terms: Design['terms']): stri
   const features = new Set(terms.flatMap(({ feature }) => feature ?? []));
   return Array.from(new Set(Array.from(features).flatMap((feature) => featureColumns(recipe.features[feature]))));
 }
+
+export const columnsOfCause = (design: Design, { terms }: Cause): string[] =>
+  columnsOfTerms(
+    design,
+    terms.map((term) => design.terms[term]),
+  );
 
 export const leaveOut = (columns: string[]): Fix => ({
   title: `Leave out ${list(columns, 3)}`,

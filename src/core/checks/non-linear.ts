@@ -2,6 +2,7 @@
 // log-odds are off by about U_b / W_b. What a straight line leaves of Σ U_b² / W_b is χ² if the column is linear,
 // and divided by ΣW it is the mean squared bend, which does not grow with the number of rows.
 import type { Selection } from '../design/design';
+import { quantiles } from '../design/quantiles';
 import type { Finding, Fix } from '../finding';
 import type { Fit } from '../fit/fit';
 import type { NumberTerm, Sample } from '../kernels/matrix';
@@ -19,7 +20,8 @@ const CLEAR_BEND = 0.18;
 /** The chance of any false alarm on a table. */
 const FALSE_ALARM = 0.001;
 const PROBED_CELLS = 300_000;
-const QUANTILE_ROWS = 256;
+const QUANTILE_ROWS = 500;
+const FRACTIONS = Array.from({ length: BINS - 1 }, (_, bin) => (bin + 1) / BINS);
 
 interface Residuals {
   errors: Float64Array;
@@ -55,21 +57,14 @@ function residuals(
   return all;
 }
 
-/** Each bin's upper edge but the last's. Tied quantiles leave bins empty. */
-function binEdges(values: Float64Array, rows: Int32Array): Float64Array {
-  const size = Math.min(QUANTILE_ROWS, rows.length);
-  const sorted = new Float64Array(size).map((_, i) => values[rows[Math.floor((i * rows.length) / size)]]).sort();
-  return new Float64Array(BINS - 1).map((_, bin) => sorted[Math.floor(((bin + 1) * size) / BINS)]);
-}
-
-/** The size of the bend, or 0 unless its p-value is below `level`. */
+/** The size of the bend, or 0 unless its p-value is below `level`. Tied edges leave bins empty. */
 function bend(
   { values, centre, scale }: NumberTerm,
+  edges: Float64Array,
   rows: Int32Array,
   { errors, variances }: Residuals,
   level: number,
 ): number {
-  const edges = binEdges(values, rows);
   const [u, w, x] = [new Float64Array(BINS), new Float64Array(BINS), new Float64Array(BINS)];
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]];
@@ -110,23 +105,26 @@ function fixes(column: string, [least, greatest]: [number, number], typical: num
   ];
 }
 
-export function nonLinear(team: Team, selection: Selection, fit: Fit, { classWeights }: Options): Finding[] {
+export function nonLinear(team: Team, selection: Selection, fit: Fit, { classWeights, lambda }: Options): Finding[] {
   const { recipe, terms, matrix } = fit.design;
   const plain = matrix.numbers.flatMap((number) => {
     const feature = recipe.features[terms[number.term].feature!];
     return feature.kind === 'column' && terms[number.term].level === null ? [{ number, name: feature.column }] : [];
   });
-  if (fit.outcome !== 'converged' || !plain.length) return [];
+  // Too strong a penalty bends the residuals of a straight effect.
+  if (fit.outcome !== 'converged' || (fit.lambda !== null && lambda !== 'cv') || !plain.length) return [];
   const tests = plain.length * (fit.problem.classes === 2 ? 1 : fit.problem.classes);
   const probe = thinSample(selection.sample, Math.min(20_000, Math.max(1000, Math.round(PROBED_CELLS / tests))));
+  const few = thinSample(probe, QUANTILE_ROWS);
   const all = residuals(team, selection, fit, probe, classWeights === 'balanced');
   return plain
     .map(({ number, name }) => {
       team.checkpoint();
+      const edges = Float64Array.from(quantiles(team, number.values, few, FRACTIONS), ({ lower }) => lower);
       return {
         name,
         centre: number.centre,
-        size: Math.max(...all.map((one) => bend(number, probe.rows, one, FALSE_ALARM / tests))),
+        size: Math.max(...all.map((one) => bend(number, edges, probe.rows, one, FALSE_ALARM / tests))),
       };
     })
     .filter(({ size }) => size >= CLEAR_BEND)

@@ -8,6 +8,10 @@ import { groupBy } from '../group';
 import type { Table } from '../table/table';
 import { columnsOfTerms, leaveOut, MOST_NAMES, MOST_PLACES, onHeaders } from './marks';
 
+/** The text of a sum is rounded and may be cut short, so it cannot tell two apart. */
+const sumKey = ({ constant, parts }: Dependency) =>
+  [constant.toPrecision(9), ...parts.map(({ term, weight }) => `${term.index}:${weight.toPrecision(9)}`)].join();
+
 function message(group: Dependency[], kept: boolean): string {
   const [first] = group;
   const names = list(
@@ -17,12 +21,13 @@ function message(group: Dependency[], kept: boolean): string {
   const fact = group.length === 1 ? equation(first) : `${names} all equal ${rightSide(first)}`;
   if (kept) return `${fact}. The penalty shares one effect among them.`;
   if (group.length > 1) return `${counted(group.length, 'term')} were left out as redundant: ${fact}.`;
-  return `${names} was left out as redundant: ${fact}.`;
+  return `${fact}, so ${first.term.level === null ? names : 'that level'} was left out as redundant.`;
 }
 
 export function redundantTerms(table: Table, design: Design, redundant: Dependency[], kept: boolean): Finding[] {
+  if (!redundant.length) return [];
   const remaining = new Set(kept ? [] : columnsOfTerms(design, design.terms));
-  return Array.from(groupBy(redundant, rightSide).values(), (group): Finding => {
+  return Array.from(groupBy(redundant, sumKey).values(), (group): Finding => {
     const columns = columnsOfTerms(
       design,
       group.map(({ term }) => term),

@@ -3,7 +3,9 @@ import type { Design, Selection } from '../design/design';
 import { studyCollinearity } from '../evaluate/collinearity';
 import type { Finding } from '../finding';
 import type { Dependency, Fit } from '../fit/fit';
+import { dropRedundant } from '../fit/redundancy';
 import { singleCauses } from '../fit/separation-single';
+import { DENSE_TERMS } from '../limits';
 import type { Options } from '../options';
 import type { Report } from '../report';
 import type { Team } from '../team';
@@ -26,6 +28,7 @@ import { chosenPenalty } from './penalty';
 import { pooledClasses } from './pooled-classes';
 import { rareClasses } from './rare-class';
 import { rareLevels } from './rare-level';
+import { readingFindings } from './reading';
 import { redundantTerms } from './redundant';
 import { separation } from './separation';
 import { skippedColumns } from './skipped';
@@ -42,13 +45,22 @@ export interface CheckInput {
   fit?: Fit;
 }
 
+/** Without a fit: whether one would be. */
+function isPenalised({ options: { penalty, kernel }, selection, design, fit }: CheckInput): boolean {
+  if (fit) return fit.method !== 'ml' && fit.method !== 'firth';
+  const tooLarge = design.terms.length > Math.min(DENSE_TERMS, selection.sample.total - 1);
+  return tooLarge || kernel !== undefined || !['auto', 'none', 'firth'].includes(penalty);
+}
+
 function targetFindings(
   team: Team,
   selection: Selection,
-  { options, design, fit }: CheckInput,
+  { options, fit, ...input }: CheckInput,
   penalised: boolean,
 ): Finding[] {
   const { target, sample } = selection;
+  // Separation is found without the redundant terms, which ridge then takes back.
+  const { design } = penalised && fit?.separation ? dropRedundant(team, input.design, sample) : input;
   const problem = { matrix: design.matrix, sample, labels: target.labels, classes: target.classes.length };
   const causes = fit?.separation?.causes ?? singleCauses(team, problem);
   // A penalty that was not chosen for separation makes it harmless.
@@ -56,7 +68,7 @@ function targetFindings(
   return [
     rareClasses(selection),
     leaks(team, selection, design, causes),
-    separated ? separation(selection, design, causes, fit) : [],
+    separated ? separation(selection, design, causes, options, fit) : [],
     likelyWeights(team, selection),
     penalised ? [] : fewEvents(selection, design),
     fit && !causes.some(({ complete }) => complete) ? nonLinear(team, selection, fit, options) : [],
@@ -69,8 +81,15 @@ function targetFindings(
 export function runChecks(team: Team, input: CheckInput): Pick<Report, 'findings' | 'columns' | 'collinearity'> {
   const { options, selection, design, fit } = input;
   const { table, target, sample } = selection;
-  const penalised = fit !== undefined && fit.method !== 'ml' && fit.method !== 'firth';
-  const study = studyCollinearity(team, { design, sample, target, fit, redundant: penalised ? null : input.redundant });
+  const penalised = isPenalised(input);
+  const study = studyCollinearity(team, {
+    design,
+    sample,
+    target,
+    fit,
+    redundant: input.redundant,
+    fullRank: !penalised,
+  });
   const findings = [
     fit ? [...convergence(fit, options), ...chosenPenalty(fit)] : [],
     redundantTerms(table, design, study.redundant, penalised),
@@ -78,7 +97,7 @@ export function runChecks(team: Team, input: CheckInput): Pick<Report, 'findings
     target ? targetFindings(team, { ...selection, target }, input, penalised) : [],
     droppedRows(selection, options),
     options.missing === 'fill' ? filledCells(selection, design) : [],
-    table.findings,
+    readingFindings(selection),
     duplicateRows(team, selection),
     penalised ? [] : rareLevels(selection),
     leftOutColumns(selection),

@@ -42,8 +42,10 @@ export interface CollinearityInput {
   design: Design;
   sample: Sample;
   target?: Target;
-  /** What has been dropped from `design`, or null if it may still have redundant terms. */
-  redundant: Dependency[] | null;
+  /** What has been dropped from `design`. */
+  redundant: Dependency[];
+  /** False if it may have more redundant terms, as under a penalty. */
+  fullRank: boolean;
   fit?: Fit;
 }
 
@@ -82,10 +84,10 @@ function fittedSlopes({ design: { terms, recipe }, coefficients, outcome, proble
 export function studyCollinearity(team: Team, input: CollinearityInput): CollinearityStudy {
   const { sample, target, fit } = input;
   const { design: checkable, skipped } = checkableDesign(input.design, sample.rows.length);
-  if (checkable.terms.length === 1) return { columns: [], skipped, redundant: input.redundant ?? [], view: null };
-  const { design, redundant } = input.redundant
-    ? { design: checkable, redundant: input.redundant }
-    : dropRedundant(team, checkable, sample);
+  if (checkable.terms.length === 1) return { columns: [], skipped, redundant: input.redundant, view: null };
+  const reduced = input.fullRank ? null : dropRedundant(team, checkable, sample);
+  const design = reduced?.design ?? checkable;
+  const redundant = input.redundant.concat(reduced?.redundant ?? []);
   const blocks = Array.from(termsByColumn(design));
   const correlations = correlate(
     team,

@@ -13,14 +13,21 @@ export interface LevelCause {
   levels: { term: number | null; row: number; rows: number; absent: number[] }[];
 }
 
+/** The rows on one side of a threshold, less those tied on it. */
+export interface Side {
+  classes: number[];
+  rows: number;
+  least: number;
+  greatest: number;
+}
+
 export interface ThresholdCause {
   kind: 'threshold';
   terms: [number];
   /** No two classes share a value or a range. */
   complete: boolean;
-  /** The classes on each side, their nearest value, and how many rows they have, less those tied on the threshold. */
-  below: { classes: number[]; edge: number; rows: number };
-  above: { classes: number[]; edge: number; rows: number };
+  below: Side;
+  above: Side;
 }
 
 function levelCause(
@@ -80,11 +87,23 @@ function thresholdCause(
   const reach = (count: number) => Math.max(...order.slice(0, count).map((label) => highs[label]));
   const cut = order.findIndex((label, i) => i > 0 && reach(i) <= lows[label]);
   if (cut < 0) return null;
-  const below = { classes: order.slice(0, cut), edge: reach(cut), rows: 0 };
-  const above = { classes: order.slice(cut), edge: lows[order[cut]], rows: 0 };
+  const [top, bottom] = [reach(cut), lows[order[cut]]];
+  const [below, above] = [
+    order.filter((label) => lows[label] < bottom),
+    order.filter((label) => highs[label] > top),
+  ].map((own): Side => ({
+    classes: own,
+    rows: 0,
+    least: Infinity,
+    greatest: -Infinity,
+  }));
   for (let i = 0; i < rows.length; i++) {
-    if (values[rows[i]] < above.edge) below.rows++;
-    else if (values[rows[i]] > below.edge) above.rows++;
+    const value = values[rows[i]];
+    if (value === top && value === bottom) continue;
+    const side = value < bottom ? below : above;
+    side.rows++;
+    side.least = Math.min(side.least, value);
+    side.greatest = Math.max(side.greatest, value);
   }
   if (below.rows + above.rows === 0) return null;
   const complete = order.every((label, i) => i === 0 || reach(i) < lows[label]);

@@ -191,7 +191,7 @@ const CASES = [
     code: 'separation',
     text: sponsored,
     severity: 'warning',
-    says: "all 9 rows with g=gold have y = no. No maximum-likelihood estimate exists, so Firth's",
+    says: "all 9 rows with g = gold have y = no. No maximum-likelihood estimate exists, so Firth's",
     on: ['g'],
     related: ['2:g'],
     fix: 'Leave out g',
@@ -200,7 +200,7 @@ const CASES = [
     code: 'separation',
     text: csv(({ g }) => (g === 'blue' ? { y: 'yes' } : {})),
     severity: 'warning',
-    says: 'all 133 rows with g=blue have y = yes',
+    says: 'all 133 rows with g = blue have y = yes',
     on: ['g'],
     related: ['4:g'],
     fix: 'Leave out g',
@@ -227,9 +227,30 @@ const CASES = [
     code: 'separation',
     text: csv(({ i, y }) => ({ refund: y === 'yes' && i < 30 ? 1 + i : 0 })),
     severity: 'warning',
-    says: 'rows with refund above 0 have y = yes',
+    says: 'rows with refund ≥ 2 have y = yes',
     on: ['refund'],
     fix: 'Leave out refund',
+  },
+  {
+    code: 'separation',
+    text: csv(({ a, i }) => ({ b: 2 * a, flag: i < 9 ? 1 : 0, y: i < 9 ? 'p' : 'pqr'[(i >> 2) % 3] })),
+    options: { lambda: 0.1 },
+    severity: 'warning',
+    says: 'all 9 rows with flag = 1 have y = p. No maximum-likelihood estimate exists, so a ridge',
+    on: ['flag'],
+    fix: 'Leave out flag',
+  },
+  {
+    code: 'separation',
+    text: csv(({ g, i }) => ({
+      h: 'uv'[(i >> 2) % 2],
+      ...((g === 'red') === Boolean((i >> 2) % 2) && { y: g === 'red' ? 'yes' : 'no' }),
+    })),
+    options: { solver: 'lbfgs' },
+    severity: 'warning',
+    says: 'together partly separate the classes, through',
+    on: expect.arrayContaining(['g', 'h']),
+    fix: expect.stringMatching(/^Leave out [gh]$/),
   },
   {
     code: 'leak',
@@ -332,7 +353,12 @@ describe('there is nothing to say', () => {
     ['about a far-out value', csv(({ i }) => (i === 4 ? { a: 1e9, y: 'yes' } : {}))],
     ['about rows that repeat by chance', csv(({ a, b }) => ({ a: Math.round(a), b: Math.round(b) }))],
     ['about a column and its own curve', csv(), { derived: [{ kind: 'polynomial', column: 'a', degree: 4 }] }],
-    ['about a column that was not chosen', csv(), { exclude: ['b'] }],
+    ['about a column that was not chosen', csv(({ i }) => (i ? {} : { b: 'oops' })), { exclude: ['b'] }],
+    [
+      'about a straight effect that a penalty flattens',
+      csv(({ a, draw }) => ({ y: draw(4 * a) }), 2000),
+      { penalty: 'l2', lambda: 1 },
+    ],
   ])('%s', (_, text, options) => expect(reportOn(text, options).findings).toEqual([]));
 });
 
@@ -346,6 +372,9 @@ test('a bad file gives a short list with the worst first, and still marks and na
   const collinear = findings.filter(({ code }) => code === 'collinear');
   const names = ['a', ...Object.keys(many(20, String))];
   expect(new Set(collinear.flatMap(({ places }) => marks(text, places)))).toEqual(new Set(names));
+  expect(collinear.at(-1).members.map(({ fixes }) => fixes[0].title)).toEqual(
+    collinear.at(-1).columns.map((name) => `Leave out ${name}`),
+  );
   expect(collinear.flatMap(({ message }) => message.split(/\W+/))).toEqual(expect.arrayContaining(names));
 });
 

@@ -63,12 +63,12 @@ test.each([
   [
     'a gap in a number',
     { numbers: [[1, 2, 4, 5]], labels: [1, 1, 0, 0] },
-    { complete: true, below: { classes: [1], edge: 2, rows: 2 }, above: { classes: [0], edge: 4, rows: 2 } },
+    { complete: true, below: { classes: [1], greatest: 2, rows: 2 }, above: { classes: [0], least: 4, rows: 2 } },
   ],
   [
     'a threshold with ties on it',
     { numbers: [[0, 0, 0, 1, 1]], labels: [0, 1, 0, 1, 1] },
-    { complete: false, below: { edge: 0, rows: 0 }, above: { classes: [1], edge: 0, rows: 2 } },
+    { complete: false, below: { rows: 0 }, above: { classes: [1], least: 1, rows: 2 } },
   ],
   [
     'one class apart from two',
