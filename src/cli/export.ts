@@ -22,9 +22,7 @@ export function addExport(program: Command): void {
     .option('--out <file>', 'write to this file')
     .option('--force', 'replace that file if it exists')
     .action(async (modelPath: string, { format, out, force }: Flags) => {
-      const chosen = EXPORTS.find(({ id, extension }) =>
-        format ? id === format : out?.endsWith(`.${extension.replace('.', '')}`),
-      );
+      const chosen = EXPORTS.find(({ id, extension }) => (format ? id === format : out?.endsWith(`.${extension}`)));
       if (!chosen) throw new Refusal(`Name a format with --format: ${ids.join(', ')}.`);
       if (out !== undefined) checkNewFile(out, [modelPath], force);
       const text = chosen.write(readModel(modelPath));

@@ -1,17 +1,10 @@
 // A run, and a model's scores, as sections of lines.
+import { listedTerms } from '../core/export/coefficients';
 import { count, counted, list, percent, pValue, significant } from '../core/format';
-import type { Method, Model, Scores, Term } from '../core/model';
+import { METHODS } from '../core/method-names';
+import type { Model, Scores } from '../core/model';
 import type { Result } from '../core/report';
 import { tabulate } from './terminal';
-
-const LISTED_TERMS = 200;
-const METHODS: Record<Method, string> = {
-  ml: 'maximum likelihood',
-  firth: "Firth's method",
-  l1: 'lasso (L1)',
-  l2: 'ridge (L2)',
-  elasticnet: 'elastic net',
-};
 
 export const figure = (value: number | null, digits = 4): string => (value === null ? '' : significant(value, digits));
 
@@ -27,14 +20,6 @@ function heading({ data, target: { column, classes }, method, lambda, converged 
     `${data.name}: ${modelled}`,
     `${count(data.rowsUsed)} of ${counted(data.rows, 'row')}, ${METHODS[method]}${strength}${converged ? '' : ', NOT CONVERGED'}`,
   ];
-}
-
-/** All of them, or the intercepts and those with the largest effect for a standard deviation. */
-function listedTerms(terms: Term[]): Term[] {
-  if (terms.length <= LISTED_TERMS) return terms;
-  const size = (term: Term) => (term.feature === null ? Number.MAX_VALUE : Math.abs(term.estimate) * term.deviation);
-  const largest = new Set(terms.toSorted((a, b) => size(b) - size(a)).slice(0, LISTED_TERMS));
-  return terms.filter((term) => largest.has(term));
 }
 
 function coefficients({ model, report }: Result): string[] {

@@ -121,6 +121,10 @@ describe('the header', () => {
     expect(namesOf('0,1,2,3\n1.5,2,7,0\n3,4,8,1\n')).toEqual(['0', '1', '2', '3']);
   });
 
+  test('may be above a blank line and a row with a stray word', () => {
+    expect(namesOf(text([HEADER, '', 'none,a,yes', ...ROWS]))).toEqual(['dose', 'arm', 'cured']);
+  });
+
   test('may be above labels alone', () => expect(namesOf('p,q\na,x\nb,y\na,y\nb,x\n')).toEqual(['p', 'q']));
 
   test('may start with # or a blank', () => {

@@ -1,18 +1,16 @@
 import { createHash } from 'node:crypto';
-import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { truncateSync, writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../src/core/finding';
 import { LIMITS } from '../../src/core/limits';
 import { parseOptions } from '../../src/core/parse-options';
 import { locate } from '../../src/engine/locate';
 import { readTable } from '../../src/engine/read';
+import { scratch } from '../support/cli';
 import { cellsOf, readingOf, sourceOf, tableOf } from '../support/table';
 import { team } from '../support/team';
 
-const folder = mkdtempSync(join(tmpdir(), 'logit-lab-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const file = scratch();
 const readPath = (path, request = {}) => readTable(team, { name: 'data.csv', path }, parseOptions({}), request);
 const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
 
@@ -73,9 +71,9 @@ describe('refusals name their cause', () => {
   ])('%#', (content, options, cause) => expect(refusalOf(() => tableOf(content, options)).message).toContain(cause));
 
   test('a missing file, a folder and a file past the limit', () => {
-    expect(refusalOf(() => readPath(join(folder, 'none.csv'))).message).toContain('no such file');
-    expect(refusalOf(() => readPath(folder)).message).toContain('folder');
-    const path = join(folder, 'sparse.csv');
+    expect(refusalOf(() => readPath(file('none.csv'))).message).toContain('no such file');
+    expect(refusalOf(() => readPath(file(''))).message).toContain('folder');
+    const path = file('sparse.csv');
     writeFileSync(path, '');
     truncateSync(path, LIMITS.bytes + 1);
     expect(refusalOf(() => readPath(path)).message).toContain('limit');
@@ -101,7 +99,7 @@ describe('a reading is kept', () => {
   });
 
   test('but not when the file changes', () => {
-    const path = join(folder, 'changing.csv');
+    const path = file('changing.csv');
     writeFileSync(path, 'a,b\n1,2\n');
     const before = readPath(path);
     expect(readPath(path, { previous: before })).toBe(before);

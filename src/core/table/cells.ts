@@ -2,12 +2,17 @@
 
 export type Decimal = '.' | ',';
 
-const MISSING =
-  /^(?:|\?|n\/a|na|<na>|[+-]?nan|null|\\n|#(?:n\/a|na|null!|div\/0!|value!|ref!|name\?|num!|spill!|calc!|error!|nv|wert!))$/i;
+const SPREADSHEET_ERRORS = '#n/a #na #null! #div/0! #value! #ref! #name? #num! #spill! #calc! #error! #nv #wert!'.split(
+  ' ',
+);
+
+/** In lower case. Any letter case is missing. */
+export const MISSING_WORDS = ['', '?', 'n/a', 'na', '<na>', 'nan', '-nan', 'null', '\\n', ...SPREADSHEET_ERRORS];
+const MISSING = new Set(MISSING_WORDS);
 
 /** In a number column, `.` is missing too. */
 export function isMissing(text: string): boolean {
-  return MISSING.test(text.trim());
+  return MISSING.has(text.trim().toLowerCase());
 }
 
 /** What the numbers of a column have shown about how they are written, as bits. */

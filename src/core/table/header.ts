@@ -79,12 +79,15 @@ function merit(record: TextRecord, next: TextRecord | undefined, body: Body): nu
   const overRows = next?.cells.length === body.width && looksLikeData(next.cells, body);
   // The first cell may be blank, above row names.
   const names = filled(cells.slice(1)) + (isOneShort(cells, body) && cells.length > 1 && overRows ? 2 : 1);
+  const { words, values, knownLabels } = compare(cells, body);
   const setApart = next && next.line > line + 1 && !cells.some((cell) => cell.includes('\n'));
   return (
     (namedWidth(cells) > body.width + 1 ? 0 : Math.min(names, body.used)) -
     (isComment(record) ? 0.5 : 0) -
     (setApart ? 0.25 : 0) +
-    (compare(cells, body).words > 0 ? 1 : 0)
+    (words > 0 ? 1 : 0) -
+    values -
+    knownLabels
   );
 }
 
