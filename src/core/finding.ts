@@ -78,6 +78,8 @@ export interface Finding {
   /** Other places that explain it, such as a collinear column's partners. Each has a message. */
   related?: Place[];
   fixes: Fix[];
+  /** The findings that this one stands for in a list. The editor marks them in its place. */
+  members?: Finding[];
 }
 
 /** Input that cannot be used. Its message is for the user and names the cause; any other error is a bug. */

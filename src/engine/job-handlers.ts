@@ -20,7 +20,9 @@ type Training = Jobs['read']['input'];
 /** Findings with the range of each place. The table's own findings are kept between runs, so they are copied. */
 function located(reading: Reading, findings: Finding[]): Finding[] {
   const copies = structuredClone(findings);
-  const places = copies.flatMap(({ places, related = [] }) => [...places, ...related]);
+  const places = copies
+    .flatMap((finding) => [finding, ...(finding.members ?? [])])
+    .flatMap(({ places, related = [] }) => [...places, ...related]);
   locate(reading, places).forEach((range, i) => (places[i].range = range));
   return copies;
 }

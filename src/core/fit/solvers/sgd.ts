@@ -16,7 +16,9 @@ export const sgd: Solver = (objective, start, settings) => {
   const firstRate = settings.learningRate ?? batches.safeRate();
   let rises = 0;
   let at = start;
-  return iterate(objective, start, settings, { tolerance: 1e-4, maxIterations: 5000 }, (before) => {
+  // A slope's own sampling error is about 0.4 / √rows, so this is a fortieth of it.
+  const tolerance = 0.01 / Math.sqrt(objective.sample.total);
+  return iterate(objective, start, settings, { tolerance, maxIterations: 5000 }, (before) => {
     const rate = firstRate / (1 + rises / RISES);
     const mean = new Float64Array(at.length);
     for (const gradient of shuffle(batches.gradients, next)) {
