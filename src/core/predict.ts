@@ -29,7 +29,9 @@ export function predictTable(team: Team, model: Model, table: Table, rows?: Arra
   const scores = compute(team, logOdds(model), cells, chosen);
 
   const unscored = new Uint8Array(count);
-  for (let i = 0; i < scores.length; i++) if (!Number.isFinite(scores[i])) unscored[i % count] = 1;
+  for (let start = 0; start < scores.length; start += count) {
+    for (let i = 0; i < count; i++) if (!Number.isFinite(scores[start + i])) unscored[i] = 1;
+  }
   const findings = predictionFindings(team, table, bindings, chosen, unscored);
   for (let start = 0; start < scores.length; start += count) {
     for (let i = 0; i < count; i++) if (unscored[i] === 1) scores[start + i] = NaN;

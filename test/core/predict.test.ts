@@ -34,7 +34,8 @@ test.each([
   ['net pya,region,grade\n5,EU,2\n', /needs the column net pay.*If "net pya" is net pay/],
   ['Net Pay,NET PAY,region,grade\n5,6,EU,2\n', /needs the column net pay/],
 ])('a file that lacks a column is refused', (text, message) => {
-  expect(() => scoredBy(model, text)).toThrow(message);
+  expect(() => predictTable(team, model, tableOf(text))).toThrow(message);
+  expect(() => scoredBy(model, text)).toThrow(/needs the column net pay/);
 });
 
 test('each doubtful row says why, and is marked', () => {

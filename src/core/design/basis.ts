@@ -42,13 +42,13 @@ export const countTerms = (bases: Basis[]) => bases.reduce((count, basis) => cou
 
 /** The value of each term. */
 export function termValues(basis: Basis): Expression[] {
-  return Array.from({ length: basis.size }, (_, term) => basis.weigh(oneAt(term, basis.size)));
+  return Array.from({ length: basis.size }, (_, term) => basis.weigh(zeros(basis.size).with(term, 1)));
 }
 
 /** Of indicators: which one is 1, counted from 1, or 0 for none. */
-export const termChosen = (basis: Basis) => basis.weigh(Array.from({ length: basis.size }, (_, term) => term + 1));
+export const termChosen = (basis: Basis) => basis.weigh(zeros(basis.size).map((_, term) => term + 1));
 
-const oneAt = (position: number, length: number) => Array.from({ length }, (_, i) => (i === position ? 1 : 0));
+export const zeros = (length: number) => Array<number>(length).fill(0);
 
 interface Source {
   input: number;

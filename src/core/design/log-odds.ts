@@ -1,6 +1,6 @@
 // A fitted model's arithmetic, which prediction evaluates and exports print.
 import type { Model, Term } from '../model';
-import { basesOf, countTerms } from './basis';
+import { basesOf, countTerms, zeros } from './basis';
 import { plus, weighted, type Expression } from './expression';
 
 /** A column whose mean is this many deviations from 0 is centred first, or its product would cancel the intercept. */
@@ -16,7 +16,7 @@ export function termsByClass({ terms, target }: Model): Term[][] {
 export function logOdds(model: Model): Expression[] {
   const bases = basesOf(model.recipe);
   return termsByClass(model).map((terms) => {
-    const estimates = Array.from({ length: countTerms(bases) }, () => 0);
+    const estimates = zeros(countTerms(bases));
     const centres = new Map<number | null, number>();
     for (const { index, feature, estimate, mean, deviation } of terms) {
       estimates[index] = estimate;
