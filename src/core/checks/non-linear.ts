@@ -10,6 +10,7 @@ import { scoreRows } from '../kernels/rows';
 import { thinSample } from '../kernels/sample';
 import { chiSquaredPValue } from '../math/distributions';
 import { softmax } from '../math/logistic';
+import { rescale } from '../math/vector';
 import type { Options } from '../options';
 import type { Team } from '../team';
 import { onHeaders } from './marks';
@@ -20,6 +21,8 @@ const CLEAR_BEND = 0.18;
 /** The chance of any false alarm on a table. */
 const FALSE_ALARM = 0.001;
 const PROBED_CELLS = 300_000;
+/** Neighbouring rows are quicker to read. */
+const RUN = 8;
 const QUANTILE_ROWS = 500;
 const FRACTIONS = Array.from({ length: BINS - 1 }, (_, bin) => (bin + 1) / BINS);
 
@@ -57,27 +60,34 @@ function residuals(
   return all;
 }
 
-/** The size of the bend, or 0 unless its p-value is below `level`. Tied edges leave bins empty. */
-function bend(
+/** For each bin: U, W, and the sum of the term's values, weighted as W is. Tied edges leave bins empty. */
+function binSums(
   { values, centre, scale }: NumberTerm,
   edges: Float64Array,
   rows: Int32Array,
   { errors, variances }: Residuals,
-  level: number,
-): number {
-  const [u, w, x] = [new Float64Array(BINS), new Float64Array(BINS), new Float64Array(BINS)];
+) {
+  const u = new Float64Array(BINS);
+  const w = new Float64Array(BINS);
+  const x = new Float64Array(BINS);
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]];
     let bin = 0;
-    for (let step = BINS / 2; step >= 1; step >>= 1) bin += step * +(value > edges[bin + step - 1]);
+    for (let step = BINS >> 1; step > 0; step >>= 1) bin += step * +(value > edges[bin + step - 1]);
     u[bin] += errors[i];
     w[bin] += variances[i];
     x[bin] += variances[i] * (value - centre);
   }
+  return { u, w, x: rescale(x, 1 / scale) };
+}
+
+/** The size of the bend, or 0 unless its p-value is below `level`. */
+function bend({ u, w, x }: ReturnType<typeof binSums>, level: number): number {
   // The χ² law fails in a bin that is nearly all of one class, unless it holds several surprises.
   const bins = Array.from(w.keys()).filter((bin) => w[bin] >= 1 || (w[bin] > 0 && Math.abs(u[bin]) >= 3));
   if (bins.length < 3) return 0;
-  for (const bin of bins) [x[bin], w[bin]] = [x[bin] / w[bin] / scale, w[bin] + 1];
+  // A little more information in each bin keeps such a one from swamping the sum.
+  for (const bin of bins) [x[bin], w[bin]] = [x[bin] / w[bin], w[bin] + 1];
   const sum = (part: (bin: number) => number) => bins.reduce((total, bin) => total + part(bin), 0);
   const information = sum((bin) => w[bin]);
   const middle = sum((bin) => w[bin] * x[bin]) / information;
@@ -114,7 +124,7 @@ export function nonLinear(team: Team, selection: Selection, fit: Fit, { classWei
   // Too strong a penalty bends the residuals of a straight effect.
   if (fit.outcome !== 'converged' || (fit.lambda !== null && lambda !== 'cv') || !plain.length) return [];
   const tests = plain.length * (fit.problem.classes === 2 ? 1 : fit.problem.classes);
-  const probe = thinSample(selection.sample, Math.min(20_000, Math.max(1000, Math.round(PROBED_CELLS / tests))));
+  const probe = thinSample(selection.sample, Math.min(20_000, Math.max(1000, Math.round(PROBED_CELLS / tests))), RUN);
   const few = thinSample(probe, QUANTILE_ROWS);
   const all = residuals(team, selection, fit, probe, classWeights === 'balanced');
   return plain
@@ -124,7 +134,7 @@ export function nonLinear(team: Team, selection: Selection, fit: Fit, { classWei
       return {
         name,
         centre: number.centre,
-        size: Math.max(...all.map((one) => bend(number, edges, probe.rows, one, FALSE_ALARM / tests))),
+        size: Math.max(...all.map((one) => bend(binSums(number, edges, probe.rows, one), FALSE_ALARM / tests))),
       };
     })
     .filter(({ size }) => size >= CLEAR_BEND)

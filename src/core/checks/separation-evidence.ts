@@ -35,12 +35,13 @@ function byThreshold(target: Target, name: string, { below, above }: ThresholdCa
 
 function byLevels(target: Target, { recipe, terms }: Design, cause: LevelCause): string {
   const first = terms[cause.terms[0]];
-  const name = featureName(recipe.features[first.feature!]);
+  const feature = recipe.features[first.feature!];
+ const subject = `${featureName(feature)} ${feature.kind === 'bins' ? 'at' : '='}`;
   const groups = Array.from(groupBy(cause.levels, ({ absent }) => absent.join()).values());
   const parts = groups.slice(0, MOST_OUTCOMES).map((levels) => {
     const [{ absent }] = levels;
     const labels = levels.map(({ term }) => (term === null ? referenceOf(recipe, first)! : terms[term].level!));
-    const condition = `${name} = ${either(labels, MOST_LEVELS)}`;
+    const condition = `${subject} ${either(labels, MOST_LEVELS)}`;
     const present = Array.from(target.classes.keys()).filter((label) => !absent.includes(label));
     if (present.length > absent.length) return `no row with ${condition} has ${outcome(target, absent)}`;
     return allHave(
