@@ -1,0 +1,90 @@
+import sqlite3InitModule from '@sqlite.org/sqlite-wasm';
+import { transformSync } from 'esbuild';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { runInNewContext } from 'node:vm';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { Refusal } from '../../../src/core/finding';
+import { csvOf } from '../../support/csv';
+import { expectNear } from '../evaluate/near';
+import { DATA, trained } from '../evaluate/trained';
+import { expectSqlAgrees, exported } from './agree';
+import { exportCase, MODELS } from './cases';
+
+const sqlite = await sqlite3InitModule();
+const cases = new Map(Object.keys(MODELS).map((name) => [name, exportCase(name)]));
+
+function load(model) {
+  const module = { exports: {} };
+  runInNewContext(transformSync(exported('typescript', model), { loader: 'ts', format: 'cjs' }).code, { module });
+  return module.exports;
+}
+
+/** `type` is every column's declared type, which decides what SQLite makes of a cell. */
+function inSqlite({ model, names, rows }, type) {
+  const database = new sqlite.oo1.DB();
+  onTestFinished(() => database.close());
+  database.exec(`CREATE TABLE t (${names.map((name) => `"${name.replaceAll('"', '""')}" ${type}`).join()})`);
+  for (const cells of rows) {
+    const bind = cells.map((cell) => (type === 'TEXT' && cell !== null ? String(cell) : cell));
+    database.exec(`INSERT INTO t VALUES (${names.map(() => '?').join()})`, { bind });
+  }
+  return database.selectArrays(`SELECT ${exported('sql', model)} FROM t`);
+}
+
+describe.each([...cases])('%s', (_, example) => {
+  const { model, names, rows, expected } = example;
+
+  test('TypeScript predicts what we do', () => {
+    const { predict, CLASSES } = load(model);
+    expect([...CLASSES]).toEqual(model.target.classes);
+    expected.forEach(({ label, probability, probabilities }, i) => {
+      const prediction = predict(Object.fromEntries(names.map((name, j) => [name, rows[i][j]])));
+      const wanted = label === null ? null : { label, probability, probabilities };
+      expectNear(prediction, wanted, 5e-10, JSON.stringify(rows[i].slice(0, 8)));
+    });
+  });
+
+  test('SQL predicts what we do', () => expectSqlAgrees(inSqlite(example, ''), example));
+
+  test('so it does on a CSV imported as text', () => expectSqlAgrees(inSqlite(example, 'TEXT'), example));
+});
+
+test('the TypeScript passes the strictest type check', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'logit-lab-export-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  [...cases.values()].forEach(({ model }, i) => writeFileSync(join(folder, `m${i}.ts`), exported('typescript', model)));
+  const strictest = { strict: true, noUncheckedIndexedAccess: true, noUnusedLocals: true, noUnusedParameters: true };
+  const compilerOptions = { ...strictest, noEmit: true, target: 'ES2020', lib: ['ES2020'], types: [] };
+  writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
+  const run = spawnSync(process.execPath, [resolve('node_modules/typescript/bin/tsc'), '-p', folder], {
+    encoding: 'utf8',
+  });
+  expect([run.status, run.stdout + run.stderr]).toEqual([0, '']);
+});
+
+test('TypeScript names a column that the row lacks, even one that every object inherits', () => {
+  const { model, names, rows } = cases.get('hostile names');
+  const row = Object.fromEntries(names.map((name, j) => [name, rows[0][j]]));
+  delete row.constructor;
+  expect(() => load(model).predict(row)).toThrow('lacks the column constructor');
+});
+
+const renamed = (from, to) => trained({ target: 'y', features: ['age', to] }, DATA.replace(from, to)).model;
+const manyClasses = () => {
+  const columns = Array.from({ length: 20 }, (_, j) => [`x${j}`, (row) => Math.sin(row * row * (j + 1))]);
+  const text = csvOf({ ...Object.fromEntries(columns), y: (row) => `class ${row % 90}` }, 900);
+  return trained({ target: 'y', penalty: 'l2', lambda: 1 }, text).model;
+};
+
+test.each([
+  ['spark-sql', /name \$\{x\}/, () => renamed('dose', '${x}')],
+  ['sql', /columns age and AGE apart/, () => renamed('dose', 'AGE')],
+  ['sql', /90 classes/, manyClasses],
+])('%s refuses what it cannot express: %s', (id, reason, make) => {
+  const model = make();
+  expect(() => exported(id, model)).toThrow(Refusal);
+  expect(() => exported(id, model)).toThrow(reason);
+});

@@ -1,0 +1,86 @@
+import fc from 'fast-check';
+import MarkdownIt from 'markdown-it';
+import Papa from 'papaparse';
+import { expect, test } from 'vitest';
+import { listedTerms } from '../../../src/core/export/coefficients';
+import { escapeMarkdown } from '../../../src/core/export/escape-markdown';
+import { PLAIN, trained } from '../evaluate/trained';
+import { exported } from './agree';
+import { exportCase, HOSTILE } from './cases';
+
+const markdown = new MarkdownIt({ html: true, linkify: true });
+markdown.validateLink = () => true;
+const asHtml = (text) => markdown.utils.escapeHtml(text.replace(/\s+/g, ' ').trim());
+const hostile = exportCase('hostile names');
+const plain = trained({ ...PLAIN, features: [...PLAIN.features, 'parts', 'labour', 'total'], folds: 5 });
+
+test('escaped text renders as itself, alone, in a list and in a table', () => {
+  const marks = '\\`*_[]()<>&|~#$!:@-+=. \na1é'.split('');
+  const pieces = [...HOSTILE, ...marks, '---', '1.', 'http://a.example/b', 'www.a.example', '&lt;', '$(zap)'];
+  const texts = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 6 }).map((some) => some.join(''));
+  const rendersAsItself = fc.property(texts, (text) => {
+    fc.pre(text.trim() !== '');
+    const escaped = escapeMarkdown(text);
+    expect(markdown.render(escaped)).toBe(`<p>${asHtml(text)}</p>\n`);
+    expect(markdown.render(`- ${escaped}`)).toContain(`<li>${asHtml(text)}</li>`);
+    expect(markdown.render(`| a | b |\n| - | - |\n| ${escaped} | x |`)).toContain(`<td>${asHtml(text)}</td>\n<td>x`);
+  });
+  fc.assert(rendersAsItself, { seed: 1, numRuns: 5000 });
+});
+
+test.each(['-1.5', 'monthly_charges', 'region=north', 'log(dose + 1)', '(Intercept)'])('%s needs no escape', (text) => {
+  expect(escapeMarkdown(text)).toBe(text);
+});
+
+test('the summary keeps names and levels as text', () => {
+  const html = markdown.render(exported('markdown', hostile.model, hostile.report));
+  const tags = new Set([...html.matchAll(/<(\w+)/g)].map(([, tag]) => tag));
+  const ours = ['h1', 'h2', 'p', 'ul', 'li', 'strong', 'table', 'thead', 'tbody', 'tr', 'th', 'td'];
+  expect([...tags].filter((tag) => !ours.includes(tag))).toEqual([]);
+  for (const text of [...hostile.names, ...listedTerms(hostile.model.terms).map(({ name }) => name)]) {
+    expect(html).toContain(`<td>${asHtml(text)}</td>`);
+  }
+});
+
+test('the summary works from a model alone, and its report adds findings and columns', () => {
+  const headings = (text) => text.match(/(?<=^#+ ).*/gm);
+  const alone = exported('markdown', plain.model);
+  expect(headings(alone)).toEqual(['Probability that y = 1', 'Scores', 'Coefficients']);
+  expect(alone).toContain(`| AUC | ${plain.model.validation.auc.toFixed(3)} |`);
+  expect(alone).toContain('| region=north | east |');
+  const full = exported('markdown', plain.model, plain.report);
+  expect(headings(full).slice(1)).toEqual(['Scores', 'Findings', 'Coefficients', 'Columns']);
+  expect(full).toContain('total = parts + labour');
+});
+
+test('the summary says when the fit did not converge', () => {
+  expect(exported('markdown', trained({ ...PLAIN, solver: 'gd', maxIterations: 1 }).model)).toContain(
+    'did not converge',
+  );
+});
+
+const parse = (model, dynamicTyping) =>
+  Papa.parse(exported('csv', model), { header: true, skipEmptyLines: true, dynamicTyping }).data;
+
+test('the CSV has every digit of every term', () => {
+  expect(parse(plain.model, true)).toMatchObject(
+    plain.model.terms.map(({ name, estimate, standardError, pValue, interval }) => ({
+      term: name,
+      reference: { region: 'east', member: 'no' }[name.split('=')[0]] ?? null,
+      estimate,
+      standard_error: standardError,
+      p_value: pValue,
+      lower_95: interval[0],
+      odds_ratio: Math.exp(estimate),
+      odds_ratio_upper_95: Math.exp(interval[1]),
+    })),
+  );
+});
+
+test('the CSV holds no formula, and -1.5 stays a number', () => {
+  const rows = parse(hostile.model, false);
+  expect(rows.map(({ term }) => term.replace(/^'(?=[=-])/, ''))).toEqual(hostile.model.terms.map(({ name }) => name));
+  expect(rows.map(({ term }) => term)).toEqual(expect.arrayContaining(["'=1+1", '-1.5']));
+  const risky = rows.flatMap(Object.values).filter((cell) => /^[=+@-]/.test(cell));
+  expect(risky.filter((cell) => Number.isNaN(Number(cell)))).toEqual([]);
+});
