@@ -1,15 +1,7 @@
 // What the panel calls things.
 import { significant } from '../src/core/format';
-import type { Method, Model } from '../src/core/model';
+import type { Model } from '../src/core/model';
 import type { Options } from '../src/core/options';
-
-export const METHODS: Record<Method, string> = {
-  ml: 'maximum likelihood',
-  firth: "Firth's method",
-  l1: 'lasso (L1)',
-  l2: 'ridge (L2)',
-  elasticnet: 'elastic net',
-};
 
 export const SOLVERS: Record<Options['solver'], string> = {
   auto: 'Auto',

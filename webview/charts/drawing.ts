@@ -11,7 +11,7 @@ const MARK_LABEL_HEIGHT = 14;
 export const markerOf = (tone: Tone) => (typeof tone === 'number' ? tone % MARKERS.length : 0);
 
 function dataset({ label, points, tone, shape, guide }: Series): ChartDataset<'scatter'> {
-  const solid = colour(tone);
+  const solid = colour(tone, guide && tone !== 'muted' ? 0.35 : 1);
   const area = shape === 'band' || shape === 'steps';
   return {
     label,
@@ -24,7 +24,7 @@ function dataset({ label, points, tone, shape, guide }: Series): ChartDataset<'s
     pointHoverBorderColor: solid,
     pointHoverBackgroundColor: solid,
     borderWidth: shape === 'band' ? 0 : guide || shape === 'dots' ? 1 : 1.75,
-    borderDash: dashOf(tone),
+    borderDash: dashOf(guide ? 'muted' : tone),
     borderJoinStyle: 'round',
     pointStyle: MARKERS[markerOf(tone)],
     pointRadius: shape === 'dots' || shape === 'marked' || points.length === 1 ? 2.75 : 0,

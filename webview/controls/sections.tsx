@@ -21,8 +21,8 @@ export function Section({ title, detail, children }: Props) {
 }
 
 /** A section whose content exists only while it is open. */
-export function Fold({ title, detail, children, startsOpen = false }: Props & { startsOpen?: boolean }) {
-  const [open, setOpen] = useRemembered(`fold ${title}`, startsOpen);
+export function Fold({ title, detail, children }: Props) {
+  const [open, setOpen] = useRemembered(`fold ${title}`, false);
   return (
     <section class="fold" aria-label={title}>
       <h2>

@@ -1,8 +1,10 @@
 import { count, counted, significant } from '../../src/core/format';
+import { METHODS } from '../../src/core/method-names';
 import type { ModelView, PanelState } from '../../src/protocol';
 import { Link, Tool } from '../controls/buttons';
 import { command } from '../host';
-import { METHODS, question } from '../wording';
+import { useHeightAs } from '../layout';
+import { question } from '../wording';
 
 function facts({ data, method, lambda, target, converged }: ModelView): string[] {
   return [
@@ -18,7 +20,7 @@ export function Header({ state, setupOpen, onSetup }: { state: PanelState; setup
   const unready = !model || status.kind === 'working';
   const line = [name, ...(model ? facts(model) : [])].join(' · ');
   return (
-    <header>
+    <header ref={useHeightAs('--header-height')}>
       <h1>{model ? question(model.target) : 'Logistic regression'}</h1>
       <div class="tools">
         {source === 'data' ? (
@@ -31,8 +33,14 @@ export function Header({ state, setupOpen, onSetup }: { state: PanelState; setup
             >
               Setup
             </Tool>
-            <Tool icon="save" title="Save the model as a file" disabled={unready} onClick={() => command('save')}>
-              Save
+            <Tool
+              icon="save"
+              label="Save"
+              title="Save the model as a file"
+              disabled={unready}
+              onClick={() => command('save')}
+            >
+              <span class="optional">Save</span>
             </Tool>
           </>
         ) : (
@@ -42,11 +50,12 @@ export function Header({ state, setupOpen, onSetup }: { state: PanelState; setup
         )}
         <Tool
           icon="export"
+          label="Export"
           title="Export code, coefficients or a summary"
           disabled={unready}
           onClick={() => command('export')}
         >
-          Export
+          <span class="optional">Export</span>
         </Tool>
       </div>
       <div class="facts">

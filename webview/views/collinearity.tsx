@@ -120,6 +120,12 @@ export function Collinearity({ state }: ViewProps) {
           ))}
         </Section>
       )}
+      {found.names.length > 1 && (
+        <Section title="Correlations" detail="deeper is stronger">
+          <HeatMap {...found} />
+        </Section>
+      )}
+      {measured.length > 0 && <Inflation columns={measured} />}
       {equations.length > 0 && (
         <Section title="Exact dependencies">
           {equations.map((equation, at) => (
@@ -136,12 +142,6 @@ export function Collinearity({ state }: ViewProps) {
           ))}
         </Section>
       )}
-      {found.names.length > 1 && (
-        <Section title="Correlations" detail="deeper is stronger">
-          <HeatMap {...found} />
-        </Section>
-      )}
-      {measured.length > 0 && <Inflation columns={measured} />}
     </>
   );
 }

@@ -1,12 +1,12 @@
 import { useRef, useState } from 'preact/hooks';
 import { counted, significant } from '../../src/core/format';
 import type { Path } from '../../src/core/report';
+import { nearest } from '../../src/core/threshold';
 import { Plot } from '../charts/plot';
 import type { Axis, Mark, Point } from '../charts/spec';
 import { Button } from '../controls/buttons';
 import { Slider } from '../controls/slider';
 import { set } from '../host';
-import { nearest } from './nearest';
 import type { ViewProps } from './view';
 
 const NAMED_TERMS = 12;

@@ -65,7 +65,11 @@ function Own({ trace }: { trace: Trace }) {
         y={{ title: 'Log-odds per SD' }}
         series={[
           ...terms.map((label, at) => ({ label, tone: at, points: curve(trace, (point) => point.coefficients[at]) })),
-          ...(optimum?.coefficients ?? []).map((value) => ({ ...level('Optimum', value, x.max), unlisted: true })),
+          ...(optimum?.coefficients ?? []).map((value, tone) => ({
+            ...level('Optimum', value, x.max),
+            tone,
+            unlisted: true,
+          })),
         ]}
       />
     </div>

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { counted } from '../../../src/core/format';
 import type { TermQuery } from '../../../src/protocol';
 import { Link } from '../../controls/buttons';
@@ -6,32 +6,32 @@ import { Checkbox, Filter } from '../../controls/fields';
 import { Pager } from '../../controls/pager';
 import { Note } from '../../controls/sections';
 import { send, set, useRemembered } from '../../host';
+import { useWiderThan } from '../../layout';
 import type { ViewProps } from '../view';
 import { Inference } from './inference';
-import { TermTable } from './term-table';
+import { TermTable, type Scale } from './term-table';
 
 const FEW_TERMS = 12;
+/** The widths from which the table has room for both scales, and for one line to a row. */
+const BOTH_SCALES = 570;
+const ONE_LINE = 840;
 
 export function Coefficients({ state, model }: ViewProps) {
   const { query, total, matching, rows, pageSize } = model.terms;
   const [filter, setFilter] = useState(query.filter);
   const [perDeviation, setPerDeviation] = useRemembered('per deviation', true);
+  const [scale, setScale] = useRemembered<Scale>('scale', 'odds');
+  const frame = useRef<HTMLDivElement>(null);
+  const both = useWiderThan(frame, BOTH_SCALES);
+  const oneLine = useWiderThan(frame, ONE_LINE);
   const ask = (part: Partial<TermQuery>) => send({ kind: 'terms', query: { ...query, filter, offset: 0, ...part } });
   const { classes, column } = model.target;
-  const pager = (
-    <Pager
-      items="terms"
-      offset={query.offset}
-      size={pageSize}
-      total={matching}
-      onChange={(offset) => ask({ offset })}
-    />
-  );
+  const filtered = total > FEW_TERMS || filter !== '';
   const settled = state.status.kind !== 'working';
   return (
-    <>
-      {(total > FEW_TERMS || filter) && (
-        <div class="row">
+    <div ref={frame} class="section">
+      <div class="row apart" hidden={both && !filtered}>
+        {filtered && (
           <Filter
             label={`Filter ${counted(total, 'term')}`}
             value={filter}
@@ -40,13 +40,30 @@ export function Coefficients({ state, model }: ViewProps) {
               ask({ filter });
             }}
           />
-          {pager}
-        </div>
-      )}
+        )}
+        {!both && (
+          <Link onClick={() => setScale(scale === 'odds' ? 'estimate' : 'odds')}>
+            {scale === 'odds' ? 'Show estimates' : 'Show odds ratios'}
+          </Link>
+        )}
+        <Pager
+          items="terms"
+          offset={query.offset}
+          size={pageSize}
+          total={matching}
+          onChange={(offset) => ask({ offset })}
+        />
+      </div>
       {rows.length === 0 ? (
         <Note>No term matches.</Note>
       ) : (
-        <TermTable model={model} perDeviation={perDeviation} onSort={(sort, descending) => ask({ sort, descending })} />
+        <TermTable
+          model={model}
+          scales={both ? ['odds', 'estimate'] : [scale]}
+          oneLine={oneLine}
+          perDeviation={perDeviation}
+          onSort={(sort, descending) => ask({ sort, descending })}
+        />
       )}
       <p class="caption">
         An odds ratio above 1 raises the odds of{' '}
@@ -71,6 +88,6 @@ export function Coefficients({ state, model }: ViewProps) {
         </p>
       )}
       <Inference state={state} model={model} />
-    </>
+    </div>
   );
 }

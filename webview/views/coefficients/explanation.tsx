@@ -52,5 +52,5 @@ export function useExplanation(terms: TermRow[]) {
   }
 
   const term = shown && terms.at(shown.at);
-  return { handlers, tooltip: term && <Hover id={id} term={term} row={shown.row} /> };
+  return { handlers, tooltip: term && <Hover key={shown.at} id={id} term={term} row={shown.row} /> };
 }

@@ -1,122 +1,136 @@
 import type { ComponentChildren } from 'preact';
-import { useRef } from 'preact/hooks';
 import { pValue, significant } from '../../../src/core/format';
 import type { ModelView, TermQuery, TermRow } from '../../../src/protocol';
 import { effectOf } from '../../charts/effects';
 import { Forest } from '../../charts/forest';
 import { Icon } from '../../controls/buttons';
 import { roveRows } from '../../controls/roving';
-import { useWiderThan } from '../../layout';
 import { figure, span } from '../../wording';
 import { useExplanation } from './explanation';
 
-/** Below this width each row has two lines, so that no figure has to go. */
-const ONE_LINE_WIDTH = 800;
-
 type Sort = TermQuery['sort'];
+export type Scale = 'odds' | 'estimate';
 
 /** exp() overflows for a column in tiny units, where the estimate still has its digits. */
 function oddsRatio(logOdds: number): string {
   if (Math.abs(logOdds) > 200) return logOdds > 0 ? '>1e86' : '<1e-86';
-  const ratio = Math.exp(logOdds);
   // 1.0003 must not read as 1.00.
   const digits = Math.min(6, Math.max(3, 1 + Math.ceil(-Math.log10(Math.abs(logOdds)))));
-  return logOdds === 0 ? '1' : significant(ratio, digits);
+  return logOdds === 0 ? '1' : significant(Math.exp(logOdds), digits);
 }
 
-function against(term: TermRow): string {
-  const basis = term.feature === null ? 'baseline odds' : term.reference === null ? 'per unit' : `vs ${term.reference}`;
-  return term.estimate === 0 && term.feature !== null ? 'shrunk to zero' : basis;
+/** Each figure, and its uncertainty. */
+const FIGURES: Record<Scale, (term: TermRow) => [string, string]> = {
+  odds: (term) => [oddsRatio(term.estimate), term.interval ? span(term.interval, oddsRatio) : '–'],
+  estimate: (term) => [significant(term.estimate), figure(term.standardError)],
+};
+
+function basis(term: TermRow): string {
+  if (term.feature === null) return 'baseline odds';
+  if (term.estimate === 0) return 'shrunk to zero';
+  return term.reference === null ? 'per unit' : `vs ${term.reference}`;
+}
+
+/** A long name breaks between its column and its level. */
+function Name({ term }: { term: TermRow }) {
+  const level = term.level !== null && term.name.endsWith(term.level) ? term.level : '';
+  return (
+    <div>
+      {term.name.slice(0, term.name.length - level.length)}
+      <wbr />
+      {level}{' '}
+      <small>
+        {term.class !== null && <b>{term.class} · </b>}
+        {basis(term)}
+      </small>
+    </div>
+  );
 }
 
 interface Props {
   model: ModelView;
+  scales: Scale[];
+  /** An uncertainty stands beside its figure, and otherwise under it. */
+  oneLine: boolean;
   perDeviation: boolean;
   onSort: (sort: Sort, descending: boolean) => void;
 }
 
-export function TermTable({ model, perDeviation, onSort }: Props) {
+export function TermTable({ model, scales, oneLine, perDeviation, onSort }: Props) {
   const { rows, query } = model.terms;
-  const frame = useRef<HTMLDivElement>(null);
-  const wide = useWiderThan(frame, ONE_LINE_WIDTH);
   const { handlers, tooltip } = useExplanation(rows);
-  const rowHeight = wide ? 26 : 38;
+  const rowHeight = oneLine ? 26 : 38;
   const inferred = model.intervals !== null;
 
-  function sorter(sort: Sort, title: string) {
+  function sorter(sort: Sort, title: string, marked = query.sort === sort) {
     const first = sort === 'effect' || sort === 'estimate';
-    const active = query.sort === sort;
-    const again = () => (query.descending === first ? onSort(sort, !first) : onSort('file', false));
+    const next = (): [Sort, boolean] =>
+      query.sort !== sort ? [sort, first] : query.descending === first ? [sort, !first] : ['file', false];
     return (
       <button
         type="button"
         class="sort"
         title="Sort, reverse, or return to the file's order"
-        onClick={active ? again : () => onSort(sort, first)}
+        onClick={() => onSort(...next())}
       >
         {title}
-        {active && <Icon name={query.descending ? 'arrow-small-down' : 'arrow-small-up'} />}
+        {marked && <Icon name={query.descending ? 'arrow-small-down' : 'arrow-small-up'} />}
       </button>
     );
   }
 
-  const heading = (kind: string, sorts: Sort[], content: ComponentChildren) => (
-    <th
-      scope="col"
-      class={kind}
-      aria-sort={sorts.includes(query.sort) ? (query.descending ? 'descending' : 'ascending') : undefined}
-    >
-      {content}
-    </th>
+  const order = (sort: Sort | null) =>
+    query.sort !== sort ? undefined : query.descending ? 'descending' : 'ascending';
+
+  function headings(scale: Scale) {
+    const [name, doubt, doubtSort]: [string, ComponentChildren, Sort | null] =
+      scale === 'odds'
+        ? ['Odds ratio', '95% interval', null]
+        : ['Estimate', sorter('standardError', 'Std. error'), 'standardError'];
+    // Both scales sort alike, so only the first is marked.
+    const sorted = scale === scales[0] ? order('estimate') : undefined;
+    return (
+      <>
+        <th scope="col" aria-sort={sorted ?? (oneLine ? undefined : order(doubtSort))}>
+          {sorter('estimate', name, sorted !== undefined)}
+          {inferred && !oneLine && <small>{doubt}</small>}
+        </th>
+        {inferred && oneLine && (
+          <th scope="col" aria-sort={order(doubtSort)}>
+            {doubt}
+          </th>
+        )}
+      </>
+    );
+  }
+
+  const cells = ([value, doubt]: [string, string]) => (
+    <>
+      <td>
+        {value} {inferred && !oneLine && <small>{doubt}</small>}
+      </td>
+      {inferred && oneLine && <td class="muted">{doubt}</td>}
+    </>
   );
 
-  /** A figure with its uncertainty: beside it where there is room, else under it. */
-  const pair = (value: string, doubt: string) =>
-    wide && inferred ? (
-      <>
-        <td>{value}</td>
-        <td class="muted" title={doubt}>
-          {doubt}
-        </td>
-      </>
-    ) : (
-      <td>
-        {value}
-        {inferred && <small>{doubt}</small>}
-      </td>
-    );
-
-  const error = sorter('standardError', wide ? 'Std. error' : 'SE');
   return (
-    <div ref={frame} class="scroll">
-      <table aria-label="Coefficients" class={wide ? 'terms one-line' : 'terms'}>
+    <div class="scroll">
+      <table aria-label="Coefficients" class={oneLine ? 'terms one-line' : 'terms'}>
         <thead>
           <tr>
-            {heading('text term', ['name'], sorter('name', 'Term'))}
-            {heading(
-              'effect',
-              ['effect'],
-              <>
-                {sorter('effect', perDeviation ? 'Effect per SD' : 'Effect per unit')}
-                <Forest effects={rows.map((term) => effectOf(term, perDeviation))} rowHeight={rowHeight} />
-              </>,
+            <th scope="col" class="text" aria-sort={order('name')}>
+              {sorter('name', 'Term')}
+            </th>
+            <th scope="col" class="effect" aria-sort={order('effect')}>
+              {sorter('effect', perDeviation ? 'Effect per SD' : 'Effect per unit')}
+              <Forest effects={rows.map((term) => effectOf(term, perDeviation))} rowHeight={rowHeight} />
+            </th>
+            {scales.map(headings)}
+            {inferred && (
+              <th scope="col" aria-sort={order('pValue')}>
+                {sorter('pValue', 'p')}
+              </th>
             )}
-            {heading(
-              'odds',
-              ['estimate'],
-              <>
-                {sorter('estimate', 'Odds ratio')}
-                {inferred && !wide && <small>95% interval</small>}
-              </>,
-            )}
-            {wide && inferred && heading('interval', [], '95% interval')}
-            {heading(
-              'estimate',
-              wide ? [] : ['standardError'],
-              <>Estimate{inferred && !wide && <small>{error}</small>}</>,
-            )}
-            {wide && inferred && heading('estimate', ['standardError'], error)}
-            {inferred && heading('p', ['pValue'], sorter('pValue', 'p'))}
           </tr>
         </thead>
         <tbody onKeyDown={roveRows}>
@@ -129,15 +143,10 @@ export function TermTable({ model, perDeviation, onSort }: Props) {
               {...handlers(at)}
             >
               <th scope="row" class="text">
-                {term.name}{' '}
-                <small>
-                  {term.class !== null && <b>{term.class} · </b>}
-                  {against(term)}
-                </small>
+                <Name term={term} />
               </th>
               <td />
-              {pair(oddsRatio(term.estimate), term.interval ? span(term.interval, oddsRatio) : '–')}
-              {pair(significant(term.estimate), figure(term.standardError))}
+              {scales.map((scale) => cells(FIGURES[scale](term)))}
               {inferred && <td>{figure(term.pValue, pValue)}</td>}
             </tr>
           ))}

@@ -25,7 +25,7 @@ const OWN_COLUMNS: Column<PredictedRow>[] = [
     title: 'Probability',
     cell: (row) => (
       <>
-        {percent(row.probability)} <Bar to={row.probability} />
+        {percent(row.probability).replace(/^\d+(?=%)/, '$&.0')} <Bar to={row.probability} />
       </>
     ),
   },
@@ -66,9 +66,9 @@ export function Rows({ state, model }: ViewProps) {
           <>
             <div class="row">
               <p class="caption grow">
-                Of {classes.length === 2 ? `${column} = ${classes[1]}` : 'the predicted class'},{' '}
-                {page.heldOut ? 'from the fold that held the row out' : 'on the training rows'}. Click a row to go to
-                its line.
+                {page.heldOut ? 'Held-out' : 'Training'} probability of{' '}
+                {classes.length === 2 ? `${column} = ${classes[1]}` : 'the predicted class'}. Click a row to go to its
+                line.
               </p>
               <Pager items="predictions" offset={offset} size={ROWS_PER_PAGE} total={page.total} onChange={setOffset} />
             </div>

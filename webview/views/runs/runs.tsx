@@ -1,12 +1,13 @@
 import { useEffect } from 'preact/hooks';
 import { counted } from '../../../src/core/format';
+import { METHODS } from '../../../src/core/method-names';
 import type { PanelMessage, PanelState, RunRow } from '../../../src/protocol';
 import { Tool } from '../../controls/buttons';
 import { Checkbox } from '../../controls/fields';
 import { usePage } from '../../controls/pager';
 import { Note } from '../../controls/sections';
 import { send, useRemembered } from '../../host';
-import { figure, METHODS } from '../../wording';
+import { figure } from '../../wording';
 import { ComparisonView } from './comparison';
 
 const MOST_COMPARED = 6;
