@@ -16,7 +16,7 @@ export interface TablePrediction {
   scores: Float64Array;
   findings: Finding[];
   /** Why a row has no score, or null if it has one. */
-  why(position: number): string | null;
+  why: (position: number) => string | null;
 }
 
 /** Scores the given rows, or else all of them. A table that lacks one of the model's columns is refused. */

@@ -75,9 +75,20 @@ function learnCurve(
       const edges = [...new Set(ends.slice(1))].slice(0, -1);
       return { kind: 'bins', column, edges: edges.length > 0 ? edges : [ends[0]] };
     }
-    case 'spline':
-      return { kind: 'spline', column, knots: [...new Set(cuts(derived.degreesOfFreedom).map(({ exact }) => exact))] };
+    case 'spline': {
+      const knots = [...new Set(cuts(derived.degreesOfFreedom).map(({ exact }) => exact))];
+      return { kind: 'spline', column, knots: fewValues(values, fill, sample.rows, knots.length) ?? knots };
+    }
   }
+}
+
+/** The different values in order, if there are at most `most`. No row could settle a knot between them. */
+function fewValues(values: Float64Array, fill: number, rows: Int32Array, most: number): number[] | null {
+  const seen = new Set<number>();
+  for (let i = 0; i < rows.length && seen.size <= most; i++) {
+    seen.add(Number.isNaN(values[rows[i]]) ? fill : values[rows[i]]);
+  }
+  return seen.size <= most ? [...seen].sort((a, b) => a - b) : null;
 }
 
 /** The median, to two digits of the spread, so that a term's name can state it in full. A 0/1 column keeps its 0. */

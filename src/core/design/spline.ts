@@ -12,7 +12,9 @@ export function naturalSpline(x: Expression, knots: number[], heights: number[])
   const slopes = widths.map((width, i) => chords[i] - (width * (2 * bends[i] + bends[i + 1])) / 6);
   const lastSlope = chords[last - 1] + (widths[last - 1] * bends[last - 1]) / 6;
 
-  const byPiece = (values: number[]): Expression => ({ kind: 'bin', of: x, edges: knots, values });
+  // Mirrored, so that a knot belongs to the piece that starts there and has its height exactly, with no rounding.
+  const [mirrored, edges] = [weighted([-1], [x]), knots.map((knot) => 0 - knot).toReversed()];
+  const byPiece = (values: number[]): Expression => ({ kind: 'bin', of: mirrored, edges, values: values.toReversed() });
   const distance = weighted([1, -1], [x, byPiece([knots[0], ...knots])]);
   const highestFirst = [
     [0, ...widths.map((width, i) => (bends[i + 1] - bends[i]) / (6 * width)), 0],
