@@ -32,7 +32,7 @@ const LEADS: { [Code in FindingCode]?: string } = {
 };
 
 /** One finding for those past the cap. Each keeps its first mark, with its own message. */
-function merge(findings: Finding[]): Finding & { members: Finding[] } {
+function merge(findings: Finding[]): Finding {
   const members = findings.slice(0, 2 * MOST_PLACES);
   const [{ code, severity }] = findings;
   const columns = Array.from(new Set(findings.flatMap((finding) => finding.columns)));

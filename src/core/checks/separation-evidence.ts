@@ -36,7 +36,7 @@ function byThreshold(target: Target, name: string, { below, above }: ThresholdCa
 function byLevels(target: Target, { recipe, terms }: Design, cause: LevelCause): string {
   const first = terms[cause.terms[0]];
   const feature = recipe.features[first.feature!];
- const subject = `${featureName(feature)} ${feature.kind === 'bins' ? 'at' : '='}`;
+  const subject = `${featureName(feature)} ${feature.kind === 'bins' ? 'at' : '='}`;
   const groups = Array.from(groupBy(cause.levels, ({ absent }) => absent.join()).values());
   const parts = groups.slice(0, MOST_OUTCOMES).map((levels) => {
     const [{ absent }] = levels;
