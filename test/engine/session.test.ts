@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { afterEach, expect, test } from 'vitest';
 import { Refusal } from '../../src/core/finding';
 import { sigmoid } from '../../src/core/math/logistic';
@@ -26,7 +27,7 @@ const endless = job({ solver: 'gd', learningRate: 1e-9, maxIterations: 1e9, fold
 
 const sessions = [];
 function open(threads = 2) {
-  sessions.push(new Session('./dist', threads));
+  sessions.push(new Session(resolve('dist'), threads));
   return sessions.at(-1);
 }
 afterEach(() => Promise.all(sessions.splice(0).map((session) => session.dispose())));

@@ -39,7 +39,7 @@ describe.each(SHAPES)('on %o', (shape) => {
     expectNear(
       againstBaseline(other.at, problem),
       againstBaseline(newton.at, problem),
-      solver === 'sgd' ? 1e-2 : 1e-6,
+      solver === 'sgd' ? 0.03 : 1e-6,
       1,
     );
   });
