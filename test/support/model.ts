@@ -1,15 +1,10 @@
-import { parseOptions } from '../../src/core/parse-options';
 import { predictTable } from '../../src/core/predict';
-import { train } from '../../src/core/train';
-import { readingOf, tableOf } from './table';
+import { readingOf } from './table';
 import { team } from './team';
+import { trainOn } from './trained';
 
-/** Trains on a CSV text, without validation unless the options ask for it. */
-export function trainedOn(text, given) {
-  const options = parseOptions({ folds: 0, ...given });
-  const trained = train(team, tableOf(text, options), options, { name: 'data.csv', hash: '' });
-  return { ...trained, ...trained.result };
-}
+/** Without validation, unless the options ask for it. */
+export const trainedOn = (text, options) => trainOn(text, { folds: 0, ...options });
 
 /** Scores a CSV text, read as a file for prediction is. */
 export const scoredBy = (model, text) =>
