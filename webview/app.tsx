@@ -12,7 +12,7 @@ import { Views } from './views/views';
 /** From this width the setup stands beside the results, and starts open. */
 const SIDE_BY_SIDE = 860;
 
-function Results({ state }: { state: PanelState }) {
+function Results({ state, wide }: { state: PanelState; wide: boolean }) {
   const { model, report, status, stale } = state;
   const working = status.kind === 'working';
   const summary = useSteadyHeight(working);
@@ -23,7 +23,7 @@ function Results({ state }: { state: PanelState }) {
       <div class={stale ? 'results stale' : 'results'}>
         <div ref={summary}>
           {model && <Scores model={model} reason={report?.noValidation ?? null} working={working} />}
-          {report && <Findings findings={report.findings} working={working} />}
+          {report && <Findings findings={report.findings} wide={wide} working={working} />}
         </div>
         <div ref={views}>{model && <Views state={state} model={model} />}</div>
       </div>
@@ -44,7 +44,7 @@ export function App() {
           <Header state={state} setupOpen={open} onSetup={() => setChosen(!open)} />
           <div class="body">
             {open && state.source === 'data' && <Setup state={state} />}
-            <Results state={state} />
+            <Results state={state} wide={wide} />
           </div>
         </>
       )}

@@ -10,8 +10,8 @@ const MARK_LABEL_HEIGHT = 14;
 
 export const markerOf = (tone: Tone) => (typeof tone === 'number' ? tone % MARKERS.length : 0);
 
-function dataset({ label, points, tone, shape, guide }: Series): ChartDataset<'scatter'> {
-  const solid = colour(tone, guide && tone !== 'muted' ? 0.35 : 1);
+function dataset({ label, points, tone, shape, guide, unlisted }: Series): ChartDataset<'scatter'> {
+  const solid = colour(tone, unlisted ? 0.4 : 1);
   const area = shape === 'band' || shape === 'steps';
   return {
     label,
@@ -23,8 +23,8 @@ function dataset({ label, points, tone, shape, guide }: Series): ChartDataset<'s
     backgroundColor: colour(tone, area ? 0.18 : 0.7),
     pointHoverBorderColor: solid,
     pointHoverBackgroundColor: solid,
-    borderWidth: shape === 'band' ? 0 : guide || shape === 'dots' ? 1 : 1.75,
-    borderDash: dashOf(guide ? 'muted' : tone),
+    borderWidth: shape === 'band' ? 0 : guide || unlisted || shape === 'dots' ? 1 : 1.75,
+    borderDash: unlisted ? [] : dashOf(tone),
     borderJoinStyle: 'round',
     pointStyle: MARKERS[markerOf(tone)],
     pointRadius: shape === 'dots' || shape === 'marked' || points.length === 1 ? 2.75 : 0,

@@ -12,7 +12,7 @@ export interface Series {
   shape?: 'marked' | 'dots' | 'steps' | 'band';
   /** A guide is left out of tooltips and of the table. */
   guide?: boolean;
-  /** Left out of the legend. */
+  /** Faint, and left out of the legend. */
   unlisted?: boolean;
 }
 

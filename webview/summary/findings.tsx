@@ -1,13 +1,12 @@
 import { useState } from 'preact/hooks';
 import type { Finding, Severity } from '../../src/core/finding';
-import { counted } from '../../src/core/format';
+import { counted, list } from '../../src/core/format';
 import { Icon, Link, Tool } from '../controls/buttons';
 import { Note } from '../controls/sections';
 import { send } from '../host';
 import { applyFix } from './fixes';
 
-/** Few enough to leave the coefficients on the first screen. */
-const SHOWN_FIRST = 2;
+const MOST_SHOWN = 3;
 
 const SEVERITIES: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
 
@@ -40,30 +39,40 @@ function Item({ finding, position }: { finding: Finding; position: number }) {
   );
 }
 
+/** "2 more warnings and 1 note". */
 function tally(findings: Finding[]): string {
-  return Object.entries(SEVERITIES)
-    .flatMap(([severity, name]) => {
-      const total = findings.filter((finding) => finding.severity === severity).length;
-      return total ? [counted(total, name)] : [];
-    })
-    .join(', ');
+  const totals = Object.entries(SEVERITIES)
+    .map(([severity, name]) => ({ name, total: findings.filter((finding) => finding.severity === severity).length }))
+    .filter(({ total }) => total > 0);
+  return list(totals.map(({ name, total }, at) => counted(total, at === 0 ? `more ${name}` : name)));
 }
 
-export function Findings({ findings, working }: { findings: Finding[]; working: boolean }) {
+/** The worst finding, and the next ones while their text leaves the coefficients on the first screen. */
+function shownFirst(findings: Finding[], wide: boolean): number {
+  let characters = wide ? 640 : 300;
+  const over = findings.findIndex(({ message, fixes }, at) => {
+    characters -= message.length + fixes.map((fix) => fix.title).join('').length;
+    return at > 0 && (characters < 0 || at === MOST_SHOWN);
+  });
+  return over < 0 ? findings.length : over;
+}
+
+export function Findings({ findings, working, wide }: { findings: Finding[]; working: boolean; wide: boolean }) {
   const [all, setAll] = useState(false);
-  const rest = findings.slice(SHOWN_FIRST);
+  const first = shownFirst(findings, wide);
+  const rest = findings.slice(first);
   return (
     <section class="findings" aria-label="Findings">
       {findings.length === 0 && !working && <Note icon="pass">No problems were found.</Note>}
       <ul>
-        {(all ? findings : findings.slice(0, SHOWN_FIRST)).map((finding, at) => (
+        {(all ? findings : findings.slice(0, first)).map((finding, at) => (
           <Item key={at} finding={finding} position={at} />
         ))}
       </ul>
       {rest.length > 0 && (
         <Link aria-expanded={all} onClick={() => setAll(!all)}>
           <Icon name={all ? 'chevron-up' : 'chevron-down'} />
-          {all ? 'Fewer findings' : `${counted(rest.length, 'more finding')}: ${tally(rest)}`}
+          {all ? 'Fewer findings' : tally(rest)}
         </Link>
       )}
     </section>

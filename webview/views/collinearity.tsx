@@ -25,7 +25,7 @@ function HeatMap({ names, correlations }: Found) {
             <td />
             {names.map((name, at) => (
               <th key={at} scope="col" title={name} aria-label={name}>
-                {at + 1}
+                {(legible || at === 0 || at % 5 === 4) && at + 1}
               </th>
             ))}
           </tr>

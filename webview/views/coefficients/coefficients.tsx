@@ -11,7 +11,7 @@ import type { ViewProps } from '../view';
 import { Inference } from './inference';
 import { TermTable, type Scale } from './term-table';
 
-const FEW_TERMS = 12;
+const FEW_TERMS = 15;
 /** The widths from which the table has room for both scales, and for one line to a row. */
 const BOTH_SCALES = 570;
 const ONE_LINE = 840;
@@ -30,6 +30,9 @@ export function Coefficients({ state, model }: ViewProps) {
   const settled = state.status.kind !== 'working';
   return (
     <div ref={frame} class="section">
+      {!model.intervals && (settled || state.report?.noInference) && (
+        <Note>{state.report?.noInference ?? 'This model has no intervals or p-values.'}</Note>
+      )}
       <div class="row apart" hidden={both && !filtered}>
         {filtered && (
           <Filter
@@ -74,9 +77,7 @@ export function Coefficients({ state, model }: ViewProps) {
       <Checkbox checked={perDeviation} onChange={setPerDeviation}>
         Plot per standard deviation (SD), so that columns compare
       </Checkbox>
-      {!model.intervals && (settled || state.report?.noInference) && (
-        <Note>{state.report?.noInference ?? 'This model has no intervals or p-values.'}</Note>
-      )}
+
       {model.intervals && (
         <p class="caption">
           {model.intervals === 'wald'

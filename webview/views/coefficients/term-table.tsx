@@ -12,16 +12,19 @@ type Sort = TermQuery['sort'];
 export type Scale = 'odds' | 'estimate';
 
 /** exp() overflows for a column in tiny units, where the estimate still has its digits. */
-function oddsRatio(logOdds: number): string {
+function oddsRatio(logOdds: number, estimate = logOdds): string {
   if (Math.abs(logOdds) > 200) return logOdds > 0 ? '>1e86' : '<1e-86';
   // 1.0003 must not read as 1.00.
-  const digits = Math.min(6, Math.max(3, 1 + Math.ceil(-Math.log10(Math.abs(logOdds)))));
+  const digits = Math.min(6, Math.max(3, Math.ceil(Math.log10(5 / Math.abs(estimate)))));
   return logOdds === 0 ? '1' : significant(Math.exp(logOdds), digits);
 }
 
 /** Each figure, and its uncertainty. */
 const FIGURES: Record<Scale, (term: TermRow) => [string, string]> = {
-  odds: (term) => [oddsRatio(term.estimate), term.interval ? span(term.interval, oddsRatio) : '–'],
+  odds: (term) => [
+    oddsRatio(term.estimate),
+    term.interval ? span(term.interval, (end) => oddsRatio(end, term.estimate)) : '–',
+  ],
   estimate: (term) => [significant(term.estimate), figure(term.standardError)],
 };
 
