@@ -20,6 +20,16 @@ async function schema() {
   await writeFile('dist/model.schema.json', JSON.stringify(modelJsonSchema()));
 }
 
+/** A package without a licence file has the text at the end of its README. */
+async function licenceOf(folder) {
+  const read = (file) => readFile(`${folder}/${file}`, 'utf8');
+  const files = (await readdir(folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  const text =
+    (await Promise.all(files.map(read))).join('\n') || /^[# ]*Licen[cs]e[^]*/m.exec(await read('README.md'))?.[0];
+  if (!text) throw new Error(`${folder} is bundled, but has no licence to quote.`);
+  return text.trim();
+}
+
 /** The licence of every package that is in a bundle. Packages that share one text are listed together. */
 async function notices(bundles) {
   const inputs = bundles.flatMap((bundle) => Object.keys(bundle?.metafile.inputs ?? {}));
@@ -27,9 +37,7 @@ async function notices(bundles) {
   const packages = new Map();
   for (const folder of [...folders].sort((a, b) => a.localeCompare(b))) {
     const { name, version, license } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
-    const files = (await readdir(folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-    if (!files.length) throw new Error(`${name} is bundled, but has no licence file to quote.`);
-    const text = (await Promise.all(files.map((file) => readFile(`${folder}/${file}`, 'utf8')))).join('\n').trim();
+    const text = await licenceOf(folder);
     packages.set(text, [...(packages.get(text) ?? []), `${name} ${version} (${license})`]);
   }
   const sections = [...packages].map(([text, names]) => `${names.join('\n')}\n\n${text}\n`);

@@ -78,6 +78,7 @@ export class Diagnostics implements vscode.CodeActionProvider, vscode.Disposable
     const { uri, marks } = experiment;
     const least = vscode.workspace.getConfiguration('logitLab', uri).get<Severity>('problems.minimumSeverity', 'info');
     const entries = (marks?.findings ?? [])
+      .flatMap((finding) => finding.members ?? [finding])
       .filter((finding) => !(SEVERITIES[finding.severity] > SEVERITIES[least]))
       .map((finding) => ({ finding, diagnostics: diagnosticsOf(uri, finding) }));
     const before = this.marked.get(experiment);
