@@ -1,7 +1,8 @@
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import type { PanelState } from '../src/protocol';
 import { useHostState, useRemembered } from './host';
 import { useSteadyHeight, useWiderThan } from './layout';
+import { useSettled } from './settle';
 import { Setup } from './setup/setup';
 import { Findings } from './summary/findings';
 import { Header } from './summary/header';
@@ -32,16 +33,24 @@ function Results({ state, wide }: { state: PanelState; wide: boolean }) {
 }
 
 export function App() {
-  const state = useHostState();
+  const state = useSettled(useHostState());
   const page = useRef<HTMLDivElement>(null);
   const wide = useWiderThan(page, SIDE_BY_SIDE);
   const [chosen, setChosen] = useRemembered<boolean | null>('setup', null);
-  const open = chosen ?? (wide || (state?.status.kind === 'failed' && !state.model));
+  const open = chosen ?? wide;
+  const refused = state?.status.kind === 'failed' && !state.model;
+  useEffect(() => {
+    if (refused) setChosen(true);
+  }, [refused]);
+  function toggle() {
+    setChosen(!open);
+    if (!open && !wide) window.scrollTo(0, 0);
+  }
   return (
     <div ref={page} class={wide ? 'page wide' : 'page'}>
       {state && (
         <>
-          <Header state={state} setupOpen={open} onSetup={() => setChosen(!open)} />
+          <Header state={state} setupOpen={open} onSetup={toggle} />
           <div class="body">
             {open && state.source === 'data' && <Setup state={state} />}
             <Results state={state} wide={wide} />

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useRemembered } from '../host';
-import { Icon } from './buttons';
+import { Icon, Link } from './buttons';
 
 interface Props {
   title: string;
@@ -45,11 +45,11 @@ export function Note({ icon = 'info', children }: { icon?: string; children: Com
   );
 }
 
-export function Working() {
+export function Working({ onCancel }: { onCancel?: () => void }) {
   return (
     <p class="note" role="status">
       <Icon name="loading codicon-modifier-spin" />
-      Working…
+      Working…{onCancel && <Link onClick={onCancel}>Cancel</Link>}
     </p>
   );
 }

@@ -32,7 +32,7 @@ export function Scores({ model, reason, working }: { model: ModelView; reason: s
       <dl>
         <Score
           name="AUC"
-          value={figure(scores?.auc)}
+          value={figure(scores?.auc, (auc) => significant(auc, auc > 0.999 && auc < 1 ? 4 : 3))}
           baseline="0.5"
           hint="How often a row of a class is ranked above a row outside it. 1 is perfect, and 0.5 is chance."
         />

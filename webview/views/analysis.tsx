@@ -5,7 +5,7 @@ import type { Analyses, AnalysisRequest } from '../../src/core/analysis';
 import type { PanelState } from '../../src/protocol';
 import { Link } from '../controls/buttons';
 import { Note, Working } from '../controls/sections';
-import { send } from '../host';
+import { command, send } from '../host';
 
 interface Props<Kind extends keyof Analyses> {
   state: PanelState;
@@ -39,11 +39,13 @@ export function Analysis<Kind extends keyof Analyses>({ state, request, children
     );
   }
   if (missing && !ready && state.status.kind !== 'working') return <Note>This needs a finished fit.</Note>;
-  if (last.current === undefined) return <Working />;
+  const working = <Working onCancel={ready ? () => command('cancel') : undefined} />;
+  if (last.current === undefined) return working;
   const waiting = answer?.status !== 'done';
   return (
-    <div class={waiting ? 'analysis stale' : 'analysis'} aria-busy={waiting}>
-      {children(last.current)}
+    <div class="analysis" aria-busy={waiting}>
+      <div class={waiting ? 'section stale' : 'section'}>{children(last.current)}</div>
+      {waiting && ready && <div class="late">{working}</div>}
     </div>
   );
 }

@@ -14,12 +14,14 @@ function Hover({ id, term, row }: { id: string; term: TermRow; row: HTMLElement 
     style.left = `${Math.max(0, left) + 8}px`;
   }
   useLayoutEffect(() => {
+    // The top layer keeps it opaque over dimmed results.
+    box.current!.togglePopover(true);
     place();
     window.addEventListener('scroll', place, true);
     return () => window.removeEventListener('scroll', place, true);
   });
   return (
-    <div ref={box} id={id} role="tooltip" class="hover">
+    <div ref={box} id={id} role="tooltip" popover="manual" class="hover">
       <strong>{term.name}</strong>
       {term.explanation.map((sentence, at) => (
         <p key={at}>{sentence}</p>

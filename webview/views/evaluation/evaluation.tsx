@@ -107,6 +107,9 @@ export function Evaluation({ state, model }: ViewProps) {
       </div>
       {test?.status === 'working' && <Working />}
       {test?.status === 'failed' && <Note icon="error">{test.message}</Note>}
+      {shown && state.source === 'model' && model.target.classes.length === 2 && (
+        <Note>A threshold tried here does not change the model file.</Note>
+      )}
       {shown && (
         <Figures
           figures={[
