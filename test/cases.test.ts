@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, cliJson, scratch } from './support/cli';
+import { expectNear } from './support/trained';
 
 const FOLDER = 'test/fixtures/made';
 const file = scratch();
@@ -10,27 +11,20 @@ const cases = readdirSync(FOLDER).filter((name) => name !== 'expected.R');
 
 const messages = (findings) => findings.map(({ message }) => message).join('\n');
 
-function expectNear(what, actual, expected, scale = expected) {
-  expect(actual, what).toBeTypeOf('number');
-  expect(Math.abs(actual - expected), `${what} is ${actual}, not ${expected}`).toBeLessThanOrEqual(
-    1e-5 * Math.abs(scale),
-  );
-}
-
 function expectReport(report, want) {
   expect(report).toMatchObject({ converged: true, method: want.method ?? 'ml', rowsUsed: want.rowsUsed });
   const terms = new Map(report.terms.map((term) => [term.name, term]));
   if (want.coefficients) expect([...terms.keys()].sort()).toEqual(Object.keys(want.coefficients).sort());
   for (const [name, estimate] of Object.entries(want.coefficients ?? {})) {
     const error = want.standardErrors?.[name];
-    expectNear(name, terms.get(name).estimate, estimate, Math.max(Math.abs(estimate), error ?? 0.01));
-    if (error) expectNear(`The standard error of ${name}`, terms.get(name).standardError, error);
+    expectNear([terms.get(name).estimate], [estimate], 1e-5, error ?? 0.01);
+    if (error) expectNear([terms.get(name).standardError], [error], 1e-5);
   }
   for (const [name, vif] of Object.entries(want.vif ?? {})) {
-    expectNear(`The VIF of ${name}`, report.columns.find((column) => column.name === name).vif, vif);
+    expectNear([report.columns.find((column) => column.name === name).vif], [vif], 1e-6);
   }
-  if (want.logLikelihood) expectNear('The log-likelihood', report.fit.logLikelihood, want.logLikelihood);
-  if (want.trainingAuc) expectNear('The AUC', report.fit.auc, want.trainingAuc);
+  if (want.logLikelihood) expectNear([report.fit.logLikelihood], [want.logLikelihood], 1e-6);
+  if (want.trainingAuc) expectNear([report.fit.auc], [want.trainingAuc], 1e-6);
   for (const [code, words] of Object.entries(want.mustFind ?? {})) {
     const said = messages(report.findings.filter((finding) => finding.code === code));
     for (const word of words) expect(said, code).toContain(word);
@@ -44,7 +38,7 @@ function expectPredictions(args, { predictions, positive }) {
   expect(rows).toHaveLength(predictions.length);
   predictions.forEach((probability, row) => {
     if (probability === null) return expect(rows[row]).toEqual({ probability: null, label: null });
-    expectNear(`Row ${row + 1}`, rows[row].probability, probability, 1);
+    expectNear([rows[row].probability], [probability], 1e-5);
     if (positive) expect(rows[row].label === positive).toBe(probability > 0.5);
   });
   return messages(findings);

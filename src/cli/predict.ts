@@ -54,7 +54,7 @@ async function predict(run: Run, modelPath: string, data: string, flags: Flags):
       only: flags.blankTarget && 'blank-target',
     });
     if (flags.json) return;
-    warn(findingLines(findings, data));
+    warn(findingLines(findings, scoring.source));
     if (out === flags.out) await print([[`Scored ${count(scored)} of ${counted(rows, 'row')} into ${out}.`]]);
   };
   if (flags.out !== undefined) await score(flags.out);
@@ -95,7 +95,7 @@ export function addTest(program: Command, run: Run): void {
         ['actual \\ predicted', ...classes],
         confusion.map((counts, actual) => [classes[actual], ...counts.map(count)]),
       ),
-      findingLines(findings, data),
+      findingLines(findings, scoring.source),
     ]);
   });
 }

@@ -3,6 +3,7 @@ import type { Finding } from '../core/finding';
 import type { Progress } from '../core/report';
 import { asRefusal } from '../engine/files';
 import type { Jobs } from '../engine/jobs';
+import type { Source } from '../engine/source';
 
 export type Run = <Job extends keyof Jobs>(job: Job, input: Jobs[Job]['input']) => Promise<Jobs[Job]['output']>;
 
@@ -65,9 +66,10 @@ export function tabulate(header: string[], rows: string[][], labels = 1): string
 }
 
 /** In the form FILE:LINE, which terminals make a link of. */
-export function findingLines(findings: Finding[], file: string): string[] {
+export function findingLines(findings: Finding[], source: Source): string[] {
+  const file = 'path' in source ? source.path : source.name;
   return findings.flatMap(({ severity, code, message, places }) => {
-    const [first, ...others] = new Set(places.map(({ line }) => line + 1));
+    const [first, ...others] = [...new Set(places.map(({ line }) => line + 1))].sort((a, b) => a - b);
     const also = others.length > 0 ? `, also ${others.slice(0, LISTED_LINES).join(', ')}` : '';
     const where =
       first === undefined ? '' : ` at ${file}:${first}${also}${others.length > LISTED_LINES ? ', ...' : ''}`;

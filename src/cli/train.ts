@@ -54,7 +54,7 @@ async function train(run: Run, data: string, flags: Flags): Promise<void> {
   }
   if (flags.json) return printJson({ ...trainingJson(result), ...done });
   const saved = flags.out === undefined ? [] : [`Saved the model to ${flags.out}.`];
-  return print([...summaryOf(result), ...analysisLines(done), findingLines(result.report.findings, data), saved]);
+  return print([...summaryOf(result), ...analysisLines(done), findingLines(result.report.findings, source), saved]);
 }
 
 export function addTrain(program: Command, run: Run): void {
@@ -77,9 +77,10 @@ export function addCheck(program: Command, run: Run): void {
     .option('--json', 'print JSON');
   addFileFlags(addColumnFlags(command)).action(async (data: string, flags: Flags) => {
     const options = optionsFrom(flags);
-    const { findings } = await run('check', { source: await sourceAt(data), options });
+    const source = await sourceAt(data);
+    const { findings } = await run('check', { source, options });
     await (flags.json
       ? printJson({ findings })
-      : print([findings.length > 0 ? findingLines(findings, data) : ['No findings.']]));
+      : print([findings.length > 0 ? findingLines(findings, source) : ['No findings.']]));
   });
 }

@@ -62,6 +62,12 @@ function knownEncoding(label: string): string {
   }
 }
 
+/** Some exports pad their cells with NUL. But no text has one in its first line, or beside other control characters. */
+function isBinary(start: string): boolean {
+  const nul = start.indexOf('\0');
+  return nul >= 0 && (!/[\r\n]/.test(start.slice(0, nul)) || /[^\P{Cc}\0\t\r\n]/u.test(start));
+}
+
 /** Settles the encoding, and refuses what is too large or is not text. */
 export function openSource(source: Source, size: number, label = 'utf-8'): Encoded {
   if (size > LIMITS.bytes) {
@@ -73,7 +79,7 @@ export function openSource(source: Source, size: number, label = 'utf-8'): Encod
   const encoding = mark?.encoding ?? knownEncoding(label);
   const format = BINARY_FORMATS.find(startsWith);
   if (format) throw new Refusal(`${source.name} is binary, not text: it is ${format.what}. Save the table as CSV.`);
-  if (new TextDecoder(encoding).decode(start, { stream: true }).includes('\0')) {
+  if (isBinary(new TextDecoder(encoding).decode(start, { stream: true }))) {
     throw new Refusal(
       `${source.name} is binary, or text in another encoding than ${encoding}. ${NAME_IT}`,
       CHOOSE_ENCODING,
@@ -86,10 +92,10 @@ function decode(bytes: Uint8Array, encoding: string, fatal: boolean): string {
   const decoder = new TextDecoder(encoding, { fatal, ignoreBOM: true });
   // Node 20 decodes windows-1252 wrongly unless it streams, and UTF-8 several times faster if it does not.
   const text = decoder.decode(bytes, { stream: encoding !== 'utf-8' }) + decoder.decode();
-  return text.includes('\r') ? text.replaceAll(/\r\n?/g, '\n') : text;
+  return text.replaceAll(/\r\n?/g, '\n').replaceAll('\0', ' ');
 }
 
-/** Whole lines, the first of which is `line`, with every line break as \n. */
+/** Whole lines, the first of which is `line`, with every line break as \n and any NUL as a space. */
 export function readText({ source, encoding }: Encoded, start: number, end: number, line: number): string {
   const bytes = readBytes(source, start, end);
   try {

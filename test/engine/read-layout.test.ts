@@ -47,6 +47,7 @@ describe('gives the same table as a clean file', () => {
     ['a comma after each row', text([HEADER, ...ROWS.map((row) => `${row},`)])],
     ['commas after each row', text([HEADER, ...ROWS.map((row) => `${row},,,`)])],
     ['commas after some rows', text(LINES.map((line, i) => (i % 3 === 2 ? `${line},,` : line)))],
+    ['NUL after cells', text([HEADER, ...ROWS.map((row) => row.replaceAll(',', '\0,'))])],
     ['spaces around cells', CLEAN.replaceAll(',', ' ,  ')],
     ['spaces around quoted cells', quoted.replaceAll(',', ' , ').replaceAll('\n', ' \n')],
   ])('%s', (_, content) => {

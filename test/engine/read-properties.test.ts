@@ -4,11 +4,8 @@ import { expect, test } from 'vitest';
 import { Refusal } from '../../src/core/finding';
 import { summarise } from '../../src/core/table/summary';
 import { locate } from '../../src/engine/locate';
+import { fuzzRuns } from '../support/fuzz';
 import { cellsOf, readingOf, tableOf } from '../support/table';
-
-// FUZZ=100 runs a hundred times as many cases, from a new seed.
-const runs = (count) =>
-  process.env.FUZZ ? { numRuns: count * Number(process.env.FUZZ) } : { numRuns: count, seed: 1 };
 
 const fragment = fc.constantFrom(
   ',',
@@ -70,7 +67,7 @@ test('any split into pieces gives the same table', () => {
       expect(outcomeOf(content, {}, { pieceBytes: 2 * half })).toEqual(outcomeOf(content));
     },
   );
-  fc.assert(property, runs(600));
+  fc.assert(property, fuzzRuns(600));
 });
 
 test('arbitrary bytes give a table or a refusal', () => {
@@ -90,7 +87,7 @@ test('arbitrary bytes give a table or a refusal', () => {
     for (const cells of outcome.cells.values())
       expect(cells?.length ?? outcome.lines.length).toBe(outcome.lines.length);
   });
-  fc.assert(property, runs(1500));
+  fc.assert(property, fuzzRuns(1500));
 });
 
 test('saving a table in another dialect gives the same table', () => {
@@ -131,5 +128,5 @@ test('saving a table in another dialect gives the same table', () => {
     const table = tableOf(Buffer.from(`\uFEFF${Papa.unparse([...title, ...written], config)}`, encoding));
     expect([...cellsOf(table)]).toEqual(names.map((name, field) => [name, data.map((row) => row[field])]));
   });
-  fc.assert(property, runs(400));
+  fc.assert(property, fuzzRuns(400));
 });

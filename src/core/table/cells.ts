@@ -1,4 +1,5 @@
 // What one cell's text means: a number, nothing, or a word.
+import { narrowed } from './labels';
 
 export type Decimal = '.' | ',';
 
@@ -102,8 +103,8 @@ function groupedNumber(text: string, notation: Notation): number {
 export function readNumber(cell: string, notation: Notation): number {
   const text = cell.trim();
   const plain = plainNumber(text, notation);
-  if (!Number.isNaN(plain) || text.length > LONGEST_DRESSED) return plain;
-  const match = DRESSED.exec(text);
+  if (!Number.isNaN(plain) || text.length > LONGEST_DRESSED || !/[\d０-９]/.test(text)) return plain;
+  const match = DRESSED.exec(narrowed(text));
   if (!match) return NaN;
   const [, outerSign, innerSign, digits, innerClose = '', outerClose = ''] = match;
   const sign = outerSign ?? innerSign ?? '+';

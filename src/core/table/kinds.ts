@@ -26,7 +26,7 @@ export interface Census extends Evidence {
   distinctNumbers: number;
 }
 
-/** `mixed` is many numbers among too many words: neither a measurement nor a category until the user says which. */
+/** `mixed` is many numbers among too many words, or each with a unit: neither a measurement nor a category until the user says which. */
 export type Kind = 'number' | 'category' | 'mixed';
 
 const noWords = (): Words => ({ total: 0, counts: new Map(), cells: [] });
@@ -78,6 +78,14 @@ export function areCodes({ shown }: Evidence): boolean {
   return (shown & Shown.leadingZero) !== 0 && (shown & (Shown.point | Shown.comma)) === 0;
 }
 
+/** The unit, if there are many words and each is a number before that one unit. */
+export function sharedUnit({ counts }: Words): string | null {
+  const units = new Set(
+    [...counts.keys()].map((word) => /^[-+]?[\d.,]+\s*([\p{L}°][\p{L}°/²³]{0,11})$/u.exec(word)?.[1]),
+  );
+  return counts.size > FEW && units.size === 1 ? ([...units][0] ?? null) : null;
+}
+
 /**
  * A column that was asked to be a category is still stored as numbers if that loses nothing,
  * so that 1 and 1.0 are one level, and switching back and forth reads nothing again.
@@ -91,6 +99,7 @@ export function judgeKind(census: Census, asked: 'number' | 'category' | null): 
     const repeated = words.total > words.counts.size;
     return repeated && distinctNumbers + words.counts.size <= FEW ? 'category' : 'number';
   }
+  if (sharedUnit(words) !== null) return 'mixed';
   return distinctNumbers > FEW && (words.counts.size <= FEW || numbers > words.total) ? 'mixed' : 'category';
 }
 

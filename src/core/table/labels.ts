@@ -1,6 +1,12 @@
-/** Equal for spellings that differ only in letter case, a final full stop, or how an accent is encoded. */
+/** Full-width letters, digits and signs, as East Asian keyboards type them, become the ASCII ones. */
+export function narrowed(text: string): string {
+  return text.replaceAll(/[\uFF01-\uFF5E]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
+}
+
+/** Equal for spellings that differ only in letter case, a final full stop, or how an accent, letter or space is encoded. */
 export function labelKey(text: string): string {
-  const key = text.trim().normalize().toLowerCase();
+  const plain = /[^ -~]/.test(text) ? narrowed(text.normalize()).replaceAll(/\p{Zs}/gu, ' ') : text;
+  const key = plain.trim().toLowerCase();
   return key.length > 1 && key.endsWith('.') ? key.slice(0, -1) : key;
 }
 

@@ -13,12 +13,24 @@ export type Naming = (string | null)[];
 /** Spellings that became one level, its own first. */
 export type Merge = string[];
 
-/** `NA` among codes such as EU and AS is North America, or Namibia. */
-export function nameCells(cells: string[]): Naming {
+/** `NA` among codes such as EU and AS is North America, or Namibia. Other spellings, and a slip in 1%, change nothing. */
+function isAmongCodes(naming: Naming, counts: number[]): boolean {
+  const codes = new Set(
+    naming.filter((level): level is string => level !== null && /^[A-Z]{2}$/.test(level)).map(labelKey),
+  );
+  if (codes.size === 0) return false;
+  const cells = counts.reduce((total, count) => total + count, 0);
+  const others = naming.reduce(
+    (total, level, i) => (level === null || codes.has(labelKey(level)) ? total : total + counts[i]),
+    0,
+  );
+  return others <= cells / 100;
+}
+
+export function nameCells(cells: string[], counts: number[]): Naming {
   const naming = cells.map((cell) => (isMissing(cell) ? null : cell));
-  const others = naming.filter((level) => level !== null);
   const position = cells.indexOf('NA');
-  if (position >= 0 && others.length > 0 && others.every((level) => /^[A-Z]{2}$/.test(level))) naming[position] = 'NA';
+  if (position >= 0 && isAmongCodes(naming, counts)) naming[position] = 'NA';
   return naming;
 }
 

@@ -3,7 +3,7 @@ import type { Change } from '../change';
 import type { Finding, Fix } from '../finding';
 import { count, counted, list } from '../format';
 import { Shown, type Decimal } from './cells';
-import { areCodes, FEW, isDoubtful, type Census, type Kind, type Words } from './kinds';
+import { areCodes, FEW, isDoubtful, sharedUnit, type Census, type Kind, type Words } from './kinds';
 import type { Layout } from './layout';
 import type { Merge } from './levels';
 import type { Oddities, Oddity } from './piece';
@@ -20,7 +20,7 @@ const onLines = (places: { line: number }[], total: number) =>
     places.map(({ line }) => String(line + 1)),
     total,
   )}`;
-const examples = (words: Words) => some([...words.counts.keys()].map(quoted));
+const examples = ({ counts }: Words) => some([...counts.keys()].map(quoted));
 
 const fix = (title: string, change: Change): Fix => ({ title, change });
 const readAs = ({ name }: Column, type: 'number' | 'category') =>
@@ -94,7 +94,11 @@ export function kindFindings(table: Table, column: Column, kind: Kind, census: C
     add({ code: 'decimal-mark', severity: 'warning', message, fixes: [] });
   }
   if (chosen) return findings;
-  if (kind === 'mixed' && words) {
+  const unit = words && sharedUnit(words);
+  if (kind === 'mixed' && unit) {
+    const message = `${name} has the unit "${unit}" beside its numbers, so it is text. Remove the unit from its cells to use them as numbers.`;
+    add({ code: 'stray-text', severity: 'warning', message, fixes: [readAs(column, 'category')] });
+  } else if (kind === 'mixed' && words) {
     add({
       code: 'stray-text',
       severity: words.counts.size > FEW ? 'info' : 'warning',

@@ -39,6 +39,7 @@ describe('parseNumber', () => {
     ['12.5%', 12.5],
     ['12,5 %', 12.5],
     ['−3', -3],
+    ['８０．５', 80.5],
   ])('%s is %d', (text, value) => expect(parseNumber(text, '.')).toBe(value));
 
   test.each([
@@ -117,6 +118,7 @@ test('dates and times', () => {
 
 test('labels', () => {
   expect(new Set(['Café', 'CAFÉ', 'cafe\u0301.'].map(labelKey)).size).toBe(1);
+  expect(labelKey('Ｔwo\u00A0years')).toBe('two years');
   expect(labelKey('<=50K.')).not.toBe(labelKey('>50K.'));
   expect(['😀', 'a', '\uFFFD', 'Z', 'ab'].sort(compareCodePoints)).toEqual(['Z', 'a', 'ab', '\uFFFD', '😀']);
 });
