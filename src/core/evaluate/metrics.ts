@@ -5,12 +5,12 @@ import type { Evaluation } from '../report';
 import type { Task, Team } from '../team';
 import { curvesOf, type Curves } from './curves';
 import { areaUnderRoc, averagePrecision, rank } from './ranking';
-import { calibrationOf, tally } from './tally';
+import { calibrationOf, tally, type Tally } from './tally';
 
 /** `predictions` has at least one row. Of two classes, the event is predicted above `threshold`. */
 export function evaluate(team: Team, predictions: Predictions, classes: string[], threshold: number): Evaluation {
   const sums = tally(team, predictions, threshold);
-  const ranked = rankClasses(team, predictions, sums.normalisers, threshold);
+  const ranked = rankClasses(team, predictions, threshold, sums);
   const confusion = classes.map((_, k) =>
     Array.from(sums.confusion.subarray(k * classes.length, (k + 1) * classes.length)),
   );
@@ -39,8 +39,7 @@ export function evaluate(team: Team, predictions: Predictions, classes: string[]
 
 /** For three or more classes, the mean of each class's AUC against the rest. Null if only one class occurs. */
 export function auc(team: Team, predictions: Predictions): number | null {
-  const normalisers = predictions.classes === 2 ? null : tally(team, predictions, 0).normalisers;
-  return meanAuc(rankClasses(team, predictions, normalisers, null));
+  return meanAuc(rankClasses(team, predictions, null));
 }
 
 /** Over the classes that have one. */
@@ -51,25 +50,22 @@ export function meanAuc(classes: { auc: number | null }[]): number | null {
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-/** Without a threshold, only the area is wanted. */
-type Input = Omit<Predictions, 'rows'> & { normalisers: Float64Array | null; threshold: number | null };
+/** `scores` has a run of rows for each curve. Without a threshold, only the area is wanted. */
+type Input = Omit<Predictions, 'rows'> & { threshold: number | null };
 type Ranked = ReturnType<typeof areaUnderRoc> & { details: (Curves & { averagePrecision: number | null }) | null };
 
-function rankClasses(
-  team: Team,
-  predictions: Predictions,
-  normalisers: Input['normalisers'],
-  threshold: number | null,
-) {
-  const { labels, weights, classes, scores } = predictions;
-  return team.map(rankTask, { labels, weights, classes, scores, normalisers, threshold }, classes === 2 ? 1 : classes);
+function rankClasses(team: Team, predictions: Predictions, threshold: number | null, sums?: Tally): Ranked[] {
+  const { labels, weights, classes } = predictions;
+  const scores = classes === 2 ? predictions.scores : (sums ?? tally(team, predictions, 0)).logProbabilities;
+  return team.map(rankTask, { labels, weights, classes, scores, threshold }, classes === 2 ? 1 : classes);
 }
 
 export const rankTask: Task<Input, Ranked> = {
   name: 'rank',
   run(team, input, part) {
     const two = input.classes === 2;
-    const ranking = two ? rank(team, input.scores, input, 1) : rank(team, logProbabilities(input, part), input, part);
+    const { length } = input.labels;
+    const ranking = rank(team, input.scores.subarray(part * length, (part + 1) * length), input, two ? 1 : part);
     const details =
       input.threshold === null
         ? null
@@ -80,9 +76,3 @@ export const rankTask: Task<Input, Ranked> = {
     return { ...areaUnderRoc(ranking), details };
   },
 };
-
-function logProbabilities({ labels: { length }, scores, normalisers }: Input, k: number): Float64Array {
-  const values = k === 0 ? new Float64Array(length) : scores.slice((k - 1) * length, k * length);
-  for (let i = 0; i < length; i++) values[i] -= normalisers![i];
-  return values;
-}

@@ -22,15 +22,15 @@ interface Sums {
 }
 
 export interface Tally extends Sums {
-  /** For three or more classes, each row's log Σ exp(score): a score less this is a log probability. */
-  normalisers: Float64Array;
+  /** For three or more classes, as [class × rows + position]. They rank rows whose probabilities round to 0 or 1. */
+  logProbabilities: Float64Array;
 }
 
-type Input = Omit<Predictions, 'rows'> & { threshold: number; normalisers: Float64Array };
+type Input = Omit<Predictions, 'rows'> & { threshold: number; logProbabilities: Float64Array };
 
 export function tally(team: Team, { labels, weights, classes, scores }: Predictions, threshold: number): Tally {
-  const normalisers = sharedFloats(classes > 2 ? labels.length : 0);
-  const input = { labels, weights, classes, scores, threshold, normalisers };
+  const logProbabilities = sharedFloats(classes > 2 ? classes * labels.length : 0);
+  const input = { labels, weights, classes, scores, threshold, logProbabilities };
   const [total, ...rest] = team.map(tallyTask, input, Math.max(1, Math.ceil(labels.length / partRows(classes))));
   for (const part of rest) {
     total.loss += part.loss;
@@ -38,7 +38,7 @@ export function tally(team: Team, { labels, weights, classes, scores }: Predicti
     addScaled(total.confusion, 1, part.confusion);
     addScaled(total.cells, 1, part.cells);
   }
-  return { ...total, normalisers };
+  return { ...total, logProbabilities };
 }
 
 const partRows = (classes: number): number => (classes === 2 ? 2 * PART_ROWS : PART_ROWS);
@@ -84,7 +84,7 @@ function tallyTwo({ labels, weights, scores, threshold }: Input, from: number, t
   return { loss: loss - Math.log(likelihood), squares, confusion, cells };
 }
 
-function tallyMany({ labels, weights, classes, scores, normalisers }: Input, from: number, to: number): Sums {
+function tallyMany({ labels, weights, classes, scores, logProbabilities }: Input, from: number, to: number): Sums {
   const confusion = new Float64Array(classes * classes);
   const cells = new Float64Array(3 * CELLS * classes);
   const probabilities = new Float64Array(classes);
@@ -92,10 +92,12 @@ function tallyMany({ labels, weights, classes, scores, normalisers }: Input, fro
   let squares = 0;
   for (let i = from; i < to; i++) {
     const weight = weights === null ? 1 : weights[i];
-    const normaliser = (normalisers[i] = softmax(scores, i, labels.length, probabilities));
+    const normaliser = softmax(scores, i, labels.length, probabilities);
     let predicted = 0;
     for (let k = 0; k < classes; k++) {
-      const logProbability = (k === 0 ? 0 : scores[(k - 1) * labels.length + i]) - normaliser;
+      const score = k === 0 ? 0 : scores[(k - 1) * labels.length + i];
+      const logProbability = probabilities[k] < 0.999 ? score - normaliser : Math.log1p(-restOf(probabilities, k));
+      logProbabilities[k * labels.length + i] = logProbability;
       const y = +(labels[i] === k);
       if (y) loss -= weight * logProbability;
       if (probabilities[k] > probabilities[predicted]) predicted = k;
@@ -105,6 +107,13 @@ function tallyMany({ labels, weights, classes, scores, normalisers }: Input, fro
     confusion[labels[i] * classes + predicted] += weight;
   }
   return { loss, squares, confusion, cells };
+}
+
+/** 1 − probabilities[k], with all its digits. */
+function restOf(probabilities: Float64Array, k: number): number {
+  let rest = 0;
+  for (let other = 0; other < probabilities.length; other++) if (other !== k) rest += probabilities[other];
+  return rest;
 }
 
 /** At most ten bins of about equal weight. Each cell joins the tenth of the weight in which its middle lies. */

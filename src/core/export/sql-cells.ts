@@ -3,7 +3,7 @@ import { groupBy } from '../group';
 import type { CategoryInput, NumberInput } from '../recipe';
 import { MISSING_WORDS } from '../table/cells';
 import { labelKey } from '../table/labels';
-import { literal, type Dialect } from './sql-dialects';
+import { literal, type Choice, type Dialect } from './sql-dialects';
 
 export interface SqlCell {
   /** The condition under which the row can be scored, or null if it always can. `value` assumes it. */
@@ -23,15 +23,12 @@ function textsOf(dialect: Dialect, name: string) {
 
 const either = (conditions: (string | false)[]) => `(${conditions.filter(Boolean).join(' OR ')})`;
 
-/** CASE over [what the subject may equal, value] pairs. */
-function choose(subject: string, choices: [string, number][], otherwise: string): string {
-  if (choices.length === 0) return otherwise;
-  const branches = choices.map(([match, value]) => `WHEN ${match} THEN ${literal(value)}`);
-  return `CASE ${subject} ${branches.join(' ')} ELSE ${otherwise} END`;
-}
-
 const ZERO = literal(0);
-const matters = ([, value]: [string, number]) => value !== 0;
+
+export const choose = (dialect: Dialect, subject: string, choices: Choice[], otherwise = ZERO): string =>
+  choices.length === 0 ? otherwise : dialect.choose(subject, choices, otherwise);
+
+const matters = ([, value]: Choice) => value !== 0;
 
 /** The number must be above `floor`, to have a logarithm. */
 export function numberCell(dialect: Dialect, { name, fill }: NumberInput, floor: number): SqlCell {
@@ -59,9 +56,9 @@ export function codeCell(dialect: Dialect, { name, levels, fill, unseen }: Categ
   return {
     usable: unseen === 'unscored' ? either([known, fill !== null && missing]) : fill === null ? `NOT ${missing}` : null,
     value(byLevel) {
-      const choices = codes.map(({ code, position }): [string, number] => [code, byLevel[position]]).filter(matters);
+      const choices = codes.map(({ code, position }): Choice => [code, byLevel[position]]).filter(matters);
       const filled = fill === null ? '' : ` WHEN ${missing} THEN ${literal(byLevel[levels.indexOf(fill)])}`;
-      return `CASE WHEN ${present} THEN ${choose(number, choices, ZERO)}${filled} ELSE ${ZERO} END`;
+      return `CASE WHEN ${present} THEN ${choose(dialect, number, choices)}${filled} ELSE ${ZERO} END`;
     },
   };
 }
@@ -89,13 +86,10 @@ export function categoryCell(dialect: Dialect, input: CategoryInput, mergeSpelli
     usable:
       unseen === 'unscored' ? known() : fill === null ? either([isExact, `NOT ${among(lower, MISSING_WORDS)}`]) : null,
     value(byLevel) {
-      const choice = (spelling: string, position: number): [string, number] => [
-        dialect.text(spelling),
-        byLevel[position],
-      ];
+      const choice = (spelling: string, position: number): Choice => [dialect.text(spelling), byLevel[position]];
       const loose = [...lowered].map(([spelling, position]) => choice(spelling, position)).filter(matters);
       const strict = exact.map((position) => choice(levels[position], position));
-      return choose(text, strict, choose(lower, loose, ZERO));
+      return choose(dialect, text, strict, choose(dialect, lower, loose));
     },
   };
 }

@@ -1,6 +1,8 @@
 // What differs between the engines that exported SQL runs on.
 import { Refusal } from '../finding';
 
+export type Choice = [match: string, value: number];
+
 export interface Dialect {
   /** For the opening comment. */
   engines: string;
@@ -10,6 +12,8 @@ export interface Dialect {
   asNumber(column: string): string;
   /** True only if the cell is a number, or text that reads as one. */
   isNumber(column: string): string;
+  /** The value of the choice that `subject` equals. There is at least one, and no two are equal. */
+  choose(subject: string, choices: Choice[], otherwise: string): string;
   /** These never fail, however large their argument. */
   sigmoid(of: string): string;
   exp(of: string): string;
@@ -40,6 +44,10 @@ export const STANDARD: Dialect = {
   asNumber: (column) => `CAST(${column} AS DOUBLE PRECISION)`,
   // SQLite casts any other text to 0, which then does not equal the cell.
   isNumber: (column) => `${STANDARD.asNumber(column)} = ${column}`,
+  choose(subject, choices, otherwise) {
+    const branches = choices.map(([match, value]) => `WHEN ${match} THEN ${literal(value)}`);
+    return `CASE ${subject} ${branches.join(' ')} ELSE ${otherwise} END`;
+  },
   sigmoid: (of) => `0.5e0 + 0.5e0 * TANH(0.5e0 * (${of}))`,
   exp: (of) => `EXP(CASE WHEN ABS(${of}) > 500 THEN 500e0 * SIGN(${of}) ELSE ${of} END)`,
   decay: (of) => `CASE WHEN ${of} > 500 THEN 0e0 ELSE EXP(-${of}) END`,
@@ -59,6 +67,11 @@ export const SPARK: Dialect = {
   asNumber: (column) => `TRY_CAST(${column} AS DOUBLE)`,
   // Spark orders NaN above every number.
   isNumber: (column) => `ABS(${SPARK.asNumber(column)}) <= ${Number.MAX_VALUE}`,
+  // Spark compiles a CASE with one copy of the subject for each branch, and runs out of memory on thousands.
+  choose(subject, choices, otherwise) {
+    const entries = choices.map(([match, value]) => `${match}, ${literal(value)}`);
+    return `COALESCE(TRY_ELEMENT_AT(MAP(${entries.join(', ')}), ${subject}), ${otherwise})`;
+  },
   sigmoid: (of) => `1e0 / (1e0 + EXP(-(${of})))`,
   exp: (of) => `EXP(${of})`,
   decay: (of) => `EXP(-${of})`,

@@ -8,7 +8,7 @@ import { floorsOf } from '../predict-cells';
 import type { CategoryInput, Recipe } from '../recipe';
 import { balanced, printer } from './arithmetic';
 import { openingComment } from './comment';
-import { categoryCell, codeCell, numberCell, type SqlCell } from './sql-cells';
+import { categoryCell, choose, codeCell, numberCell, type SqlCell } from './sql-cells';
 import { literal, type Dialect } from './sql-dialects';
 
 /** In characters. Engines that take a longer statement take minutes to plan it. */
@@ -54,8 +54,6 @@ export function writeSql(model: Model, dialect: Dialect): string {
 
 function sqlPrinter(dialect: Dialect, { inputs }: Recipe, cells: SqlCell[]) {
   const positions = (input: number) => [...(inputs[input] as CategoryInput).levels.keys()];
-  const chain = (start: string, branches: string[], otherwise: number) =>
-    branches.length > 0 ? `${start} ${branches.join(' ')} ELSE ${literal(otherwise)} END` : `(${literal(otherwise)})`;
   return printer({
     literal,
     number: (input) => cells[input].value([]),
@@ -64,12 +62,16 @@ function sqlPrinter(dialect: Dialect, { inputs }: Recipe, cells: SqlCell[]) {
       // An unseen level counts as the reference, which is in no pair.
       const width = positions(b).length;
       const key = `${cells[a].value(positions(a))} * ${width} + ${cells[b].value(positions(b))}`;
-      const branches = pairs.map(([i, j], at) => `WHEN ${i * width + j} THEN ${literal(values[at])}`);
-      return chain(`CASE ${key}`, branches, 0);
+      return choose(
+        dialect,
+        key,
+        pairs.map(([i, j], at) => [literal(i * width + j), values[at]]),
+      );
     },
     bin({ edges, values }, of) {
       const branches = edges.map((edge, i) => `WHEN ${of} <= ${literal(edge)} THEN ${literal(values[i])}`);
-      return chain('CASE', branches, values[edges.length]);
+      const last = literal(values[edges.length]);
+      return edges.length > 0 ? `CASE ${branches.join(' ')} ELSE ${last} END` : `(${last})`;
     },
     log: (of) => `LN(${of})`,
     square: (of) => `POWER(${of}, 2)`,

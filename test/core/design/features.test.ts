@@ -8,7 +8,7 @@ import { random, shuffle } from '../../../src/core/math/random';
 import { modelSchema } from '../../../src/core/model';
 import { predictRow } from '../../../src/core/predict';
 import { scoredBy, trainedOn } from '../../support/model';
-import { expectNear } from '../evaluate/near';
+import { expectMatchNear } from '../evaluate/near';
 
 const fixture = (name) => readFileSync(`test/fixtures/design/${name}`, 'utf8');
 const cellsOf = (text) =>
@@ -29,16 +29,16 @@ const predictNew = (model, row) =>
 test.each(Object.entries(expected.cases))("%s gives R's fit, probabilities and intervals", (_, wanted) => {
   const { model } = trainedOn(fixture('train.csv'), { target: 'y', ...wanted.options });
   expect(model.terms).toHaveLength(wanted.terms);
-  expectNear(model.fit.logLikelihood, wanted.logLikelihood, 1e-10);
+  expectMatchNear(model.fit.logLikelihood, wanted.logLikelihood, 1e-10);
   const { scores } = scoredBy(model, fixture('new.csv'));
-  expectNear(
+  expectMatchNear(
     Array.from(scores, (score) => (Number.isNaN(score) ? null : sigmoid(score))),
     wanted.probabilities,
     1e-7,
   );
   wanted.probabilities.forEach((probability, row) => {
     const interval = probability === null ? null : wanted.intervals[row];
-    expectNear(predictNew(model, row), { probability, interval }, 1e-6);
+    expectMatchNear(predictNew(model, row), { probability, interval }, 1e-6);
   });
 });
 
@@ -46,7 +46,7 @@ test("contributions are R's centred terms, largest first", () => {
   const { options, contributions } = expected.cases.plain;
   const wanted = Object.entries(contributions).map(([name, logOdds]) => ({ name, logOdds }));
   wanted.sort((a, b) => Math.abs(b.logOdds) - Math.abs(a.logOdds));
-  expectNear(
+  expectMatchNear(
     predictNew(trainedOn(fixture('train.csv'), { target: 'y', ...options }).model, 4).contributions,
     wanted,
     1e-7,
@@ -55,7 +55,7 @@ test("contributions are R's centred terms, largest first", () => {
 
 test("softmax gives multinom's probabilities, with the likeliest class's interval", () => {
   const { model } = trainedOn(fixture('train.csv'), { target: 'tier', features: ['visits', 'plan'] });
-  expectNear(predictNew(model, 0), expected.softmax, 1e-6);
+  expectMatchNear(predictNew(model, 0), expected.softmax, 1e-6);
 });
 
 describe('XOR', () => {
@@ -90,7 +90,7 @@ describe.each([
   const holds = (arbitrary, scores) => {
     const wanted = scoresOf(original);
     fc.assert(
-      fc.property(arbitrary, (value) => expectNear(scores(value), wanted, 1e-5)),
+      fc.property(arbitrary, (value) => expectMatchNear(scores(value), wanted, 1e-5)),
       { seed: 1, numRuns: 5 },
     );
   };
@@ -100,7 +100,7 @@ describe.each([
     const saved = modelSchema.parse(JSON.parse(JSON.stringify(model)));
     expect(inconsistencyOf(saved)).toBeNull();
     const { scores } = scoredBy(model, textOf(original));
-    expectNear(Array.from(scores), Array.from(predictions.scores), 1e-10);
+    expectMatchNear(Array.from(scores), Array.from(predictions.scores), 1e-10);
     expect(scoredBy(saved, textOf(original)).scores).toEqual(scores);
     expect(predictNew(saved, 0)).toEqual(predictNew(model, 0));
   });
@@ -124,6 +124,6 @@ describe.each([
 
   test('takes a weight of k as k copies', () => {
     const copies = rows.flatMap((cells) => Array(Number(cells[header.indexOf('n')])).fill(cells));
-    expectNear(scoresOf(original, { weights: 'n' }), scoresOf([header, ...copies], {}, original), 1e-5);
+    expectMatchNear(scoresOf(original, { weights: 'n' }), scoresOf([header, ...copies], {}, original), 1e-5);
   });
 });

@@ -9,7 +9,7 @@ import { parseOptions } from '../../../src/core/parse-options';
 import { csvOf } from '../../support/csv';
 import { tableOf } from '../../support/table';
 import { team } from '../../support/team';
-import { expectNear } from '../evaluate/near';
+import { expectMatchNear } from '../evaluate/near';
 
 /** Learns on the first `rows` of the rows used, or on all of them. */
 function learned(text, given = {}, rows = Infinity) {
@@ -104,7 +104,7 @@ test("weighted quantiles are R's of the expanded file", () => {
   const { selection } = learned(fixture('train.csv'), { features: ['score'], weights: 'n', missing: 'fill' });
   const fractions = Array.from({ length: 11 }, (_, i) => i / 10);
   const found = quantiles(team, selection.inputs[0].values, selection.sample, fractions).map(({ exact }) => exact);
-  expectNear(found, JSON.parse(fixture('expected.json')).quantiles, 1e-12);
+  expectMatchNear(found, JSON.parse(fixture('expected.json')).quantiles, 1e-12);
 });
 
 test('a median is exact however the values and weights lie', () => {

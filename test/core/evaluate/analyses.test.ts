@@ -6,7 +6,7 @@ import { predictRow } from '../../../src/core/predict';
 import python from '../../fixtures/analyses/python.json';
 import r from '../../fixtures/analyses/r.json';
 import { team } from '../../support/team';
-import { expectNear } from './near';
+import { expectMatchNear } from './near';
 import { DATA, PLAIN, trained } from './trained';
 
 const WEIGHTED = { ...PLAIN, weights: 'copies' };
@@ -29,17 +29,17 @@ describe("column tests equal R's", () => {
   )('%s', (name, options) => {
     const tests = trained(options).ask('columnTests');
     expect(tests.map(({ column }) => column)).toEqual(options.features);
-    expectNear(tests, r.tests[name], 1e-7);
+    expectMatchNear(tests, r.tests[name], 1e-7);
   });
 
   test('a lone column is tested against the intercept', () => {
     const { ask, model } = trained({ target: 'y', features: ['region'] });
-    expectNear(ask('columnTests'), [{ chiSquared: model.fit.nullDeviance - model.fit.deviance }], 1e-8);
+    expectMatchNear(ask('columnTests'), [{ chiSquared: model.fit.nullDeviance - model.fit.deviance }], 1e-8);
   });
 });
 
 test.each(Object.entries({ plain: PLAIN, weighted: WEIGHTED }))("Cook's distances equal R's: %s", (name, options) => {
-  expectNear(trained(options).ask('influence'), r.influence[name], 1e-6);
+  expectMatchNear(trained(options).ask('influence'), r.influence[name], 1e-6);
 });
 
 describe('marginal effects', () => {
@@ -62,7 +62,7 @@ describe('marginal effects', () => {
       },
     }),
   )("equal statsmodels': %s", (name, options) => {
-    expectNear(trained(options).ask('marginalEffects'), python.effects[name], 1e-7);
+    expectMatchNear(trained(options).ask('marginalEffects'), python.effects[name], 1e-7);
   });
 
   test('are named by column, level and bin', () => {
@@ -78,7 +78,7 @@ describe('marginal effects', () => {
       derived,
       withAge((age) => age + 1e12),
     );
-    expectNear(shifted.ask('marginalEffects'), python.effects.derived, 1e-7);
+    expectMatchNear(shifted.ask('marginalEffects'), python.effects.derived, 1e-7);
   });
 
   test.each([{ kernel: { centres: 12 } }, { derived: [{ kind: 'spline', column: 'age' }] }])(
@@ -94,7 +94,7 @@ describe('marginal effects', () => {
       const [ages, parts] = selection.inputs.map(({ values }) => values);
       const at = (age, row) => predictRow(model, [String(age), String(parts[row])]).probability;
       const slope = ages.reduce((sum, age, row) => sum + (at(age + 1e-3, row) - at(age - 1e-3, row)) / 2e-3, 0);
-      expectNear(ask('marginalEffects')[0], { effect: slope / ages.length, standardError: null }, 1e-8);
+      expectMatchNear(ask('marginalEffects')[0], { effect: slope / ages.length, standardError: null }, 1e-8);
     },
   );
 
@@ -115,7 +115,7 @@ describe('baselines', () => {
         heldOut: where((row) => row % 3 === fold),
       }));
       const own = { auc: 0.7, accuracy: 0.6, logLoss: 0.5 };
-      expectNear(baselines(team, selection, folds, options, own), [own, ...python.baselines[name]], 1e-9);
+      expectMatchNear(baselines(team, selection, folds, options, own), [own, ...python.baselines[name]], 1e-9);
     },
   );
 

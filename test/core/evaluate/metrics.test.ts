@@ -5,7 +5,7 @@ import { random } from '../../../src/core/math/random';
 import intervals from '../../fixtures/metrics/delong.json';
 import cases from '../../fixtures/metrics/expected.json';
 import { team } from '../../support/team';
-import { expectNear } from './near';
+import { expectMatchNear } from './near';
 
 const predictionsOf = ({ labels, scores, weights = null, classes = 2 }) => ({
   rows: Int32Array.from(labels, (_, i) => i),
@@ -23,15 +23,15 @@ describe.each(Object.entries(cases))('%s', (name, { input, ...expected }) => {
 
   test("equals scikit-learn's metrics and pROC's interval", () => {
     const curves = evaluation.curves.map((curve) => ({ ...curve, precisionRecall: curve.precisionRecall.slice(1) }));
-    expectNear({ ...evaluation, curves }, expected, 1e-11);
-    expectNear(evaluation.scores.aucInterval, intervals[name] ?? null, 1e-11);
+    expectMatchNear({ ...evaluation, curves }, expected, 1e-11);
+    expectMatchNear(evaluation.scores.aucInterval, intervals[name] ?? null, 1e-11);
     expect(auc(team, predictionsOf(input))).toBe(evaluation.scores.auc);
   });
 
   test('a weight of k equals k copies', () => {
     const copies = (values) =>
       values.flatMap((value, i) => Array(input.weights?.[i % input.labels.length] ?? 1).fill(value));
-    expectNear(
+    expectMatchNear(
       run({ ...input, labels: copies(input.labels), scores: copies(input.scores), weights: null }),
       evaluation,
       1e-11,
@@ -57,7 +57,7 @@ describe.each(Object.entries(cases))('%s', (name, { input, ...expected }) => {
       while (weigh(taken) < bin.count) taken.push(sorted.shift());
       const count = weigh(taken);
       const means = { predicted: weigh(taken, ({ p }) => p) / count, observed: weigh(taken, ({ y }) => y) / count };
-      expectNear(bin, { ...means, count }, 1e-12);
+      expectMatchNear(bin, { ...means, count }, 1e-12);
     }
     expect(sorted).toEqual([]);
   });
@@ -69,7 +69,7 @@ test('a large table with a rare event gives small curves and thresholds below 0.
   const labels = scores.map((score) => +(next() < sigmoid(score)));
   const { scores: figures, curves, confusion } = run({ scores, labels });
   const loss = scores.reduce((sum, score, i) => sum - Math.log(sigmoid(labels[i] ? score : -score)), 0);
-  expectNear(figures.logLoss, loss / scores.length, 1e-12);
+  expectMatchNear(figures.logLoss, loss / scores.length, 1e-12);
   expect(confusion[0][0] + confusion[1][0]).toBe(scores.length);
   expect(curves[0].roc.length).toBeLessThan(500);
   expect(curves[0].roc.at(-1)).toEqual([1, 1]);

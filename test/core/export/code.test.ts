@@ -8,7 +8,7 @@ import { runInNewContext } from 'node:vm';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Refusal } from '../../../src/core/finding';
 import { csvOf } from '../../support/csv';
-import { expectNear } from '../evaluate/near';
+import { expectMatchNear } from '../evaluate/near';
 import { DATA, trained } from '../evaluate/trained';
 import { expectSqlAgrees, exported } from './agree';
 import { exportCase, MODELS } from './cases';
@@ -43,7 +43,7 @@ describe.each([...cases])('%s', (_, example) => {
     expected.forEach(({ label, probability, probabilities }, i) => {
       const prediction = predict(Object.fromEntries(names.map((name, j) => [name, rows[i][j]])));
       const wanted = label === null ? null : { label, probability, probabilities };
-      expectNear(prediction, wanted, 5e-10, JSON.stringify(rows[i].slice(0, 8)));
+      expectMatchNear(prediction, wanted, 5e-10, JSON.stringify(rows[i].slice(0, 8)));
     });
   });
 
