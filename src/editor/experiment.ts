@@ -162,7 +162,7 @@ export class Experiment implements vscode.Disposable {
 
   async moveTo(uri: vscode.Uri): Promise<void> {
     const interrupted = this.training || this.status.kind === 'failed';
-    await this.file.moveTo(uri);
+    this.file.moveTo(uri);
     await (interrupted ? this.train() : this.markQuietly());
   }
 

@@ -79,11 +79,10 @@ export class TableFile implements vscode.Disposable {
     return { source, file };
   }
 
-  moveTo(uri: vscode.Uri): Promise<Stamp> {
+  moveTo(uri: vscode.Uri): void {
     this.uri = uri;
     this.watcher.dispose();
     this.watcher = watchFile(uri, () => void this.look());
-    return this.look();
   }
 
   dispose(): void {

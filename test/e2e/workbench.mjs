@@ -36,6 +36,10 @@ export function workbench(page) {
     explorerRow,
     tab: (name) => named(page.locator('.tabs-container .tab'), name),
     ready: () => page.locator('.explorer-folders-view .monaco-list-row').first().waitFor(),
+    async reload() {
+      await Promise.all([page.waitForEvent('load'), vs.command('Developer: Reload Window')]);
+      await vs.ready();
+    },
     screenshot: (path) => page.screenshot({ path }),
 
     /** An open menu never gains items, so it is opened again until the extension's are there. */

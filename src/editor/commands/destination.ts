@@ -7,6 +7,7 @@ import { Refusal } from '../../core/finding';
 import { documentOf, folderOf, nameOf, sameUri, statOf } from '../files';
 import type { Lab } from '../lab';
 import { answer } from '../messages';
+import { inert } from '../plain-text';
 import type { ChosenModel } from './choose';
 
 export const stemOf = (uri: vscode.Uri) => posix.parse(nameOf(uri).replace(/\.logit\.json$/i, '.json')).name;
@@ -26,16 +27,31 @@ export interface Output {
   name: string;
 }
 
+/** In a remote window the save dialog answers with a path on the disk, whichever file system it was opened on. */
+async function askVirtualPath({ title, from, name }: Output): Promise<vscode.Uri> {
+  const validateInput = (text: string) => (text.trim() ? undefined : 'Enter a file name.');
+  const chosen = await answer(vscode.window.showInputBox({ title, value: name, validateInput }));
+  const uri = vscode.Uri.joinPath(folderOf(from), chosen.trim());
+  const question = `${nameOf(uri)} already exists. Replace it?`;
+  if (await statOf(uri)) await answer(vscode.window.showWarningMessage(inert(question), { modal: true }, 'Replace'));
+  return uri;
+}
+
+function askPath(output: Output): Promise<vscode.Uri> {
+  const { title, from, name } = output;
+  const onDisk = from.scheme === 'file';
+  if (!onDisk && vscode.workspace.fs.isWritableFileSystem(from.scheme)) return askVirtualPath(output);
+  const folder = onDisk ? folderOf(from) : vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file')?.uri;
+  return answer(vscode.window.showSaveDialog({ title, defaultUri: folder && vscode.Uri.joinPath(folder, name) }));
+}
+
 export async function askDestination(
   lab: Lab,
   chosen: ChosenModel,
-  { title, from, name }: Output,
+  output: Output,
 ): Promise<vscode.Uri> {
-  const home = vscode.workspace.workspaceFolders?.[0]?.uri;
-  const folder = from.scheme === 'untitled' ? home : folderOf(from);
-  const defaultUri = folder && vscode.Uri.joinPath(folder, name);
-  const uri = await answer(vscode.window.showSaveDialog({ title, defaultUri }));
-  const inputs = [from, chosen.uri, ...[...lab.experiments].map((experiment) => experiment.uri)];
+  const uri = await askPath(output);
+  const inputs = [output.from, chosen.uri, ...[...lab.experiments].map((experiment) => experiment.uri)];
   const isInput = (await Promise.all(inputs.map((input) => sameFile(uri, input)))).includes(true);
   if (isInput || (nameOf(uri) === chosen.model.data.name && (await statOf(uri)))) {
     throw new Refusal(`${nameOf(uri)} is one of the model's inputs, so it was not replaced. Choose another name.`);

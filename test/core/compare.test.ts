@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { compareRuns } from '../../src/core/compare';
+import { fixture, trainOn } from '../support/trained';
+import expected from '../fixtures/compare/expected.json';
+
+const DATA = fixture('compare/data.csv');
+
+function compare(first, second, [firstData, secondData] = [DATA, DATA]) {
+  const run = (id, text, options) => {
+    const { model, report } = trainOn(text, options);
+    return { row: { id } as never, model: { ...model, data: { ...model.data, hash: text } }, report };
+  };
+  return compareRuns([run('first', firstData, first), run('second', secondData, second)]);
+}
+
+const derived = (feature) => ({ derived: [feature] });
+
+test.each([
+  ['site', { exclude: ['site'] }, {}],
+  ['site', { exclude: ['site'] }, { references: [{ column: 'site', level: 'c' }] }],
+  ['polynomial', {}, derived({ kind: 'polynomial', column: 'age', degree: 3 })],
+  ['cross', {}, derived({ kind: 'cross', columns: ['dose', 'site'] })],
+])("the likelihood-ratio test of %s equals R's anova", (name, smaller, larger) => {
+  const { tests, notices } = compare(larger, smaller);
+  const { chiSquared, degreesOfFreedom, pValue } = expected[name];
+  const figures = { chiSquared: expect.closeTo(chiSquared, 6), degreesOfFreedom, pValue: expect.closeTo(pValue, 6) };
+  expect(tests).toEqual([{ smaller: 'second', larger: 'first', ...figures }]);
+  expect(notices).toEqual([]);
+});
+
+test.each([
+  ['neither holds the other', { exclude: ['site'] }, { exclude: ['age'] }],
+  ['a logarithm replaces a column', { exclude: ['site'] }, derived({ kind: 'log', column: 'dose' })],
+  ['bins replace a column', {}, derived({ kind: 'bins', column: 'age' })],
+  [
+    'splines have other knots',
+    derived({ kind: 'spline', column: 'age', degreesOfFreedom: 3 }),
+    derived({ kind: 'spline', column: 'age', degreesOfFreedom: 4 }),
+  ],
+  ['one is penalised', { exclude: ['site'] }, { penalty: 'l2', lambda: 0.01 }],
+  ['classes are weighted', { exclude: ['site'], classWeights: 'balanced' }, { classWeights: 'balanced' }],
+  ['one did not converge', { exclude: ['site'] }, { solver: 'gd', maxIterations: 2 }],
+])('there is no test when %s', (_, first, second) => {
+  expect(compare(first, second).tests).toEqual([]);
+});
+
+test('runs on different rows get a notice and no test', () => {
+  const gap = DATA.replace(/,a,/, ',,');
+  const { tests, notices } = compare({ exclude: ['site'] }, {}, [gap, gap]);
+  expect([tests, notices]).toEqual([[], [expect.stringContaining('different rows')]]);
+});
+
+test('an edited predictor gets a notice and no test, though the rows and labels are the same', () => {
+  const { tests, notices } = compare({ exclude: ['site'] }, {}, [DATA, DATA.replace(/\n\d+/, '\n99')]);
+  expect([tests, notices]).toEqual([[], [expect.stringContaining('edited')]]);
+});
+
+test('other folds get a notice, and a term that a run lacks has no estimate', () => {
+  const { terms, notices } = compare({ exclude: ['age'], seed: 2 }, {});
+  expect(notices).toEqual([expect.stringContaining('different folds')]);
+  expect(terms.find(({ name }) => name === 'age')!.estimates).toEqual([null, expect.any(Number)]);
+});

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { parseOptions } from '../../src/core/parse-options';
+import { runName } from '../../src/core/run-name';
+
+const run = (options, hash = 'a') => ({ options: parseOptions({ target: 'y', ...options }), hash });
+
+test.each([
+  [{}, { exclude: ['tax'] }, 'Without tax'],
+  [{ exclude: ['tax'] }, {}, 'With tax'],
+  [{}, { exclude: ['a', 'b', 'c', 'd'] }, 'Without a, b and 2 more'],
+  [{}, { penalty: 'l1', lambda: 0.012345 }, 'Penalty L1, λ 0.0123'],
+  [{ lambda: 0.5 }, { lambda: '1se' }, 'λ 1se'],
+  [{}, { categorical: ['zip'] }, 'zip as category'],
+  [{}, { derived: [{ kind: 'spline', column: 'age' }] }, 'With spline(age, 4)'],
+  [{}, { references: [{ column: 'plan', level: 'pro' }] }, 'Reference plan = pro'],
+  [{ kernel: {} }, {}, 'No kernel'],
+  [{}, { missing: 'fill', folds: 0 }, 'Missing cells filled, no validation'],
+  [{ positive: 'x' }, { target: 'z' }, 'Target z'],
+  [{}, { threshold: 0.2 }, 'Same settings'],
+])('%j to %j is "%s"', (before, after, name) => {
+  expect(runName(run(before), run(after))).toBe(name);
+});
+
+test('the first run, and a run on other data', () => {
+  expect(runName(undefined, run({}))).toBe('First run');
+  expect(runName(run({}), run({}, 'b'))).toBe('Edited data');
+});
