@@ -46,8 +46,13 @@ const NUMBER_KEY = `function numberKey(text: string): string {
   return PLAIN_NUMBER.test(text) ? String(Number(text)) : text;
 }`;
 
-const SPELLING_KEY = `function spellingKey(text: string): string {
-  const key = text.normalize().toLowerCase();
+const SPELLING_KEY = String.raw`/** Folds letter case, a final full stop, accents, full-width letters and kinds of space. */
+function spellingKey(text: string): string {
+  const key = text
+    .normalize()
+    .replace(/[\uFF01-\uFF5E]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
+    .replace(/\p{Zs}/gu, " ")
+    .toLowerCase();
   return key.length > 1 && key.endsWith(".") ? key.slice(0, -1) : key;
 }`;
 

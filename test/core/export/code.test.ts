@@ -7,6 +7,7 @@ import { join, resolve } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Refusal } from '../../../src/core/finding';
+import { predictRow } from '../../../src/core/predict';
 import { csvOf } from '../../support/csv';
 import { expectMatchNear } from '../evaluate/near';
 import { DATA, trained } from '../evaluate/trained';
@@ -71,6 +72,16 @@ test('TypeScript names a column that the row lacks, even one that every object i
   delete row.constructor;
   expect(() => load(model).predict(row)).toThrow('lacks the column constructor');
 });
+
+test.each(['ｅｔｃ', 'St.\u00a0Ives', 'E\u0301VRY', '\tetc.\n'])(
+  'TypeScript takes %j for the level that we do',
+  (town) => {
+    const { model, names, rows } = cases.get('filled cells');
+    const cells = rows[0].with(names.indexOf('town'), town).map((cell) => String(cell ?? ''));
+    const { probability } = load(model).predict(Object.fromEntries(names.map((name, j) => [name, cells[j]])));
+    expectMatchNear(probability, predictRow(model, cells).probability, 5e-10);
+  },
+);
 
 const renamed = (from, to) => trained({ target: 'y', features: ['age', to] }, DATA.replace(from, to)).model;
 const manyClasses = () => {
