@@ -3,9 +3,9 @@ import type { Decimal } from '../core/table/cells';
 import { recordKind, type Shape } from '../core/table/layout';
 import { describeOddity } from '../core/table/reading-findings';
 import type { Separator } from '../core/table/records';
-import { writeCsv, type Cell } from '../core/table/write';
+import { isFormula, writeCsv, writeNumber, type Cell } from '../core/table/write';
 import type { Task } from '../core/team';
-import { visitPiece, type PiecedFile } from './read-pieces';
+import { pieceText, visitPiece, type PiecedFile } from './read-pieces';
 import type { Probabilities } from './score-rows';
 
 /** Rows are written this many at a time, so that their cells die young. */
@@ -57,26 +57,48 @@ export const scoredPieceTask: Task<Input, { bytes: Uint8Array; rows: number }> =
   run(_, { file, shape, dialect, classes, lines, predicted, probabilities, every, pieces }, part) {
     const { piece, line: firstLine, first, notes } = pieces[part];
     const firstShown = classes.length > 2 ? 0 : 1;
-    let batch: Cell[][] = [];
+    const endings = classes.map((label) => writeCsv([[null, label, null]], dialect));
+    const written = pieceText(file, piece)!.split('\n');
     let text = '';
+    let batch: Cell[][] = [];
+    const flush = () => {
+      text += writeCsv(batch, dialect);
+      batch = [];
+    };
     let rows = 0;
     let next = first;
     visitPiece(file, shape.separator, piece, firstLine, (cells, line, quotes) => {
       const kind = recordKind(cells, quotes, shape);
       const odd = kind === 'ragged' || kind === 'unclosed';
       if (odd ? !every : lines[next] !== line) return;
-      const position = odd ? -1 : next++;
-      const note = odd ? describeOddity(kind, cells.length, shape.width) : (notes.get(position) ?? null);
-      const label = odd ? -1 : predicted[position];
-      const row = fitted(cells, shape, odd);
-      for (let k = firstShown; k < classes.length; k++)
-        row.push(label < 0 ? null : probabilities[position * classes.length + k]);
-      row.push(label < 0 ? null : classes[label], note);
       rows++;
-      if (batch.push(row) < BATCH) return;
-      text += writeCsv(batch, dialect);
-      batch = [];
+      const position = odd ? -1 : next++;
+      const label = odd ? -1 : predicted[position];
+      const at = position * classes.length;
+      const own = written[line - file.lines[piece]];
+      // Copying a plain line is several times faster than writing its cells again.
+      if (
+        label >= 0 &&
+        cells.length === shape.width &&
+        !own.includes('"') &&
+        !(/[=@+-]/.test(own) && cells.some(isFormula))
+      ) {
+        if (batch.length > 0) flush();
+        text += own;
+        for (let k = firstShown; k < classes.length; k++)
+          text += shape.separator + writeNumber(probabilities[at + k], dialect.decimal);
+        text += endings[label];
+        return;
+      }
+      const row = fitted(cells, shape, odd);
+      for (let k = firstShown; k < classes.length; k++) row.push(label < 0 ? null : probabilities[at + k]);
+      row.push(
+        label < 0 ? null : classes[label],
+        odd ? describeOddity(kind, cells.length, shape.width) : (notes.get(position) ?? null),
+      );
+      if (batch.push(row) === BATCH) flush();
     });
-    return { bytes: encode(text + writeCsv(batch, dialect), dialect), rows };
+    flush();
+    return { bytes: encode(text, dialect), rows };
   },
 };

@@ -69,7 +69,10 @@ export function mergeSpellings(naming: Naming, counts: number[]): { naming: Nami
 /** Rewrites `codes`, which are positions in `naming`, as positions in the sorted levels. */
 export function categoryColumn(heading: Heading, codes: Int32Array, naming: Naming, numeric = false): CategoryColumn {
   const levels = [...new Set(naming)].filter((level) => level !== null);
-  levels.sort(numeric ? (a, b) => Number(a) - Number(b) : compareCodePoints);
+  // The built-in order is much faster, and is code-point order too where no character takes two units.
+  if (numeric) levels.sort((a, b) => Number(a) - Number(b));
+  else if (levels.some((level) => /[\u{10000}-\u{10FFFF}]/u.test(level))) levels.sort(compareCodePoints);
+  else levels.sort();
   const positions = new Map(levels.map((level, position) => [level, position]));
   const recoded = Int32Array.from(naming, (level) => (level === null ? -1 : positions.get(level)!));
   const counts = new Int32Array(levels.length + 1);

@@ -12,7 +12,7 @@ export type Visit = (cells: string[], line: number, quotes: Quotes) => void;
 
 /** A quoted cell that has not ended after this many characters never will. */
 const LONGEST_RECORD = 2 ** 24;
-/** Lines without quotes are split this many characters at a time, so that their cells die young. */
+/** Lines are split this many characters at a time, so that their cells die young. */
 const BATCH = 2 ** 14;
 
 export function countBreaks(text: string): number {
@@ -40,7 +40,15 @@ function tokenizer(delimiter: Separator) {
   const padded = new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*)*)`, 'g');
   const parse = (text: string): Papa.ParseResult<string[]> => quoting.parse(text, 0, false);
   return {
-    unquoted: (text: string): string[][] => parse(text).data,
+    /** One record for each of the lines, or null if their quotes need a closer look. */
+    lines(text: string): string[][] | null {
+      const quotes = text.includes('"');
+      if (quotes && text.includes(' "')) return null;
+      const { data, errors } = parse(quotes ? `${text}\n` : text);
+      if (!quotes) return text === '' ? [['']] : data;
+      data.pop();
+      return errors.length === 0 && data.length === countBreaks(text) + 1 ? data : null;
+    },
     literal: (text: string): string[] => literal.parse(text, 0, false).data[0],
     quoted(text: string) {
       const { data, errors } = parse(`${text.includes(' "') ? text.replace(padded, '$1$2') : text}\n`);
@@ -88,32 +96,30 @@ export function readRecords(
   }
 
   let line = firstLine;
-  let quote = text.indexOf('"');
-  for (let at = 0; at < text.length;) {
-    if (quote >= 0 && quote < at) quote = text.indexOf('"', at);
-    let end = lineEnd(at);
-    if (quote < 0 || quote > end) {
-      end = lineEnd(Math.min(at + BATCH, text.length - 1));
-      if (quote >= 0 && quote < end) end = text.lastIndexOf('\n', quote);
-      const records = end === at ? [['']] : split.unquoted(text.slice(at, end));
-      for (let i = 0; i < records.length; i++) visit(records[i], line++, null);
-    } else {
-      const first = text.slice(at, end);
-      const { cells, open, malformed } = split.quoted(first);
-      const last = open && !malformed ? recordEnd(at, end) : -1;
-      if (!open) visit(cells, line, null);
-      else if (last >= 0) {
-        const whole = all.slice(at, (end = last));
-        visit(split.quoted(whole).cells, line, { closed: true, text: whole });
-        line += countBreaks(whole);
-      } else {
-        // Paired quotes that do not wrap their cell, as in "Big" Joe, are part of its text.
-        const paired = malformed && first.split('"').length % 2 === 1;
-        visit(split.literal(first), line, paired ? null : { closed: false, text: first });
-      }
-      line++;
+  /** Visits the record at `start`, and returns where it ends. */
+  function readOne(start: number): number {
+    const first = text.slice(start, lineEnd(start));
+    const { cells, open, malformed } = split.quoted(first);
+    const end = open && !malformed ? recordEnd(start, start + first.length) : -1;
+    if (end >= 0) {
+      const whole = all.slice(start, end);
+      visit(split.quoted(whole).cells, line, { closed: true, text: whole });
+      line += countBreaks(whole) + 1;
+      return end;
     }
-    at = end + 1;
+    // Paired quotes that do not wrap their cell, as in "Big" Joe, are part of its text.
+    const paired = malformed && first.split('"').length % 2 === 1;
+    visit(open ? split.literal(first) : cells, line++, open && !paired ? { closed: false, text: first } : null);
+    return start + first.length;
+  }
+
+  for (let at = 0; at < text.length;) {
+    const end = lineEnd(Math.min(at + BATCH, text.length - 1));
+    const records = split.lines(text.slice(at, end));
+    if (records) {
+      for (let i = 0; i < records.length; i++) visit(records[i], line++, null);
+      at = end + 1;
+    } else while (at <= end) at = readOne(at) + 1;
   }
   return line;
 }

@@ -6,6 +6,11 @@ export type Cell = string | number | null;
 /** What a spreadsheet would run. A sign before nothing but digits, marks and a currency or percent sign is a number. */
 const FORMULA = /^\s*(?:[=@]|[+-](?!\p{Sc}?[\d.,'’\s]*(?:\d[eE][+-]?\d+)?\s*[%\p{Sc}]?\s*$))/u;
 
+export const isFormula = (cell: string): boolean => FORMULA.test(cell);
+
+export const writeNumber = (value: number, decimal: '.' | ','): string =>
+  decimal === '.' ? String(value) : String(value).replace('.', ',');
+
 /** Every row ends with a line break. Numbers take the format's decimal mark, and text is never a formula. */
 export function writeCsv(
   rows: Cell[][],
@@ -16,7 +21,7 @@ export function writeCsv(
   }: Pick<FileOptions, 'separator' | 'decimal'> & { newline?: string } = {},
 ): string {
   if (rows.length === 0) return '';
-  const marked = (cell: Cell) => (typeof cell === 'number' ? String(cell).replace('.', ',') : cell);
+  const marked = (cell: Cell) => (typeof cell === 'number' ? writeNumber(cell, decimal) : cell);
   const cells = decimal === ',' ? rows.map((row) => row.map(marked)) : rows;
   return Papa.unparse(cells, { delimiter: separator, newline, escapeFormulae: FORMULA }) + newline;
 }
