@@ -16,8 +16,8 @@ import { inspect, openSource } from './read-bytes';
 import { parseTask, PIECE_BYTES, pieceText, survey, type PiecedFile } from './read-pieces';
 import type { Source } from './source';
 
-/** Enough for a few rows of the widest table. */
-const PREVIEW_BYTES = 2 ** 20;
+/** A preview reads this much, or more where that holds too few lines. */
+const PREVIEW = { bytes: 2 ** 19, lines: 50 };
 
 interface Stored {
   /** Of the file's bytes. */
@@ -54,8 +54,10 @@ interface Request {
 function parse(team: Team, source: Source, size: number, options: ReadOptions, request: Request): Stored {
   const { firstPieceOnly, inputs, onProgress, pieceBytes = PIECE_BYTES } = request;
   const encoded = openSource(source, size, options.encoding);
-  const surveyed = firstPieceOnly ? PREVIEW_BYTES + size / 2 ** 10 : size;
-  const { file, hash } = survey(team, encoded, surveyed, pieceBytes);
+  let surveyed = firstPieceOnly ? PREVIEW.bytes : size;
+  let { file, hash } = survey(team, encoded, surveyed, pieceBytes);
+  while (surveyed < size && file.lines.at(-1)! < PREVIEW.lines)
+    ({ file, hash } = survey(team, encoded, (surveyed *= 4), pieceBytes));
   const names = inputs?.map(({ name }) => name) ?? [];
   const layout = findLayout(
     readHead((piece) => pieceText(file, piece)),

@@ -90,12 +90,10 @@ export const scoredPieceTask: Task<Input, { bytes: Uint8Array; rows: number }> =
         text += endings[label];
         return;
       }
+      const note = odd ? describeOddity(kind, cells.length, shape.width) : (notes.get(position) ?? null);
       const row = fitted(cells, shape, odd);
       for (let k = firstShown; k < classes.length; k++) row.push(label < 0 ? null : probabilities[at + k]);
-      row.push(
-        label < 0 ? null : classes[label],
-        odd ? describeOddity(kind, cells.length, shape.width) : (notes.get(position) ?? null),
-      );
+      row.push(label < 0 ? null : classes[label], note);
       if (batch.push(row) === BATCH) flush();
     });
     flush();
