@@ -121,8 +121,11 @@ export interface PanelState {
   comparison: Comparison | null;
 }
 
+/** `table`, `report.columns` and `model.inputs`. One that is `unchanged` is sent empty, and the page keeps its own. */
+export type LargePart = 'table' | 'columns' | 'inputs';
+
 export type HostMessage =
   /** `restore` is for the page to keep with `setState`, so that the panel can come back after a reload. */
-  | { kind: 'state'; state: PanelState; restore: unknown }
+  | { kind: 'state'; state: PanelState; unchanged: LargePart[]; restore: unknown }
   /** Frequent and small, so sent alone: it replaces `report.trace` until the next state. */
   | { kind: 'trace'; trace: Trace };

@@ -2,6 +2,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Change } from '../src/core/change';
 import type { HostMessage, PanelMessage, PanelState } from '../src/protocol';
+import { wholeState } from './whole-state';
 
 declare function acquireVsCodeApi(): {
   postMessage(message: PanelMessage): void;
@@ -26,7 +27,7 @@ export function useHostState(): PanelState | null {
     function receive({ data }: MessageEvent<HostMessage>) {
       if (data.kind === 'state') {
         keep('restore', data.restore);
-        setState(data.state);
+        setState((before) => wholeState(data.state, data.unchanged, before));
       } else if (data.kind === 'trace') {
         setState((state) => (state?.report ? { ...state, report: { ...state.report, trace: data.trace } } : state));
       }

@@ -15,7 +15,9 @@ const caveat = ({ stale }: Experiment) => (stale ? ['From the last model, which 
 function headerHover(experiment: Experiment, { model, report }: Result, name: string, range: vscode.Range) {
   const column = report.columns.find((candidate) => candidate.name === name);
   const sentences = column ? explainColumn(model, name, column) : [];
-  return sentences.length ? new vscode.Hover(hoverText(name, [sentences.join(' '), ...caveat(experiment)]), range) : undefined;
+  return sentences.length
+    ? new vscode.Hover(hoverText(name, [sentences.join(' '), ...caveat(experiment)]), range)
+    : undefined;
 }
 
 async function rowHover(experiment: Experiment, { model }: Result, line: number, token: vscode.CancellationToken) {

@@ -9,9 +9,13 @@ import { startCodeServer } from '../launcher/code-server.mjs';
 import { ROOT } from '../launcher/project.mjs';
 import { PATIENCE, workbench } from './workbench.mjs';
 
-/** `unpackaged` runs the checkout's dist/ in place of the .vsix. `restricted` keeps workspace trust on. */
-export async function launch({ files = {}, copy = [], settings, viewport, restricted, unpackaged } = {}) {
+/**
+ * `unpackaged` runs the checkout's dist/ in place of the .vsix, and `beside` is the folder of another extension to run
+ * with it. `restricted` keeps workspace trust on.
+ */
+export async function launch({ files = {}, copy = [], settings, viewport, restricted, unpackaged, beside } = {}) {
   const vsix = unpackaged ? undefined : join(ROOT, 'logit-lab.vsix');
+  const development = unpackaged ? ROOT : beside;
   const server = await startCodeServer({ vsix, restricted, settings: { 'workbench.reduceMotion': 'on', ...settings } });
   const folder = join(server.home, 'my data');
   let browser;
@@ -27,7 +31,7 @@ export async function launch({ files = {}, copy = [], settings, viewport, restri
     const errors = [];
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     page.on('pageerror', (error) => errors.push(String(error)));
-    await page.goto(server.address(folder, unpackaged ? { extensionDevelopmentPath: ROOT } : {}));
+    await page.goto(server.address(folder, development ? { extensionDevelopmentPath: development } : {}));
     const vs = workbench(page);
     await vs.ready();
     return { ...vs, errors };

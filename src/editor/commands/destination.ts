@@ -41,15 +41,13 @@ function askPath(output: Output): Promise<vscode.Uri> {
   const { title, from, name } = output;
   const onDisk = from.scheme === 'file';
   if (!onDisk && vscode.workspace.fs.isWritableFileSystem(from.scheme)) return askVirtualPath(output);
-  const folder = onDisk ? folderOf(from) : vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file')?.uri;
+  const folder = onDisk
+    ? folderOf(from)
+    : vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file')?.uri;
   return answer(vscode.window.showSaveDialog({ title, defaultUri: folder && vscode.Uri.joinPath(folder, name) }));
 }
 
-export async function askDestination(
-  lab: Lab,
-  chosen: ChosenModel,
-  output: Output,
-): Promise<vscode.Uri> {
+export async function askDestination(lab: Lab, chosen: ChosenModel, output: Output): Promise<vscode.Uri> {
   const uri = await askPath(output);
   const inputs = [output.from, chosen.uri, ...[...lab.experiments].map((experiment) => experiment.uri)];
   const isInput = (await Promise.all(inputs.map((input) => sameFile(uri, input)))).includes(true);

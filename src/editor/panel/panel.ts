@@ -8,6 +8,7 @@ import type { HostMessage, ModelView, PanelState, TermQuery } from '../../protoc
 import { Experiment } from '../experiment';
 import { nameOf } from '../files';
 import type { ModelFile } from '../model-file';
+import { largePartFilter } from './large-parts';
 import { FIRST_PAGE, modelView } from './model-view';
 import { loadPage } from './page';
 import type { Restore } from './restore';
@@ -30,6 +31,7 @@ export class Panel implements vscode.Disposable {
   private timer: NodeJS.Timeout | undefined;
   private immediate: NodeJS.Immediate | undefined;
   private listening = false;
+  private withoutRepeats = largePartFilter();
   private readonly subscription: vscode.Disposable;
 
   constructor(
@@ -52,6 +54,7 @@ export class Panel implements vscode.Disposable {
 
   ready(): void {
     this.listening = true;
+    this.withoutRepeats = largePartFilter();
     this.send();
   }
 
@@ -130,7 +133,7 @@ export class Panel implements vscode.Disposable {
       const data = experiment && { options: experiment.options, run: experiment.runs.current };
       const restore: Restore = { uri: subject.uri.toString(), data };
       this.tab.title = titleOf(subject);
-      this.post({ kind: 'state', state: this.state(), restore });
+      this.post({ kind: 'state', ...this.withoutRepeats(this.state()), restore });
     });
   }
 

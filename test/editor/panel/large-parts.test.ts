@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { largePartFilter } from '../../../src/editor/panel/large-parts';
+import { FIRST_PAGE, modelView } from '../../../src/editor/panel/model-view';
+import { wholeState } from '../../../webview/whole-state';
+import { trainOn } from '../../support/trained';
+import { customers } from '../customers';
+
+function stateOf(options) {
+  const { model, report } = trainOn(customers(), { target: 'churn', ...options });
+  return { table: report.table, report, model: modelView(model, report.columns, FIRST_PAGE) };
+}
+
+test('the page ends with each whole state, though it is sent only the large parts that changed', () => {
+  const [first, empty] = [stateOf({}), { table: null, report: null, model: null }];
+  const all = ['table', 'columns', 'inputs'];
+  const filter = largePartFilter();
+  let page = null;
+  for (const [state, unchanged] of [
+    [empty, []],
+    [first, []],
+    [first, all],
+    [stateOf({ seed: 2 }), all],
+    [stateOf({ exclude: ['tax'] }), ['table']],
+    [empty, []],
+    [first, []],
+  ]) {
+    const sent = JSON.parse(JSON.stringify(filter(state as never)));
+    page = wholeState(sent.state, sent.unchanged, page);
+    expect(sent.unchanged).toEqual(unchanged);
+    expect(page).toEqual(JSON.parse(JSON.stringify(state)));
+  }
+});
