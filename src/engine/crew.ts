@@ -1,11 +1,15 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sharedIntegers } from '../core/math/shared';
 import type { JobRequest, LeaderMessage, ThreadData } from './messages';
 
 /** Passes are bound by memory speed, which more threads than this do not raise. */
 const MOST_THREADS = 8;
+
+/** How long a cancelled job has to remove its temporary files before its thread is ended. */
+const UNWINDING_MILLISECONDS = 500;
 
 export const defaultThreads = (): number => Math.min(availableParallelism(), MOST_THREADS);
 
@@ -21,6 +25,7 @@ export class Crew {
   /** A thread in a loop hears no messages, so it polls this. */
   private readonly cancelled = sharedIntegers(1);
   private ended = false;
+  private busy = false;
 
   constructor(
     private readonly folder: string,
@@ -31,6 +36,7 @@ export class Crew {
     const ports = channels.map(({ port1 }) => port1);
     const common = { folder, cancelled: this.cancelled };
     this.start({ ...common, role: 'leader', ports }, ports).on('message', (message: LeaderMessage) => {
+      if (message.kind === 'done' || message.kind === 'failed') this.busy = false;
       if (this.ended) return;
       if (message.kind !== 'need-helpers') listener.onMessage(message);
       else for (const { port2: port } of channels) this.start({ ...common, role: 'helper', port }, [port]);
@@ -41,6 +47,7 @@ export class Crew {
   begin(request: JobRequest): void {
     Atomics.store(this.cancelled, 0, 0);
     this.workers[0].postMessage(request);
+    this.busy = true;
   }
 
   cancel(): void {
@@ -49,6 +56,8 @@ export class Crew {
 
   async end(): Promise<void> {
     this.ended = true;
+    this.cancel();
+    for (let waited = 0; this.busy && waited < UNWINDING_MILLISECONDS; waited += 10) await sleep(10);
     await Promise.all(this.workers.map((worker) => worker.terminate()));
   }
 
