@@ -14,7 +14,7 @@ const messages = (findings) => findings.map(({ message }) => message).join('\n')
 function expectReport(report, want) {
   expect(report).toMatchObject({ converged: true, method: want.method ?? 'ml', rowsUsed: want.rowsUsed });
   const terms = new Map(report.terms.map((term) => [term.name, term]));
-  if (want.coefficients) expect([...terms.keys()].sort()).toEqual(Object.keys(want.coefficients).sort());
+  if (want.coefficients) expect(new Set(terms.keys())).toEqual(new Set(Object.keys(want.coefficients)));
   for (const [name, estimate] of Object.entries(want.coefficients ?? {})) {
     const error = want.standardErrors?.[name];
     expectNear([terms.get(name).estimate], [estimate], 1e-5, error ?? 0.01);

@@ -12,7 +12,9 @@ import { team } from '../support/team';
 import { expectNear, fixture, trainOn } from '../support/trained';
 
 const file = scratch();
-const kept = readdirSync('test/fixtures/models', { recursive: true }).filter((path) => path.endsWith('.logit.json'));
+const kept = readdirSync('test/fixtures/models', { recursive: true, encoding: 'utf8' }).filter((path) =>
+  path.endsWith('.logit.json'),
+);
 const texts = kept.map((path) => fixture(`models/${path}`));
 const scoredOf = (path) => fixture(`models/${path.replace('.logit.json', '.scored.csv')}`);
 const plain = fixture('models/version-1/plain.logit.json');

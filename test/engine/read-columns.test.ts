@@ -62,6 +62,7 @@ describe('numbers', () => {
 
   test('leading zeros are codes, unless the column has fractions or is asked to be numbers', () => {
     expect(read(['01875', '90210'])).toMatchObject({ values: ['01875', '90210'], findings: [{ code: 'codes' }] });
+    expect(read(['01', '.', '02']).values).toEqual(['01', null, '02']);
     expect(read(['01', '02.5']).values).toEqual([1, 2.5]);
     expect(read(['01875', '90210'], { numeric: ['x'] })).toMatchObject({ values: [1875, 90210], findings: [] });
   });

@@ -108,6 +108,7 @@ describe('the header', () => {
     ['numbers alone', '1,2,0\n3,4,1\n5,6,0\n', 3],
     ['labels alone', text(['a,x,yes', 'b,y,no', 'a,y,no', 'b,x,yes', 'a,x,no', 'b,y,yes']), 6],
     ['a missing cell in the first row', text(['?,a,yes', ...ROWS]), 7],
+    ['a seldom label in the first row', `1,2,c\n${'1,2,a\n3,4,b\n'.repeat(100)}5,6,c\n`, 202],
     ['a rare label in the first row', text(['1,c,yes', ...ROWS]), 7],
   ])('is absent from %s', (_, content, rows) => {
     const table = tableOf(content);
@@ -156,6 +157,12 @@ describe('the separator', () => {
     ['decimal commas in every row', 'a;b\n1,5;2,5\n3,5;4,5\n', ';'],
     ['one column of decimal commas', 'a\n1,5\n2,5\n', ';'],
   ])('is not misled by %s', (_, content, separator) => expect(tableOf(content).format.separator).toBe(separator));
+
+  test('is found where each row has hundreds of lines', () => {
+    const letter = `"${'Dear all, as agreed, and again\n'.repeat(200)}"`;
+    const table = tableOf(`letter;n\n${`${letter};1\n`.repeat(5)}`);
+    expect([table.format.separator, cellsOf(table).get('n'), table.findings]).toEqual([';', [1, 1, 1, 1, 1], []]);
+  });
 
   test('may be named', () => expect(tableOf('a,b|c\nx,y|z\n', { separator: '|' }).columns[0].name).toBe('a,b'));
 });

@@ -47,7 +47,7 @@ function buildColumn(field: Field, measures: Measures | undefined, fields: Field
     const naming = nameCellsFor(input, cells.cells, options.decimal ?? provenDecimal(census) ?? fields.decimal);
     return only(categoryColumn(heading, cells.codes, naming, input.numeric && census.words === null));
   }
-  const named = nameCells(cells.cells, cells.counts);
+  const named = nameCells(cells.cells, cells.counts, census.numbers > (census.words?.total ?? 0));
   const { naming, merges } = options.mergeSpellings
     ? mergeSpellings(named, cells.counts)
     : { naming: named, merges: [] };

@@ -21,7 +21,8 @@ const JUDGED_LEVELS = 200;
 
 /** A date, a time of day, or both. */
 export function isDate(text: string): boolean {
-  return DATE.test(text);
+  // The large pattern takes some milliseconds to compile, which most files are spared.
+  return /\d\d/.test(text) && DATE.test(text);
 }
 
 /** Whether nine in ten of a column's distinct cells are dates, judged on an even spread of them. */

@@ -18,11 +18,12 @@ export const namedWidth = (cells: string[]): number => cells.findLastIndex((cell
 export const usedWidth = (records: TextRecord[]): number =>
   records.reduce((most, { cells }) => Math.max(most, namedWidth(cells)), 0);
 
-/** What the rows hold in one field: numbers or dates, some labels that recur, or anything. */
-type Content = 'values' | Set<string> | null;
+/** What the rows hold in one field: numbers or dates, labels with their counts, or anything. */
+type Content = 'values' | Map<string, number> | null;
 
 /** What the rows are like. */
 interface Body {
+  rows: number;
   width: number;
   /** Their width without padding. */
   used: number;
@@ -37,15 +38,13 @@ function contentOf(rows: TextRecord[], field: number): Content {
   if (later.filter(isValue).length > later.length / 2) return 'values';
   const counts = new Map<string, number>();
   for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-  // A name recurs too where files were joined, but seldom.
-  const common = [...counts.keys()].filter((cell) => counts.get(cell)! > 1 + cells.length / 50);
-  return later.length > 0 && counts.size <= cells.length / 2 && common.length > 0 ? new Set(common) : null;
+  return later.length > 0 && counts.size <= cells.length / 2 ? counts : null;
 }
 
 function describeBody(rows: TextRecord[], width: number): Body {
   const fills = rows.map(({ cells }) => filled(cells)).sort((a, b) => a - b);
   const contents = Array.from({ length: Math.min(width, JUDGED_FIELDS) }, (_, field) => contentOf(rows, field));
-  return { width, used: usedWidth(rows), fill: fills[fills.length >> 1], contents };
+  return { rows: rows.length, width, used: usedWidth(rows), fill: fills[fills.length >> 1], contents };
 }
 
 /** R leaves out the field above its row names. */
@@ -54,12 +53,17 @@ const isOneShort = (cells: string[], { width, used }: Body) => cells.length === 
 /** How many of a record's cells are unlike those below them, and how many alike. */
 function compare(cells: string[], body: Body) {
   const shift = isOneShort(cells, body) ? 1 : 0;
-  const votes = { words: 0, values: 0, newLabels: 0, knownLabels: 0 };
+  const votes = { words: 0, values: 0, newLabels: 0, knownLabels: 0, recurring: 0 };
   body.contents.forEach((content, field) => {
     const cell = cells[field - shift]?.trim() ?? '';
     if (content === null || isMissing(cell) || cell === '.') return;
     if (content === 'values') votes[isValue(cell) ? 'values' : 'words']++;
-    else votes[content.has(cell) ? 'knownLabels' : 'newLabels']++;
+    else {
+      // A name recurs too where files were joined, but seldom.
+      const count = content.get(cell) ?? 0;
+      votes[count > 1 + body.rows / 50 ? 'knownLabels' : 'newLabels']++;
+      if (count > 1) votes.recurring++;
+    }
   });
   return votes;
 }
@@ -68,9 +72,9 @@ function looksLikeData(cells: string[], body: Body): boolean {
   // pandas names columns 0, 1, 2, ... when they have no names.
   const numbered = cells[0] === '' ? cells.slice(1) : cells;
   if (numbered.length > 3 && numbered.every((cell, i) => cell.trim() === String(i))) return false;
-  const { words, values, newLabels, knownLabels } = compare(cells, body);
+  const { words, values, newLabels, knownLabels, recurring } = compare(cells, body);
   if (words > 0) return values > words && knownLabels > newLabels;
-  return knownLabels > newLabels || (values > 0 && (newLabels === 0 || knownLabels > 0));
+  return knownLabels > newLabels || (values > 0 && (newLabels === 0 || recurring > 0));
 }
 
 /** A title is told from a header by being narrower or emptier, or by a comment mark, or a blank line after it. */

@@ -6,6 +6,7 @@ export const FEW = 20;
 /** The most places that one finding marks. */
 export const MARKED = 100;
 const STRAY_SHARE = 0.05;
+const MARKS = Shown.point | Shown.comma | Shown.doubtfulPoint | Shown.doubtfulComma;
 
 /** The cells of a column that are neither numbers nor missing. */
 export interface Words {
@@ -75,7 +76,7 @@ export function takeCensus(cells: string[], counts: number[] | null, decimal: De
 
 /** Whole numbers, of which some have leading zeros. */
 export function areCodes({ shown }: Evidence): boolean {
-  return (shown & Shown.leadingZero) !== 0 && (shown & (Shown.point | Shown.comma)) === 0;
+  return (shown & Shown.leadingZero) !== 0 && (shown & MARKS) === 0;
 }
 
 /** The unit, if there are many words and each is a number before that one unit. */

@@ -49,7 +49,10 @@ export function recordKind(cells: string[], quotes: Quotes, { least, width, head
 
 function nameColumns(names: string[], shift: number, width: number, line: number) {
   const written = Array.from({ length: width }, (_, field) =>
-    names[field - shift]?.trim().replaceAll(/\s*\n\s*/g, ' '),
+    names[field - shift]
+      ?.trim()
+      .normalize()
+      .replaceAll(/\s*\n\s*/g, ' '),
   );
   const taken = new Set(written);
   const repeats = new Map<string, number>();

@@ -27,8 +27,8 @@ function isAmongCodes(naming: Naming, counts: number[]): boolean {
   return others <= cells / 100;
 }
 
-export function nameCells(cells: string[], counts: number[]): Naming {
-  const naming = cells.map((cell) => (isMissing(cell) ? null : cell));
+export function nameCells(cells: string[], counts: number[], amongNumbers: boolean): Naming {
+  const naming = cells.map((cell) => (isMissing(cell) || (amongNumbers && cell === '.') ? null : cell));
   const position = cells.indexOf('NA');
   if (position >= 0 && isAmongCodes(naming, counts)) naming[position] = 'NA';
   return naming;

@@ -127,13 +127,14 @@ export function readRecords(
 export interface TextRecord {
   cells: string[];
   line: number;
+  quotes: Quotes;
 }
 
 /** The records that are not blank. */
 export function listRecords(text: string, separator: Separator): TextRecord[] {
   const records: TextRecord[] = [];
-  readRecords(text, separator, 0, (cells, line) => {
-    if (!isBlank(cells)) records.push({ cells, line });
+  readRecords(text, separator, 0, (cells, line, quotes) => {
+    if (!isBlank(cells)) records.push({ cells, line, quotes });
   });
   return records;
 }

@@ -1,11 +1,12 @@
 import { isNumber } from './cells';
-import { TELLING } from './head';
 import { listRecords, type Separator, type TextRecord } from './records';
 
 /** A tie goes to the one that is least often part of a cell. */
 const SEPARATORS: Separator[] = ['\t', ';', '|', ','];
-const JUDGED_LINES = 100;
+const JUDGED_ROWS = 100;
 const JUDGED_FIELDS = 50;
+
+const isComment = ({ cells }: TextRecord) => /^#[# ]/.test(cells[0]);
 
 /** The separator that Excel's `sep=` line names, if the text starts with one. */
 export function declaredSeparator(text: string): Separator | undefined {
@@ -17,38 +18,36 @@ export function declaredSeparator(text: string): Separator | undefined {
 export function usualWidth(records: TextRecord[]): number {
   const votes = new Map<number, number>();
   let usual = 0;
-  for (const { cells } of records) {
-    const total = (votes.get(cells.length) ?? 0) + (/^#[# ]/.test(cells[0]) ? 0.0001 : cells.length > 1 ? 1 : 0.01);
+  for (const record of records) {
+    const { cells } = record;
+    const total = (votes.get(cells.length) ?? 0) + (isComment(record) ? 0.0001 : cells.length > 1 ? 1 : 0.01);
     votes.set(cells.length, total);
     if (total >= (votes.get(usual) ?? 0)) usual = cells.length;
   }
   return usual;
 }
 
-/** High when the rows are equally wide, the first among them, and their cells hold no other separator. */
+/** High when the rows are equally wide, the first among them, their cells hold no other separator, and quotes close. */
 function fitness(text: string, separator: Separator): number {
   if (!text.includes(separator)) return 0;
-  const records = listRecords(text, separator);
+  const records = listRecords(text, separator).filter((record) => !isComment(record));
   const width = usualWidth(records);
   if (width < 2) return 0;
   const rows = records.filter(({ cells }) => cells.length === width);
-  const cells = rows.flatMap((row) => row.cells.slice(0, JUDGED_FIELDS));
+  const cells = rows.slice(0, JUDGED_ROWS).flatMap((row) => row.cells.slice(0, JUDGED_FIELDS));
   const clean = cells.filter((cell) => !/[,;\t|"]/.test(cell.trim()) || isNumber(cell)).length / cells.length;
-  return (rows.length / records.length) * (1 + clean + (rows[0] === records[0] ? 0.2 : 0));
+  const unclosed = records.filter(({ quotes }) => quotes?.closed === false).length;
+  const closing = unclosed === 0 ? 1 : 1 - unclosed / (text.match(/".*/g)!.length + 1);
+  return closing * (rows.length / records.length) * (1 + clean + (rows[0] === records[0] ? 0.2 : 0));
 }
 
 export function findSeparator(head: string): Separator {
   const declared = declaredSeparator(head);
   if (declared) return declared;
-  const lines = head
-    .split('\n')
-    .filter((line) => TELLING.test(line))
-    .slice(0, JUDGED_LINES);
-  const text = lines.join('\n');
-  const [first = '', ...rest] = lines;
-  const oneColumnOfDecimals = !/[,;\t|]/.test(first) && text.includes(',') && rest.every(isNumber);
+  const [first, ...rest] = head.trim().split(/\n+/);
+  const oneColumnOfDecimals = !/[,;\t|]/.test(first) && head.includes(',') && rest.every(isNumber);
   if (oneColumnOfDecimals) return ';';
-  const scores = SEPARATORS.map((separator) => fitness(text, separator));
+  const scores = SEPARATORS.map((separator) => fitness(head, separator));
   const best = Math.max(...scores);
   return best > 0 ? SEPARATORS[scores.indexOf(best)] : ',';
 }
