@@ -14,6 +14,8 @@ export interface Syntax {
   square(of: string): string;
   /** exp(−of), where `of` is never negative. */
   decay(of: string): string;
+  /** Σ (part − centre)², for a target that has a shorter way than a sum of squares. */
+  squaredDistance?(parts: string[], centre: number[]): string;
   /** Called once for each node, after its parts. It may give the code a name. */
   finish?(node: Expression, code: string): string;
 }
@@ -75,10 +77,10 @@ export function printer(syntax: Syntax): (expression: Expression, gap: string) =
       case 'log':
         return syntax.log(operand(node.of));
       case 'gaussian': {
-        const squares = node.parts.map((part, i) =>
-          syntax.square(add([operand(part), syntax.literal(-node.centre[i])])),
-        );
-        return syntax.decay(`${syntax.literal(node.gamma)} * (${add(squares)})`);
+        const parts = node.parts.map(operand);
+        const square = (part: string, i: number) => syntax.square(add([part, syntax.literal(-node.centre[i])]));
+        const distance = syntax.squaredDistance?.(parts, node.centre) ?? `(${add(parts.map(square))})`;
+        return syntax.decay(`${syntax.literal(node.gamma)} * ${distance}`);
       }
     }
   }

@@ -18,6 +18,8 @@ export interface Dialect {
   sigmoid(of: string): string;
   exp(of: string): string;
   decay(of: string): string;
+  /** It has Spark's arrays and lambdas. */
+  lambdas: boolean;
 }
 
 /** With an exponent, a literal is a double: never an integer that divides as one, nor one of Spark's decimals. */
@@ -51,6 +53,7 @@ export const STANDARD: Dialect = {
   sigmoid: (of) => `0.5e0 + 0.5e0 * TANH(0.5e0 * (${of}))`,
   exp: (of) => `EXP(CASE WHEN ABS(${of}) > 500 THEN 500e0 * SIGN(${of}) ELSE ${of} END)`,
   decay: (of) => `CASE WHEN ${of} > 500 THEN 0e0 ELSE EXP(-${of}) END`,
+  lambdas: false,
 };
 
 /** Spark's EXP overflows quietly to infinity, which gives a probability of 0. */
@@ -75,4 +78,5 @@ export const SPARK: Dialect = {
   sigmoid: (of) => `1e0 / (1e0 + EXP(-(${of})))`,
   exp: (of) => `EXP(${of})`,
   decay: (of) => `EXP(-${of})`,
+  lambdas: true,
 };

@@ -10,6 +10,7 @@ import { balanced, printer } from './arithmetic';
 import { openingComment } from './comment';
 import { categoryCell, choose, codeCell, numberCell, type SqlCell } from './sql-cells';
 import { literal, type Dialect } from './sql-dialects';
+import { lambdaScope, type LambdaScope } from './sql-lambdas';
 
 /** In characters. Engines that take a longer statement take minutes to plan it. */
 const LONGEST = 16_000_000;
@@ -22,11 +23,14 @@ export function writeSql(model: Model, dialect: Dialect): string {
     if (input.kind === 'number') return numberCell(dialect, input, floorOf(input));
     return input.numeric ? codeCell(dialect, input) : categoryCell(dialect, input, recipe.mergeSpellings);
   });
-  const print = sqlPrinter(dialect, recipe, cells);
+  const scope = dialect.lambdas ? lambdaScope(recipe) : null;
+  const print = sqlPrinter(dialect, recipe, cells, scope);
   const conditions = cells.map(({ usable }) => usable).filter((usable) => usable !== null);
   const usable = balanced(conditions, (some) => some.join('\n  AND '));
-  const column = (probability: string, name: string) =>
-    `${usable ? `CASE WHEN ${usable}\nTHEN ${probability}\nEND` : probability} AS ${dialect.name(name)}`;
+  function column(probability: string, name: string): string {
+    const value = scope?.enclose(probability) ?? probability;
+    return `${usable ? `CASE WHEN ${usable}\nTHEN ${value}\nEND` : value} AS ${dialect.name(name)}`;
+  }
 
   const { classes } = target;
   const notes = [
@@ -52,7 +56,7 @@ export function writeSql(model: Model, dialect: Dialect): string {
   return `${openingComment(model, '--', notes)}${columns.join(',\n')}\n`;
 }
 
-function sqlPrinter(dialect: Dialect, { inputs }: Recipe, cells: SqlCell[]) {
+function sqlPrinter(dialect: Dialect, { inputs }: Recipe, cells: SqlCell[], scope: LambdaScope | null) {
   const positions = (input: number) => [...(inputs[input] as CategoryInput).levels.keys()];
   return printer({
     literal,
@@ -76,6 +80,7 @@ function sqlPrinter(dialect: Dialect, { inputs }: Recipe, cells: SqlCell[]) {
     log: (of) => `LN(${of})`,
     square: (of) => `POWER(${of}, 2)`,
     decay: (of) => dialect.decay(of),
+    squaredDistance: scope?.squaredDistance,
   });
 }
 

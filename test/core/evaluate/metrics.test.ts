@@ -40,7 +40,7 @@ describe.each(Object.entries(cases))('%s', (name, { input, ...expected }) => {
 
   if (input.classes > 2) return;
   const rows = input.scores.map((score, i) => ({ p: sigmoid(score), y: input.labels[i], w: input.weights?.[i] ?? 1 }));
-  const weigh = (some, value = (_) => 1) => some.reduce((sum, row) => sum + row.w * value(row), 0);
+  const weigh = (some, value?) => some.reduce((sum, row) => sum + row.w * (value ? value(row) : 1), 0);
 
   test('cuts count the rows above each threshold', () => {
     const { thresholds, truePositives, falsePositives } = evaluation.curves[0].cuts;
