@@ -6,6 +6,7 @@ test.each([
   [0.05, 40, 3, [0.1, 1, 10]],
   [1e-13, 1, 5, [1e-12, 1e-9, 1e-6, 1e-3, 1]],
   [0.88, 1.15, 3, [0.9, 1, 1.1]],
+  [0.9985, 1.0012, 3, [0.999, 1, 1.001]],
 ])('a logarithmic axis from %d to %d has at most %d round ticks', (min, max, most, ticks) => {
   expect(logTicks(min, max, most)).toEqual(ticks);
 });

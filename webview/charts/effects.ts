@@ -19,10 +19,10 @@ const WIDEST = 600;
 /** A range that holds zero and every estimate, and every interval but those so wide that they would crush the rest. */
 export function forestRange(effects: (Effect | null)[]): [number, number] {
   const shown = effects.filter((effect) => effect !== null);
-  const reach = Math.min(WIDEST, 2 * Math.max(0.1, ...shown.map(({ estimate }) => Math.abs(estimate))));
+  const reach = Math.min(WIDEST, 2 * Math.max(0, ...shown.map(({ estimate }) => Math.abs(estimate))));
   const values = shown.flatMap(({ estimate, interval }) => [estimate, ...(interval ?? [])]);
   const low = Math.max(-reach, Math.min(0, ...values));
   const high = Math.min(reach, Math.max(0, ...values));
-  const margin = Math.max(0.05, 0.04 * (high - low));
+  const margin = 0.04 * (high - low) || 0.1;
   return [low - margin, high + margin];
 }

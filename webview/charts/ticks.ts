@@ -7,8 +7,19 @@ export function tickText(value: number): string {
     : round.toLocaleString('en-US', { maximumFractionDigits: 12 });
 }
 
+function evenTicks(min: number, max: number, most: number): number[] {
+  const least = (max - min) / most;
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = [1, 2, 5, 10].map((factor) => factor * power).find((step) => step > least)!;
+  const first = Math.ceil(min / step);
+  return Array.from({ length: Math.floor(max / step) - first + 1 }, (_, at) =>
+    Number(((first + at) * step).toPrecision(12)),
+  );
+}
+
 /** Round values for a logarithmic axis: powers of ten, with more between them where the range is short. */
 export function logTicks(min: number, max: number, most: number): number[] {
+  if (max < 2 * min) return max > min ? evenTicks(min, max, most) : [min];
   const [first, last] = [Math.floor(Math.log10(min)), Math.ceil(Math.log10(max))];
   const within = (steps: number[], stride = 1) =>
     Array.from({ length: last - first + 1 }, (_, at) => first + at)
@@ -16,7 +27,6 @@ export function logTicks(min: number, max: number, most: number): number[] {
       .flatMap((power) => steps.map((step) => Number(`${step}e${power}`)))
       .filter((value) => value >= min && value <= max);
   const dense = [
-    [1, 1.1, 1.2, 1.5, 2, 3, 4, 5, 6, 7, 8, 9],
     [1, 1.5, 2, 3, 5, 7],
     [1, 2, 5],
     [1, 3],

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import { counted } from '../../../src/core/format';
+
 import type { TermQuery } from '../../../src/protocol';
 import { Link } from '../../controls/buttons';
 import { Checkbox, Filter } from '../../controls/fields';
@@ -36,7 +36,7 @@ export function Coefficients({ state, model }: ViewProps) {
       <div class="row apart" hidden={both && !filtered}>
         {filtered && (
           <Filter
-            label={`Filter ${counted(total, 'term')}`}
+            label="Filter terms"
             value={filter}
             onInput={(filter) => {
               setFilter(filter);

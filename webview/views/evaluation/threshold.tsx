@@ -61,7 +61,7 @@ export function Threshold({
     <section class="section" aria-label="Threshold">
       <Slider
         label="Threshold"
-        text={`Predict ${curves.label} above ${significant(threshold)}`}
+        text={`Predict ${curves.label} if its probability is above ${significant(threshold)}`}
         max={1}
         step={0.01}
         value={threshold}

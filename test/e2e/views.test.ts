@@ -1,0 +1,232 @@
+// The panel's views in a real VS Code. The tests on the first sample share one panel, and run in order.
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { launch } from './launch.mjs';
+
+const MARKUP = '<img src=x onerror=alert(1)>';
+const sample = (name) => `media/samples/${name}.csv`;
+
+let vs;
+let panel;
+
+const button = (name) => panel.getByRole('button', { name, exact: true });
+const table = (name) => panel.getByRole('table', { name, exact: true });
+const rows = (name) => table(name).locator('tbody tr');
+const select = (name) => panel.getByRole('combobox', { name, exact: true });
+const chart = (name) => panel.getByRole('figure', { name, exact: true });
+const open = (name) => panel.getByRole('tab', { name, exact: true }).click();
+const text = (locator) => expect.poll(() => locator.innerText());
+const header = () => text(panel.locator('header:not(:has([role=status]))'));
+const score = async (name) =>
+  parseFloat(await panel.locator('.scores dl > div', { hasText: name }).locator('strong').innerText());
+const confusion = async () =>
+  (await rows('Confusion matrix').locator('td').allInnerTexts()).map((cell) => Number(cell.replaceAll(',', '')));
+const sum = (values) => values.reduce((total, value) => total + value);
+
+async function train(name, target) {
+  await vs.command('View: Close All Editors');
+  await vs.openFile(name);
+  panel = await vs.train(name, target);
+  await button('Setup').click();
+}
+
+async function clickChart(name, fraction) {
+  const canvas = chart(name).locator('canvas');
+  const { width, height } = await canvas.boundingBox();
+  await canvas.click({ position: { x: fraction * width, y: height / 2 } });
+}
+
+beforeAll(async () => {
+  const marked = readFileSync(sample('churn'), 'utf8').replace('contract', MARKUP).replaceAll('Invoice', '<b>x</b>');
+  vs = await launch({
+    copy: ['churn', 'collinear', 'three-classes', 'xor'].map(sample),
+    files: { 'marked.csv': marked },
+  });
+});
+
+afterAll(() => vs?.close());
+
+describe('two classes', () => {
+  beforeAll(() => train('churn.csv', 'churned'));
+
+  test('the coefficients start with the largest effect, and sort by a heading', async () => {
+    await text(rows('Coefficients').first()).toMatch(/contract=\s*Two years\s+vs Monthly/);
+    await button('Term').click();
+    await button('Term').click();
+    await text(rows('Coefficients').first()).toContain('tenure_months');
+  });
+
+  test('the keyboard moves among the coefficients, and each is explained', async () => {
+    await rows('Coefficients').first().focus();
+    await vs.page.keyboard.press('ArrowDown');
+    await text(panel.getByRole('tooltip')).toMatch(/support_calls.*odds/s);
+    await vs.page.keyboard.press('Escape');
+    await panel.getByRole('tooltip').waitFor({ state: 'detached' });
+  });
+
+  test('an analysis runs when its section is opened, and again after a refit', async () => {
+    await panel.getByRole('button', { name: 'Column tests' }).click();
+    await text(table('Column tests')).toContain('region');
+    await panel.getByRole('checkbox', { name: 'region', exact: true }).click();
+    await text(table('Column tests')).not.toContain('region');
+    await panel.getByRole('button', { name: 'Column tests' }).click();
+  });
+
+  test('nested runs are compared by a likelihood-ratio test', async () => {
+    await open('Runs');
+    for (const at of [0, 1]) await rows('Runs').nth(at).getByRole('checkbox').check();
+    // Four regions are three terms.
+    await text(rows('Likelihood-ratio tests').locator('td').nth(3)).toBe('3');
+    await chart('ROC curve').waitFor();
+  });
+
+  test('arrow keys change the tab, and a chart can be read as a table', async () => {
+    await open('Coefficients');
+    await vs.page.keyboard.press('ArrowRight');
+    await button('Show as a table: Loss').press('Enter');
+    // From zero every probability is a half, so the loss is log 2.
+    await text(rows('Loss').first()).toMatch(/Training\s+0\s+0\.6931/);
+  });
+
+  test('solvers are overlaid', async () => {
+    await button('Compare solvers').click();
+    await text(table('Solvers')).toMatch(/Newton.*L-BFGS.*Gradient descent/s);
+    await button('Compare solvers').click();
+  });
+
+  test('the threshold moves by keyboard and on the chart, and the accuracy follows', async () => {
+    await open('Evaluation');
+    const before = await confusion();
+    await panel.getByRole('slider', { name: 'Threshold' }).press('End');
+    await expect.poll(confusion).toEqual([before[0] + before[1], 0, before[2] + before[3], 0]);
+    await clickChart('Scores by class', 0.3);
+    await expect.poll(async () => (await confusion())[3]).toBeGreaterThan(before[3]);
+    const after = await confusion();
+    expect(sum(after)).toBe(sum(before));
+    await expect.poll(() => score('Accuracy')).toBeCloseTo((100 * (after[0] + after[3])) / sum(after), 0);
+    await button('Reset to 0.5').click();
+    await expect.poll(confusion).toEqual(before);
+  });
+
+  test('charts are drawn again in a new theme', async () => {
+    const picture = () =>
+      chart('ROC curve')
+        .locator('canvas')
+        .evaluate((canvas) => canvas.toDataURL());
+    const before = await picture();
+    await vs.command('Preferences: Toggle between Light/Dark Themes');
+    await expect.poll(picture).not.toBe(before);
+  });
+
+  test('the what-if form answers as it is typed in, and warns outside the training range', async () => {
+    await open('Predictions');
+    await open('What if');
+    const answer = panel.getByRole('status', { name: 'Prediction' });
+    const probability = async () => parseFloat(await answer.innerText());
+    const before = await probability();
+    await panel.getByRole('textbox', { name: 'support_calls' }).fill('9');
+    await expect.poll(probability).toBeGreaterThan(before);
+    await text(answer).toMatch(/support_calls.*range/);
+  });
+
+  test('the lasso offers only its solvers, and its path stays after a pick', async () => {
+    await open('Method');
+    await select('Solver').selectOption('lbfgs');
+    await text(select('Solver').locator('option:checked')).toBe('L-BFGS');
+    await select('Penalty').selectOption('l1');
+    await header().toContain('lasso');
+    expect(await select('Solver').locator('option').allInnerTexts()).toEqual([
+      'Auto',
+      'Newton',
+      'Gradient descent',
+      'SAGA',
+    ]);
+    await open('Path');
+    await clickChart('Held-out loss', 0.25);
+    await expect.poll(() => select('Strength').inputValue()).toBe('fixed');
+    await open('Coefficients');
+    await text(table('Coefficients')).toContain('shrunk to zero');
+    await open('Path');
+    await button('Cross-validated minimum').click();
+    await expect.poll(() => select('Strength').inputValue()).toBe('cv');
+  });
+
+  test('an invalid number is explained', async () => {
+    const folds = panel.getByRole('textbox', { name: 'Folds' });
+    await folds.fill('1');
+    await folds.press('Enter');
+    await text(panel.getByRole('alert')).toContain('2 to 100');
+    await folds.fill('3');
+    await folds.press('Enter');
+    await text(panel.getByRole('region', { name: 'Held-out scores' })).toContain('3-fold');
+  });
+
+  test('after a refusal the old result is marked, and the controls still work', async () => {
+    await select('Target').selectOption('monthly_bill');
+    await text(panel.getByRole('alert')).toContain('continuous');
+    await header().toContain('Out of date');
+    await select('Target').selectOption('churned');
+    await header().not.toContain('Out of date');
+  });
+
+  test('no view is wider than half an editor', async () => {
+    const size = vs.page.viewportSize();
+    await vs.page.setViewportSize({ width: 1340, height: 900 });
+    await panel.locator('.page:not(.wide)').waitFor();
+    for (const name of await panel.getByRole('tablist', { name: 'Views' }).getByRole('tab').allInnerTexts()) {
+      await open(name);
+      await expect
+        .poll(() => panel.locator('html').evaluate((page) => page.scrollWidth - page.clientWidth))
+        .toBeLessThanOrEqual(0);
+    }
+    await vs.page.setViewportSize(size);
+  });
+});
+
+test('a collinear group is cut to its representative in one click', async () => {
+  await train('collinear.csv', 'sold_quickly');
+  await open('Collinearity');
+  await text(panel.getByRole('region', { name: 'Exact dependencies' })).toContain('total_fees = agent_fee + legal_fee');
+  const measured = await rows('Variance inflation factors').count();
+  await panel.getByRole('tabpanel').getByRole('button', { name: 'Keep only' }).first().click();
+  await expect.poll(() => rows('Variance inflation factors').count()).toBeLessThan(measured);
+});
+
+test('a cross added in the setup solves XOR', async () => {
+  await train('xor.csv', 'label');
+  expect(await score('AUC')).toBeLessThan(0.6);
+  await open('Features');
+  await select('Kind').selectOption('cross');
+  await button('Add feature').click();
+  await expect.poll(() => score('AUC')).toBeGreaterThan(0.95);
+  await open('Predictions');
+  await open('Boundary');
+  await chart('Decision boundary').locator('canvas').waitFor();
+});
+
+test('three classes have a whole confusion matrix, and one can be set against the rest', async () => {
+  await train('three-classes.csv', 'commute');
+  await open('Evaluation');
+  await expect.poll(confusion).toHaveLength(9);
+  await select('Event class').selectOption('Bike');
+  await header().toContain('Probability that commute = Bike');
+  await expect.poll(confusion).toHaveLength(4);
+  await select('Event class').selectOption('');
+  await expect.poll(confusion).toHaveLength(9);
+});
+
+test('markup in names and levels stays text', async () => {
+  await train('marked.csv', 'churned');
+  await rows('Coefficients').first().hover();
+  await text(panel.getByRole('tooltip')).toContain(MARKUP);
+  await text(table('Coefficients')).toContain('<b>x</b>');
+  for (const name of ['Training', 'Predictions', 'Collinearity']) {
+    await open(name);
+    await text(panel.locator('main')).toContain(MARKUP);
+  }
+  expect(await panel.locator('img').count()).toBe(0);
+});
+
+test('the panel threw nothing and broke no policy', () => {
+  expect(vs.errors.filter((error) => /Content Security Policy|TypeError|RangeError/.test(error))).toEqual([]);
+});
