@@ -15,7 +15,7 @@ export const isTable = (uri: vscode.Uri) =>
 export const documentOf = (uri: vscode.Uri) =>
   vscode.workspace.textDocuments.find((document) => sameUri(document.uri, uri));
 
-function fileOf(tab: vscode.Tab | undefined): vscode.Uri | undefined {
+export function fileOf(tab: vscode.Tab | undefined): vscode.Uri | undefined {
   const input = tab?.input;
   return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom ? input.uri : undefined;
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { Diagnostics } from './diagnostics';
 import { Experiment } from './experiment';
-import { afterRename, isTable, sameUri, tabOf } from './files';
+import { afterRename, fileOf, isTable, sameUri, tabOf } from './files';
 import { showFailure } from './messages';
 import { receive } from './panel/intentions';
 import { Panel, titleOf, VIEW_TYPE, type Subject } from './panel/panel';
@@ -101,8 +101,8 @@ export class Lab implements vscode.Disposable {
   }
 
   private tabsClosed(closed: readonly vscode.Tab[]): void {
-    for (const { input } of closed) {
-      const experiment = input instanceof vscode.TabInputText ? this.experimentOf(input.uri) : undefined;
+    for (const uri of closed.map(fileOf)) {
+      const experiment = uri && this.experimentOf(uri);
       if (experiment && !this.panelOf(experiment.uri) && !tabOf(experiment.uri)) this.end(experiment);
     }
   }

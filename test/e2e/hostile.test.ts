@@ -95,3 +95,9 @@ test("an empty file says so, from its tab's menu", async () => {
   await vs.menu(vs.tab('empty.csv'), 'Train Logistic Regression');
   await vs.notification(/is empty/);
 });
+
+test("Check Columns is on the editor's menu", async () => {
+  await vs.openFile('plain.csv');
+  await vs.menu(vs.editor.locator('.view-line').first(), 'Check Columns');
+  await expect.poll(async () => (await vs.problems()).join()).toMatch(/plain\.csv[^]*tax is collinear/);
+});

@@ -81,7 +81,7 @@ export async function startCodeServer({ vsix, settings, restricted } = {}) {
   const child = spawn(program, [...common, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   const end = () => {
     try {
-      process.kill(-child.pid, 'SIGKILL');
+      process.kill(-Number(child.pid), 'SIGKILL');
     } catch (error) {
       if (error.code !== 'ESRCH') throw error;
     }

@@ -5,6 +5,13 @@ import { showFile, statOf } from '../files';
 import type { Lab } from '../lab';
 import { answer } from '../messages';
 
+const SAMPLES = [
+  { label: 'churn.csv', description: 'Which customers leave? Start here' },
+  { label: 'collinear.csv', description: 'Columns that move together' },
+  { label: 'three-classes.csv', description: 'A target with three classes' },
+  { label: 'xor.csv', description: 'A pattern that needs a cross or the kernel' },
+];
+
 /** Opens the manual at a finding's section. */
 export async function openManual({ context }: Lab, code: unknown): Promise<void> {
   const fragment = typeof code === 'string' && /^[a-z-]+$/.test(code) ? code : '';
@@ -16,8 +23,7 @@ export async function openManual({ context }: Lab, code: unknown): Promise<void>
 export async function openSample({ context }: Lab): Promise<void> {
   const { fs } = vscode.workspace;
   const samples = vscode.Uri.joinPath(context.extensionUri, 'media', 'samples');
-  const names = (await fs.readDirectory(samples)).map(([name]) => name).filter((name) => name.endsWith('.csv'));
-  const name = await answer(vscode.window.showQuickPick(names, { title: 'Open a Sample' }));
+  const { label: name } = await answer(vscode.window.showQuickPick(SAMPLES, { title: 'Open a Sample' }));
   const content = await fs.readFile(vscode.Uri.joinPath(samples, name));
   const folder = vscode.Uri.joinPath(vscode.Uri.file(context.globalStorageUri.fsPath), 'samples');
   for (let copy = 1; ; copy++) {

@@ -20,6 +20,10 @@ import { withFixes } from './retry';
 
 /** A larger file is trained on without being opened: a remote window would ask first, and the editor is slow on it. */
 const LARGEST_OPENED = 10 * 2 ** 20;
+const LARGEST_REHEARSED = 2 * 2 ** 20;
+
+/** The latest Train command on each file. It dismisses an earlier one's prompt, which must then leave the panel be. */
+const latestCommand = new WeakMap<Experiment, symbol>();
 
 async function openBesideFile(lab: Lab, uri: vscode.Uri): Promise<Experiment> {
   if (!tabOf(uri) && ((await statOf(uri))?.size ?? Infinity) < LARGEST_OPENED) {
@@ -46,6 +50,23 @@ async function previewApart(lab: Lab, input: Jobs['preview']['input']) {
   return session.run('preview', input).finally(() => void session.dispose());
 }
 
+/**
+ * Uses the time that the user takes to choose. The whole file is read, and a small one is fitted to the guessed
+ * target, which gets the workers' code compiled. If any of it fails, so does training, which says why.
+ */
+async function getReady(
+  { file, session }: Experiment,
+  options: Options,
+  guess: string | undefined,
+  signal: AbortSignal,
+) {
+  const input = await file.snapshot(options);
+  await session.run('read', input);
+  if (guess === undefined || ((await statOf(file.uri))?.size ?? 0) > LARGEST_REHEARSED) return;
+  const rehearsal = await file.snapshot({ ...options, target: guess });
+  await session.run('train', { ...rehearsal, locate: true }, { signal });
+}
+
 async function askTarget(lab: Lab, experiment: Experiment): Promise<Options> {
   const { file, session } = experiment;
   const first = experiment.options.target === undefined;
@@ -54,9 +75,9 @@ async function askTarget(lab: Lab, experiment: Experiment): Promise<Options> {
     const input = await file.snapshot(plain);
     const { table, targets } = await (first ? session.run('preview', input) : previewApart(lab, input));
     const kept = stillValid(current, table) ? current : plain;
-    // The rest is read while the user chooses. If that fails, so does training, which says why.
-    if (first) session.run('read', await file.snapshot(kept)).catch(() => {});
-    const column = await pickTarget(file.name, table, targets, kept.target);
+    const chosen = new AbortController();
+    if (first) getReady(experiment, kept, targets[0], chosen.signal).catch(() => {});
+    const column = await pickTarget(file.name, table, targets, kept.target).finally(() => chosen.abort());
     return column === kept.target ? kept : applyChange(kept, { kind: 'target', column });
   });
 }
@@ -66,15 +87,17 @@ export async function train(lab: Lab, given?: vscode.Uri): Promise<void> {
   // The panel opens first, so that its page loads while the target is chosen.
   const experiment = await openBesideFile(lab, uri);
   const panel = lab.panelOf(uri);
-  const stillOpen = () => panel !== undefined && lab.panels.has(panel);
+  const command = Symbol();
+  latestCommand.set(experiment, command);
+  const stillWanted = () => panel !== undefined && lab.panels.has(panel) && latestCommand.get(experiment) === command;
   try {
     experiment.options = await askTarget(lab, experiment);
   } catch (error) {
-    if (!stillOpen()) return;
+    if (!stillWanted()) return;
     if (experiment.options.target === undefined) panel?.tab.dispose();
     throw error;
   }
-  if (!stillOpen()) return;
+  if (!stillWanted()) return;
   panel?.tab.reveal();
   await experiment.train();
 }

@@ -29,7 +29,7 @@ export class Panel implements vscode.Disposable {
   private whatIfValues = new Map<string, string>();
   private view: { model: Model; query: TermQuery; value: ModelView } | undefined;
   private timer: NodeJS.Timeout | undefined;
-  private immediate: NodeJS.Immediate | undefined;
+  private sending = false;
   private listening = false;
   private withoutRepeats = largePartFilter();
   private readonly subscription: vscode.Disposable;
@@ -125,9 +125,12 @@ export class Panel implements vscode.Disposable {
 
   /** Changes made in one turn of the event loop go as one message. */
   private send(): void {
-    this.immediate ??= setImmediate(() => {
+    if (this.sending) return;
+    this.sending = true;
+    setImmediate(() => {
       clearTimeout(this.timer);
-      this.timer = this.immediate = undefined;
+      this.timer = undefined;
+      this.sending = false;
       if (!this.listening) return;
       const { experiment, subject } = this;
       const data = experiment && { options: experiment.options, run: experiment.runs.current };

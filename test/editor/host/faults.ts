@@ -22,7 +22,7 @@ const messageOf = ({ status }: Experiment) => (status.kind === 'failed' ? status
 
 async function inMidFit(experiment: Experiment) {
   void experiment.change({ kind: 'set', options: ENDLESS });
-  await until(() => /^Fit/.test((experiment.status as { stage }).stage), 'the fit to start');
+  await until(() => (experiment.status as { stage }).stage === 'Fitting', 'the fit to start');
   return experiment;
 }
 

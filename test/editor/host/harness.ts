@@ -33,7 +33,7 @@ export const write = (uri: vscode.Uri, content: string | Uint8Array) =>
 export async function accepting(command: string, ...args: unknown[]) {
   let ended = false;
   const done = Promise.resolve(run(command, ...args)).finally(() => (ended = true));
-  await until(async () => ended || void (await run('workbench.action.acceptSelectedQuickOpenItem')), command);
+  await until(async () => ended || run('workbench.action.acceptSelectedQuickOpenItem').then(() => false), command);
   await done;
 }
 

@@ -29,7 +29,7 @@ test("a model file's panel says when the file is damaged, and recovers with it",
   const { subject } = panelOf({ uri });
   await until(() => subject.model, 'the model');
   // A new watcher misses what happens before it has started, so the file is written until it is noticed.
-  await until(async () => subject.status.kind === 'failed' || void (await write(uri, text.slice(0, 200))), 'a failure');
+  await until(async () => subject.status.kind === 'failed' || write(uri, text.slice(0, 200)), 'a failure');
   assert.match((subject.status as { message }).message, /customers\.logit\.json/);
   assert.equal(subject.model, null);
   await write(uri, text);

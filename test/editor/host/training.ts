@@ -31,6 +31,19 @@ test('the palette trains on the file in front, unsaved edits included', async ()
   assert.equal(await read(uri), customers());
 });
 
+test('Train given twice, as by a double click, trains once', async () => {
+  const uri = await file();
+  const first = run('logitLab.train', uri);
+  await until(() => lab().panelOf(uri), 'the panel');
+  const second = run('logitLab.train', uri);
+  await Promise.race([first, second]);
+  await until(
+    () => lab().experimentOf(uri)!.model ?? run('workbench.action.acceptSelectedQuickOpenItem').then(() => false),
+    'the model',
+  );
+  assert.equal((await finished(lab().experimentOf(uri)!)).runs.rows.length, 1);
+});
+
 test('an untitled document trains', async () => {
   const document = await vscode.workspace.openTextDocument({ content: customers() });
   await vscode.window.showTextDocument(document);
