@@ -4,12 +4,16 @@ import type { Model } from '../model';
  * The opening comment of exported code. No name can end its line, and so become code: a line break does that, and
  * Spark replaces ${name} before it parses.
  */
-export function openingComment({ data, target }: Model, marker: string, notes: string[]): string {
+export function openingComment({ data, target, converged, options }: Model, marker: string, notes: string[]): string {
   const what =
     target.classes.length === 2
       ? `The probability that ${target.column} = ${target.classes[1]}`
       : `The probability of each class of ${target.column}`;
-  return [`${what}, by a Logit Lab model of ${data.name}.`, ...notes]
+  const cautions = [
+    ...(converged ? [] : ['The fit did not converge.']),
+    ...(options.classWeights === 'balanced' ? ['Classes were balanced, so the probabilities are not calibrated.'] : []),
+  ];
+  return [`${what}, by a Logit Lab model of ${data.name}.`, ...cautions, ...notes]
     .map((line) => `${marker} ${line.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ').replaceAll('${', '$ {')}\n`)
     .join('');
 }

@@ -53,10 +53,11 @@ test('the summary works from a model alone, and its report adds findings and col
   expect(full).toContain('total = parts + labour');
 });
 
-test('the summary says when the fit did not converge', () => {
-  expect(exported('markdown', trained({ ...PLAIN, solver: 'gd', maxIterations: 1 }).model)).toContain(
-    'did not converge',
-  );
+test.each(['markdown', 'typescript', 'sql'])('%s says what puts the probabilities in doubt', (id) => {
+  const { model } = trained({ ...PLAIN, solver: 'gd', maxIterations: 1, classWeights: 'balanced' });
+  expect(exported(id, model)).toContain('did not converge');
+  expect(exported(id, model)).toContain('not calibrated');
+  expect(exported(id, plain.model)).not.toMatch(/did not converge|not calibrated/);
 });
 
 const parse = (model, dynamicTyping) =>
