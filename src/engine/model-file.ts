@@ -1,6 +1,7 @@
 // NAME.logit.json: a model as text, and back.
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { inconsistencyOf } from '../core/design/consistency';
 import { Refusal } from '../core/finding';
 import { modelSchema, type Model } from '../core/model';
@@ -40,7 +41,7 @@ export function parseModel(text: string): Model {
     );
   }
   const { data: model, error } = modelSchema.safeParse(json);
-  if (!model) throw damaged(`at ${z.core.toDotPath(error.issues[0].path)}, ${error.issues[0].message}`);
+  if (!model) throw damaged(`at ${toDotPath(error.issues[0].path)}, ${error.issues[0].message}`);
   const fault = inconsistencyOf(model);
   if (fault) throw damaged(fault);
   return model;
