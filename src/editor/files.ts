@@ -31,6 +31,13 @@ export async function showFile(uri: vscode.Uri, options: vscode.TextDocumentShow
   await vscode.commands.executeCommand('vscode.open', uri, { preview: false, ...options, viewColumn });
 }
 
+/** A remote window asks before it opens a larger file, and any editor is slow on one. */
+const LARGEST_OPENED = 10 * 2 ** 20;
+
+export async function showUnlessLarge(uri: vscode.Uri, viewColumn: vscode.ViewColumn): Promise<void> {
+  if (((await statOf(uri))?.size ?? Infinity) < LARGEST_OPENED) await showFile(uri, { viewColumn });
+}
+
 /** Undefined if there is no such file. */
 export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefined> {
   if (uri.scheme === 'untitled') return undefined;

@@ -38,6 +38,13 @@ export class Lab implements vscode.Disposable {
     return [...this.panels].find((panel) => panel.tab.active);
   }
 
+  /** Where a file can open without covering the panel in front. */
+  get fileColumn(): vscode.ViewColumn {
+    const { Active, Beside, One } = vscode.ViewColumn;
+    if (!this.activePanel) return Active;
+    return this.activePanel.tab.viewColumn === One ? Beside : One;
+  }
+
   /** The file's experiment, begun if there is none. */
   experimentOn(uri: vscode.Uri): Experiment {
     const known = this.experimentOf(uri);

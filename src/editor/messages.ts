@@ -19,11 +19,18 @@ export function explainFailure(error: unknown): string {
   return `${cause.replace(/\.$/, '')}. "Logit Lab: Show Log" has the details.`;
 }
 
-export const inform = (text: string) => void vscode.window.showInformationMessage(inert(text));
-export const warn = (text: string) => void vscode.window.showWarningMessage(inert(text));
+/** A notification without a button is cut to one line, of about this many characters. */
+const ONE_LINE = 55;
+
+function notify(show: (text: string, ...buttons: string[]) => unknown, text: string): void {
+  show(inert(text), ...(text.length > ONE_LINE ? ['OK'] : []));
+}
+
+export const inform = (text: string) => notify(vscode.window.showInformationMessage, text);
+export const warn = (text: string) => notify(vscode.window.showWarningMessage, text);
 
 export function showFailure(error: unknown): void {
-  if (!isCancellation(error)) void vscode.window.showErrorMessage(inert(explainFailure(error)));
+  if (!isCancellation(error)) notify(vscode.window.showErrorMessage, explainFailure(error));
 }
 
 /** The answer to a prompt. Dismissing it cancels the command that asked. */

@@ -25,12 +25,14 @@ export function pushes(model: Model, prediction: RowPrediction) {
   return [
     { title: `Towards ${focus}`, features: prediction.contributions.filter(({ logOdds }) => logOdds > 0) },
     { title: `Away from ${focus}`, features: prediction.contributions.filter(({ logOdds }) => logOdds < 0) },
-  ].filter(({ features }) => features.length);
+  ]
+    .filter(({ features }) => features.length)
+    .sort((a, b) => Math.abs(b.features[0].logOdds) - Math.abs(a.features[0].logOdds));
 }
 
 export function pushSentences(model: Model, prediction: RowPrediction): string[] {
   return pushes(model, prediction).map(({ title, features }) => {
     const named = features.map(({ name, value, logOdds }) => `${name} = ${value} (${signed(logOdds)})`);
-    return `${title}: ${list(named, 3)}.`;
+    return `${title}, in log-odds: ${list(named, 3)}.`;
   });
 }

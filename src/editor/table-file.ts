@@ -123,7 +123,9 @@ export class TableFile implements vscode.Disposable {
     if (document) this.editorEncoding = document.encoding;
     if (document?.isDirty || document?.isUntitled) return `edited ${document.version}`;
     if (!document && tabOf(this.uri)?.isDirty) return 'edited 0';
-    const stat = await statOf(this.uri);
+    const { uri } = this;
+    const stat = await statOf(uri);
+    if (uri !== this.uri) return this.currentStamp();
     return stat
       ? `saved ${stat.mtime} ${stat.size} ${whatwgName(this.editorEncoding) ?? this.editorEncoding}`
       : 'deleted';

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import writeFileAtomic from 'write-file-atomic';
 import { EXPORTS } from '../../core/export/formats';
 import { writeModel } from '../../engine/model-file';
-import { nameOf, showFile } from '../files';
+import { nameOf, showUnlessLarge } from '../files';
 import type { Lab } from '../lab';
 import { answer, inform } from '../messages';
 import { chooseModel } from './choose';
@@ -25,5 +25,5 @@ export async function exportModel(lab: Lab, given?: vscode.Uri): Promise<void> {
   const name = `${stemOf(chosen.uri)}-model.${format.extension}`;
   const uri = await askDestination(lab, chosen, { title: 'Export Model', from: chosen.uri, name });
   await writeTo(uri, (path) => writeFileAtomic(path, text));
-  await showFile(uri);
+  await showUnlessLarge(uri, lab.fileColumn);
 }

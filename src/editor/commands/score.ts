@@ -6,7 +6,7 @@ import { count, counted } from '../../core/format';
 import { parseOptions } from '../../core/parse-options';
 import type { Jobs } from '../../engine/jobs';
 import { Session } from '../../engine/session';
-import { activeFile, isModelFile, isTable, nameOf, sameUri, showFile } from '../files';
+import { activeFile, isModelFile, isTable, nameOf, sameUri, showFile, showUnlessLarge } from '../files';
 import type { Lab } from '../lab';
 import { answer, inform, warn, withProgress, type Control } from '../messages';
 import { ModelFile } from '../model-file';
@@ -51,7 +51,7 @@ async function scoreInto(lab: Lab, chosen: ChosenModel, from: vscode.Uri, only?:
     writeTo(uri, (out) => session.run('scoreFile', { ...input, out, only }, control)),
   );
   report(`Scored ${count(scored)} of ${counted(rows, 'row')} into ${nameOf(uri)}.`, findings);
-  await showFile(uri);
+  await showUnlessLarge(uri, lab.fileColumn);
 }
 
 export async function predictFile(lab: Lab, given: { model?: vscode.Uri; table?: vscode.Uri }): Promise<void> {

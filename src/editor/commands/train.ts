@@ -9,7 +9,7 @@ import type { TableSummary } from '../../core/report';
 import type { Jobs } from '../../engine/jobs';
 import { Session } from '../../engine/session';
 import type { Experiment } from '../experiment';
-import { nameOf, showFile, statOf, tabOf } from '../files';
+import { nameOf, showFile, showUnlessLarge, statOf, tabOf } from '../files';
 import type { Lab } from '../lab';
 import { inform, withProgress } from '../messages';
 import { ModelFile, readModel } from '../model-file';
@@ -18,17 +18,13 @@ import { chooseModelFile, chooseTable, pickTable } from './choose';
 import { pickTarget } from './pick-target';
 import { withFixes } from './retry';
 
-/** A larger file is trained on without being opened: a remote window would ask first, and the editor is slow on it. */
-const LARGEST_OPENED = 10 * 2 ** 20;
 const LARGEST_REHEARSED = 2 * 2 ** 20;
 
 /** The latest Train command on each file. It dismisses an earlier one's prompt, which must then leave the panel be. */
 const latestCommand = new WeakMap<Experiment, symbol>();
 
 async function openBesideFile(lab: Lab, uri: vscode.Uri): Promise<Experiment> {
-  if (!tabOf(uri) && ((await statOf(uri))?.size ?? Infinity) < LARGEST_OPENED) {
-    await showFile(uri, { viewColumn: lab.activePanel ? vscode.ViewColumn.One : undefined });
-  }
+  if (!tabOf(uri)) await showUnlessLarge(uri, lab.fileColumn);
   const column = tabOf(uri)?.group.viewColumn;
   const experiment = lab.experimentOn(uri);
   lab.show(experiment, column === undefined ? vscode.ViewColumn.Active : column + 1, true);
@@ -104,7 +100,7 @@ export async function train(lab: Lab, given?: vscode.Uri): Promise<void> {
 
 export async function checkColumns(lab: Lab, given?: vscode.Uri): Promise<void> {
   const uri = await chooseTable(lab, 'Check which file?', given);
-  await showFile(uri);
+  await showFile(uri, { viewColumn: lab.fileColumn });
   const experiment = lab.experimentOn(uri);
   await withFixes(uri, experiment.options, (options) => {
     experiment.options = options;

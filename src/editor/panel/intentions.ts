@@ -51,13 +51,12 @@ async function actOnRun(experiment: Experiment, { id, action }: Message<'run'>):
   return runs.edit(id, { name: name.trim() });
 }
 
-function reveal({ uri, stale }: Experiment, { tab }: Panel, selection: vscode.Range | undefined): Promise<void> {
+function reveal(lab: Lab, { uri, stale }: Experiment, selection: vscode.Range | undefined): Promise<void> {
   if (stale === 'edited') warn('The file has changed since this model was trained, so its lines may have moved.');
-  const { One, Beside } = vscode.ViewColumn;
-  return showFile(uri, { selection, viewColumn: tab.viewColumn === One ? Beside : One });
+  return showFile(uri, { selection, viewColumn: lab.fileColumn });
 }
 
-async function onExperiment(lab: Lab, experiment: Experiment, panel: Panel, message: PanelMessage): Promise<void> {
+async function onExperiment(lab: Lab, experiment: Experiment, message: PanelMessage): Promise<void> {
   const findings = experiment.result?.report.findings ?? [];
   switch (message.kind) {
     case 'change':
@@ -67,10 +66,10 @@ async function onExperiment(lab: Lab, experiment: Experiment, panel: Panel, mess
     case 'analyse':
       return experiment.analyse(message.request);
     case 'revealLine':
-      return reveal(experiment, panel, new vscode.Range(message.line, 0, message.line, 0));
+      return reveal(lab, experiment, new vscode.Range(message.line, 0, message.line, 0));
     case 'revealFinding': {
       const place = findings.at(message.finding)?.places.at(0);
-      return reveal(experiment, panel, place && rangeOf(place));
+      return reveal(lab, experiment, place && rangeOf(place));
     }
     case 'explainFinding':
       return openManual(lab, findings.at(message.finding)?.code);
@@ -97,6 +96,6 @@ export async function receive(lab: Lab, panel: Panel, input: unknown): Promise<u
     case 'command':
       return runCommand(lab, panel, message.command);
     default:
-      return panel.experiment && onExperiment(lab, panel.experiment, panel, message);
+      return panel.experiment && onExperiment(lab, panel.experiment, message);
   }
 }
