@@ -24,7 +24,7 @@ function Results({ state, wide }: { state: PanelState; wide: boolean }) {
       <div class={stale ? 'results stale' : 'results'}>
         <div ref={summary}>
           {model && <Scores model={model} reason={report?.noValidation ?? null} working={working} />}
-          {report && <Findings findings={report.findings} wide={wide} working={working} />}
+          {report && <Findings findings={report.findings} wide={wide} finished={status.kind === 'done'} />}
         </div>
         <div ref={views}>{model && <Views state={state} model={model} />}</div>
       </div>

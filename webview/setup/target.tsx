@@ -27,7 +27,7 @@ export function Target({ state: { options, model }, table }: { state: PanelState
           label="Event class"
           hint="The class whose probability is modelled"
           value={options.positive ?? (many ? '' : (fitted?.[1] ?? ''))}
-          choices={[...(many ? [['', 'Every class (softmax)'] as const] : []), ...named(kept.toSorted())]}
+          choices={[...(many ? [['', 'All (softmax)'] as const] : []), ...named(kept.toSorted())]}
           onChange={(positive) => set({ positive: positive || null })}
         />
       )}

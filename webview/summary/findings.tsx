@@ -57,13 +57,13 @@ function shownFirst(findings: Finding[], wide: boolean): number {
   return over < 0 ? findings.length : over;
 }
 
-export function Findings({ findings, working, wide }: { findings: Finding[]; working: boolean; wide: boolean }) {
+export function Findings({ findings, finished, wide }: { findings: Finding[]; finished: boolean; wide: boolean }) {
   const [all, setAll] = useState(false);
   const first = shownFirst(findings, wide);
   const rest = findings.slice(first);
   return (
     <section class="findings" aria-label="Findings">
-      {findings.length === 0 && !working && <Note icon="pass">No problems were found.</Note>}
+      {findings.length === 0 && finished && <Note icon="pass">No problems were found.</Note>}
       <ul>
         {(all ? findings : findings.slice(0, first)).map((finding, at) => (
           <Item key={at} finding={finding} position={at} />

@@ -51,6 +51,7 @@ export function Scores({ model, reason, working }: { model: ModelView; reason: s
       </dl>
       <p class="caption">
         {scores ? `On held-out rows, by ${scores.folds}-fold cross-validation.` : 'Scoring on held-out rows…'}
+        {scores?.aucInterval && scores.aucInterval[0] <= 0.5 && <b> Not clearly better than chance.</b>}
         {scores?.optimistic && ' Slightly optimistic: the same folds chose λ.'}
       </p>
     </section>

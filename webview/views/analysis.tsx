@@ -7,6 +7,8 @@ import { Link } from '../controls/buttons';
 import { Note, Working } from '../controls/sections';
 import { command, send } from '../host';
 
+const UNFINISHED = 'This needs a finished fit.';
+
 interface Props<Kind extends keyof Analyses> {
   state: PanelState;
   request: AnalysisRequest & { kind: Kind };
@@ -38,7 +40,7 @@ export function Analysis<Kind extends keyof Analyses>({ state, request, children
       </Note>
     );
   }
-  if (missing && !ready && state.status.kind !== 'working') return <Note>This needs a finished fit.</Note>;
+  if (missing && !ready && state.status.kind !== 'working') return <Note>{UNFINISHED}</Note>;
   const working = <Working onCancel={ready ? () => command('cancel') : undefined} />;
   if (last.current === undefined) return working;
   const waiting = answer?.status !== 'done';
@@ -52,5 +54,6 @@ export function Analysis<Kind extends keyof Analyses>({ state, request, children
 
 /** Stands in for a part of the report that is still to come, or says why there is none. */
 export function Absent({ state, children }: { state: PanelState; children: ComponentChildren }) {
-  return state.status.kind === 'working' ? <Working /> : <Note>{children}</Note>;
+  if (state.status.kind === 'working') return <Working />;
+  return <Note>{state.status.kind === 'done' ? children : UNFINISHED}</Note>;
 }

@@ -1,4 +1,4 @@
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { counted, significant } from '../../src/core/format';
 import type { Path } from '../../src/core/report';
 import { nearest } from '../../src/core/threshold';
@@ -25,11 +25,12 @@ export function PathView({ state, model, path }: ViewProps & { path: Path }) {
   const chosen = state.options.lambda;
   const lambda = typeof chosen === 'number' ? chosen : (model.lambda ?? lambdas[best]);
   const [moving, setMoving] = useState<number | null>(null);
+  useEffect(() => setMoving(null), [chosen]);
   const at = moving ?? positionOf(lambda);
   const shown = moving === null ? lambda : lambdas[moving];
   function pick(position: number) {
     set({ lambda: Number(lambdas[position].toPrecision(4)) });
-    setMoving(null);
+    setMoving(position);
   }
 
   const along = (value: (at: number) => number) => lambdas.map((lambda, at): Point => [lambda, value(at)]);

@@ -31,7 +31,8 @@ const FIGURES: Record<Scale, (term: TermRow) => [string, string]> = {
 function basis(term: TermRow): string {
   if (term.feature === null) return 'baseline odds';
   if (term.estimate === 0) return 'shrunk to zero';
-  return term.reference === null ? 'per unit' : `vs ${term.reference}`;
+  if (term.reference !== null) return `vs ${term.reference}`;
+  return term.name === term.column ? 'per unit' : '';
 }
 
 /** A long name breaks between its column and its level. */

@@ -124,7 +124,7 @@ export function Evaluation({ state, model }: ViewProps) {
       ) : (
         <Absent state={state}>
           {report
-            ? (report.noValidation ?? 'The fit ended before it was scored.')
+            ? report.noValidation
             : 'A model file holds no rows. Choose a file that has the target column to see its curves.'}
         </Absent>
       )}
