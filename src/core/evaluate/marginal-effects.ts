@@ -9,6 +9,7 @@ import type { Fit } from '../fit/fit';
 import { count } from '../format';
 import type { NumberTerm } from '../kernels/matrix';
 import { DENSE_TERMS } from '../limits';
+import { sharedIntegers } from '../math/shared';
 import { addScaled, dot, moved, multiply } from '../math/vector';
 import type { Model } from '../model';
 import type { Team } from '../team';
@@ -30,7 +31,16 @@ export function marginalEffects(team: Team, fit: Fit, selection: Selection, mode
 
   const cells = design.recipe.inputs.map((input, position) => cellsOf(input, selection.inputs[position]));
   const { sample, table } = selection;
-  const work = { design, cells, tableRows: table.rows, sample, coefficients, gradients: !!covariance, scenarios };
+  const work = {
+    design,
+    cells,
+    tableRows: table.rows,
+    baselineLabels: sharedIntegers(table.rows),
+    sample,
+    coefficients,
+    gradients: !!covariance,
+    scenarios,
+  };
   const outcomes = new Map(team.map(scenarioTask, work, scenarios.length).map((outcome, i) => [scenarios[i], outcome]));
   const difference = ({ from, to }: { from: Scenario; to: Scenario }): Outcome =>
     outcomes.get(to)!.map(({ mean, gradient }, k) => {

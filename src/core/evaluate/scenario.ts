@@ -4,10 +4,9 @@ import { basesOf, termChosen, termValues } from '../design/basis';
 import { compute, type Cells, type LevelCells, type NumberCells } from '../design/compute';
 import type { Design } from '../design/design';
 import { glanceAt, spreadOf } from '../design/inputs';
+import { rowLossOf } from '../fit/objective';
 import type { Matrix, Sample } from '../kernels/matrix';
 import { runPass } from '../kernels/pass';
-import { scoreRows } from '../kernels/rows';
-import { softmax } from '../math/logistic';
 import { addScaled } from '../math/vector';
 import type { Task, Team } from '../team';
 
@@ -30,6 +29,8 @@ export interface Scenarios {
   design: Design;
   cells: Cells[];
   tableRows: number;
+  /** A zero for each row of the table. */
+  baselineLabels: Int32Array;
   sample: Sample;
   coefficients: Float64Array;
   gradients: boolean;
@@ -41,6 +42,10 @@ export const scenarioTask: Task<Scenarios, Outcome> = {
   run(team, work, part) {
     const { design, sample } = work;
     const scenario = work.scenarios[part];
+    const changed = (cells: Cells, { input, features }: { input: number; features: number[] }) =>
+      relaid(team, work, features, work.cells.with(input, cells));
+    if (scenario.kind === 'set')
+      return meanPrediction(team, work, changed(setTo(work, scenario), scenario), sample.weights);
     const weights = sample.weights?.slice() ?? new Float64Array(sample.rows.length).fill(1);
     if (scenario.kind === 'score') {
       const coefficients = work.coefficients.slice();
@@ -48,9 +53,7 @@ export const scenarioTask: Task<Scenarios, Outcome> = {
       for (let i = 0; i < weights.length; i++) weights[i] /= 2 * STEP;
       return meanPrediction(team, { ...work, coefficients }, design.matrix, weights);
     }
-    const changed = scenario.kind === 'step' ? stepped(work, scenario, weights) : setTo(work, scenario);
-    const matrix = relaid(team, work, scenario.features, work.cells.with(scenario.input, changed));
-    return meanPrediction(team, work, matrix, weights);
+    return meanPrediction(team, work, changed(stepped(work, scenario, weights), scenario), weights);
   },
 };
 
@@ -108,37 +111,24 @@ function relaid(team: Team, { design, tableRows }: Scenarios, features: number[]
   return { size: matrix.size, numbers: numbers.sort((a, b) => a.term - b.term), categories };
 }
 
-/** The gradient of class k's mean in class l's coefficients is the mean of pₖ ([k = l] − pₗ) x. */
-function meanPrediction(team: Team, work: Scenarios, matrix: Matrix, weights: Float64Array): Outcome {
-  const { sample, coefficients } = work;
-  const { size } = matrix;
-  const count = sample.rows.length;
-  const classes = coefficients.length / size + 1;
-  const p = scoreRows(team, matrix, sample.rows, coefficients);
-  const row = new Float64Array(classes);
-  const sums = new Float64Array(classes);
-  for (let i = 0; i < count; i++) {
-    if (i % 65_536 === 0) team.checkpoint();
-    softmax(p, i, count, row);
-    for (let k = 0; k < classes; k++) sums[k] += weights[i] * row[k];
-    for (let k = 1; k < classes; k++) p[(k - 1) * count + i] = row[k];
+/**
+ * If every row were of the baseline class, the loss's slope in class k's intercept would be the mean of pₖ. So the
+ * Hessian's row for that intercept is that mean's gradient, and one pass gives both.
+ */
+function meanPrediction(team: Team, work: Scenarios, matrix: Matrix, weights: Sample['weights']): Outcome {
+  const { sample, coefficients, baselineLabels: labels } = work;
+  const classes = coefficients.length / matrix.size + 1;
+  const pass = { matrix, sample: { ...sample, weights }, loss: rowLossOf({ labels, classes }), coefficients };
+  const others = Array.from({ length: classes - 1 }, (_, output) => {
+    const intercept = new Float64Array(coefficients.length).with(output * matrix.size, 1);
+    const { gradient, curvature } = runPass(team, { ...pass, curvature: work.gradients ? intercept : undefined });
+    return { mean: gradient[output * matrix.size], gradient: curvature };
+  });
+  // Only differences between scenarios are used, and both sides have the same weights, so 1 − Σ p may lack its 1.
+  const baseline = { mean: 0, gradient: new Float64Array(others[0].gradient.length) };
+  for (const { mean, gradient } of others) {
+    baseline.mean -= mean;
+    addScaled(baseline.gradient, -1, gradient);
   }
-  const outcome = Array.from(sums, (sum) => ({
-    mean: sum / sample.total,
-    gradient: new Float64Array(work.gradients ? coefficients.length : 0),
-  }));
-  if (!work.gradients) return outcome;
-
-  const slopes = new Float64Array(count);
-  const pass = { matrix, sample: { ...sample, weights: slopes }, coefficients: new Float64Array(size) };
-  for (let k = 0; k < classes - 1; k++) {
-    for (let l = 0; l <= k; l++) {
-      for (let i = 0; i < count; i++) slopes[i] = weights[i] * p[k * count + i] * (+(k === l) - p[l * count + i]);
-      const { gradient } = runPass(team, { ...pass, loss: { kind: 'moments' } });
-      outcome[k + 1].gradient.set(gradient, l * size);
-      outcome[l + 1].gradient.set(gradient, k * size);
-    }
-  }
-  for (let k = 1; k < classes; k++) addScaled(outcome[0].gradient, -1, outcome[k].gradient);
-  return outcome;
+  return [baseline, ...others];
 }
