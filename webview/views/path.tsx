@@ -37,7 +37,7 @@ export function PathView({ state, model, path }: ViewProps & { path: Path }) {
   const x: Axis = { title: 'Strength λ', log: true, reverse: true, min: lambdas.at(-1), max: lambdas[0] };
   const marks: Mark[] = [
     { x: lambdas[best], label: 'minimum' },
-    { x: lambdas[oneStandardError], label: 'one standard error' },
+    { x: lambdas[oneStandardError], label: '1 SE' },
     { x: shown, label: `λ = ${significant(shown)}`, strong: true },
   ];
   const shared = {
@@ -69,7 +69,7 @@ export function PathView({ state, model, path }: ViewProps & { path: Path }) {
         <Plot
           {...shared}
           title="Held-out loss"
-          summary={`Lowest at ${described(best)}. The simplest model within one standard error is at ${described(oneStandardError)}. Click to pick a strength.`}
+          summary={`Lowest at ${described(best)}. The simplest model within one standard error (1 SE) is at ${described(oneStandardError)}. Click to pick a strength.`}
           y={{ title: 'Held-out log loss' }}
           marks={marks}
           series={[
