@@ -1,10 +1,11 @@
 // What one term says about the odds, by the kind of its feature.
 import { basesOf } from './design/basis';
+import { featuresByColumn } from './design/column-features';
 import { distinctLabels, featureColumns, featureName, inputOf, referenceKnot } from './design/features';
 import { change, oddsOf, stepOf, valueText } from './explain-words';
 import { list } from './format';
 import type { Model, Term } from './model';
-import type { CategoryInput, FeatureOf, NumberInput } from './recipe';
+import type { CategoryInput, FeatureOf, NumberInput, Recipe } from './recipe';
 
 export interface Effect {
   sentence: string;
@@ -14,8 +15,16 @@ export interface Effect {
   quantity?: string;
 }
 
+/** What explaining a term looks up. It takes a walk over every column, so one serves many terms. */
+export function indexRecipe(recipe: Recipe) {
+  const inputs = new Map(recipe.inputs.map((input) => [input.name, input]));
+  return { inputs, bases: basesOf(recipe), byColumn: featuresByColumn(recipe) };
+}
+
+export type RecipeIndex = ReturnType<typeof indexRecipe>;
+
 /** For any term but the intercept. */
-export function effectOf(model: Model, term: Term): Effect {
+export function effectOf(model: Model, term: Term, { inputs, bases, byColumn }: RecipeIndex): Effect {
   const { recipe } = model;
   const feature = recipe.features[term.feature!];
   if (feature.kind === 'kernel') {
@@ -24,13 +33,14 @@ export function effectOf(model: Model, term: Term): Effect {
       `${list(featureColumns(feature))}. It has no meaning alone: the decision boundary shows the whole.`;
     return { sentence, step: null };
   }
-  const position = term.index - basesOf(recipe)[term.feature!].first;
+  const position = term.index - bases[term.feature!].first;
   if (feature.kind === 'cross') return crossEffect(model, term, feature, position);
 
   const { column } = feature;
-  const input = inputOf(recipe, column);
+  const input = inputs.get(column)!;
+  const siblings = byColumn.get(column)!.filter((other) => other !== term.feature);
   const compare = (comparison: string, step: number, quantity?: string): Effect => ({
-    sentence: `For ${comparison}, ${oddsOf(model, term)} are ${change(step * term.estimate)}${conditions(model, term, column)}.`,
+    sentence: `For ${comparison}, ${oddsOf(model, term)} are ${change(step * term.estimate)}${conditions(recipe, siblings, column)}.`,
     step,
     quantity,
   });
@@ -74,11 +84,11 @@ export function effectOf(model: Model, term: Term): Effect {
 }
 
 /** A crossed column's own effect holds only where its partners' part of the cross is 0. */
-function conditions({ recipe }: Model, term: Term, column: string): string {
+function conditions(recipe: Recipe, siblings: number[], column: string): string {
   const places: string[] = [];
   const others: string[] = [];
-  recipe.features.forEach((feature, position) => {
-    if (position === term.feature || !featureColumns(feature).includes(column)) return;
+  siblings.forEach((position) => {
+    const feature = recipe.features[position];
     if (feature.kind !== 'cross') return void others.push(featureName(feature));
     const side = feature.columns[0] === column ? 1 : 0;
     const partner = inputOf(recipe, feature.columns[side]);

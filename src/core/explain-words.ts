@@ -30,11 +30,12 @@ export function change(logRatio: number): string {
   return `${significant(100 * Math.abs(Math.expm1(logRatio)), 2)}% ${logRatio > 0 ? 'higher' : 'lower'}`;
 }
 
-/** "2.9% to 4.1% lower", or "8.5% lower to 2.1% higher". */
+/** "2.9% to 4.1% lower", "1.81 to 3.37 times as high", or "8.5% lower to 2.1% higher". */
 export function changeBetween(low: number, high: number): string {
+  if (low > 0 && high >= Math.LN2 && Math.exp(high) <= 1e6) return `${significant(Math.exp(low))} to ${change(high)}`;
   const [from, to] = (high < 0 ? [high, low] : [low, high]).map(change);
-  const shared = [' higher', ' lower', ' times as high'].find((words) => from.endsWith(words) && to.endsWith(words));
-  return `${shared && !to.startsWith('over') ? from.slice(0, -shared.length) : from} to ${to}`;
+  const shared = [' higher', ' lower'].find((words) => from.endsWith(words) && to.endsWith(words));
+  return `${shared ? from.slice(0, -shared.length) : from} to ${to}`;
 }
 
 /** A difference in a number column that a reader can picture, and the words for it. */

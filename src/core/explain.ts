@@ -1,6 +1,5 @@
 // A coefficient or a column in plain sentences, in the column's own units. Each sentence is plain text.
-import { featureColumns } from './design/features';
-import { effectOf, type Effect } from './explain-effect';
+import { effectOf, indexRecipe, type Effect } from './explain-effect';
 import { change, changeBetween, oddsOf } from './explain-words';
 import { count, counted, list, percent, significant } from './format';
 import { sigmoid } from './math/logistic';
@@ -9,7 +8,12 @@ import type { ColumnReport } from './report';
 
 const MOST_TERMS = 4;
 
-export function explainTerm(model: Model, term: Term, column?: ColumnReport): string[] {
+export function explainTerm(
+  model: Model,
+  term: Term,
+  column?: ColumnReport,
+  index = indexRecipe(model.recipe),
+): string[] {
   if (term.feature === null) return [...explainIntercept(model, term), ...convergence(model)];
   if (isShrunkAway(model, term)) {
     return [
@@ -17,7 +21,7 @@ export function explainTerm(model: Model, term: Term, column?: ColumnReport): st
       ...collinearity(column),
     ];
   }
-  const effect = effectOf(model, term);
+  const effect = effectOf(model, term, index);
   if (model.recipe.features[term.feature].kind === 'kernel') return [effect.sentence, ...convergence(model)];
   return [effect.sentence, ...interval(model, term, effect), ...perDeviation(term, effect), ...caveats(model, column)];
 }
@@ -29,10 +33,11 @@ export function explainColumn(model: Model, name: string, column?: ColumnReport)
   if (!recipe.inputs.some((input) => input.name === name)) {
     return [`${name} is not in the model${column?.reason ? `: ${column.reason}` : ''}.`];
   }
-  const reads = recipe.features.map((feature) => featureColumns(feature).includes(name));
-  const terms = model.terms.filter(({ feature }) => feature !== null && reads[feature]);
+  const index = indexRecipe(recipe);
+  const reads = new Set(index.byColumn.get(name));
+  const terms = model.terms.filter(({ feature }) => feature !== null && reads.has(feature));
   if (terms.length === 0) return [`${name} has no coefficient: it is an exact combination of earlier columns.`];
-  if (terms.length === 1) return explainTerm(model, terms[0], column);
+  if (terms.length === 1) return explainTerm(model, terms[0], column, index);
 
   const readable = terms.filter(({ feature }) => recipe.features[feature!].kind !== 'kernel');
   const active = readable.filter((term) => !isShrunkAway(model, term));
@@ -41,7 +46,7 @@ export function explainColumn(model: Model, name: string, column?: ColumnReport)
   const sentences = active
     .filter((term) => strongest.has(term))
     .map((term) => {
-      const effect = effectOf(model, term);
+      const effect = effectOf(model, term, index);
       return [effect.sentence, ...interval(model, term, effect)].join(' ');
     });
   const [weaker, shrunk] = [active.length - strongest.size, readable.length - active.length];

@@ -1,7 +1,7 @@
 // A likelihood-ratio test of leaving out each column, with every feature that uses it, as R's drop1.
 import type { Analyses } from '../analysis';
 import type { Design, Selection } from '../design/design';
-import { featuresByColumn } from './column-features';
+import { featuresByColumn } from '../design/column-features';
 import { learnDesign } from '../design/learn';
 import type { Fit } from '../fit/fit';
 import { dropRedundant } from '../fit/redundancy';

@@ -14,7 +14,7 @@ import { addScaled, dot, moved, multiply } from '../math/vector';
 import type { Model } from '../model';
 import type { Team } from '../team';
 import { requireConverged } from './applicable';
-import { featuresByColumn } from './column-features';
+import { featuresByColumn } from '../design/column-features';
 import { scenarioTask, type Outcome, type Scenario } from './scenario';
 
 /** The difference between two scenarios, or the slope in a number that has one plain term. */

@@ -1,4 +1,4 @@
-import { featureColumns } from '../design/features';
+import { featureColumns } from './features';
 import type { Recipe } from '../recipe';
 
 /** For each input, in the recipe's order, the positions of the features that read it. */
