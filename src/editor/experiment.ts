@@ -169,6 +169,7 @@ export class Experiment implements vscode.Disposable {
   dispose(): void {
     this.changed.dispose();
     this.stop({ kind: 'cancelled' });
+    this.shown = this.table = this.marks = null;
     this.file.dispose();
     this.runs.dispose();
     void this.session.dispose();

@@ -88,7 +88,7 @@ export async function startCodeServer({ vsix, settings, restricted } = {}) {
     rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   };
   const interrupted = () => process.exit(130);
-  process.once('exit', end).once('SIGINT', interrupted).once('SIGTERM', interrupted).once('SIGHUP', interrupted);
+  process.once('exit', end).on('SIGINT', interrupted).on('SIGTERM', interrupted).on('SIGHUP', interrupted);
   const url = await listening(child);
   const remote = (path) => `vscode-remote://${new URL(url).host}${pathToFileURL(path).pathname}`;
   return {

@@ -1,6 +1,7 @@
 // A model as the panel is sent it: one page of its terms, and none of its other large parts.
 import { featureName, referenceOf } from '../../core/design/features';
 import { explainTerm } from '../../core/explain';
+import { indexRecipe } from '../../core/explain-effect';
 import type { Model, Term } from '../../core/model';
 import type { Input } from '../../core/recipe';
 import type { ColumnReport } from '../../core/report';
@@ -43,11 +44,12 @@ export function modelView(model: Model, columns: ColumnReport[], query: TermQuer
   const matching = filter ? terms.filter((term) => term.name.toLowerCase().includes(filter)) : terms;
   const offset = query.offset < matching.length ? query.offset : 0;
   const reports = new Map(columns.map((column) => [column.name, column]));
+  const index = indexRecipe(recipe);
   const rows = sorted(matching, query)
     .slice(offset, offset + TERMS_PER_PAGE)
     .map((term) => {
       const column = term.feature === null ? null : featureName(recipe.features[term.feature]);
-      const explanation = explainTerm(model, term, column === null ? undefined : reports.get(column));
+      const explanation = explainTerm(model, term, column === null ? undefined : reports.get(column), index);
       return { ...term, column, reference: referenceOf(recipe, term), explanation };
     });
   return {

@@ -100,6 +100,8 @@ export class Panel implements vscode.Disposable {
   dispose(): void {
     this.subscription.dispose();
     this.listening = false;
+    this.view = undefined;
+    this.withoutRepeats = largePartFilter();
   }
 
   private viewOf(model: Model): ModelView {
