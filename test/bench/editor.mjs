@@ -12,6 +12,8 @@ import { workload } from './workloads.mjs';
 
 /** About as long as it takes to read the guessed target and press Enter. */
 const CHOOSING = 1500;
+/** The workbench and its own extensions go on starting for some seconds after the Explorer is shown. */
+const SETTLING = 8000;
 const REFITS = 7;
 
 const { values, positionals } = parseArgs({
@@ -106,6 +108,7 @@ async function closeAll(vs) {
 const copy = ['small', large].map((name) => workload(name, Number(values.seed)));
 const vs = await launch({ copy, beside: join(ROOT, 'test', 'bench', 'probe') });
 try {
+  await pause(SETTLING);
   await vs.command('Start the Probe');
   await until(() => existsSync(process.env.PROBE_LOG) && probed().length, 'the probe');
   say('activation, with loading the code', probed()[0].activation);
