@@ -76,12 +76,10 @@ test('fault: a malformed message from the panel changes nothing', async () => {
 });
 
 test('a file that does not decode offers the encodings, from the title bar', async () => {
+  await vs.command('Notifications: Clear All Notifications');
   await vs.tab('names.csv').click();
   await vs.openFile('western.csv');
-  await vs.page
-    .locator('.editor-group-container.active')
-    .getByRole('button', { name: /^Train Logistic/ })
-    .click();
+  await vs.titleButton(/^Train Logistic/, vs.tab('Logit Lab: western.csv'));
   await (await vs.notification('encoding')).getByRole('button', { name: /encoding/i }).click();
   await vs.prompt('Which encoding');
   await vs.pick('windows-1252');

@@ -29,6 +29,17 @@ export function workbench(page) {
   const editor = page.locator('.editor-group-container.active .editor-instance .monaco-editor').first();
   const explorerRow = (name) => named(page.locator('.explorer-folders-view .monaco-list-row'), name);
 
+  /** A tab takes the focus a moment after it is clicked, which closes any prompt opened meanwhile, so steps are retried. */
+  const insist = (what, steps) =>
+    until(
+      () =>
+        steps({ timeout: 5000 }).then(
+          () => true,
+          () => page.keyboard.press('Escape'),
+        ),
+      what,
+    );
+
   const vs = {
     page,
     editor,
@@ -56,6 +67,12 @@ export function workbench(page) {
         return !(await entry.isVisible());
       }, 'the menu to close');
     },
+    /** The title bar is drawn again just after a file opens, which loses a click, so `outcome` must appear. */
+    titleButton: (name, outcome) =>
+      insist(`the button ${name}`, async (briefly) => {
+        await page.locator('.editor-group-container.active').getByRole('button', { name }).click(briefly);
+        await outcome.waitFor(briefly);
+      }),
     explorerMenu: (name, item) => vs.menu(explorerRow(name), item),
 
     /** Waits for the prompt with this in its title. */
@@ -74,17 +91,13 @@ export function workbench(page) {
       await page.keyboard.press('Enter');
     },
     /** Runs a palette entry by its whole title. */
-    async command(title) {
-      await until(async () => {
+    command: (title) =>
+      insist(`the command ${title}`, async (briefly) => {
         await page.locator('.part.statusbar').focus();
         await page.keyboard.press('F1');
-        if (!(await appears(box, 3000))) return false;
-        await box.fill(`>${title}`);
-        if (await appears(named(quickRows, title), 3000)) return true;
-        return page.keyboard.press('Escape');
-      }, `the command ${title}`);
-      await named(quickRows, title).click();
-    },
+        await box.fill(`>${title}`, briefly);
+        await named(quickRows, title).click({ ...briefly, noWaitAfter: true });
+      }),
     /** Answers the save dialog: with the name that it offers, or with another in the same folder. */
     async saveAs(title, name) {
       await vs.prompt(title);
@@ -100,12 +113,14 @@ export function workbench(page) {
       await editor.locator('.view-line').first().waitFor();
     },
     /** Moves the cursor of the active editor. Lines and columns count from 1. */
-    async goTo(line, column = 1) {
-      await page.keyboard.press('Control+g');
-      await vs.input(`:${line}:${column}`);
-      await quickInput.waitFor({ state: 'hidden' });
-      await page.locator('[id="status.editor.selection"]', { hasText: `Ln ${line}, Col ${column}` }).waitFor();
-    },
+    goTo: (line, column = 1) =>
+      insist(`line ${line}`, async (briefly) => {
+        await page.keyboard.press('Control+g');
+        await box.fill(`:${line}:${column}`, briefly);
+        await quickRows.filter({ hasText: `line ${line}` }).click(briefly);
+        await quickInput.waitFor({ state: 'hidden', ...briefly });
+        await page.locator('[id="status.editor.selection"]', { hasText: `Ln ${line}, Col ${column}` }).waitFor(briefly);
+      }),
     /** Rests the mouse on a place in the active editor until its hover holds `text`, and returns the hover. */
     async hover(line, column, text) {
       await vs.goTo(line, column);
