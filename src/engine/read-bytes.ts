@@ -92,7 +92,7 @@ function decode(bytes: Uint8Array, encoding: string, fatal: boolean): string {
   const decoder = new TextDecoder(encoding, { fatal, ignoreBOM: true });
   // Node 20 decodes windows-1252 wrongly unless it streams, and UTF-8 several times faster if it does not.
   const text = decoder.decode(bytes, { stream: encoding !== 'utf-8' }) + decoder.decode();
-  return text.replaceAll(/\r\n?/g, '\n').replaceAll('\0', ' ');
+  return (text.includes('\r') ? text.replaceAll(/\r\n?/g, '\n') : text).replaceAll('\0', ' ');
 }
 
 /** Whole lines, the first of which is `line`, with every line break as \n and any NUL as a space. */

@@ -17,7 +17,10 @@ import { codesOn, weighCodes } from './rows';
 /** Enough rows to tell a typical value and a spread, neither of which changes the fit. */
 const GLANCE_ROWS = 255;
 
-export const glanceAt = (sample: Sample) => thinSample(sample, GLANCE_ROWS);
+/** A fold's centres and scales change no result and are shown to nobody, so fewer rows will do. */
+const FOLD_GLANCE_ROWS = 35;
+
+export const glanceAt = (sample: Sample, rows = GLANCE_ROWS) => thinSample(sample, rows, 5);
 
 export interface Learned {
   column: InputColumn;
@@ -53,11 +56,11 @@ export function spreadOf(values: Float64Array, glance: Sample, rows: Int32Array)
 }
 
 export function learnInputs(team: Team, selection: InputSelection, sample: Sample, options: Options): Learned[] {
-  const glance = glanceAt(sample);
   const references = new Map(options.references.map(({ column, level }) => [column.trim(), level]));
   const filling = options.missing === 'fill';
   // A complete column's fill is first needed in prediction, which a fold's recipe never reaches.
   const final = sample.rows.length === selection.sample.rows.length;
+  const glance = glanceAt(sample, final ? GLANCE_ROWS : FOLD_GLANCE_ROWS);
 
   function learnNumber(column: NumberColumn): Learned {
     const { name, values } = column;

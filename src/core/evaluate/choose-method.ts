@@ -3,7 +3,7 @@ import type { Design, Selection } from '../design/design';
 import { learnDesign } from '../design/learn';
 import { Refusal, type Fix } from '../finding';
 import type { Fit } from '../fit/fit';
-import { fitFirth, fitMaximumLikelihood, fitPenalised, type Fitting } from '../fit/methods';
+import { fitFirth, fitMaximumLikelihood, fitPenalised } from '../fit/methods';
 import { dropRedundant } from '../fit/redundancy';
 import { findSeparation, isSeparated } from '../fit/separation';
 import { count } from '../format';
@@ -12,7 +12,7 @@ import type { Options } from '../options';
 import { solversFor } from '../solvers';
 import type { Team } from '../team';
 import { chooseStrength, type Choice } from './choose-strength';
-import { problemOf } from './problem';
+import { fittingOf } from './problem';
 
 export interface Settled {
   fit: Fit;
@@ -42,17 +42,6 @@ function refuseMismatch({ penalty, solver, kernel }: Options, { target }: Select
   }
 }
 
-/** Whether two designs differ at most in their centres and scales, so that one's fit can start the other's. */
-function sameTerms(a: Design, b: Design): boolean {
-  return (
-    a.terms.length === b.terms.length &&
-    a.unseen.length === b.unseen.length &&
-    a.terms.every(({ name }, j) => name === b.terms[j].name) &&
-    a.matrix.numbers.every(({ values }, j) => values === b.matrix.numbers[j]?.values) &&
-    a.matrix.categories.every(({ codes }, c) => codes === b.matrix.categories[c]?.codes)
-  );
-}
-
 /** `whole` is the fit on all rows, if the selection's are a fold's. It only shortens the way to the fold's optimum. */
 export function chooseMethod(team: Team, selection: Selection, options: Options, whole?: Fit): Settled {
   refuseMismatch(options, selection);
@@ -60,12 +49,7 @@ export function chooseMethod(team: Team, selection: Selection, options: Options,
   const { penalty } = options;
   const learned = learnDesign(team, selection, sample, options);
 
-  function pose(own: Design, method: Fit['method']): Fitting {
-    const warm = whole?.method === method && whole.outcome === 'converged' && sameTerms(own, whole.design);
-    const design = warm ? whole.design : own;
-    const start = warm ? { at: whole.optimum, memory: { hessian: whole.hessian ?? undefined } } : undefined;
-    return { design, problem: problemOf(design.matrix, sample, target, options), start, rough: whole !== undefined };
-  }
+  const pose = (design: Design, method: Fit['method']) => fittingOf(selection, design, method, options, whole);
 
   function penalised(method: 'l1' | 'l2' | 'elasticnet', found: Partial<Fit> = {}): Settled {
     const l1Ratio = { l1: 1, l2: 0, elasticnet: options.l1Ratio }[method];

@@ -6,6 +6,7 @@ import type { Problem } from '../fit/fit';
 import { makeObjective } from '../fit/objective';
 import { strengths, walkPath } from '../fit/path';
 import { againstBaseline, penalise, type Penalised } from '../fit/penalty';
+import { keepingRows } from '../kernels/kept-rows';
 import { sharedIntegers } from '../math/shared';
 import type { Options } from '../options';
 import type { Path } from '../report';
@@ -37,24 +38,30 @@ export const pathTask: Task<PathsInput, { steps: Float64Array[]; losses: number[
   name: 'path',
   run(team, { walks, path, length }, part) {
     const { penalised, heldOut } = walks[part];
-    const judge = heldOut && makeObjective(team, heldOut.problem);
-    const steps: Float64Array[] = [];
-    const losses: number[] = [];
-    let before = 0;
-    for (const { at, explained, converged } of walkPath(team, penalised, path)) {
-      steps.push(at);
-      if (judge) losses.push(judge.evaluate(withAverages(heldOut.design, at)).loss);
-      // As glmnet does, stop when nothing is left to explain, or a weaker penalty explains no more.
-      const saturated = explained > 0.999 || (explained > before && explained - before < 1e-5 * explained);
-      const overfitted =
-        judge && judge.sample.rows.length >= RELIABLE_ROWS && losses.at(-1)! > 1.01 * Math.min(...losses);
-      if (steps.length >= 5 && (saturated || overfitted || !converged)) lower(length, steps.length);
-      if (steps.length >= Atomics.load(length, 0)) break;
-      before = explained;
-    }
-    return { steps, losses };
+    return keepingRows(team, heldOut ? [penalised.problem, heldOut.problem] : [penalised.problem], () =>
+      walk(team, walks[part], path, length),
+    );
   },
 };
+
+function walk(team: Team, { penalised, heldOut }: Walk, path: PathsInput['path'], length: Int32Array) {
+  const judge = heldOut && makeObjective(team, heldOut.problem);
+  const steps: Float64Array[] = [];
+  const losses: number[] = [];
+  let before = 0;
+  for (const { at, explained, converged } of walkPath(team, penalised, path)) {
+    steps.push(at);
+    if (judge) losses.push(judge.evaluate(withAverages(heldOut.design, at)).loss);
+    // As glmnet does, stop when nothing is left to explain, or a weaker penalty explains no more.
+    const saturated = explained > 0.999 || (explained > before && explained - before < 1e-5 * explained);
+    const overfitted =
+      judge && judge.sample.rows.length >= RELIABLE_ROWS && losses.at(-1)! > 1.01 * Math.min(...losses);
+    if (steps.length >= 5 && (saturated || overfitted || !converged)) lower(length, steps.length);
+    if (steps.length >= Atomics.load(length, 0)) break;
+    before = explained;
+  }
+  return { steps, losses };
+}
 
 function lower(cell: Int32Array, value: number): void {
   for (let seen = Atomics.load(cell, 0); value < seen;) seen = Atomics.compareExchange(cell, 0, seen, value);

@@ -6,7 +6,7 @@ import { makeObjective } from '../fit/objective';
 import { choleskyStepper } from '../fit/solvers/cholesky-stepper';
 import { newton } from '../fit/solvers/newton';
 import { readOut, unitsOf } from '../fit/units';
-import { rowWork } from '../kernels/parts';
+import { factorWork, rowWork } from '../kernels/parts';
 import { chiSquaredPValue, Z95 } from '../math/distributions';
 import { dot, moved, multiply, rescale } from '../math/vector';
 import type { Term } from '../model';
@@ -18,8 +18,8 @@ type ProfileInput = Pick<Fit, 'problem' | 'method' | 'optimum'> & { hessian: Flo
 /** In standard errors. What is left after the last step is about its square. */
 const CLOSE_ENOUGH = 1e-3;
 const MOST_STEPS = 40;
-/** Multiply-adds that take about ten seconds. */
-const AFFORDABLE_WORK = 3e10;
+/** About ten seconds on two cores. */
+const AFFORDABLE_WORK = 2e10;
 
 export const profileTask: Task<ProfileInput, Profile> = {
   name: 'profile',
@@ -80,7 +80,7 @@ export const profileTask: Task<ProfileInput, Profile> = {
 
 /** Whether Firth's profile intervals are quick enough to be made unasked: each takes some 40 evaluations. */
 export function profileIsAffordable({ problem: { matrix, sample } }: Fit): boolean {
-  const evaluation = 3 * sample.rows.length * rowWork(matrix, true) + matrix.size ** 3;
+  const evaluation = 3 * sample.rows.length * rowWork(matrix, true) + 4 * factorWork(matrix.size);
   return 40 * matrix.size * evaluation <= AFFORDABLE_WORK;
 }
 

@@ -9,6 +9,7 @@ import { againstBaseline } from '../fit/penalty';
 import { dropRedundant } from '../fit/redundancy';
 import { fromZero, limit } from '../fit/resolve';
 import { isSeparated } from '../fit/separation';
+import { keepingRows } from '../kernels/kept-rows';
 import { thinSample } from '../kernels/sample';
 import { dot } from '../math/vector';
 import type { Options, SolverName } from '../options';
@@ -17,9 +18,11 @@ import type { Team } from '../team';
 import type { Fold } from './folds';
 import { heldOutDesign, withAverages } from './held-out';
 import { leadingTerms } from './leading-terms';
-import { problemOf } from './problem';
+import { fittingOf, problemOf } from './problem';
 
 const MOST_ROWS = 50_000;
+/** Neighbouring rows are quicker to read. */
+const RUN = 100;
 const DRAWN_TERMS = 12;
 /** Every iteration is drawn up to 100, and then one in each 1% of the way. */
 const SPACING = 1.01;
@@ -31,15 +34,14 @@ export function tracer(team: Team, selection: Selection, whole: Fit, fold: Fold,
   const { method, lambda, l1Ratio } = whole;
   const share = Math.min(1, MOST_ROWS / selection.sample.rows.length);
   const [training, heldOut] = [fold.training, fold.heldOut].map((all) =>
-    thinSample(all, Math.ceil(share * all.rows.length), 8),
+    thinSample(all, Math.ceil(share * all.rows.length), RUN),
   );
   const learned = learnDesign(team, selection, training, options);
-  const design = lambda === null ? dropRedundant(team, learned, training).design : learned;
-  const problem = problemOf(design.matrix, training, target, options);
+  const own = lambda === null ? dropRedundant(team, learned, training).design : learned;
+  const fitting = fittingOf({ ...selection, sample: training }, own, method, options, whole);
+  const { design, problem } = fitting;
   const scoring = heldOutDesign(team, design, training);
   const judge = makeObjective(team, problemOf(scoring.matrix, heldOut, target, options));
-
-  const fitting = { design, problem, rough: true };
   const best =
     lambda !== null
       ? fitPenalised(team, fitting, { method, lambda, l1Ratio })
@@ -85,7 +87,7 @@ export function tracer(team: Team, selection: Selection, whole: Fit, fold: Fold,
     }
     const latest = () => trace.points.at(-1)?.iteration ?? -1;
     const watch = (iteration: number, at: Float64Array) => iteration >= latest() * SPACING && record(iteration, at);
-    const end = minimise(team, { ...run, settings: { ...run.settings, watch } });
+    const end = keepingRows(team, [judge], () => minimise(team, { ...run, settings: { ...run.settings, watch } }));
     if (end.iterations > latest() && end.outcome !== 'diverged') record(end.iterations, end.at);
     const points = trace.points.filter((point) => Number.isFinite(point.loss + point.heldOutLoss + point.gradientNorm));
     return { ...trace, points, outcome: best.separation && end.outcome === 'converged' ? 'stopped' : end.outcome };

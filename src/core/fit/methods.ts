@@ -28,7 +28,7 @@ export interface Strength {
 }
 
 /** Newton's last step leaves a small share of this in the scores. */
-const ROUGH_TOLERANCE = 1e-4;
+const ROUGH_TOLERANCE = 1e-3;
 /** Overlapping classes nearly always converge in fewer, so only then is it worth testing for separation. */
 const USUAL_ITERATIONS = 15;
 

@@ -1,4 +1,5 @@
 // Runs a solver, chosen by name, on an objective in the matrix's units.
+import { keepingRows } from '../kernels/kept-rows';
 import type { Moments } from '../kernels/moments';
 import { DENSE_TERMS } from '../limits';
 import type { SolverName } from '../options';
@@ -53,9 +54,11 @@ export interface Minimisation {
 export function minimise(team: Team, { solver, objective, moments, start, settings, memory }: Minimisation): Solution {
   if (solver === 'newton') return runNewton(team, objective, start, settings, memory);
   const standard = standardise(objective, moments, start.length);
-  const solution = MATRIX_FREE[solver](standard.objective, standard.toStandard(start), {
-    ...settings,
-    watch: settings.watch && ((iteration, at) => settings.watch?.(iteration, standard.fromStandard(at))),
-  });
+  const solution = keepingRows(team, [objective], () =>
+    MATRIX_FREE[solver](standard.objective, standard.toStandard(start), {
+      ...settings,
+      watch: settings.watch && ((iteration, at) => settings.watch?.(iteration, standard.fromStandard(at))),
+    }),
+  );
   return { ...solution, at: standard.fromStandard(solution.at) };
 }

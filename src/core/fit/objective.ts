@@ -1,6 +1,6 @@
 // All that a solver sees. It minimises  f(θ) + Σ l1ⱼ |θⱼ|,  where  f(θ) = mean row loss + ½ Σ ridgeⱼ θⱼ².
 import { keepTerms, type Matrix, type Sample } from '../kernels/matrix';
-import { rowWork } from '../kernels/parts';
+import { factorWork, rowWork } from '../kernels/parts';
 import { runPass, type Pass, type Sums } from '../kernels/pass';
 import type { RowLoss } from '../kernels/row-loss';
 import { addScaled } from '../math/vector';
@@ -39,8 +39,8 @@ export interface DenseObjective extends Objective {
 
 export const NO_PENALTY: Penalty = { ridge: null, l1: null };
 
-/** Multiply-adds that take about a millisecond: below it, saving a Hessian saves nothing worth having. */
-const TRIFLING_WORK = 2e6;
+/** About a millisecond: below it, saving a Hessian saves nothing worth having. */
+const TRIFLING_WORK = 1e6;
 
 export function rowLossOf({ labels, classes }: Pick<Problem, 'labels' | 'classes'>): RowLoss {
   return classes > 2 ? { kind: 'softmax', labels, classes } : { kind: 'logistic', labels };
@@ -49,7 +49,7 @@ export function rowLossOf({ labels, classes }: Pick<Problem, 'labels' | 'classes
 function hessianCost({ matrix, sample, classes }: Problem): number {
   const gradient = sample.rows.length * rowWork(matrix, false) * (classes - 1);
   const hessian = (sample.rows.length * rowWork(matrix, true) * classes * (classes - 1)) / 2;
-  const work = hessian + (matrix.size * (classes - 1)) ** 3 / 4;
+  const work = hessian + factorWork(matrix.size * (classes - 1));
   return work < TRIFLING_WORK ? 0 : work / gradient;
 }
 

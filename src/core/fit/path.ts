@@ -1,5 +1,6 @@
 // Penalised fits along falling strengths, each started where the one before ended.
 import { DENSE_TERMS } from '../limits';
+import { dot, moved } from '../math/vector';
 import type { Team } from '../team';
 import { minimise, penalisedSolver, runNewton } from './minimise';
 import { makeObjective } from './objective';
@@ -14,8 +15,11 @@ export interface PathStep {
   converged: boolean;
 }
 
-/** Newton's last step is taken but not checked, so about a tenth of this is left. The chosen fit is then polished. */
-const NEWTON_TOLERANCE = 1e-3;
+/**
+ * Newton's last step is taken but not checked, and leaves about a twentieth of this: as near as glmnet's default. The
+ * chosen fit is then polished. Where iterations cost nothing, the finer one holds.
+ */
+const [NEWTON_TOLERANCE, FINE_TOLERANCE] = [4e-3, 1e-4];
 const SLOPE_TOLERANCE = 1e-5;
 
 /** From the weakest strength that keeps every slope at zero, in equal ratios. */
@@ -61,11 +65,14 @@ export function* walkPath(
       team,
       objective,
       start,
-      { tolerance: tolerance ?? NEWTON_TOLERANCE, maxIterations: 50 },
+      { tolerance: tolerance ?? (plain.hessianCost ? NEWTON_TOLERANCE : FINE_TOLERANCE), maxIterations: 50 },
       memory,
     );
     wasted += Math.max(0, end.iterations - 1);
     start = end.point.at;
-    yield { at: end.at, explained: 1 - plain.evaluate(start).loss / nullLoss, converged: end.outcome === 'converged' };
+    // The loss at the end of the last step, to first order.
+    const { loss, gradient } = plain.evaluate(start);
+    const reached = loss + dot(gradient, moved(end.at, -1, start));
+    yield { at: end.at, explained: 1 - reached / nullLoss, converged: end.outcome === 'converged' };
   }
 }

@@ -18,9 +18,10 @@ const NEGLIGIBLE = 1e-6;
 export function dropRedundant(team: Team, design: Design, sample: Sample): { design: Design; redundant: Dependency[] } {
   const { matrix } = design;
   const { size } = matrix;
-  const some = 2048 + 10 * size;
+  // Enough rows that a rare level is seldom missed.
+  const some = 1024 + 2 * size + 20 * (size - matrix.numbers.length);
   if (sample.rows.length > 2 * some) {
-    const products = crossProducts(team, matrix, thinSample(sample, some, 16));
+    const products = crossProducts(team, matrix, thinSample(sample, some, 64));
     if (!cholesky(products, size, CLEARLY_INDEPENDENT).dropped.length) return { design, redundant: [] };
   }
 

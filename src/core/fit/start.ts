@@ -12,12 +12,12 @@ export interface Start {
   memory: Memory;
 }
 
-/** A subsample's Hessian is off by about 2 √(terms / rows), and each later pass gains that factor. */
-const ROWS_PER_TERM = 50;
+const ROWS_PER_TERM = 20;
 const LEAST_ROWS = 4096;
-const SHARE = 1 / 32;
+/** A subsample's Hessian is off by about √(terms / rows), and each pass over all rows then gains that factor. */
+const SHARE = 1 / 4;
 /** Neighbouring rows are read at a fraction of the cost of scattered ones. */
-const RUN = 64;
+const RUN = 256;
 
 /** The weight of each class. */
 export function classTotals({ sample: { rows, weights }, labels, classes }: Omit<Problem, 'matrix'>): Float64Array {
@@ -37,22 +37,26 @@ export function nullFit(problem: Problem, outputs: number): Float64Array {
   return at;
 }
 
-/** For a large table a subsample's fit, with its Hessian; otherwise the intercepts alone. */
+/** For a large table, the fit and Hessian of a quarter of it, itself started from fewer rows. Else the intercepts. */
 export function findStart(team: Team, problem: Problem, outputs: number, penalty: Penalty, loss?: RowLoss): Start {
   const { matrix, sample } = problem;
-  const rows = Math.ceil(Math.max(LEAST_ROWS, ROWS_PER_TERM * matrix.size, SHARE * sample.rows.length));
-  if (sample.rows.length < 4 * rows) return { at: nullFit(problem, outputs), memory: {} };
+  const few = Math.max(LEAST_ROWS, ROWS_PER_TERM * matrix.size);
+  const many = Math.ceil(SHARE * sample.rows.length);
+  if (many < few) return { at: nullFit(problem, outputs), memory: {} };
 
-  const part = { ...problem, sample: thinSample(sample, rows, RUN) };
-  const start = nullFit(part, outputs);
-  // One row's worth of ridge keeps the subsample's fit finite where it is separated, or lacks a rare level.
-  const slight = 0.25 / rows;
-  const ridge = start.map((_, j) => slight + (penalty.ridge?.[j] ?? 0));
-  const objective = makeObjective(team, part, loss).withPenalty({ ridge, l1: penalty.l1 });
+  // One row's worth of ridge keeps a fit finite where the rows are separated, or lack a rare level.
+  const slight = 0.25 / many;
   const memory: Memory = {};
-  const settings = { tolerance: 0.02, maxIterations: 12, exact: !penalty.l1 };
-  const { at } = runNewton(team, objective, start, settings, memory);
+  let at: Float64Array | undefined;
+  for (const rows of many < 2 * few ? [many] : [few, many]) {
+    const part = { ...problem, sample: thinSample(sample, rows, RUN) };
+    at ??= nullFit(part, outputs);
+    const ridge = at.map((_, j) => 0.25 / rows + (penalty.ridge?.[j] ?? 0));
+    const objective = makeObjective(team, part, loss).withPenalty({ ridge, l1: penalty.l1 });
+    const settings = { tolerance: 0.1, maxIterations: 12, exact: rows === many };
+    at = runNewton(team, objective, at, settings, memory).at;
+  }
   const { hessian, terms } = memory;
-  if (hessian && !terms) for (let j = 0; j < at.length; j++) hessian[j * at.length + j] += slight;
-  return { at, memory };
+  if (hessian && !terms) for (let j = 0; j < at!.length; j++) hessian[j * at!.length + j] += slight;
+  return { at: at!, memory };
 }

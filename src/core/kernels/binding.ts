@@ -1,10 +1,13 @@
+import type { KeptRows } from './kept-rows';
+
 /** The kernels in assembly/. A parameter that is not a count or a plain number is a byte address. */
 export interface KernelFunctions {
   memory: WebAssembly.Memory;
   heapBase(): number;
   setTile(x: number, terms: number, n: number, categories: number, m: number, stride: number, scratch: number): void;
   setRows(rows: number): void;
-  standardise(column: number, centre: number, factor: number): void;
+  standardise(fetched: number, picks: number, out: number, centre: number, factor: number): void;
+  lookUpTerms(fetched: number, picks: number, out: number, terms: number, width: number): void;
   score(coefficients: number, out: number, count: number): void;
   accumulate(residuals: number, out: number, squared: boolean): void;
   crossMultiply(weights: number, out: number, width: number, count: number): void;
@@ -24,20 +27,31 @@ export class Kernels {
   floats: Float64Array;
   integers: Int32Array;
   private top = 0;
+  /** Tiles that stay loaded from pass to pass. They lie below `floor`. */
+  kept: KeptRows[] = [];
+  floor: number;
 
   constructor(module: WebAssembly.Module) {
     this.call = new WebAssembly.Instance(module).exports as unknown as KernelFunctions;
+    this.floor = this.call.heapBase();
     this.floats = new Float64Array(this.call.memory.buffer);
     this.integers = new Int32Array(this.call.memory.buffer);
   }
 
-  /** Gives up everything allocated so far. */
+  /** Gives up everything above the floor. */
   reset(): void {
-    this.top = this.call.heapBase();
+    this.top = this.floor;
   }
 
   /** The byte address of `count` zeros. It may replace `floats` and `integers`. */
   allocate(count: number): number {
+    const address = this.reserve(count);
+    this.floats.fill(0, address / 8, address / 8 + count);
+    return address;
+  }
+
+  /** The same, but it holds whatever was there. */
+  reserve(count: number): number {
     const address = Math.ceil(this.top / CACHE_LINE) * CACHE_LINE;
     this.top = address + 8 * count;
     const { memory } = this.call;
@@ -46,7 +60,6 @@ export class Kernels {
       this.floats = new Float64Array(memory.buffer);
       this.integers = new Int32Array(memory.buffer);
     }
-    this.floats.fill(0, address / 8, this.top / 8);
     return address;
   }
 }

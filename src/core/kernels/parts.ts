@@ -1,17 +1,23 @@
 // How a pass is cut into parts. It depends on the table alone, so the number of threads never changes a result.
 import type { Matrix } from './matrix';
 
-/** Multiply-adds that are worth a message to another thread. */
-const PART_WORK = 600_000;
-const MOST_PARTS = 16;
-/** What sending and adding one number of a part's output costs, in multiply-adds. */
-const OUTPUT_WORK = 100;
+// Work is counted in nanoseconds of one core, roughly. Only its proportions matter.
 
-/** Roughly the multiply-adds that one row takes for a product with a vector, or with `square` for a matrix. */
-export function rowWork({ numbers, categories }: Matrix, square: boolean): number {
-  const linear = numbers.length + 3 * categories.length + 8;
-  return square ? linear + (numbers.length + categories.length) * (numbers.length / 8 + categories.length) : linear;
+/** Worth a message to another thread. */
+const PART_WORK = 300_000;
+const MOST_PARTS = 16;
+/** Sending and adding one number of a part's output. */
+const OUTPUT_WORK = 60;
+
+/** The work of one row in a product with a vector, or with `square` in a matrix. */
+export function rowWork(matrix: Matrix, square: boolean): number {
+  const [numbers, categories] = [matrix.numbers.length, matrix.categories.length];
+  const linear = numbers + 2 * categories + 8;
+  return square ? linear + numbers ** 2 / 32 + 0.6 * categories * (numbers + categories / 2) : linear;
 }
+
+/** The work of a Cholesky factor. */
+export const factorWork = (size: number): number => size ** 3 / 12;
 
 export function countParts(work: number, outputSize: number): number {
   const worthwhile = Math.min(MOST_PARTS, work / Math.max(PART_WORK, OUTPUT_WORK * outputSize));

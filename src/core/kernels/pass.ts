@@ -1,10 +1,11 @@
 // The one pass that every solver runs on: scores, loss, gradient and curvature, while a tile is in the cache.
 import { addScaled, rescale } from '../math/vector';
 import type { Task, Team } from '../team';
+import { keptTiles } from './kept-rows';
 import type { Matrix, Sample } from './matrix';
 import { countParts, partStart, rowWork } from './parts';
 import { openRowLoss, type RowLoss } from './row-loss';
-import { allocateColumns, loadTile, openTile, storeVectors } from './tile';
+import { allocateColumns, loadTile, openTile, selectTile, storeVectors, type Tile } from './tile';
 
 export interface Pass {
   matrix: Matrix;
@@ -32,15 +33,16 @@ function curvatureSize({ matrix, coefficients, curvature }: Pass): number {
   return curvature === 'full' ? blockOf(outputs, 0) * width * width : outputs * width;
 }
 
-export const passTask: Task<Pass & { parts: number }, Sums> = {
+export const passTask: Task<Pass & { parts: number; kept?: Tile[] }, Sums> = {
   name: 'pass',
   run(team, pass, part) {
-    const { matrix, sample, curvature, parts } = pass;
+    const { matrix, sample, curvature, parts, kept } = pass;
     const { kernels } = team;
     const { call } = kernels;
     const outputs = pass.coefficients.length / matrix.size;
     const end = partStart(sample.rows.length, parts, part + 1);
-    const tile = openTile(kernels, matrix, sample.rows.length);
+    kernels.reset();
+    const tile = kept?.[0] ?? openTile(kernels, matrix, sample.rows.length);
     const { stride, width } = tile;
     const rowLoss = openRowLoss(tile, pass.loss, sample, outputs);
     const coefficients = storeVectors(tile, pass.coefficients);
@@ -54,7 +56,7 @@ export const passTask: Task<Pass & { parts: number }, Sums> = {
     for (let start = partStart(sample.rows.length, parts, part); start < end; start += tile.capacity) {
       team.checkpoint();
       const count = Math.min(tile.capacity, end - start);
-      const padded = loadTile(tile, sample.rows, start, count);
+      const padded = kept ? selectTile(kept[start / tile.capacity], count) : loadTile(tile, sample.rows, start, count);
       for (let k = 0; k < outputs; k++) {
         call.score(coefficients + 8 * k * width, rowLoss.scores + k * stride, tile.count);
         if (direction) call.score(direction + 8 * k * width, changes + k * stride, tile.count);
@@ -115,10 +117,13 @@ export function runPass(team: Team, pass: Pass): Sums {
   const { matrix, sample, coefficients, loss } = pass;
   const outputs = coefficients.length / matrix.size;
   const full = pass.curvature === 'full';
-  const work =
-    sample.rows.length * rowWork(matrix, full || loss.kind === 'firth') * (full ? blockOf(outputs, 0) : outputs);
-  const parts = countParts(work, coefficients.length + curvatureSize(pass));
-  const [sums, ...others] = team.map(passTask, { ...pass, parts }, parts);
+  const square = full || loss.kind === 'firth';
+  const work = sample.rows.length * rowWork(matrix, square) * (full ? blockOf(outputs, 0) : outputs);
+  // Only this thread has kept tiles, and beside a square product they save too little to do without the others.
+  const worthwhile = countParts(work, coefficients.length + curvatureSize(pass));
+  const kept = square && worthwhile > 1 ? undefined : keptTiles(team, matrix, sample);
+  const parts = kept ? 1 : worthwhile;
+  const [sums, ...others] = team.map(passTask, { ...pass, parts, kept }, parts);
   for (const other of others) {
     sums.loss += other.loss;
     addScaled(sums.gradient, 1, other.gradient);

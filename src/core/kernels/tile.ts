@@ -1,10 +1,14 @@
 // Moves rows of a matrix into the kernels' memory, a tile at a time. assembly/products.ts gives the layout.
 import type { Kernels } from './binding';
+import { copyStretches, planFetch, SPARSEST } from './fetch';
 import type { Matrix } from './matrix';
 
-const MOST_ROWS = 256;
-/** Half of a usual level-2 cache, in numbers. */
-const TILE_NUMBERS = 65536;
+/** Memory gives a column twice as fast in runs of this many rows as in runs of 1,024. */
+const MOST_ROWS = 4096;
+/** A share of a usual level-3 cache, in numbers. */
+const TILE_NUMBERS = 2 ** 20;
+/** `crossMultiply` interleaves this many rows of each column at a time, after two columns of scratch. */
+const PANEL_ROWS = 256;
 
 export interface Tile {
   kernels: Kernels;
@@ -17,28 +21,79 @@ export interface Tile {
   count: number;
   /** Terms in a coefficient vector, with the spare one. */
   width: number;
-  numbers: number;
-  categories: number;
+  /** Its number columns, padded to a multiple of four, and then its categories. */
+  cells: number;
+  terms: number;
+  scratch: number;
+  /** Room for what is fetched of one column, the positions in that of the tile's rows, and each category's terms. */
+  fetched: number;
+  picks: number;
+  lookUps: number[];
 }
 
 const roundUp = (count: number, multiple: number) => Math.ceil(count / multiple) * multiple;
+const categoriesOf = ({ cells, count, stride }: Tile) => cells + roundUp(count, 4) * stride;
 
-/** Takes over the kernels' memory, for a pass over `rows` rows. */
+/** Takes over the kernels' memory, for a tile of at most `rows` rows. */
 export function openTile(kernels: Kernels, matrix: Matrix, rows: number): Tile {
   const count = matrix.numbers.length + 1;
   const padded = roundUp(count, 4);
-  const capacity = roundUp(Math.min(rows, MOST_ROWS, Math.max(64, TILE_NUMBERS / padded)), 8);
+  const capacity = roundUp(Math.min(rows, MOST_ROWS, Math.max(PANEL_ROWS, TILE_NUMBERS / padded)), 8);
   // A stride of a power of two would put a row's cells in one set of the cache.
   const column = capacity + 8;
   kernels.reset();
-  const numbers = kernels.allocate(padded * column);
-  const categories = kernels.allocate(matrix.categories.length * column);
   const terms = kernels.allocate(padded / 2);
-  const scratch = kernels.allocate(2 * column);
-  kernels.floats.fill(1, numbers / 8, numbers / 8 + capacity);
   for (let j = 1; j < padded; j++) kernels.integers[terms / 4 + j] = 8 * (matrix.numbers[j - 1]?.term ?? matrix.size);
-  kernels.call.setTile(numbers, terms, padded, categories, matrix.categories.length, 8 * column, scratch);
-  return { kernels, matrix, capacity, stride: 8 * column, count, width: matrix.size + 1, numbers, categories };
+  const lookUps = matrix.categories.map((category) => {
+    const address = kernels.reserve(Math.ceil(category.terms.length / 2));
+    kernels.integers.set(category.terms, address / 4);
+    return address;
+  });
+  const [scratch, fetched, picks] = [2 * column + padded * PANEL_ROWS, SPARSEST * column, column].map((size) =>
+    kernels.reserve(size),
+  );
+  const width = matrix.size + 1;
+  return withNewCells({
+    kernels,
+    matrix,
+    capacity,
+    stride: 8 * column,
+    count,
+    width,
+    cells: 0,
+    terms,
+    scratch,
+    fetched,
+    picks,
+    lookUps,
+  });
+}
+
+/** Another tile of the same shape. */
+export function withNewCells(tile: Tile): Tile {
+  const { kernels, matrix, count, stride } = tile;
+  const padded = roundUp(count, 4);
+  const cells = kernels.reserve(((padded + matrix.categories.length) * stride) / 8);
+  kernels.floats.fill(1, cells / 8, (cells + stride) / 8);
+  kernels.floats.fill(0, (cells + count * stride) / 8, (cells + padded * stride) / 8);
+  return { ...tile, cells };
+}
+
+/** Points the kernels at a tile's first `count` rows, and returns that count with its padding. */
+export function selectTile(tile: Tile, count: number): number {
+  const { call } = tile.kernels;
+  const columns = roundUp(tile.count, 4);
+  call.setTile(
+    tile.cells,
+    tile.terms,
+    columns,
+    categoriesOf(tile),
+    tile.matrix.categories.length,
+    tile.stride,
+    tile.scratch,
+  );
+  call.setRows(roundUp(count, 4));
+  return roundUp(count, 4);
 }
 
 /** The address of `count` columns of zeros. */
@@ -64,32 +119,23 @@ export function storeDoubled(tile: Tile, square: Float64Array): number {
 
 /** Loads the table rows `rows[start]` to `rows[start + count − 1]`, and returns the count with its padding. */
 export function loadTile(tile: Tile, rows: Int32Array, start: number, count: number): number {
-  const { kernels, matrix, stride } = tile;
+  const { kernels, matrix, stride, fetched, picks } = tile;
   const { floats, integers, call } = kernels;
-  const padded = roundUp(count, 4);
-  const first = rows[start];
-  let adjacent = true;
-  for (let i = 1; i < count && adjacent; i++) adjacent = rows[start + i] === first + i;
-  call.setRows(padded);
+  const padded = selectTile(tile, count);
+  const own = rows.subarray(start, start + count);
+  const stretches = planFetch(own, integers.subarray(picks / 4, picks / 4 + padded));
 
   for (let j = 0; j < matrix.numbers.length; j++) {
     const { values, centre, scale } = matrix.numbers[j];
-    const address = tile.numbers + (j + 1) * stride;
-    const at = address >>> 3;
-    if (adjacent) floats.set(values.subarray(first, first + count), at);
-    else for (let i = 0; i < count; i++) floats[at + i] = values[rows[start + i]];
-    for (let i = count; i < padded; i++) floats[at + i] = centre;
-    call.standardise(address, centre, 1 / scale);
+    if (stretches) copyStretches(values, stretches, floats, fetched / 8);
+    else for (let i = 0, at = fetched >>> 3; i < count; i++) floats[at + i] = values[own[i]];
+    call.standardise(fetched, picks, tile.cells + (j + 1) * stride, centre, 1 / scale);
   }
   for (let c = 0; c < matrix.categories.length; c++) {
-    const { codes, terms } = matrix.categories[c];
-    const at = (tile.categories + c * stride) >>> 2;
-    // No term (−1) becomes the spare one, without a branch that the processor would mispredict.
-    const { width } = tile;
-    for (let i = 0; i < count; i++) {
-      const term = terms[codes[rows[start + i]] + 1];
-      integers[at + i] = (term + ((term >> 31) & width)) << 3;
-    }
+    const { codes } = matrix.categories[c];
+    if (stretches) copyStretches(codes, stretches, integers, fetched / 4);
+    else for (let i = 0, at = fetched >>> 2; i < count; i++) integers[at + i] = codes[own[i]];
+    call.lookUpTerms(fetched, picks, categoriesOf(tile) + c * stride, tile.lookUps[c], tile.width);
   }
   return padded;
 }

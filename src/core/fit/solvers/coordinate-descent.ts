@@ -10,7 +10,7 @@ export interface Quadratic {
 }
 
 /** A sweep whose largest gain is below this share of the first sweep's ends the search. */
-const SETTLED = 1e-7;
+const SETTLED = 1e-5;
 const MOST_SWEEPS = 5000;
 
 export function coordinateDescent(quadratic: Quadratic, start: Float64Array, checkpoint: () => void): Float64Array {

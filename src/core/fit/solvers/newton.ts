@@ -1,7 +1,7 @@
 // Newton's method with a line search. A Hessian is reused, corrected by secants, while that is the cheaper way on.
 import type { Matrix } from '../../kernels/matrix';
 import { largest, moved } from '../../math/vector';
-import type { DenseObjective, Point } from '../objective';
+import { slopeOf, type DenseObjective, type Point } from '../objective';
 import { lineSearch, promisedDecrease } from './line-search';
 import type { Settings, Solution } from './solver';
 
@@ -32,7 +32,11 @@ export interface NewtonSolution extends Solution {
   gain: number;
 }
 
-const TOLERANCE = 1e-7;
+/**
+ * The last step is taken too, so the coefficients are far nearer than this. It bounds the share by which a standard
+ * error is off, since the Hessian is from before that step. Where iterations cost nothing, the finer one holds.
+ */
+const [TOLERANCE, FINE_TOLERANCE] = [4e-6, 1e-7];
 /** A far-out value's score grows by about one an iteration, until its row stops mattering. */
 const MOST_ITERATIONS = 500;
 /** The share of the distance that is taken to be left after a first step on a borrowed Hessian. */
@@ -60,7 +64,7 @@ export function newton(
   stepper: Stepper,
   settings: NewtonSettings,
 ): NewtonSolution {
-  const { tolerance = TOLERANCE, maxIterations = MOST_ITERATIONS } = settings;
+  const { tolerance = objective.hessianCost ? TOLERANCE : FINE_TOLERANCE, maxIterations = MOST_ITERATIONS } = settings;
   let fresh = !stepper.ready || objective.approximate;
   let point = objective.evaluate(start, fresh ? stepper.needs : undefined);
   if (fresh) stepper.refresh(point);
@@ -70,12 +74,13 @@ export function newton(
     settings.watch?.(iterations, point.at);
     const step = stepper.step(point);
     const decrease = promisedDecrease(objective, point, step);
-    const distance = Math.max(Math.sqrt(decrease), largest(step) / 10);
+    const distance = Math.max(Math.sqrt(decrease), largest(step));
     // Nearly dependent terms leave rounding noise in the step that no iteration removes.
-    const stalled = fresh && Math.sqrt(decrease) <= tolerance / 100 && distance >= before;
+    const stalled = fresh && Math.sqrt(decrease) <= Math.min(tolerance, 1e-9) && distance >= before;
     const near =
       (distance <= tolerance || stalled) && !stepper.singular() && (penalised || movesNoScore(objective.matrix, step));
-    if (near && (fresh || !settings.exact)) {
+    // A borrowed Hessian may owe its curvature to a far-out row that is not here, and so make any step look short.
+    if (near && (fresh || (!settings.exact && largest(slopeOf(objective, point)) <= 10 * tolerance))) {
       return { at: moved(point.at, 1, step), point, gain: decrease / 2, iterations, outcome: 'converged' };
     }
 

@@ -1,5 +1,6 @@
 // The WebAssembly module's exports. These files are AssemblyScript; ../binding.ts is their other side.
-export { setTile, setRows, standardise, score, accumulate, crossMultiply, quadraticForm } from './products';
+export { standardise, lookUpTerms } from './loading';
+export { setTile, setRows, score, accumulate, crossMultiply, quadraticForm } from './products';
 export { logisticLoss, hingeLoss, softmaxLoss, softmaxCurvature } from './losses';
 
 export function heapBase(): usize {

@@ -33,16 +33,6 @@ export function setRows(rows: usize): void {
 @inline function fused(sum: v128, a: v128, b: v128): v128 { return f64x2.add(sum, f64x2.mul(a, b)); }
 @inline export function total(pair: v128): f64 { return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1); }
 
-/** x = (x − centre) × factor */
-export function standardise(column: usize, centre: f64, factor: f64): void {
-  const c = f64x2.splat(centre);
-  const f = f64x2.splat(factor);
-  for (let at = column, end = column + length; at < end; at += 32) {
-    v128.store(at, f64x2.mul(f64x2.sub(v128.load(at), c), f));
-    v128.store(at, f64x2.mul(f64x2.sub(v128.load(at, 16), c), f), 16);
-  }
-}
-
 /** out = X b, over the first `count` number columns and every category. */
 export function score(b: usize, out: usize, count: usize): void {
   const n = length;
@@ -115,21 +105,31 @@ export function accumulate(r: usize, out: usize, squared: bool): void {
   }
 }
 
+/**
+ * The bytes of each column that are multiplied at a time: few enough to stay in the nearest caches. They are first
+ * interleaved into panels of four columns, so that the inner loop reads one stream.
+ */
+const CHUNK: usize = 2048;
+
 /** out += Xᵀ diag(w) X, where `out` is `width` terms wide. Each pair of terms goes to one of its two places. */
 export function crossMultiply(w: usize, out: usize, width: usize, count: usize): void {
   const n = length;
   const step = stride;
-  const u0 = scratch;
-  const u1 = scratch + step;
-  for (let a: usize = 0; a < count; a += 2) {
-    const xa = numbers + a * step;
-    for (let i: usize = 0; i < n; i += 16) {
-      v128.store(u0 + i, f64x2.mul(v128.load(w + i), v128.load(xa + i)));
-      v128.store(u1 + i, f64x2.mul(v128.load(w + i), v128.load(xa + step + i)));
+  const panels = scratch + 2 * step;
+  for (let from: usize = 0; from < n; from += CHUNK) {
+    const bytes = min(CHUNK, n - from);
+    for (let j: usize = 0; j < numberCount; j++) {
+      let to = panels + (j & ~3) * CHUNK + (j & 3) * 16;
+      for (let x = numbers + j * step + from, end = x + bytes; x < end; x += 16, to += 64) v128.store(to, v128.load(x));
     }
-    const row0 = out + termOf(a) * width;
-    const row1 = out + termOf(a + 1) * width;
-    for (let b: usize = 0; b <= a; b += 4) crossBlock(row0, row1, a, b);
+    for (let a: usize = 0; a < count; a += 2) {
+      let x = panels + (a & ~3) * CHUNK + (a & 3) * 16;
+      for (let u = scratch, at = w + from, end = at + bytes; at < end; at += 16, u += 32, x += 64) {
+        v128.store(u, f64x2.mul(v128.load(at), v128.load(x)));
+        v128.store(u, f64x2.mul(v128.load(at), v128.load(x, 16)), 16);
+      }
+      for (let b: usize = 0; b <= a; b += 4) crossBlock(out, width, a, b, panels, bytes);
+    }
   }
   const span = categoryCount * step;
   for (let i: usize = 0; span > 0 && i < n; i += 8) {
@@ -147,14 +147,8 @@ export function crossMultiply(w: usize, out: usize, width: usize, count: usize):
   }
 }
 
-/** Weighted columns a and a + 1 (in `scratch`) against columns b to b + 3: eight sums that stay in registers. */
-function crossBlock(row0: usize, row1: usize, a: usize, b: usize): void {
-  const u0 = scratch;
-  const u1 = scratch + stride;
-  const x0 = numbers + b * stride;
-  const x1 = x0 + stride;
-  const x2 = x1 + stride;
-  const x3 = x2 + stride;
+/** Weighted columns a and a + 1, in `scratch`, against columns b to b + 3: eight sums in registers. */
+function crossBlock(out: usize, width: usize, a: usize, b: usize, panels: usize, bytes: usize): void {
   let s00 = f64x2.splat(0);
   let s01 = s00;
   let s02 = s00;
@@ -163,22 +157,25 @@ function crossBlock(row0: usize, row1: usize, a: usize, b: usize): void {
   let s11 = s00;
   let s12 = s00;
   let s13 = s00;
-  for (let i: usize = 0, n = length; i < n; i += 16) {
-    const p = v128.load(u0 + i);
-    const q = v128.load(u1 + i);
-    let x = v128.load(x0 + i);
-    s00 = fused(s00, p, x);
-    s10 = fused(s10, q, x);
-    x = v128.load(x1 + i);
-    s01 = fused(s01, p, x);
-    s11 = fused(s11, q, x);
-    x = v128.load(x2 + i);
-    s02 = fused(s02, p, x);
-    s12 = fused(s12, q, x);
-    x = v128.load(x3 + i);
-    s03 = fused(s03, p, x);
-    s13 = fused(s13, q, x);
+  let x = panels + b * CHUNK;
+  for (let u = scratch, end = u + 2 * bytes; u < end; u += 32, x += 64) {
+    const p = v128.load(u);
+    const q = v128.load(u, 16);
+    const x0 = v128.load(x, 0);
+    s00 = fused(s00, p, x0);
+    s10 = fused(s10, q, x0);
+    const x1 = v128.load(x, 16);
+    s01 = fused(s01, p, x1);
+    s11 = fused(s11, q, x1);
+    const x2 = v128.load(x, 32);
+    s02 = fused(s02, p, x2);
+    s12 = fused(s12, q, x2);
+    const x3 = v128.load(x, 48);
+    s03 = fused(s03, p, x3);
+    s13 = fused(s13, q, x3);
   }
+  const row0 = out + termOf(a) * width;
+  const row1 = out + termOf(a + 1) * width;
   add(row0 + termOf(b), total(s00));
   add(row1 + termOf(b), total(s10));
   add(row1 + termOf(b + 1), total(s11));
