@@ -24,51 +24,53 @@ export function sortTagged(team: Team, source: Tagged): Tagged {
   return sorted;
 }
 
-function rangeOf(keys: Float64Array, from: number, to: number): [number, number] {
-  let low = Infinity;
-  let high = -Infinity;
-  for (let i = from; i < to; i++) {
-    if (keys[i] < low) low = keys[i];
-    if (keys[i] > high) high = keys[i];
-  }
-  return [Math.max(low, -LARGEST), Math.min(high, LARGEST)];
+function least(keys: Float64Array, from: number, to: number, sign: 1 | -1): number {
+  let low = LARGEST;
+  for (let i = from; i < to; i++) if (sign * keys[i] < low) low = sign * keys[i];
+  return low;
 }
+
+const rangeOf = (keys: Float64Array, from: number, to: number): [number, number] => [
+  Math.max(least(keys, from, to, 1), -LARGEST),
+  -Math.max(least(keys, from, to, -1), -LARGEST),
+];
 
 function deal(team: Team, source: Tagged, low: number, high: number, out: Tagged, start: number): void {
   const { length } = source.keys;
   if (length > BUCKETS) team.checkpoint();
   const buckets = Math.min(BUCKETS, 2 * length);
-  const ends = scatter(source, low, buckets / (high - low), buckets, out, start);
+  const ends = new Int32Array(buckets);
+  countBuckets(source.keys, low, buckets / (high - low), ends);
+  toStarts(ends, start);
+  scatter(source, low, buckets / (high - low), ends, out);
   for (let bucket = 0, from = start; bucket < buckets; from = ends[bucket++]) {
     const to = ends[bucket];
     if (to - from <= CROWDED) continue;
-    const [least, most] = rangeOf(out.keys, from, to);
-    if (least < most) {
-      deal(team, { keys: out.keys.slice(from, to), tags: out.tags.slice(from, to) }, least, most, out, from);
+    const [lowest, highest] = rangeOf(out.keys, from, to);
+    if (lowest < highest) {
+      deal(team, { keys: out.keys.slice(from, to), tags: out.tags.slice(from, to) }, lowest, highest, out, from);
     }
   }
 }
 
 const bucketAt = (place: number, last: number): number => (place >= last ? last : place > 0 ? place | 0 : 0);
 
-/** Returns where each bucket ends. */
-function scatter(source: Tagged, low: number, scale: number, buckets: number, out: Tagged, start: number): Int32Array {
-  const { keys, tags } = source;
+function countBuckets(keys: Float64Array, low: number, scale: number, counts: Int32Array): void {
+  for (let i = 0; i < keys.length; i++) counts[bucketAt((keys[i] - low) * scale, counts.length - 1)]++;
+}
+
+function toStarts(counts: Int32Array, start: number): void {
+  for (let bucket = 0; bucket < counts.length; bucket++) counts[bucket] = (start += counts[bucket]) - counts[bucket];
+}
+
+/** Moves each of `next` from its bucket's start to its end. */
+function scatter({ keys, tags }: Tagged, low: number, scale: number, next: Int32Array, out: Tagged): void {
   const { keys: outKeys, tags: outTags } = out;
-  const last = buckets - 1;
-  const next = new Int32Array(buckets);
-  for (let i = 0; i < keys.length; i++) next[bucketAt((keys[i] - low) * scale, last)]++;
-  for (let bucket = 0, at = start; bucket < buckets; bucket++) {
-    const count = next[bucket];
-    next[bucket] = at;
-    at += count;
-  }
   for (let i = 0; i < keys.length; i++) {
-    const at = next[bucketAt((keys[i] - low) * scale, last)]++;
+    const at = next[bucketAt((keys[i] - low) * scale, next.length - 1)]++;
     outKeys[at] = keys[i];
     outTags[at] = tags[i];
   }
-  return next;
 }
 
 function insertionSort({ keys, tags }: Tagged): void {

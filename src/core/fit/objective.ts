@@ -28,6 +28,7 @@ export interface Objective extends Penalty {
 /** What Newton's method needs beyond that. */
 export interface DenseObjective extends Objective {
   matrix: Matrix;
+  labels: Int32Array;
   /** What a Hessian and its factor cost, in gradients. */
   hessianCost: number;
   /** Its Hessian is only near the true one, and comes with every point. */
@@ -78,6 +79,7 @@ export function makeObjective(team: Team, problem: Problem, loss = rowLossOf(pro
   const withPenalty = ({ ridge, l1 }: Penalty): DenseObjective => ({
     matrix,
     sample,
+    labels: problem.labels,
     ridge,
     l1,
     hessianCost: hessianCost(problem),

@@ -15,7 +15,7 @@ export interface Start {
 const ROWS_PER_TERM = 20;
 const LEAST_ROWS = 4096;
 /** A subsample's Hessian is off by about √(terms / rows), and each pass over all rows then gains that factor. */
-const SHARE = 1 / 4;
+const LARGEST_SHARE = 1 / 4;
 /** Neighbouring rows are read at a fraction of the cost of scattered ones. */
 const RUN = 256;
 
@@ -37,12 +37,14 @@ export function nullFit(problem: Problem, outputs: number): Float64Array {
   return at;
 }
 
-/** For a large table, the fit and Hessian of a quarter of it, itself started from fewer rows. Else the intercepts. */
+/** For a large table, the fit and Hessian of a part of it, itself started from fewer rows. Else the intercepts. */
 export function findStart(team: Team, problem: Problem, outputs: number, penalty: Penalty, loss?: RowLoss): Start {
   const { matrix, sample } = problem;
   const few = Math.max(LEAST_ROWS, ROWS_PER_TERM * matrix.size);
-  const many = Math.ceil(SHARE * sample.rows.length);
-  if (many < few) return { at: nullFit(problem, outputs), memory: {} };
+  // Beyond the rows whose Hessian costs one pass over all of them, more rows cost more than they save.
+  const share = Math.min(LARGEST_SHARE, 1 / makeObjective(team, problem).hessianCost);
+  const many = Math.max(few, Math.ceil(share * sample.rows.length));
+  if (few > LARGEST_SHARE * sample.rows.length) return { at: nullFit(problem, outputs), memory: {} };
 
   // One row's worth of ridge keeps a fit finite where the rows are separated, or lack a rare level.
   const slight = 0.25 / many;
@@ -53,7 +55,7 @@ export function findStart(team: Team, problem: Problem, outputs: number, penalty
     at ??= nullFit(part, outputs);
     const ridge = at.map((_, j) => 0.25 / rows + (penalty.ridge?.[j] ?? 0));
     const objective = makeObjective(team, part, loss).withPenalty({ ridge, l1: penalty.l1 });
-    const settings = { tolerance: 0.1, maxIterations: 12, exact: rows === many };
+    const settings = { tolerance: rows === many ? 0.3 : 0.1, maxIterations: 12, exact: rows === many };
     at = runNewton(team, objective, at, settings, memory).at;
   }
   const { hessian, terms } = memory;

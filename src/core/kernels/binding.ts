@@ -7,7 +7,9 @@ export interface KernelFunctions {
   setTile(x: number, terms: number, n: number, categories: number, m: number, stride: number, scratch: number): void;
   setRows(rows: number): void;
   standardise(fetched: number, picks: number, out: number, centre: number, factor: number): void;
-  lookUpTerms(fetched: number, picks: number, out: number, terms: number, width: number): void;
+  planFetch(picks: number, count: number, stretches: number, room: number): number;
+  pickIntegers(fetched: number, picks: number, out: number): void;
+  lookUpTerms(codes: number, terms: number, width: number): void;
   score(coefficients: number, out: number, count: number): void;
   accumulate(residuals: number, out: number, squared: boolean): void;
   crossMultiply(weights: number, out: number, width: number, count: number): void;

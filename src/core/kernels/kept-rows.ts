@@ -1,37 +1,40 @@
 // Loading a tile costs more than its products with a vector. So rows that are passed over hundreds of times, as along
 // a path, stay loaded in this thread's memory, if they are few enough. It changes the speed alone.
 import type { Team } from '../team';
+import { loadTile } from './load';
 import type { Matrix, Sample } from './matrix';
-import { loadTile, openTile, withNewCells, type Tile } from './tile';
+import { openTile, withNewCells, type Tile } from './tile';
 
-export interface KeptRows {
+interface View {
   matrix: Matrix;
-  rows: Int32Array;
-  tiles: Tile[];
+  sample: Sample;
+  labels?: Int32Array;
 }
+
+export type KeptRows = View & { tiles: Tile[] };
 
 /** 48 MB. */
 const MOST_CELLS = 6e6;
 /** A tile that is read from memory once stays in the level-2 cache for the rest of its pass. */
 const TILE_CELLS = 2 ** 16;
 
-export function keepingRows<T>(team: Team, views: { matrix: Matrix; sample: Sample }[], work: () => T): T {
+export function keepingRows<T>(team: Team, views: View[], work: () => T): T {
   const { kernels } = team;
   const { kept, floor } = kernels;
   try {
-    for (const { matrix, sample } of views) {
+    for (const { matrix, sample, labels } of views) {
       const { rows } = sample;
       const columns = matrix.numbers.length + matrix.categories.length + 4;
-      if (rows.length * columns > MOST_CELLS || keptTiles(team, matrix, sample)) continue;
+      if (rows.length * columns > MOST_CELLS || keptTiles(team, { matrix, sample, labels })) continue;
       const first = openTile(kernels, matrix, Math.min(rows.length, Math.max(256, TILE_CELLS / columns)));
       const tiles: Tile[] = [];
       for (let start = 0; start < rows.length; start += first.capacity) {
         const tile = start ? withNewCells(first) : first;
-        loadTile(tile, rows, start, Math.min(first.capacity, rows.length - start));
+        loadTile(tile, rows.subarray(start, start + first.capacity), labels);
         tiles.push(tile);
       }
       kernels.floor = kernels.reserve(0);
-      kernels.kept = [...kernels.kept, { matrix, rows, tiles }];
+      kernels.kept = [...kernels.kept, { matrix, sample, labels, tiles }];
     }
     return work();
   } finally {
@@ -40,5 +43,6 @@ export function keepingRows<T>(team: Team, views: { matrix: Matrix; sample: Samp
 }
 
 /** The loaded tiles of these very rows, if they are kept. */
-export const keptTiles = ({ kernels }: Team, matrix: Matrix, { rows }: Sample): Tile[] | undefined =>
-  kernels.kept.find((kept) => kept.matrix === matrix && kept.rows === rows)?.tiles;
+export const keptTiles = ({ kernels }: Team, { matrix, sample, labels }: View): Tile[] | undefined =>
+  kernels.kept.find((kept) => kept.matrix === matrix && kept.sample.rows === sample.rows && kept.labels === labels)
+    ?.tiles;

@@ -5,9 +5,9 @@ import type { Matrix } from './matrix';
 
 /** Worth a message to another thread. */
 const PART_WORK = 300_000;
-const MOST_PARTS = 16;
+const MOST_PARTS = 8;
 /** Sending and adding one number of a part's output. */
-const OUTPUT_WORK = 60;
+const OUTPUT_WORK = 200;
 
 /** The work of one row in a product with a vector, or with `square` in a matrix. */
 export function rowWork(matrix: Matrix, square: boolean): number {

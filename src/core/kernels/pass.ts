@@ -2,10 +2,11 @@
 import { addScaled, rescale } from '../math/vector';
 import type { Task, Team } from '../team';
 import { keptTiles } from './kept-rows';
+import { loadTile } from './load';
 import type { Matrix, Sample } from './matrix';
 import { countParts, partStart, rowWork } from './parts';
 import { openRowLoss, type RowLoss } from './row-loss';
-import { allocateColumns, loadTile, openTile, selectTile, storeVectors, type Tile } from './tile';
+import { allocateColumns, openTile, selectTile, storeVectors, type Tile } from './tile';
 
 export interface Pass {
   matrix: Matrix;
@@ -33,6 +34,10 @@ function curvatureSize({ matrix, coefficients, curvature }: Pass): number {
   return curvature === 'full' ? blockOf(outputs, 0) * width * width : outputs * width;
 }
 
+function addProducts(floats: Float64Array, to: number, a: number, b: number, count: number): void {
+  for (let i = 0; i < count; i++) floats[to + i] += floats[a + i] * floats[b + i];
+}
+
 export const passTask: Task<Pass & { parts: number; kept?: Tile[] }, Sums> = {
   name: 'pass',
   run(team, pass, part) {
@@ -56,12 +61,14 @@ export const passTask: Task<Pass & { parts: number; kept?: Tile[] }, Sums> = {
     for (let start = partStart(sample.rows.length, parts, part); start < end; start += tile.capacity) {
       team.checkpoint();
       const count = Math.min(tile.capacity, end - start);
-      const padded = kept ? selectTile(kept[start / tile.capacity], count) : loadTile(tile, sample.rows, start, count);
+      const loaded = kept?.[start / tile.capacity] ?? tile;
+      if (!kept) loadTile(tile, sample.rows.subarray(start, start + count), pass.loss.labels);
+      const padded = selectTile(loaded, count);
       for (let k = 0; k < outputs; k++) {
         call.score(coefficients + 8 * k * width, rowLoss.scores + k * stride, tile.count);
         if (direction) call.score(direction + 8 * k * width, changes + k * stride, tile.count);
       }
-      loss += rowLoss.apply(start, count, padded);
+      loss += rowLoss.apply(loaded.labels, start, count, padded);
       for (let k = 0; k < outputs; k++) {
         call.accumulate(rowLoss.residuals + k * stride, gradient + 8 * k * width, false);
         if (curvature === 'diagonal') call.accumulate(rowLoss.curvature(k, k), second + 8 * k * width, true);
@@ -72,9 +79,7 @@ export const passTask: Task<Pass & { parts: number; kept?: Tile[] }, Sums> = {
         const product = (changes + outputs * stride) >>> 3;
         floats.fill(0, product, product + padded);
         for (let l = 0; l < outputs; l++) {
-          const weights = rowLoss.curvature(k, l) >>> 3;
-          const change = (changes + l * stride) >>> 3;
-          for (let i = 0; i < padded; i++) floats[product + i] += floats[weights + i] * floats[change + i];
+          addProducts(floats, product, rowLoss.curvature(k, l) >>> 3, (changes + l * stride) >>> 3, padded);
         }
         call.accumulate(8 * product, second + 8 * k * width, false);
       }
@@ -94,20 +99,18 @@ function withoutSpare(vectors: Float64Array, size: number): Float64Array {
   return packed;
 }
 
+/** The kernels add each pair of terms in one of its two places. This makes a row of a block whole. */
+function copyRow(block: Float64Array, a: number, size: number, to: Float64Array, at: number): void {
+  for (let b = 0; b < size; b++) to[at + b] = block[a * (size + 1) + b] + (a === b ? 0 : block[b * (size + 1) + a]);
+}
+
 function assembleHessian(blocks: Float64Array, size: number, outputs: number): Float64Array {
-  const width = size + 1;
   const side = size * outputs;
   const hessian = new Float64Array(side * side);
   for (let k = 0; k < outputs; k++) {
-    for (let l = 0; l <= k; l++) {
-      const block = blockOf(k, l) * width * width;
-      for (let a = 0; a < size; a++) {
-        for (let b = 0; b < size; b++) {
-          const value = blocks[block + a * width + b] + (a === b ? 0 : blocks[block + b * width + a]);
-          hessian[(k * size + a) * side + l * size + b] = value;
-          if (k !== l) hessian[(l * size + b) * side + k * size + a] = value;
-        }
-      }
+    for (let l = 0; l < outputs; l++) {
+      const block = blocks.subarray(blockOf(Math.max(k, l), Math.min(k, l)) * (size + 1) ** 2);
+      for (let a = 0; a < size; a++) copyRow(block, a, size, hessian, (k * size + a) * side + l * size);
     }
   }
   return hessian;
@@ -121,7 +124,7 @@ export function runPass(team: Team, pass: Pass): Sums {
   const work = sample.rows.length * rowWork(matrix, square) * (full ? blockOf(outputs, 0) : outputs);
   // Only this thread has kept tiles, and beside a square product they save too little to do without the others.
   const worthwhile = countParts(work, coefficients.length + curvatureSize(pass));
-  const kept = square && worthwhile > 1 ? undefined : keptTiles(team, matrix, sample);
+  const kept = square && worthwhile > 1 ? undefined : keptTiles(team, { matrix, sample, labels: loss.labels });
   const parts = kept ? 1 : worthwhile;
   const [sums, ...others] = team.map(passTask, { ...pass, parts, kept }, parts);
   for (const other of others) {

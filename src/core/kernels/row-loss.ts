@@ -10,14 +10,14 @@ export type RowLoss =
   /** The logistic loss, with the gradient of Firth's penalty added. `inverse` is that of the total information. */
   | { kind: 'firth'; labels: Int32Array; inverse: Float64Array }
   /** Both derivatives are 1, so a pass gives the means of x and of xxᵀ. */
-  | { kind: 'moments' };
+  | { kind: 'moments'; labels?: undefined };
 
 /** Addresses of columns in the kernels' memory, one for each output. */
 export interface OpenRowLoss {
   scores: number;
   residuals: number;
   /** Turns the loaded rows' scores into residuals, and returns their summed loss. */
-  apply(start: number, count: number, padded: number): number;
+  apply(labels: number, start: number, count: number, padded: number): number;
   /** The column of second derivatives by outputs k and l. */
   curvature(k: number, l: number): number;
 }
@@ -26,21 +26,9 @@ export function openRowLoss(tile: Tile, loss: RowLoss, sample: Sample, outputs: 
   const { kernels, stride } = tile;
   const { call } = kernels;
   const columns = loss.kind === 'softmax' ? loss.classes : 1;
-  const [z, r, c, y, w, leverage] = [columns, columns, 1, 1, 1, 1].map((count) => allocateColumns(tile, count));
+  const [z, r, c, w, leverage] = [columns, columns, 1, 1, 1].map((count) => allocateColumns(tile, count));
   const inverse = loss.kind === 'firth' ? storeDoubled(tile, loss.inverse) : 0;
   const baseline = (columns - outputs) * stride;
-
-  function load(start: number, count: number, padded: number): void {
-    const { floats, integers } = kernels;
-    const { rows, weights } = sample;
-    if (weights) floats.set(weights.subarray(start, start + count), w / 8);
-    else floats.fill(1, w / 8, w / 8 + count);
-    for (let i = count; i < padded; i++) floats[w / 8 + i] = 0;
-    if (loss.kind === 'moments') return;
-    const { labels } = loss;
-    const at = y >>> 2;
-    for (let i = 0; i < count; i++) integers[at + i] = labels[rows[start + i]];
-  }
 
   /** r −= h (½ − p), where the leverage is h = c xᵀI⁻¹x. */
   function addFirth(count: number): void {
@@ -54,8 +42,10 @@ export function openRowLoss(tile: Tile, loss: RowLoss, sample: Sample, outputs: 
   return {
     scores: z + baseline,
     residuals: loss.kind === 'moments' ? w : r + baseline,
-    apply(start, count, padded) {
-      load(start, count, padded);
+    apply(y, start, count, padded) {
+      if (sample.weights) kernels.floats.set(sample.weights.subarray(start, start + count), w / 8);
+      else kernels.floats.fill(1, w / 8, w / 8 + count);
+      kernels.floats.fill(0, w / 8 + count, w / 8 + padded);
       if (loss.kind === 'moments') return 0;
       if (loss.kind === 'hinge') return call.hingeLoss(z, y, w, r, c);
       if (loss.kind === 'softmax') {

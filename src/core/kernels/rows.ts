@@ -1,9 +1,10 @@
 // Passes that give a number for each row.
 import { sharedFloats } from '../math/shared';
 import type { Task, Team } from '../team';
+import { loadTile } from './load';
 import type { Matrix } from './matrix';
 import { countParts, partStart, rowWork } from './parts';
-import { allocateColumns, loadTile, openTile, storeDoubled, storeVectors } from './tile';
+import { allocateColumns, openTile, storeDoubled, storeVectors } from './tile';
 
 interface RowsInput {
   matrix: Matrix;
@@ -25,7 +26,7 @@ export const rowsTask: Task<RowsInput, void> = {
     for (let start = partStart(rows.length, parts, part); start < end; start += tile.capacity) {
       team.checkpoint();
       const count = Math.min(tile.capacity, end - start);
-      loadTile(tile, rows, start, count);
+      loadTile(tile, rows.subarray(start, start + count));
       for (let k = 0; k < out.length / rows.length; k++) {
         if (kind === 'scores') kernels.call.score(stored + 8 * k * tile.width, column, tile.count);
         else kernels.call.quadraticForm(stored, tile.width, column, tile.count);

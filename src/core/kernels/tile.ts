@@ -1,6 +1,5 @@
-// Moves rows of a matrix into the kernels' memory, a tile at a time. assembly/products.ts gives the layout.
+// Room in the kernels' memory for some rows of a matrix. assembly/products.ts gives the layout.
 import type { Kernels } from './binding';
-import { copyStretches, planFetch, SPARSEST } from './fetch';
 import type { Matrix } from './matrix';
 
 /** Memory gives a column twice as fast in runs of this many rows as in runs of 1,024. */
@@ -9,6 +8,8 @@ const MOST_ROWS = 4096;
 const TILE_NUMBERS = 2 ** 20;
 /** `crossMultiply` interleaves this many rows of each column at a time, after two columns of scratch. */
 const PANEL_ROWS = 256;
+/** At most this many rows of a column are copied for each that a tile holds. */
+export const SPARSEST = 8;
 
 export interface Tile {
   kernels: Kernels;
@@ -25,14 +26,17 @@ export interface Tile {
   cells: number;
   terms: number;
   scratch: number;
-  /** Room for what is fetched of one column, the positions in that of the tile's rows, and each category's terms. */
+  /** A label for each row. */
+  labels: number;
+  /** For assembly/loading.ts, with each category's terms. */
   fetched: number;
   picks: number;
+  stretches: number;
   lookUps: number[];
 }
 
 const roundUp = (count: number, multiple: number) => Math.ceil(count / multiple) * multiple;
-const categoriesOf = ({ cells, count, stride }: Tile) => cells + roundUp(count, 4) * stride;
+export const categoriesOf = ({ cells, count, stride }: Tile) => cells + roundUp(count, 4) * stride;
 
 /** Takes over the kernels' memory, for a tile of at most `rows` rows. */
 export function openTile(kernels: Kernels, matrix: Matrix, rows: number): Tile {
@@ -43,15 +47,19 @@ export function openTile(kernels: Kernels, matrix: Matrix, rows: number): Tile {
   const column = capacity + 8;
   kernels.reset();
   const terms = kernels.allocate(padded / 2);
-  for (let j = 1; j < padded; j++) kernels.integers[terms / 4 + j] = 8 * (matrix.numbers[j - 1]?.term ?? matrix.size);
+  kernels.integers.fill(8 * matrix.size, terms / 4 + count, terms / 4 + padded);
+  matrix.numbers.forEach(({ term }, j) => (kernels.integers[terms / 4 + 1 + j] = 8 * term));
   const lookUps = matrix.categories.map((category) => {
     const address = kernels.reserve(Math.ceil(category.terms.length / 2));
     kernels.integers.set(category.terms, address / 4);
     return address;
   });
-  const [scratch, fetched, picks] = [2 * column + padded * PANEL_ROWS, SPARSEST * column, column].map((size) =>
-    kernels.reserve(size),
-  );
+  const [scratch, fetched, picks, stretches] = [
+    2 * column + padded * PANEL_ROWS,
+    SPARSEST * column,
+    column,
+    column,
+  ].map((size) => kernels.reserve(size));
   const width = matrix.size + 1;
   return withNewCells({
     kernels,
@@ -65,6 +73,8 @@ export function openTile(kernels: Kernels, matrix: Matrix, rows: number): Tile {
     scratch,
     fetched,
     picks,
+    stretches,
+    labels: 0,
     lookUps,
   });
 }
@@ -76,7 +86,7 @@ export function withNewCells(tile: Tile): Tile {
   const cells = kernels.reserve(((padded + matrix.categories.length) * stride) / 8);
   kernels.floats.fill(1, cells / 8, (cells + stride) / 8);
   kernels.floats.fill(0, (cells + count * stride) / 8, (cells + padded * stride) / 8);
-  return { ...tile, cells };
+  return { ...tile, cells, labels: kernels.allocate(stride / 16) };
 }
 
 /** Points the kernels at a tile's first `count` rows, and returns that count with its padding. */
@@ -115,27 +125,4 @@ export function storeDoubled(tile: Tile, square: Float64Array): number {
   for (let i = 0; i < square.length; i++) doubled[i] = 2 * square[i];
   for (let i = 0; i < size; i++) doubled[i * size + i] /= 2;
   return storeVectors(tile, doubled);
-}
-
-/** Loads the table rows `rows[start]` to `rows[start + count − 1]`, and returns the count with its padding. */
-export function loadTile(tile: Tile, rows: Int32Array, start: number, count: number): number {
-  const { kernels, matrix, stride, fetched, picks } = tile;
-  const { floats, integers, call } = kernels;
-  const padded = selectTile(tile, count);
-  const own = rows.subarray(start, start + count);
-  const stretches = planFetch(own, integers.subarray(picks / 4, picks / 4 + padded));
-
-  for (let j = 0; j < matrix.numbers.length; j++) {
-    const { values, centre, scale } = matrix.numbers[j];
-    if (stretches) copyStretches(values, stretches, floats, fetched / 8);
-    else for (let i = 0, at = fetched >>> 3; i < count; i++) floats[at + i] = values[own[i]];
-    call.standardise(fetched, picks, tile.cells + (j + 1) * stride, centre, 1 / scale);
-  }
-  for (let c = 0; c < matrix.categories.length; c++) {
-    const { codes } = matrix.categories[c];
-    if (stretches) copyStretches(codes, stretches, integers, fetched / 4);
-    else for (let i = 0, at = fetched >>> 2; i < count; i++) integers[at + i] = codes[own[i]];
-    call.lookUpTerms(fetched, picks, categoriesOf(tile) + c * stride, tile.lookUps[c], tile.width);
-  }
-  return padded;
 }

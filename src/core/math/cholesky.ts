@@ -8,16 +8,28 @@ export interface Factor {
   dropped: number[];
 }
 
+/** Solves L x = vector for the entries of x from `first` on, at x[start + i]. Those before it are zero. */
+function substitute(
+  lower: Float64Array,
+  size: number,
+  vector: Float64Array,
+  x: Float64Array,
+  start: number,
+  first: number,
+): void {
+  for (let i = first; i < vector.length; i++) {
+    const pivot = lower[i * size + i];
+    if (pivot > 0) x[start + i] = (vector[i] - dotAt(lower, i * size + first, x, start + first, i - first)) / pivot;
+  }
+}
+
 /** Factors in order, dropping a row when the earlier ones explain all but `tolerance` of its diagonal. */
 export function cholesky(matrix: Float64Array, size: number, tolerance = 1e-14): Factor {
   const lower = new Float64Array(size * size);
   const dropped: number[] = [];
   for (let i = 0; i < size; i++) {
     const row = i * size;
-    for (let j = 0; j < i; j++) {
-      const pivot = lower[j * size + j];
-      if (pivot > 0) lower[row + j] = (matrix[row + j] - dotAt(lower, row, lower, j * size, j)) / pivot;
-    }
+    substitute(lower, size, matrix.subarray(row, row + i), lower, row, 0);
     const rest = matrix[row + i] - dotAt(lower, row, lower, row, i);
     if (rest > tolerance * matrix[row + i] && rest > 0) lower[row + i] = Math.sqrt(rest);
     else dropped.push(i);
@@ -40,29 +52,23 @@ export function solveUpper({ size, lower }: Factor, vector: Float64Array): Float
 export function solve(factor: Factor, vector: Float64Array): Float64Array {
   const { size, lower } = factor;
   const x = new Float64Array(size);
-  for (let i = 0; i < size; i++) {
-    const pivot = lower[i * size + i];
-    if (pivot > 0) x[i] = (vector[i] - dotAt(lower, i * size, x, 0, i)) / pivot;
-  }
+  substitute(lower, size, vector, x, 0, 0);
   return solveUpper(factor, x);
+}
+
+function fillProducts(upper: Float64Array, size: number, i: number, inverse: Float64Array): void {
+  for (let j = 0; j <= i; j++) {
+    inverse[i * size + j] = inverse[j * size + i] = dotAt(upper, i * size + i, upper, j * size + i, size - i);
+  }
 }
 
 /** A⁻¹ = U Uᵀ, where row j of U is column j of L⁻¹. */
 export function invert({ size, lower }: Factor): Float64Array {
   const upper = new Float64Array(size * size);
-  for (let j = 0; j < size; j++) {
-    const row = j * size;
-    for (let i = j; i < size; i++) {
-      const pivot = lower[i * size + i];
-      if (pivot > 0) upper[row + i] = ((i === j ? 1 : 0) - dotAt(lower, i * size + j, upper, row + j, i - j)) / pivot;
-    }
-  }
+  const unit = new Float64Array(size);
+  for (let j = 0; j < size; j++) substitute(lower, size, unit.fill(0).fill(1, j, j + 1), upper, j * size, j);
   const inverse = new Float64Array(size * size);
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j <= i; j++) {
-      inverse[i * size + j] = inverse[j * size + i] = dotAt(upper, i * size + i, upper, j * size + i, size - i);
-    }
-  }
+  for (let i = 0; i < size; i++) fillProducts(upper, size, i, inverse);
   return inverse;
 }
 

@@ -33,10 +33,10 @@ export interface NewtonSolution extends Solution {
 }
 
 /**
- * The last step is taken too, so the coefficients are far nearer than this. It bounds the share by which a standard
- * error is off, since the Hessian is from before that step. Where iterations cost nothing, the finer one holds.
+ * The last step is taken too, so the coefficients are far nearer than this. The Hessian is from before that step, so a
+ * standard error can be off by half this share. Where iterations cost nothing, the finer one holds.
  */
-const [TOLERANCE, FINE_TOLERANCE] = [4e-6, 1e-7];
+const [TOLERANCE, FINE_TOLERANCE] = [1e-5, 1e-7];
 /** A far-out value's score grows by about one an iteration, until its row stops mattering. */
 const MOST_ITERATIONS = 500;
 /** The share of the distance that is taken to be left after a first step on a borrowed Hessian. */

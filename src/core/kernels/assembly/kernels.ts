@@ -1,5 +1,5 @@
 // The WebAssembly module's exports. These files are AssemblyScript; ../binding.ts is their other side.
-export { standardise, lookUpTerms } from './loading';
+export { planFetch, standardise, pickIntegers, lookUpTerms } from './loading';
 export { setTile, setRows, score, accumulate, crossMultiply, quadraticForm } from './products';
 export { logisticLoss, hingeLoss, softmaxLoss, softmaxCurvature } from './losses';
 
