@@ -1,12 +1,12 @@
 // Work on a finished run that is done only on request.
 import type { Analyses, AnalysisRequest } from './analysis';
-import { boundary } from './boundary';
-import { baselines } from './evaluate/baselines';
-import { columnTests } from './evaluate/column-tests';
-import { evaluate } from './evaluate/metrics';
-import { influence } from './evaluate/influence';
-import { marginalEffects } from './evaluate/marginal-effects';
-import { pageRows } from './evaluate/rows';
+import { boundary } from './prediction/boundary';
+import { baselines } from './evaluate/analyses/baselines';
+import { columnTests } from './evaluate/analyses/column-tests';
+import { evaluate } from './evaluate/metrics/metrics';
+import { influence } from './evaluate/analyses/influence';
+import { marginalEffects } from './evaluate/analyses/marginal-effects';
+import { pageRows } from './evaluate/analyses/rows';
 import { tracer } from './evaluate/trace';
 import { Refusal } from './finding';
 import { takes } from './fit/resolve';

@@ -4,12 +4,12 @@ import { logOdds } from './design/log-odds';
 import type { Finding } from './finding';
 import { sharedIntegers } from './math/shared';
 import type { Model } from './model';
-import { bindTable, describeDoubt, doubtAt, isFatal } from './predict-cells';
-import { predictionFindings } from './predict-findings';
+import { bindTable, describeDoubt, doubtAt, isFatal } from './prediction/cells';
+import { predictionFindings } from './prediction/findings';
 import type { Table } from './table/table';
 import type { Team } from './team';
 
-export { predictedClass, predictRow } from './predict-row';
+export { predictedClass, predictRow } from './prediction/row';
 
 export interface TablePrediction {
   /** Log-odds against the baseline, as [(class − 1) × rows + position]. NaN for a row that cannot be scored. */

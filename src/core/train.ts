@@ -7,7 +7,7 @@ import { crossValidate, joinPredictions, validationFolds } from './evaluate/cros
 import { fitStatistics } from './evaluate/fit-statistics';
 import type { Fold } from './evaluate/folds';
 import { storedCovariance, termsOf, whyNoInference, withCovariance } from './evaluate/inference';
-import { evaluate } from './evaluate/metrics';
+import { evaluate } from './evaluate/metrics/metrics';
 import { profileIsAffordable, profiles } from './evaluate/profile';
 import { rowsKey } from './evaluate/rows-key';
 import { tracer } from './evaluate/trace';

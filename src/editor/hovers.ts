@@ -1,6 +1,6 @@
 // On a header cell, what its column does in the model. On a row, its prediction.
 import * as vscode from 'vscode';
-import { explainColumn } from '../core/explain';
+import { explainColumn } from '../core/explain/explain';
 import { Refusal } from '../core/finding';
 import type { Result } from '../core/report';
 import { rangeOf } from './diagnostics';

@@ -1,6 +1,6 @@
 // The jobs that apply a saved model to a file.
 import { classFinder } from '../core/design/classes';
-import { evaluate } from '../core/evaluate/metrics';
+import { evaluate } from '../core/evaluate/metrics/metrics';
 import { Refusal, type Finding } from '../core/finding';
 import { counted, list } from '../core/format';
 import { sharedFloats, sharedIntegers } from '../core/math/shared';

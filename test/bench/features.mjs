@@ -63,7 +63,7 @@ function run(args) {
 
 for (const [feature, tables, command] of FEATURES) {
   for (const table of tables) {
-    const name = `${feature}, ${table}`;
+    const name = [feature, table].join(', ');
     if (positionals.length && !positionals.some((word) => name.includes(word))) continue;
     const file = workload(table, Number(values.seed));
     const args = command(file);

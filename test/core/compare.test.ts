@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compareRuns } from '../../src/core/compare';
+import { compareRuns } from '../../src/core/runs/compare';
 import { fixture, trainOn } from '../support/trained';
 import expected from '../fixtures/compare/expected.json';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { explainColumn, explainTerm } from '../../src/core/explain';
-import { change, changeBetween } from '../../src/core/explain-words';
+import { explainColumn, explainTerm } from '../../src/core/explain/explain';
+import { change, changeBetween } from '../../src/core/explain/words';
 import { csvOf } from '../support/csv';
 import { trainedOn } from '../support/model';
 

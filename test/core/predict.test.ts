@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { boundary } from '../../src/core/boundary';
+import { boundary } from '../../src/core/prediction/boundary';
 import { classFinder } from '../../src/core/design/classes';
 import { inconsistencyOf } from '../../src/core/design/consistency';
 import { predictedClass, predictRow, predictTable } from '../../src/core/predict';

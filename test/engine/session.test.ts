@@ -36,7 +36,7 @@ afterEach(() => Promise.all(sessions.splice(0).map((session) => session.dispose(
 const interrupted = (session, interrupt, signal?) =>
   session.run('train', endless, {
     signal,
-    onProgress: ({ stage }) => stage === 'Fitting' && setTimeout(interrupt, 300),
+    onProgress: ({ stage }) => stage === 'Fitting' && setTimeout(() => interrupt(), 300),
   });
 
 const expectWorking = async (session) => expect((await session.run('train', job())).model.converged).toBe(true);

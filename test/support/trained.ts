@@ -20,6 +20,8 @@ export function expectNear(actual, expected, tolerance, floor = 0) {
   expect(got).toHaveLength(wanted.length);
   wanted.forEach((value, i) => {
     const allowed = tolerance * Math.max(Math.abs(value), floor);
-    expect(Math.abs(got[i] - value), `entry ${i} is ${got[i]}, not ${value}`).toBeLessThanOrEqual(allowed);
+    expect(Math.abs(got[i] - value), `entry ${i} is ${Number(got[i])}, not ${Number(value)}`).toBeLessThanOrEqual(
+      allowed,
+    );
   });
 }

@@ -1,4 +1,4 @@
-import type { CollinearityStudy, Inflation } from '../evaluate/collinearity';
+import type { CollinearityStudy, Inflation } from '../evaluate/collinearity/study';
 import type { Finding, Fix } from '../finding';
 import { count, list, significant } from '../format';
 import type { Table } from '../table/table';

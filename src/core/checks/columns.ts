@@ -1,6 +1,6 @@
 // What became of each column of the table.
 import type { LeftOutReason } from '../design/design';
-import type { Inflation } from '../evaluate/collinearity';
+import type { Inflation } from '../evaluate/collinearity/study';
 import type { ColumnReport } from '../report';
 import type { Checked } from './marks';
 

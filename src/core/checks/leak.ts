@@ -1,8 +1,8 @@
 // A column that predicts the target by itself was probably recorded after it, or computed from it.
 import type { Design, InputColumn, Selection } from '../design/design';
-import { auc } from '../evaluate/metrics';
+import { auc } from '../evaluate/metrics/metrics';
 import type { Finding } from '../finding';
-import type { Cause } from '../fit/separation';
+import type { Cause } from '../fit/separation/separation';
 import type { Sample } from '../kernels/matrix';
 import { thinSample } from '../kernels/sample';
 import type { CategoryColumn, NumberColumn } from '../table/table';

@@ -2,7 +2,7 @@
 import type { Design, InputSelection, Target } from '../design/design';
 import { featureColumns } from '../design/features';
 import type { Finding, Fix } from '../finding';
-import type { Cause } from '../fit/separation';
+import type { Cause } from '../fit/separation/separation';
 import { list } from '../format';
 import { headerPlace, type Column, type Table } from '../table/table';
 

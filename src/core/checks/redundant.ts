@@ -1,6 +1,6 @@
 // Terms that are exact combinations of earlier ones. Those that equal the same thing are one finding.
 import type { Design } from '../design/design';
-import { equation, rightSide, termText } from '../evaluate/collinearity-equations';
+import { equation, rightSide, termText } from '../evaluate/collinearity/equations';
 import type { Finding } from '../finding';
 import type { Dependency } from '../fit/fit';
 import { counted, list } from '../format';

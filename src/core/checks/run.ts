@@ -1,10 +1,10 @@
 // Runs every check that its input allows: some need a target, and some a fit.
 import type { Design, Selection } from '../design/design';
-import { studyCollinearity } from '../evaluate/collinearity';
+import { studyCollinearity } from '../evaluate/collinearity/study';
 import type { Finding } from '../finding';
 import type { Dependency, Fit } from '../fit/fit';
 import { dropRedundant } from '../fit/redundancy';
-import { singleCauses } from '../fit/separation-single';
+import { singleCauses } from '../fit/separation/single';
 import { DENSE_TERMS } from '../limits';
 import type { Options } from '../options';
 import type { Report } from '../report';

@@ -1,8 +1,8 @@
 // A cause of separation in words that can be checked against the file.
 import type { Design, Target } from '../design/design';
 import { featureName, referenceOf } from '../design/features';
-import type { Cause } from '../fit/separation';
-import type { LevelCause, Side, ThresholdCause } from '../fit/separation-single';
+import type { Cause } from '../fit/separation/separation';
+import type { LevelCause, Side, ThresholdCause } from '../fit/separation/single';
 import { count, counted, list } from '../format';
 import { groupBy } from '../group';
 import { MOST_NAMES } from './marks';

@@ -1,7 +1,7 @@
 import type { Design, Selection } from '../design/design';
 import type { Finding, Fix } from '../finding';
 import type { Fit } from '../fit/fit';
-import type { Cause } from '../fit/separation';
+import type { Cause } from '../fit/separation/separation';
 import type { Options } from '../options';
 import { rowPlace } from '../table/table';
 import { columnsOfCause, leaveOut, onHeaders, USE_RIDGE } from './marks';

@@ -1,4 +1,4 @@
-import type { CollinearityStudy } from '../evaluate/collinearity';
+import type { CollinearityStudy } from '../evaluate/collinearity/study';
 import type { Finding } from '../finding';
 import { list } from '../format';
 import type { Table } from '../table/table';

@@ -5,7 +5,7 @@ import { Refusal, type Fix } from '../finding';
 import type { Fit } from '../fit/fit';
 import { fitFirth, fitMaximumLikelihood, fitPenalised } from '../fit/methods';
 import { dropRedundant } from '../fit/redundancy';
-import { findSeparation, isSeparated } from '../fit/separation';
+import { findSeparation, isSeparated } from '../fit/separation/separation';
 import { count } from '../format';
 import { DENSE_TERMS } from '../limits';
 import type { Options } from '../options';

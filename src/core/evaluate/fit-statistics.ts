@@ -3,8 +3,8 @@ import type { Selection } from '../design/design';
 import type { Fit, Predictions } from '../fit/fit';
 import type { FitStatistics } from '../model';
 import type { Team } from '../team';
-import { auc } from './metrics';
-import { tally } from './tally';
+import { auc } from './metrics/metrics';
+import { tally } from './metrics/tally';
 
 export function fitStatistics(
   team: Team,

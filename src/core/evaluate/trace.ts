@@ -8,7 +8,7 @@ import { makeObjective, slopeOf, valueOf } from '../fit/objective';
 import { againstBaseline } from '../fit/penalty';
 import { dropRedundant } from '../fit/redundancy';
 import { fromZero, limit } from '../fit/resolve';
-import { isSeparated } from '../fit/separation';
+import { isSeparated } from '../fit/separation/separation';
 import { keepingRows } from '../kernels/kept-rows';
 import { thinSample } from '../kernels/sample';
 import { dot } from '../math/vector';

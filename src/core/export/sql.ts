@@ -4,7 +4,7 @@ import { Refusal } from '../finding';
 import { count, list } from '../format';
 import { groupBy } from '../group';
 import type { Model } from '../model';
-import { floorsOf } from '../predict-cells';
+import { floorsOf } from '../prediction/cells';
 import type { CategoryInput, Recipe } from '../recipe';
 import { balanced, printer } from './arithmetic';
 import { openingComment } from './comment';

@@ -2,7 +2,7 @@
 import { partsOf, type Expression } from '../design/expression';
 import { logOdds } from '../design/log-odds';
 import type { Model } from '../model';
-import { floorsOf } from '../predict-cells';
+import { floorsOf } from '../prediction/cells';
 import type { Input, Recipe } from '../recipe';
 import { printer } from './arithmetic';
 import { openingComment } from './comment';

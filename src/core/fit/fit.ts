@@ -3,7 +3,7 @@ import type { Design, DesignTerm } from '../design/design';
 import type { Matrix, Sample } from '../kernels/matrix';
 import type { Method } from '../model';
 import type { SolverName } from '../options';
-import type { Separation } from './separation';
+import type { Separation } from './separation/separation';
 
 /** Rows to be fitted. Plain data on shared memory, so it can go to another thread. */
 export interface Problem {

@@ -8,7 +8,7 @@ import type { Fit, Problem } from './fit';
 import { minimise, penalisedSolver, runNewton } from './minimise';
 import { makeObjective, NO_PENALTY } from './objective';
 import { againstBaseline, penalise, penaltyOf } from './penalty';
-import type { Separation } from './separation';
+import type { Separation } from './separation/separation';
 import type { Solution } from './solvers/solver';
 import { findStart, nullFit, type Start } from './start';
 

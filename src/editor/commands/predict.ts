@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { RowPrediction } from '../../core/analysis';
 import { percent } from '../../core/format';
 import type { Model } from '../../core/model';
-import { predictRow } from '../../core/predict-row';
+import { predictRow } from '../../core/prediction/row';
 import type { Lab } from '../lab';
 import { answer } from '../messages';
 import { inert } from '../plain-text';

@@ -1,7 +1,7 @@
 // A model as the panel is sent it: one page of its terms, and none of its other large parts.
 import { featureName, referenceOf } from '../../core/design/features';
-import { explainTerm } from '../../core/explain';
-import { indexRecipe } from '../../core/explain-effect';
+import { explainTerm } from '../../core/explain/explain';
+import { indexRecipe } from '../../core/explain/effect';
 import type { Model, Term } from '../../core/model';
 import type { Input } from '../../core/recipe';
 import type { ColumnReport } from '../../core/report';

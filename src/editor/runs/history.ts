@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import { compareRuns } from '../../core/compare';
+import { compareRuns } from '../../core/runs/compare';
 import type { Model } from '../../core/model';
 import type { Options } from '../../core/options';
 import type { Result } from '../../core/report';
-import { runName } from '../../core/run-name';
-import { withThreshold } from '../../core/threshold';
+import { runName } from '../../core/runs/name';
+import { withThreshold } from '../../core/runs/threshold';
 import type { Comparison, RunRow } from '../../protocol';
 import { explainFailure, warn } from '../messages';
 import type { RunSummary } from './run-file';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inconsistencyOf } from '../../../src/core/design/consistency';
-import { explainTerm } from '../../../src/core/explain';
+import { explainTerm } from '../../../src/core/explain/explain';
 import { Refusal } from '../../../src/core/finding';
 import { modelSchema } from '../../../src/core/model';
 import { scoredBy, trainedOn } from '../../support/model';

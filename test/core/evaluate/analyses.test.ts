@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { baselines } from '../../../src/core/evaluate/baselines';
+import { baselines } from '../../../src/core/evaluate/analyses/baselines';
 import { Refusal } from '../../../src/core/finding';
 import { pickRows } from '../../../src/core/kernels/sample';
 import { predictRow } from '../../../src/core/predict';

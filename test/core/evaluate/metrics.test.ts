@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { auc, evaluate } from '../../../src/core/evaluate/metrics';
+import { auc, evaluate } from '../../../src/core/evaluate/metrics/metrics';
 import { sigmoid } from '../../../src/core/math/logistic';
 import { random } from '../../../src/core/math/random';
 import intervals from '../../fixtures/metrics/delong.json';

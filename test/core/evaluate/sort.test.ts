@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { sortTagged } from '../../../src/core/evaluate/sort';
+import { sortTagged } from '../../../src/core/evaluate/metrics/sort';
 import { team } from '../../support/team';
 
 test.each([

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { findSeparation, isSeparated } from '../../../src/core/fit/separation';
-import { jointCause } from '../../../src/core/fit/separation-joint';
+import { findSeparation, isSeparated } from '../../../src/core/fit/separation/separation';
+import { jointCause } from '../../../src/core/fit/separation/joint';
 import { keepTerms } from '../../../src/core/kernels/matrix';
 import { makeProblem } from '../../support/problems';
 import { team } from '../../support/team';

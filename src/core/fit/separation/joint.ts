@@ -1,0 +1,97 @@
+// Separation by several columns together, narrowed to columns of which none can be spared.
+import { keepTerms } from '../../kernels/matrix';
+import type { Team } from '../../team';
+import type { Problem } from '../fit';
+import { CLEAR, separatingDirection, type Direction } from './direction';
+import { allPairs, type Pairs } from './pairs';
+
+export interface JointCause {
+  kind: 'joint';
+  /** The terms that the separating direction uses, by column, the weightiest column first. */
+  terms: number[];
+  /** No row is left in the overlap. */
+  complete: boolean;
+  /** At least this many rows can be told from some other class without error. */
+  rows: number;
+}
+
+/** Narrowing stops after about this many multiplications: a second or two. */
+const EFFORT = 1.5e9;
+
+interface Found {
+  /** The terms of the whole matrix that `pairs` has. */
+  kept: number[];
+  pairs: Pairs;
+  direction: Direction;
+}
+
+function search(team: Team, problem: Problem, columns: number[][]): Found | null {
+  const kept = [0, ...columns.flat()].sort((a, b) => a - b);
+  const pairs = allPairs(team, { ...problem, matrix: keepTerms(problem.matrix, kept) });
+  const direction = separatingDirection(team, pairs);
+  return direction && { kept, pairs, direction };
+}
+
+/** Each term's largest coefficient over the classes. */
+function termWeights({ kept, direction }: Found): Map<number, number> {
+  const weights = new Map<number, number>();
+  direction.coefficients.forEach((value, i) => {
+    const term = kept[i % kept.length];
+    weights.set(term, Math.max(weights.get(term) ?? 0, Math.abs(value)));
+  });
+  return weights;
+}
+
+function usedColumns(columns: number[][], found: Found): number[][] {
+  const weights = termWeights(found);
+  return columns
+    .map((terms) => ({ terms, weight: terms.reduce((most, term) => Math.max(most, weights.get(term) ?? 0), 0) }))
+    .filter(({ weight }) => weight > 1e-12)
+    .sort((a, b) => b.weight - a.weight)
+    .map(({ terms }) => terms);
+}
+
+/** One direction leaves ties that another may break, so separated pairs are closed until the rest overlap. */
+function extent(team: Team, { pairs, direction }: Found): Pick<JointCause, 'complete' | 'rows'> {
+  const { open, problem } = pairs;
+  const separated = new Uint8Array(pairs.lengths.length);
+  for (let next: Direction | null = direction; next; next = separatingDirection(team, pairs)) {
+    for (let pair = 0; pair < open.length; pair++) {
+      if (next.margins[pair] <= CLEAR) continue;
+      open[pair] = 0;
+      separated[Math.floor(pair / problem.classes)] = 1;
+    }
+  }
+  return { complete: !open.includes(1), rows: separated.reduce((sum, flag) => sum + flag, 0) };
+}
+
+export function jointCause(team: Team, problem: Problem): JointCause | null {
+  const { matrix, sample, classes } = problem;
+  let columns = [
+    ...matrix.numbers.map(({ term }) => [term]),
+    ...matrix.categories.map(({ terms }) => Array.from(new Set(terms)).filter((term) => term >= 0)),
+  ];
+  const whole = search(team, problem, columns);
+  if (!whole) return null;
+  let found = whole;
+  columns = usedColumns(columns, found);
+
+  let effort = 0;
+  const narrow = (fewer: number[][]): boolean => {
+    const size = (fewer.flat().length + 1) * (classes - 1);
+    effort += 4 * size ** 3 + 10 * sample.rows.length * (fewer.length + 10) * (classes - 1);
+    const next = effort < EFFORT && search(team, problem, fewer);
+    if (next) [found, columns] = [next, usedColumns(fewer, next)];
+    return Boolean(next);
+  };
+  // The weightiest few are tried first, since a small set is cheap and usually enough.
+  for (let count = 2; count < columns.length; count *= 2) if (narrow(columns.slice(0, count))) break;
+  for (const spare of columns.toReversed()) {
+    if (effort >= EFFORT) break;
+    if (columns.length > 1 && columns.includes(spare)) narrow(columns.filter((terms) => terms !== spare));
+  }
+
+  const weights = termWeights(found);
+  const terms = columns.flat().filter((term) => (weights.get(term) ?? 0) > 1e-12);
+  return { kind: 'joint', terms, ...extent(team, found) };
+}

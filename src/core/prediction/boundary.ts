@@ -1,0 +1,61 @@
+// A model's predictions over a grid of two number columns, with every other column at its typical value.
+import type { Analyses } from '../analysis';
+import { compute, type Cells } from '../design/compute';
+import type { Selection } from '../design/design';
+import { logOdds } from '../design/log-odds';
+import { Refusal } from '../finding';
+import { thinSample } from '../kernels/sample';
+import { softmax } from '../math/logistic';
+import { sharedFloats, sharedIntegers } from '../math/shared';
+import type { Model } from '../model';
+import { predictedClass } from './row';
+import type { NumberInput } from '../recipe';
+import type { NumberColumn } from '../table/table';
+import type { Team } from '../team';
+
+const SIZE = 80;
+const POINTS = 600;
+
+export function boundary(team: Team, model: Model, selection: Selection, x: string, y: string): Analyses['boundary'] {
+  if (x === y) throw new Refusal('The decision boundary needs two different columns.');
+  const [across, up] = [x, y].map((name) => {
+    const input = model.recipe.inputs.find((input) => input.name === name);
+    if (input?.kind !== 'number') throw new Refusal(`${name} is not one of the model's number columns.`);
+    return input;
+  });
+  const count = SIZE * SIZE;
+  const scores = compute(team, logOdds(model), gridCells(model, across, up), count);
+  const classes: number[] = [];
+  const probabilities: number[] = [];
+  const all = new Float64Array(model.target.classes.length);
+  for (let i = 0; i < count; i++) {
+    softmax(scores, i, count, all);
+    classes.push(predictedClass(model, all));
+    probabilities.push(Number(all[all.length === 2 ? 1 : classes[i]].toFixed(4)));
+  }
+  const axis = ({ name, minimum, maximum }: NumberInput) => ({ name, minimum, maximum });
+  return { x: axis(across), y: axis(up), size: SIZE, classes, probabilities, points: pointsOf(selection, x, y) };
+}
+
+/** The other columns share one column of missing cells, each with its typical value as the fill. */
+function gridCells({ recipe }: Model, across: NumberInput, up: NumberInput): Cells[] {
+  const blanks = sharedFloats(SIZE * SIZE).fill(NaN);
+  const codes = sharedIntegers(SIZE * SIZE).fill(-1);
+  return recipe.inputs.map((input): Cells => {
+    if (input.kind === 'category') return { codes, positions: Int32Array.of(input.levels.indexOf(input.typical)) };
+    if (input !== across && input !== up) return { values: blanks, fill: input.typical };
+    const values = sharedFloats(SIZE * SIZE);
+    for (let i = 0; i < values.length; i++) {
+      const step = input === across ? i % SIZE : Math.floor(i / SIZE);
+      values[i] = input.minimum + ((input.maximum - input.minimum) * step) / (SIZE - 1);
+    }
+    return { values, fill: NaN };
+  });
+}
+
+function pointsOf({ table, inputs, target, sample }: Selection, x: string, y: string) {
+  const [xs, ys] = [x, y].map((name) => (inputs.find((input) => input.name === name) as NumberColumn).values);
+  return Array.from(thinSample(sample, POINTS).rows)
+    .filter((row) => !Number.isNaN(xs[row] + ys[row]))
+    .map((row) => ({ x: xs[row], y: ys[row], class: target.labels[row], line: table.lines[row] }));
+}

@@ -1,0 +1,132 @@
+// Reads new columns as a model's inputs, and tells what is doubtful about a cell.
+import type { Cells, LevelCells, NumberCells } from '../design/compute';
+import type { InputColumn } from '../design/design';
+import { cellsOf } from '../design/inputs';
+import { matchNames, nearestName } from '../design/names';
+import { Refusal } from '../finding';
+import { list } from '../format';
+import { sharedFloats } from '../math/shared';
+import type { Input, Recipe } from '../recipe';
+import { asCategory } from '../table/as-category';
+import { parseNumber } from '../table/cells';
+import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
+
+export interface Binding {
+  input: Input;
+  cells: Cells;
+  /** A number must be above this to have a logarithm. */
+  floor: number;
+  /** For a category, the text of each code. */
+  texts: string[];
+}
+
+export interface ColumnBinding extends Binding {
+  column: InputColumn;
+}
+
+export type Doubt = 'missing' | 'unseen' | 'no-logarithm' | 'filled' | 'no-effect' | 'out-of-range';
+
+/** The row then has no probability. */
+export const isFatal = (doubt: Doubt) => doubt === 'missing' || doubt === 'unseen' || doubt === 'no-logarithm';
+
+export function floorsOf({ features }: Recipe): (input: Input) => number {
+  const shifts = new Map(
+    features.flatMap((feature) => (feature.kind === 'log' ? [[feature.column, feature.shift]] : [])),
+  );
+  return ({ name }) => 0 - (shifts.get(name) ?? Infinity);
+}
+
+export function bindTable(recipe: Recipe, table: Table): ColumnBinding[] {
+  const wanted = recipe.inputs.map(({ name }) => name);
+  const names = table.columns.map(({ name }) => name);
+  const positions = matchNames(wanted, names);
+  const lacking = wanted.filter((_, i) => positions[i] < 0);
+  if (lacking.length > 0) {
+    const used = new Set(positions);
+    const near = nearestName(
+      lacking[0],
+      names.filter((_, position) => !used.has(position)),
+    );
+    throw new Refusal(
+      `The model needs the ${lacking.length > 1 ? 'columns' : 'column'} ${list(lacking, 10)}, which the file lacks.` +
+        (near === undefined ? '' : ` If "${near}" is ${lacking[0]}, rename it.`),
+    );
+  }
+  const floorOf = floorsOf(recipe);
+  return recipe.inputs.map((input, i) => {
+    const column = asKind(table, table.columns[positions[i]], input);
+    const texts = column.kind === 'category' ? column.levels : [];
+    return { input, column, cells: cellsOf(input, column, recipe.mergeSpellings), floor: floorOf(input), texts };
+  });
+}
+
+function asKind(table: Table, column: Column, input: Input): InputColumn {
+  if (column.kind === 'text') {
+    throw new Refusal(
+      `${column.name} holds free text, where the model needs ${input.kind === 'number' ? 'numbers' : 'levels'}.`,
+    );
+  }
+  if (column.kind === input.kind) return column;
+  return column.kind === 'number' ? asCategory(column) : asNumbers(table, column);
+}
+
+/** A level that is no number is a missing cell. */
+function asNumbers(table: Table, column: CategoryColumn): NumberColumn {
+  const numbers = [NaN].concat(
+    column.levels.map((level) => parseNumber(level, column.numeric ? '.' : table.format.decimal)),
+  );
+  const values = sharedFloats(table.rows);
+  let missing = 0;
+  for (let row = 0; row < table.rows; row++) missing += +Number.isNaN((values[row] = numbers[column.codes[row] + 1]));
+  return {
+    ...column,
+    kind: 'number',
+    values,
+    missing,
+    minimum: -Infinity,
+    maximum: Infinity,
+    integers: false,
+    histogram: [],
+  };
+}
+
+export function doubtAt({ input, cells, floor }: Binding, row: number): Doubt | null {
+  if (input.kind === 'number') {
+    const value = (cells as NumberCells).values[row];
+    if (Number.isNaN(value)) return input.fill === null ? 'missing' : 'filled';
+    if (value <= floor) return 'no-logarithm';
+    return value < input.minimum || value > input.maximum ? 'out-of-range' : null;
+  }
+  const { codes, positions } = cells as LevelCells;
+  if (codes[row] < 0) return input.fill === null ? 'missing' : 'filled';
+  if (positions[codes[row] + 1] >= 0) return null;
+  return input.unseen === 'unscored' ? 'unseen' : 'no-effect';
+}
+
+/** The cell as text, or '' if it is missing. */
+export function textAt({ cells, texts }: Binding, row: number): string {
+  if ('codes' in cells) return texts[cells.codes[row]] ?? '';
+  return Number.isNaN(cells.values[row]) ? '' : String(cells.values[row]);
+}
+
+export const trainingRange = (input: Input) => (input.kind === 'number' ? `${input.minimum} to ${input.maximum}` : '');
+
+/** A clause that starts with the column's name. */
+export function describeDoubt(binding: Binding, row: number, doubt: Doubt): string {
+  const { input, floor } = binding;
+  const text = textAt(binding, row);
+  switch (doubt) {
+    case 'missing':
+      return `${input.name} is missing`;
+    case 'filled':
+      return `${input.name} is missing, and was taken as ${input.fill}`;
+    case 'unseen':
+      return `${input.name} is "${text}", which training never saw`;
+    case 'no-effect':
+      return `${input.name} is "${text}", which training never saw, so it has no effect`;
+    case 'no-logarithm':
+      return `${input.name} is ${text}, but its logarithm needs a value above ${floor}`;
+    case 'out-of-range':
+      return `${input.name} is ${text}, outside the training range of ${trainingRange(input)}`;
+  }
+}

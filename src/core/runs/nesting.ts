@@ -1,0 +1,29 @@
+// One model is nested in another when each of its features is a linear function of the other's. Names cannot tell:
+// a spline of age with other knots has the same name, and a new reference level gives other names to the same model.
+import { featureColumns } from '../design/features';
+import type { Model } from '../model';
+import type { Feature, Input, Recipe } from '../recipe';
+
+const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+const subset = (few: number[], many: number[]) => few.every((value) => many.includes(value));
+
+/** How a column's cells become values, whichever level is the reference. */
+const reading = (input: Input | undefined) =>
+  input?.kind === 'category' ? [input.fill, input.levels.toSorted()] : [input?.fill];
+
+function spans(larger: Recipe, feature: Feature): boolean {
+  return larger.features.some((other) => {
+    if (!same(featureColumns(feature).toSorted(), featureColumns(other).toSorted())) return false;
+    if (feature.kind === 'column') return ['column', 'polynomial', 'spline'].includes(other.kind);
+    if (feature.kind === 'polynomial' && other.kind === 'polynomial') return feature.degree <= other.degree;
+    if (feature.kind === 'bins' && other.kind === 'bins') return subset(feature.edges, other.edges);
+    return feature.kind === 'cross' ? other.kind === 'cross' : same(feature, other);
+  });
+}
+
+/** For two models of the same rows. It errs towards false. */
+export function isNested({ recipe: smaller }: Model, { recipe: larger }: Model): boolean {
+  const inputs = new Map(larger.inputs.map((input) => [input.name, input]));
+  const readAlike = smaller.inputs.every((input) => same(reading(input), reading(inputs.get(input.name))));
+  return readAlike && smaller.features.every((feature) => spans(larger, feature));
+}
