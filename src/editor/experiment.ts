@@ -9,7 +9,7 @@ import type { Model } from '../core/model';
 import type { Options } from '../core/options';
 import { parseOptions } from '../core/parse-options';
 import type { Progress, Result, TableSummary, Trace } from '../core/report';
-import { withThreshold } from '../core/runs/threshold';
+import { withThreshold } from '../core/threshold';
 import type { Jobs } from '../engine/jobs';
 import { Session } from '../engine/session';
 import type { PanelState, Status } from '../protocol';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withThreshold } from '../../src/core/runs/threshold';
+import { withThreshold } from '../../src/core/threshold';
 import { customers } from '../editor/customers';
 import { trainOn } from '../support/trained';
 

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { counted, significant } from '../../src/core/format';
 import type { Path } from '../../src/core/report';
-import { nearest } from '../../src/core/runs/threshold';
+import { nearest } from '../../src/core/threshold';
 import { Plot } from '../charts/plot';
 import type { Axis, Mark, Point } from '../charts/spec';
 import { Button } from '../controls/buttons';

@@ -3,7 +3,7 @@ import type { TestResult } from '../../core/analysis';
 import type { Model } from '../../core/model';
 import { parseOptions } from '../../core/parse-options';
 import { predictRow } from '../../core/prediction/row';
-import { atThreshold } from '../../core/runs/threshold';
+import { atThreshold } from '../../core/threshold';
 import type { HostMessage, ModelView, PanelState, TermQuery } from '../../protocol';
 import { Experiment } from '../experiment';
 import { nameOf } from '../files';

@@ -5,7 +5,7 @@ import type { Model } from '../../core/model';
 import type { Options } from '../../core/options';
 import type { Result } from '../../core/report';
 import { runName } from '../../core/runs/name';
-import { withThreshold } from '../../core/runs/threshold';
+import { withThreshold } from '../../core/threshold';
 import type { Comparison, RunRow } from '../../protocol';
 import { explainFailure, warn } from '../messages';
 import type { RunSummary } from './run-file';

@@ -1,5 +1,5 @@
 // A new threshold needs no refit: an evaluation holds the exact counts at each of its cuts.
-import type { Evaluation, Result } from '../report';
+import type { Evaluation, Result } from './report';
 
 /** The position of the value closest to `wanted`. */
 export function nearest(values: readonly number[], wanted: number): number {
