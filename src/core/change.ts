@@ -1,5 +1,6 @@
 // A change is what a control or a quick fix does to the options. It holds whatever the other options are by then.
 import * as z from 'zod';
+import { featureColumns } from './design/features';
 import { derivedSchema, type Options } from './options';
 import { parseOptions } from './parse-options';
 
@@ -19,11 +20,15 @@ export type Change =
   | Exclude<z.infer<typeof changeSchema>, { kind: 'set' }>
   | { kind: 'set'; options: { [Name in keyof Options]?: Options[Name] | null } };
 
-const without = (list: string[], names: string[]) => list.filter((name) => !names.includes(name));
+function without(list: string[], names: string[]): string[] {
+  const unwanted = new Set(names);
+  return list.filter((name) => !unwanted.has(name));
+}
+
 const union = (list: string[], names: string[]) => [...new Set([...list, ...names])];
 
 function underived({ derived }: Options, names: string[]): Options['derived'] {
-  return derived.filter((d) => !(d.kind === 'cross' ? d.columns : [d.column]).some((name) => names.includes(name)));
+  return derived.filter((feature) => !featureColumns(feature).some((name) => names.includes(name)));
 }
 
 function changed(options: Options, change: Change): { [Name in keyof Options]?: unknown } {
@@ -31,11 +36,15 @@ function changed(options: Options, change: Change): { [Name in keyof Options]?: 
   const otherReferences = (column: string) => options.references.filter((entry) => entry.column !== column);
   switch (change.kind) {
     case 'set':
-      return change.options;
+      // A threshold is a probability of one event, and would be wrong for another.
+      return 'positive' in change.options && (change.options.positive ?? undefined) !== options.positive
+        ? { threshold: null, ...change.options }
+        : change.options;
     case 'target':
       return {
         target: change.column,
         positive: null,
+        threshold: null,
         excludeClasses: [],
         features: features && without(features, [change.column]),
         include: without(include, [change.column]),
@@ -65,7 +74,7 @@ function changed(options: Options, change: Change): { [Name in keyof Options]?: 
     case 'leaveOutClass':
       return {
         excludeClasses: union(options.excludeClasses, [change.label]),
-        positive: options.positive === change.label ? null : options.positive,
+        ...(options.positive === change.label && { positive: null, threshold: null }),
       };
     case 'derive': {
       const added = JSON.stringify(change.feature);
