@@ -1,7 +1,7 @@
 // The flags that stand for options. Their values are checked where all options are, by the one schema.
 import { Option, type Command } from 'commander';
 import { Refusal } from '../core/finding';
-import { optionsSchema, type FileOptions, type Options } from '../core/options';
+import { optionsSchema, type Options } from '../core/options';
 import { parseOptions } from '../core/parse-options';
 import { listRecords } from '../core/table/records';
 import { readWhole } from './paths';
@@ -84,15 +84,10 @@ function parseGiven(given: string): object {
   throw new Refusal('--options must be a JSON object, such as {"penalty": "l2"}.');
 }
 
-export function optionsFrom(flags: { options?: string }): Options {
+export function optionsFrom(flags: object & { options?: string }): Options {
   const own = Object.entries(flags).filter(([name]) => Object.hasOwn(optionsSchema.shape, name));
   return parseOptions({
     ...(flags.options === undefined ? {} : parseGiven(flags.options)),
     ...Object.fromEntries(own),
   });
-}
-
-export function fileOptionsFrom(flags: object): FileOptions {
-  const { encoding, separator, decimal, header } = optionsFrom(flags);
-  return { encoding, separator, decimal, header };
 }

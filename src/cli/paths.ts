@@ -7,7 +7,7 @@ import type { Model } from '../core/model';
 import { isSameFile, withFile } from '../engine/files';
 import { parseModel, startsAsModel } from '../engine/model-file';
 import { readBytes } from '../engine/read-bytes';
-import type { Source } from '../engine/source';
+import { inMemory, type Source } from '../engine/source';
 
 const MODEL_START_BYTES = 512;
 
@@ -20,9 +20,7 @@ export async function sourceAt(path: string): Promise<Source> {
   const name = path === '-' ? 'stdin' : basename(path);
   if (path !== '-' && !withFile('read', path, () => statSync(path)).isFIFO()) return { name, path };
   const piped = path === '-' ? await buffer(process.stdin) : withFile('read', path, () => readFileSync(path));
-  const bytes = new Uint8Array(new SharedArrayBuffer(piped.length));
-  bytes.set(piped);
-  return { name, bytes, version: '' };
+  return inMemory(name, piped, '');
 }
 
 /** Refuses before any work is done. Returns the size of the file that is there, if one is. */

@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { count, counted } from '../core/format';
 import type { Jobs } from '../engine/jobs';
-import { addFileFlags, fileOptionsFrom } from './flags';
+import { fileOptionsOf } from '../engine/source';
+import { addFileFlags, optionsFrom } from './flags';
 import { checkNewFile, readModel, sourceAt } from './paths';
 import { scoreLine } from './summary';
 import { findingLines, print, printJson, tabulate, warn, write, type Run } from './terminal';
@@ -22,7 +23,7 @@ interface Flags {
 }
 
 async function scoringOf(modelPath: string, data: string, flags: Flags): Promise<Jobs['predict']['input']> {
-  return { file: fileOptionsFrom(flags), model: readModel(modelPath), source: await sourceAt(data) };
+  return { file: fileOptionsOf(optionsFrom(flags)), model: readModel(modelPath), source: await sourceAt(data) };
 }
 
 async function printRows({ rows, findings }: Jobs['predict']['output']): Promise<void> {

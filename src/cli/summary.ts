@@ -1,14 +1,12 @@
 // A run, and a model's scores, as sections of lines.
 import { listedTerms } from '../core/export/coefficients';
-import { count, counted, list, percent, pValue, significant } from '../core/format';
+import { count, counted, figureOrBlank, list, percent, pValue, significant, span } from '../core/format';
 import { METHODS } from '../core/method-names';
 import type { Model, Scores } from '../core/model';
 import type { Result } from '../core/report';
 import { tabulate } from './terminal';
 
-export const figure = (value: number | null, digits = 4): string => (value === null ? '' : significant(value, digits));
-
-const range = (ends: number[] | null, digits?: number) => ends?.map((end) => figure(end, digits)).join(' to ') ?? '';
+export const figure = (value: number | null, digits = 4): string => figureOrBlank(value, digits);
 
 function heading({ data, target: { column, classes }, method, lambda, converged }: Model): string[] {
   const modelled =
@@ -30,7 +28,7 @@ function coefficients({ model, report }: Result): string[] {
     figure(term.estimate),
     figure(term.standardError),
     term.pValue === null ? '' : pValue(term.pValue),
-    range(term.interval),
+    term.interval ? span(term.interval, figure) : '',
     term.feature === null ? '' : figure(Math.exp(term.estimate)),
   ]);
   const interval = model.intervals === 'profile' ? '95% profile interval' : '95% interval';
@@ -48,7 +46,7 @@ function coefficients({ model, report }: Result): string[] {
 }
 
 export function scoreLine({ auc, aucInterval, logLoss, accuracy, baselineAccuracy }: Scores): string {
-  const area = auc === null ? '' : `AUC ${figure(auc, 3)}${aucInterval ? ` (${range(aucInterval, 3)})` : ''}, `;
+  const area = auc === null ? '' : `AUC ${figure(auc, 3)}${aucInterval ? ` (${span(aucInterval)})` : ''}, `;
   return `${area}log loss ${figure(logLoss, 3)}, accuracy ${percent(accuracy)} (baseline ${percent(baselineAccuracy)})`;
 }
 

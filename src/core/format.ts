@@ -38,6 +38,18 @@ export function pValue(p: number): string {
   return p.toFixed(p < 0.1 ? 3 : 2);
 }
 
+/** +0.42 or -1.30. */
+export const signed = (value: number, digits?: number): string => (value > 0 ? '+' : '') + significant(value, digits);
+
+/** "0.93 to 0.95". */
+export function span([low, high]: readonly number[], format: (value: number) => string = significant): string {
+  return `${format(low)} to ${format(high)}`;
+}
+
+/** For a table's cell: blank where the figure does not apply. */
+export const figureOrBlank = (value: number | null, digits?: number): string =>
+  value === null ? '' : significant(value, digits);
+
 /** "a, b and c", or "a, b, c, d, e and 7 more". */
 export function list(names: readonly string[], most = 5): string {
   const parts = names.length > most + 1 ? [...names.slice(0, most), `${count(names.length - most)} more`] : names;
@@ -47,4 +59,9 @@ export function list(names: readonly string[], most = 5): string {
 /** "1 row", "7,043 rows". */
 export function counted(value: number, one: string, many = `${one}s`): string {
   return `${count(value)} ${value === 1 ? one : many}`;
+}
+
+/** What a model answers. */
+export function question({ column, classes }: { column: string; classes: readonly string[] }): string {
+  return classes.length === 2 ? `Probability that ${column} = ${classes[1]}` : `Probability of each class of ${column}`;
 }

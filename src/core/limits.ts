@@ -11,3 +11,7 @@ export const LIMITS = {
 
 /** Above this many coefficients no terms × terms matrix is made: `auto` is ridge, and checks skip large columns. */
 export const DENSE_TERMS = 2000;
+
+/** A column is collinear when VIF^(1/df) reaches the first, and that is a warning from the second. */
+export const COLLINEAR = 5;
+export const SEVERE = 10;

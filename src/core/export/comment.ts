@@ -1,3 +1,4 @@
+import { question } from '../format';
 import type { Model } from '../model';
 
 /**
@@ -5,15 +6,11 @@ import type { Model } from '../model';
  * Spark replaces ${name} before it parses.
  */
 export function openingComment({ data, target, converged, options }: Model, marker: string, notes: string[]): string {
-  const what =
-    target.classes.length === 2
-      ? `The probability that ${target.column} = ${target.classes[1]}`
-      : `The probability of each class of ${target.column}`;
   const cautions = [
     ...(converged ? [] : ['The fit did not converge.']),
     ...(options.classWeights === 'balanced' ? ['Classes were balanced, so the probabilities are not calibrated.'] : []),
   ];
-  return [`${what}, by a Logit Lab model of ${data.name}.`, ...cautions, ...notes]
+  return [`${question(target)}, by a Logit Lab model of ${data.name}.`, ...cautions, ...notes]
     .map((line) => `${marker} ${line.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ').replaceAll('${', '$ {')}\n`)
     .join('');
 }

@@ -1,5 +1,5 @@
 // A summary of a run. A model alone gives the first sections, and its report adds the rest.
-import { count, counted, percent, pValue, significant } from '../format';
+import { count, counted, figureOrBlank as figure, percent, pValue, question, significant, span } from '../format';
 import { METHODS } from '../method-names';
 import type { Model } from '../model';
 import type { Report } from '../report';
@@ -33,13 +33,8 @@ function table(header: string[], rows: string[][], words = 1): string {
   return [header, rule, ...rows].map((row) => `| ${row.filter((_, column) => shown[column]).join(' | ')} |`).join('\n');
 }
 
-const figure = (value: number | null, digits?: number) => (value === null ? '' : significant(value, digits));
-const span = (ends: number[] | null) => ends?.map((end) => significant(end)).join(' to ') ?? '';
-
 function introduction({ data, target, method, lambda, converged, options }: Model): string[] {
-  const { column, classes, counts } = target;
-  const modelled =
-    classes.length === 2 ? `Probability that ${column} = ${classes[1]}` : `Probability of each class of ${column}`;
+  const { classes, counts } = target;
   const facts = [
     `Data: ${data.name}, ${count(data.rowsUsed)} of ${counted(data.rows, 'row')}`,
     `Classes: ${classes.map((label, k) => `${label} (${count(counts[k])})`).join(', ')}`,
@@ -50,7 +45,7 @@ function introduction({ data, target, method, lambda, converged, options }: Mode
     options.classWeights === 'balanced' && 'Classes are balanced by weights, so the probabilities are not calibrated',
   ];
   return [
-    `# ${text(modelled)}`,
+    `# ${text(question(target))}`,
     facts.flatMap((fact) => (fact ? `- ${text(fact)}` : [])).join('\n'),
     ...(converged ? [] : ['**The fit did not converge, so its figures cannot be relied on.**']),
   ];
@@ -76,7 +71,7 @@ function scores({ validation, fit, target }: Model, report?: Report): Block[] {
     table(
       [`Held out, ${folds} folds`, 'Model', '95% interval', 'Baseline'],
       [
-        ['AUC', figure(auc), span(aucInterval), figure(0.5)],
+        ['AUC', figure(auc), aucInterval ? span(aucInterval) : '', figure(0.5)],
         ['Log loss', figure(logLoss), '', figure(baselineLogLoss)],
         ['Accuracy', percent(accuracy), '', percent(baselineAccuracy)],
         ['Brier score', figure(brier), '', ''],
@@ -103,7 +98,7 @@ function coefficients(model: Model, report?: Report): Block[] {
     term.pValue === null ? '' : text(pValue(term.pValue)),
     ...(term.feature === null
       ? ['', '']
-      : [figure(Math.exp(term.estimate)), span(term.interval?.map(Math.exp) ?? null)]),
+      : [figure(Math.exp(term.estimate)), term.interval ? span(term.interval.map(Math.exp)) : '']),
   ]);
   return [
     table(['Class', 'Term', 'Against', 'Estimate', 'Standard error', 'p', 'Odds ratio', interval], rows, 3),

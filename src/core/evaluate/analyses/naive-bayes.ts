@@ -1,6 +1,7 @@
 // Naive Bayes with scikit-learn's defaults: GaussianNB for numbers, times CategoricalNB for categories.
 import type { Cells, LevelCells, NumberCells } from '../../design/compute';
 import type { Problem } from '../../fit/fit';
+import { classTotals } from '../../fit/start';
 import type { Sample } from '../../kernels/matrix';
 import type { Team } from '../../team';
 
@@ -13,9 +14,8 @@ type Training = Omit<Problem, 'matrix'>;
 
 /** The log-odds of `rows` against class 0, as [(class − 1) × rows.length + position]. */
 export function naiveBayes(team: Team, cells: Cells[], training: Training, rows: Int32Array): Float64Array {
-  const { sample, labels, classes } = training;
-  const counts = new Float64Array(classes);
-  for (let i = 0; i < sample.rows.length; i++) counts[labels[sample.rows[i]]] += weightAt(sample, i);
+  const { sample, classes } = training;
+  const counts = classTotals(training);
   // A class that these rows lack is all but ruled out, and its loss stays finite.
   const joint = Array.from(counts, (count) =>
     new Float64Array(rows.length).fill(Math.log(count / sample.total || Number.EPSILON)),
