@@ -47,11 +47,11 @@ async function train(run: Run, data: string, flags: Flags): Promise<void> {
   if (flags.out !== undefined) checkModelFile(flags.out, data);
   const source = await sourceAt(data);
   const result = await run('train', { source, options, locate: false });
-  if (flags.out !== undefined) await writeModel(flags.out, result.model);
   const done: Done = {};
   for (const { kind } of ANALYSES) {
     if (flags[kind]) Object.assign(done, { [kind]: await run('analyse', { source, options, request: { kind } }) });
   }
+  if (flags.out !== undefined) await writeModel(flags.out, result.model);
   if (flags.json) return printJson({ ...trainingJson(result), ...done });
   const saved = flags.out === undefined ? [] : [`Saved the model to ${flags.out}.`];
   return print([...summaryOf(result), ...analysisLines(done), findingLines(result.report.findings, source), saved]);

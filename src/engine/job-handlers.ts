@@ -46,6 +46,8 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
     { table, hash, parseKey }: Reading,
     say?: typeof onProgress,
   ): Trained {
+    // The last run's derived terms may take gigabytes, which the next one needs.
+    last = undefined;
     const trained = train(team, table, options, { name: source.name, hash }, say);
     last = { parseKey, key: keyOf(options), trained };
     return trained;

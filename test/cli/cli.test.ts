@@ -171,8 +171,11 @@ describe('no file is lost', () => {
     expect(contentOf(file('old.csv'))).toContain('probability');
   });
 
-  test('and a refused run writes none', () => {
-    cli(['train', data, '--target', 'sold', '--out', file('refused.logit.json')]);
+  test.each([
+    ['--target', 'sold'],
+    ['--folds', '0', '--baselines'],
+  ])('and a run that is refused for %s writes none', (...flags) => {
+    expect(cli([...train, ...flags, '--out', file('refused.logit.json')]).status).toBe(2);
     expect(existsSync(file('refused.logit.json'))).toBe(false);
   });
 });
