@@ -8,7 +8,7 @@ import { random, shuffle } from '../../../src/core/math/random';
 import { modelSchema } from '../../../src/core/model';
 import { predictRow } from '../../../src/core/predict';
 import { scoredBy, trainedOn } from '../../support/model';
-import { expectMatchNear } from '../evaluate/near';
+import { expectMatchNear } from '../../support/near';
 
 const fixture = (name) => readFileSync(`test/fixtures/design/${name}`, 'utf8');
 const cellsOf = (text) =>

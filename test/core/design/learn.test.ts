@@ -9,7 +9,7 @@ import { parseOptions } from '../../../src/core/parse-options';
 import { csvOf } from '../../support/csv';
 import { tableOf } from '../../support/table';
 import { team } from '../../support/team';
-import { expectMatchNear } from '../evaluate/near';
+import { expectMatchNear } from '../../support/near';
 
 /** Learns on the first `rows` of the rows used, or on all of them. */
 function learned(text, given = {}, rows = Infinity) {

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { EXPORTS } from '../../../src/core/export/formats';
-import { expectMatchNear } from '../evaluate/near';
+import { expectMatchNear } from '../../support/near';
 
 export const exported = (id, model, report?) => EXPORTS.find((format) => format.id === id).write(model, report);
 

@@ -2,7 +2,7 @@
 import Papa from 'papaparse';
 import { random } from '../../../src/core/math/random';
 import { predictRow } from '../../../src/core/predict';
-import { DATA, PLAIN, trained } from '../evaluate/trained';
+import { DATA, PLAIN, trained } from '../../support/analysed';
 
 export const HOSTILE = [
   '<img onerror=x>',

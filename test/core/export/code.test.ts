@@ -9,8 +9,8 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Refusal } from '../../../src/core/finding';
 import { predictRow } from '../../../src/core/predict';
 import { csvOf } from '../../support/csv';
-import { expectMatchNear } from '../evaluate/near';
-import { DATA, trained } from '../evaluate/trained';
+import { expectMatchNear } from '../../support/near';
+import { DATA, trained } from '../../support/analysed';
 import { expectSqlAgrees, exported } from './agree';
 import { exportCase, MODELS } from './cases';
 

@@ -4,7 +4,7 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { listedTerms } from '../../../src/core/export/coefficients';
 import { escapeMarkdown } from '../../../src/core/export/escape-markdown';
-import { PLAIN, trained } from '../evaluate/trained';
+import { PLAIN, trained } from '../../support/analysed';
 import { exported } from './agree';
 import { exportCase, HOSTILE } from './cases';
 

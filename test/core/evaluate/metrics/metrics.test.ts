@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { auc, evaluate } from '../../../src/core/evaluate/metrics/metrics';
-import { sigmoid } from '../../../src/core/math/logistic';
-import { random } from '../../../src/core/math/random';
-import intervals from '../../fixtures/metrics/delong.json';
-import cases from '../../fixtures/metrics/expected.json';
-import { team } from '../../support/team';
-import { expectMatchNear } from './near';
+import { auc, evaluate } from '../../../../src/core/evaluate/metrics/metrics';
+import { sigmoid } from '../../../../src/core/math/logistic';
+import { random } from '../../../../src/core/math/random';
+import intervals from '../../../fixtures/metrics/delong.json';
+import cases from '../../../fixtures/metrics/expected.json';
+import { team } from '../../../support/team';
+import { expectMatchNear } from '../../../support/near';
 
 const predictionsOf = ({ labels, scores, weights = null, classes = 2 }) => ({
   rows: Int32Array.from(labels, (_, i) => i),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { sortTagged } from '../../../src/core/evaluate/metrics/sort';
-import { team } from '../../support/team';
+import { sortTagged } from '../../../../src/core/evaluate/metrics/sort';
+import { team } from '../../../support/team';
 
 test.each([
   ['any size, infinities included', fc.double({ noNaN: true })],

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { csvOf } from '../../support/csv';
-import { DATA, PLAIN, trained } from './trained';
+import { csvOf } from '../../../support/csv';
+import { DATA, PLAIN, trained } from '../../../support/analysed';
 
 const lines = DATA.split('\n').map((line) => line.split(','));
 

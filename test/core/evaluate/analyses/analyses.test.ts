@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { baselines } from '../../../src/core/evaluate/analyses/baselines';
-import { Refusal } from '../../../src/core/finding';
-import { pickRows } from '../../../src/core/kernels/sample';
-import { predictRow } from '../../../src/core/predict';
-import python from '../../fixtures/analyses/python.json';
-import r from '../../fixtures/analyses/r.json';
-import { team } from '../../support/team';
-import { expectMatchNear } from './near';
-import { DATA, PLAIN, trained } from './trained';
+import { baselines } from '../../../../src/core/evaluate/analyses/baselines';
+import { Refusal } from '../../../../src/core/finding';
+import { pickRows } from '../../../../src/core/kernels/sample';
+import { predictRow } from '../../../../src/core/predict';
+import python from '../../../fixtures/analyses/python.json';
+import r from '../../../fixtures/analyses/r.json';
+import { team } from '../../../support/team';
+import { expectMatchNear } from '../../../support/near';
+import { DATA, PLAIN, trained } from '../../../support/analysed';
 
 const WEIGHTED = { ...PLAIN, weights: 'copies' };
 const CURVED = [

@@ -1,6 +1,6 @@
-import { analyse } from '../../../src/core/analyse';
-import { team } from '../../support/team';
-import { fixture, trainOn } from '../../support/trained';
+import { analyse } from '../../src/core/analyse';
+import { team } from './team';
+import { fixture, trainOn } from './trained';
 
 export const DATA = fixture('analyses/data.csv');
 export const PLAIN = { target: 'y', features: ['age', 'dose', 'region', 'member'] };
