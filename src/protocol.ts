@@ -8,6 +8,7 @@ import type { Model, Term } from './core/model';
 import type { Options } from './core/options';
 import type { Input } from './core/recipe';
 import type { ClassCurves, Report, TableSummary, Trace } from './core/report';
+import { MOST_COMPARED } from './panel-limits';
 
 const termQuerySchema = z.object({
   sort: z.enum(['file', 'name', 'estimate', 'standardError', 'pValue', 'effect']),
@@ -45,7 +46,7 @@ export const panelMessageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('revealFinding'), finding: z.int().min(0) }),
   z.object({ kind: z.literal('explainFinding'), finding: z.int().min(0) }),
   z.object({ kind: z.literal('run'), id, action: z.enum(['restore', 'pin', 'unpin', 'rename', 'delete']) }),
-  z.object({ kind: z.literal('compare'), ids: z.array(id).max(6) }),
+  z.object({ kind: z.literal('compare'), ids: z.array(id).max(MOST_COMPARED) }),
 ]);
 
 export type PanelMessage = z.infer<typeof panelMessageSchema>;
@@ -64,7 +65,7 @@ export interface TermRow extends Term {
 
 /** A model without its large parts. */
 export interface ModelView extends Omit<Model, 'recipe' | 'terms' | 'covariance'> {
-  /** Each category lists its first 200 levels at most. */
+  /** Each category lists its first `LEVELS_SENT` levels at most. */
   inputs: Input[];
   terms: { query: TermQuery; total: number; pageSize: number; matching: number; rows: TermRow[] };
 }
@@ -113,7 +114,9 @@ export interface PanelState {
   model: ModelView | null;
   report: Omit<Report, 'table'> | null;
   analyses: { [Kind in keyof Analyses]?: Requested<Analyses[Kind]> };
-  test: Requested<TestResult> | null;
+  /** The curves of the fit under way, until its report has them. */
+  live: Trace | null;
+  test: TestResult | null;
   whatIf: { values: string[]; prediction: RowPrediction } | null;
   /** Newest first. */
   runs: RunRow[];
@@ -127,5 +130,5 @@ export type LargePart = 'table' | 'columns' | 'inputs';
 export type HostMessage =
   /** `restore` is for the page to keep with `setState`, so that the panel can come back after a reload. */
   | { kind: 'state'; state: PanelState; unchanged: LargePart[]; restore: unknown }
-  /** Frequent and small, so sent alone: it replaces `report.trace` until the next state. */
+  /** Frequent and small, so sent alone: it replaces the state's `live`. */
   | { kind: 'trace'; trace: Trace };

@@ -8,6 +8,7 @@ import { Findings } from './summary/findings';
 import { Header } from './summary/header';
 import { Scores } from './summary/scores';
 import { Status } from './summary/status';
+import { LearningCurves } from './views/training';
 import { Views } from './views/views';
 
 /** From this width the setup stands beside the results, and starts open. */
@@ -18,10 +19,13 @@ function Results({ state, wide }: { state: PanelState; wide: boolean }) {
   const working = status.kind === 'working';
   const summary = useSteadyHeight(working);
   const views = useSteadyHeight(working);
+  // A slow solver is watched in place of results that are absent or out of date.
+  const watched = !model || stale ? state.live : null;
   return (
     <main aria-busy={working}>
       <Status state={state} />
-      <div class={stale ? 'results stale' : 'results'}>
+      {watched && <LearningCurves trace={watched} />}
+      <div class={stale ? 'results stale' : 'results'} hidden={watched !== null}>
         <div ref={summary}>
           {model && <Scores model={model} reason={report?.noValidation ?? null} working={working} />}
           {report && <Findings findings={report.findings} wide={wide} finished={status.kind === 'done'} />}

@@ -29,7 +29,7 @@ export function useHostState(): PanelState | null {
         keep('restore', data.restore);
         setState((before) => wholeState(data.state, data.unchanged, before));
       } else if (data.kind === 'trace') {
-        setState((state) => (state?.report ? { ...state, report: { ...state.report, trace: data.trace } } : state));
+        setState((state) => state && { ...state, live: data.trace });
       }
     }
     window.addEventListener('message', receive);

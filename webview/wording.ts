@@ -13,18 +13,16 @@ export const SOLVERS: Record<Options['solver'], string> = {
   sag: 'SAGA',
 };
 
-export function question({ column, classes }: Model['target']): string {
-  return classes.length === 2 ? `Probability that ${column} = ${classes[1]}` : `Probability of each class of ${column}`;
-}
+/** Null where accuracy is that of the likeliest class. */
+export const movedThreshold = ({ target, options }: Pick<Model, 'target' | 'options'>) =>
+  target.classes.length === 2 && options.threshold !== 0.5 ? options.threshold : null;
+
+/** Nothing short of a perfect ranking reads as 1. */
+export const aucText = (auc: number) => (auc > 0.999 && auc < 1 ? Math.min(auc, 0.9999).toFixed(4) : auc.toFixed(3));
 
 /** A figure that may not apply. */
 export const figure = (value: number | null | undefined, format: (value: number) => string = significant) =>
   value === null || value === undefined ? '–' : format(value);
-
-export const span = ([low, high]: readonly [number, number], format: (value: number) => string = significant) =>
-  `${format(low)} to ${format(high)}`;
-
-export const signed = (value: number) => (value > 0 ? '+' : '') + significant(value);
 
 /** A value of the user's own, with the digits that tell it from its neighbours and no trailing zeros. */
 export const plain = (value: number) => String(Number.isInteger(value) ? value : Number(value.toPrecision(10)));

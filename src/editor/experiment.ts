@@ -42,6 +42,8 @@ export class Experiment implements vscode.Disposable {
   options = parseOptions({});
   status: Status = { kind: 'working', stage: 'Choosing the target', fraction: null };
   table: TableSummary | null = null;
+  /** The curves of the fit under way, until its report has them. */
+  live: Trace | null = null;
   /** What is marked in the file. It is dropped as soon as the file or the options change. */
   marks: { findings: Finding[]; headers: Jobs['read']['output']['headers'] } | null = null;
   /** Settles when the latest fit has ended, however it ends. */
@@ -99,6 +101,7 @@ export class Experiment implements vscode.Disposable {
       .run('train', (signal) => this.fit(this.options, signal))
       .catch((error: unknown) => {
         const fixes = error instanceof Refusal ? error.fixes : [];
+        this.live = null;
         this.status = { kind: 'failed', message: explainFailure(error), fixes };
       })
       .then(() => this.changed.fire('state'));
@@ -179,7 +182,7 @@ export class Experiment implements vscode.Disposable {
     const { stamp, source, options } = await this.file.snapshot(chosen);
     const onProgress = (progress: Progress) => {
       if (signal.aborted) return;
-      if (progress.kind === 'trace') return this.changed.fire(progress.trace);
+      if (progress.kind === 'trace') return this.changed.fire((this.live = progress.trace));
       if (progress.kind === 'stage') this.status = { ...progress, kind: 'working' };
       else if (progress.kind === 'table') this.table = progress.table;
       else this.show({ result: progress.result, options: chosen, stamp, complete: false });
@@ -197,7 +200,7 @@ export class Experiment implements vscode.Disposable {
 
   private show(shown: Shown): Shown {
     this.analyses.forget();
-    this.runs.current = null;
+    this.runs.current = this.live = null;
     return (this.shown = { ...shown, result: withThreshold(shown.result, this.options.threshold) });
   }
 
@@ -205,6 +208,7 @@ export class Experiment implements vscode.Disposable {
     clearTimeout(this.timer);
     this.jobs.cancelAll();
     this.analyses.forget(this.analyses.kinds('working'));
+    this.live = null;
     this.status = status;
   }
 

@@ -117,8 +117,10 @@ export class Lab implements vscode.Disposable {
   private async renamed(file: vscode.FileRenameEvent['files'][number]): Promise<void> {
     const folder = (uri: vscode.Uri) => runsFolder(this.context, uri);
     const unopened = isTable(file.oldUri) && !this.experimentOf(file.oldUri);
-    // A file that the rename replaced is gone, and two panels must not share one name.
+    // A file that the rename replaced is gone, and two experiments must not share one name.
     this.panelOf(file.newUri)?.tab.dispose();
+    const replaced = this.experimentOf(file.newUri);
+    if (replaced) this.end(replaced);
     const moves = this.subjects().map(async (subject) => {
       const uri = afterRename(subject.uri, file);
       if (uri && subject instanceof Experiment) subject.runs.moveTo(folder(uri));

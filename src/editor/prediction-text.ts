@@ -1,11 +1,13 @@
 // One row's prediction in words, for the hover and the commands.
 import type { RowPrediction } from '../core/analysis';
-import { list, percent, significant } from '../core/format';
+import { list, percent, signed } from '../core/format';
 import type { Model } from '../core/model';
 
-/** The class that `probability` and the contributions speak of. */
-export const classInFocus = ({ target: { classes } }: Model, { label }: RowPrediction) =>
-  classes.length === 2 ? classes[1] : label;
+/** The class that `probability` and the contributions speak of. A number says nothing without its column. */
+function classInFocus({ target: { classes, column } }: Model, { label }: RowPrediction): string {
+  const focus = classes.length === 2 ? classes[1] : String(label);
+  return /\p{L}/u.test(focus) ? focus : `${column} = ${focus}`;
+}
 
 export const verdict = ({ target }: Model, { label }: RowPrediction) =>
   label === null ? 'No prediction' : `Predicted ${target.column} = ${label}`;
@@ -16,8 +18,6 @@ export function chance(model: Model, prediction: RowPrediction): string {
   const range = interval ? ` (95% interval ${percent(interval[0])} to ${percent(interval[1])})` : '';
   return `Probability of ${classInFocus(model, prediction)}: ${percent(probability)}${range}`;
 }
-
-export const signed = (logOdds: number) => (logOdds > 0 ? '+' : '') + significant(logOdds, 2);
 
 /** What moved the prediction each way from an average row's, largest first. */
 export function pushes(model: Model, prediction: RowPrediction) {
@@ -32,7 +32,7 @@ export function pushes(model: Model, prediction: RowPrediction) {
 
 export function pushSentences(model: Model, prediction: RowPrediction): string[] {
   return pushes(model, prediction).map(({ title, features }) => {
-    const named = features.map(({ name, value, logOdds }) => `${name} = ${value} (${signed(logOdds)})`);
+    const named = features.map(({ name, value, logOdds }) => `${name} = ${value} (${signed(logOdds, 2)})`);
     return `${title}, in log-odds: ${list(named, 3)}.`;
   });
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../core/finding';
 import type { FileOptions } from '../core/options';
-import type { Source } from '../engine/source';
+import { fileOptionsOf, inMemory, type Source } from '../engine/source';
 import { whatwgName } from './encodings';
 import { documentOf, nameOf, sameUri, statOf, tabOf, watchFile } from './files';
 
@@ -15,18 +15,9 @@ export interface Snapshot<Options> {
   options: Options;
 }
 
-export function fileOptionsOf({ encoding, separator, decimal, header }: FileOptions): FileOptions {
-  return { encoding, separator, decimal, header };
-}
-
 let snapshots = 0;
 
-function inMemory(name: string, content: string | Uint8Array): Source {
-  const bytes = new Uint8Array(new SharedArrayBuffer(Buffer.byteLength(content)));
-  if (typeof content === 'string') new TextEncoder().encodeInto(content, bytes);
-  else bytes.set(content);
-  return { name, bytes, version: String(++snapshots) };
-}
+const fresh = (name: string, content: string | Uint8Array) => inMemory(name, content, String(++snapshots));
 
 /** A CSV as the user sees it, unsaved edits and the editor's encoding included. It says when that changes. */
 export class TableFile implements vscode.Disposable {
@@ -94,7 +85,7 @@ export class TableFile implements vscode.Disposable {
 
   private async saved(): Promise<Source> {
     const { name, uri } = this;
-    return uri.scheme === 'file' ? { name, path: uri.fsPath } : inMemory(name, await vscode.workspace.fs.readFile(uri));
+    return uri.scheme === 'file' ? { name, path: uri.fsPath } : fresh(name, await vscode.workspace.fs.readFile(uri));
   }
 
   /** The editor's own text: for unsaved edits, and for encodings that only the editor decodes. */
@@ -103,7 +94,7 @@ export class TableFile implements vscode.Disposable {
       const remedy = tabOf(this.uri)?.isDirty ? 'Save its changes first' : 'Save it in the UTF-8 encoding first';
       throw new Refusal(`VS Code does not share the text of ${this.name}, as with any file over 50 MB. ${remedy}.`);
     });
-    return inMemory(this.name, document.getText());
+    return fresh(this.name, document.getText());
   }
 
   /** Looks run one at a time, so that a slow one cannot overwrite a later one's stamp. */

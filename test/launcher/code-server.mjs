@@ -29,7 +29,7 @@ const SETTINGS = {
 };
 
 /** The program and its first arguments. conda-forge's build is installed if need be, and run by its own Node. */
-export function codeServerCommand() {
+function codeServerCommand() {
   if (process.env.CODE_SERVER) return [process.env.CODE_SERVER];
   const prefix = join(homedir(), '.cache', 'logit-lab', `code-server-${VERSION}`);
   const entry = join(prefix, 'share', 'code-server', 'out', 'node', 'entry.js');

@@ -12,5 +12,12 @@ test.each([
 });
 
 test('a tick is short', () => {
-  expect([0.1 + 0.2, 25000, 1e-7, 1e12, 0].map(tickText)).toEqual(['0.3', '25,000', '1e-7', '1e12', '0']);
+  expect([0.1 + 0.2, 25000, 1e-7, 1e12, 0].map((value) => tickText(value))).toEqual([
+    '0.3',
+    '25,000',
+    '1e-7',
+    '1e12',
+    '0',
+  ]);
+  expect([1000, 1e6].map((value) => tickText(value, 1e4))).toEqual(['1,000', '1e6']);
 });

@@ -58,7 +58,7 @@ function forest(effects: (Effect | null)[]): Drawing {
             maxRotation: 0,
             autoSkip: false,
             padding: 2,
-            callback: (value) => tickText(Number(value)),
+            callback: (value) => tickText(Number(value), 1e4),
           },
           afterBuildTicks(axis) {
             axis.ticks = logTicks(axis.min, axis.max, Math.max(3, axis.chart.width / 42)).map((value) => ({ value }));

@@ -1,8 +1,8 @@
 /** A tick's value is round already, so it needs only its floating-point dust removed. */
-export function tickText(value: number): string {
+export function tickText(value: number, exponentFrom = 1e9): string {
   const round = Number(value.toPrecision(12));
   const size = Math.abs(round);
-  return size !== 0 && (size < 1e-3 || size >= 1e9)
+  return size !== 0 && (size < 1e-3 || size >= exponentFrom)
     ? round.toExponential().replace('e+', 'e')
     : round.toLocaleString('en-US', { maximumFractionDigits: 12 });
 }

@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
-import { count, counted, list } from '../../src/core/format';
+import { count, counted, list, span } from '../../src/core/format';
 import type { Options } from '../../src/core/options';
 import type { Input } from '../../src/core/recipe';
 import type { ColumnSummary } from '../../src/core/report';
 import { Tool } from '../controls/buttons';
 import { Checkbox, choicesOf, named, Select } from '../controls/fields';
 import { change } from '../host';
-import { plain, span } from '../wording';
+import { plain } from '../wording';
 import type { Use } from './column-use';
 
 const MOST_BARS = 24;

@@ -1,5 +1,5 @@
 import type { Options } from '../../src/core/options';
-import { solversFor } from '../../src/core/solvers';
+import { solversFor, takesRate } from '../../src/core/solvers';
 import type { ModelView } from '../../src/protocol';
 import { Checkbox, choicesOf, FRACTION, NumberField, POSITIVE, Select, whole, type Rule } from '../controls/fields';
 import { set } from '../host';
@@ -69,7 +69,7 @@ export function Method({ options, model }: { options: Options; model: ModelView 
         choices={solversFor(penalty).map((name) => [name, SOLVERS[name]])}
         onChange={(solver) => set({ solver })}
       />
-      {['gd', 'sgd', 'sag'].includes(solver) && (
+      {takesRate(solver) && (
         <NumberField
           label="Learning rate"
           value={options.learningRate}

@@ -1,10 +1,9 @@
-import { count, counted, significant } from '../../src/core/format';
+import { count, counted, question, significant } from '../../src/core/format';
 import { METHODS } from '../../src/core/method-names';
 import type { ModelView, PanelState } from '../../src/protocol';
 import { Link, Tool } from '../controls/buttons';
 import { command } from '../host';
 import { useHeightAs } from '../layout';
-import { question } from '../wording';
 
 function facts({ data, method, lambda, target, converged }: ModelView): string[] {
   return [

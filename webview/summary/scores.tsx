@@ -1,7 +1,7 @@
 import { percent, significant } from '../../src/core/format';
 import type { ModelView } from '../../src/protocol';
 import { Note } from '../controls/sections';
-import { figure } from '../wording';
+import { aucText, figure, movedThreshold } from '../wording';
 
 function Score({ name, value, baseline, hint }: { name: string; value: string; baseline: string; hint: string }) {
   return (
@@ -16,6 +16,7 @@ function Score({ name, value, baseline, hint }: { name: string; value: string; b
 
 export function Scores({ model, reason, working }: { model: ModelView; reason: string | null; working: boolean }) {
   const scores = model.validation;
+  const threshold = movedThreshold(model);
   if (!scores && !working) {
     return (
       <section class="scores" aria-label="Held-out scores">
@@ -32,12 +33,12 @@ export function Scores({ model, reason, working }: { model: ModelView; reason: s
       <dl>
         <Score
           name="AUC"
-          value={figure(scores?.auc, (auc) => significant(auc, auc > 0.999 && auc < 1 ? 4 : 3))}
+          value={figure(scores?.auc, aucText)}
           baseline="0.5"
           hint="How often a row of a class is ranked above a row outside it. 1 is perfect, and 0.5 is chance."
         />
         <Score
-          name="Accuracy"
+          name={threshold === null ? 'Accuracy' : `Accuracy at ${significant(threshold)}`}
           value={figure(scores?.accuracy, percent)}
           baseline={figure(scores?.baselineAccuracy, percent)}
           hint="The share of rows whose class is predicted rightly. The baseline always predicts the commonest class."

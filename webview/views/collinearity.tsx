@@ -1,4 +1,5 @@
 import { list, significant } from '../../src/core/format';
+import { COLLINEAR, SEVERE } from '../../src/core/limits';
 import type { Collinearity as Found, ColumnReport } from '../../src/core/report';
 import { Button, Icon } from '../controls/buttons';
 import { Note, Section } from '../controls/sections';
@@ -7,8 +8,6 @@ import { change } from '../host';
 import { Absent } from './analysis';
 import type { ViewProps } from './view';
 
-const FLAGGED = 5;
-const SEVERE = 10;
 /** With more columns than this, a cell has room for its sign only. */
 const LEGIBLE_COLUMNS = 12;
 
@@ -65,7 +64,7 @@ function HeatMap({ names, correlations }: Found) {
 
 function Inflation({ columns }: { columns: ColumnReport[] }) {
   return (
-    <Section title="Variance inflation" detail={`flagged from ${FLAGGED} per term`}>
+    <Section title="Variance inflation" detail={`flagged from ${COLLINEAR} per term`}>
       <Table
         label="Variance inflation factors"
         rows={columns.toSorted((a, b) => perTerm(b) - perTerm(a))}
@@ -81,7 +80,7 @@ function Inflation({ columns }: { columns: ColumnReport[] }) {
             hint: 'The VIF to the power of 1/df, which compares across categories and numbers',
             cell: (column) => (
               <>
-                {perTerm(column) >= FLAGGED && (
+                {perTerm(column) >= COLLINEAR && (
                   <Icon name={perTerm(column) >= SEVERE ? 'warning' : 'info'} label="collinear" />
                 )}{' '}
                 {significant(perTerm(column))}
@@ -102,7 +101,7 @@ export function Collinearity({ state }: ViewProps) {
   const { groups, equations, flipped } = found;
   const measured = state.report!.columns.filter((column) => column.vif !== null);
   const clean =
-    groups.length + equations.length + flipped.length === 0 && measured.every((column) => perTerm(column) < FLAGGED);
+    groups.length + equations.length + flipped.length === 0 && measured.every((column) => perTerm(column) < COLLINEAR);
   return (
     <>
       {clean && <Note icon="pass">No column is collinear with the others.</Note>}

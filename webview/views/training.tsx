@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { count, counted, significant } from '../../src/core/format';
 import type { SolverName } from '../../src/core/options';
 import type { Trace, TracePoint } from '../../src/core/report';
-import { solversFor } from '../../src/core/solvers';
+import { solversOf } from '../../src/core/solvers';
 import { Plot } from '../charts/plot';
 import { guide, type Axis, type Point, type Series } from '../charts/spec';
 import { Checkbox, choicesOf, Select } from '../controls/fields';
@@ -32,7 +32,7 @@ export const curve = (trace: Trace, y: Reading, x = iteration) =>
 const positive = (points: Point[]) => points.filter(([, y]) => y > 0);
 const level = (label: string, y: number, end: number) => guide(label, [0, y], [end, y]);
 
-function Own({ trace }: { trace: Trace }) {
+export function LearningCurves({ trace }: { trace: Trace }) {
   const { optimum, terms } = trace;
   const last = trace.points.at(-1)!;
   const x = { ...ITERATION, max: Math.max(1, last.iteration) };
@@ -129,7 +129,7 @@ function Overlay({ traces, byTime }: { traces: Trace[]; byTime: boolean }) {
 function Race({ state, model }: ViewProps) {
   const [wanted, setWanted] = useRemembered<SolverName[]>('solvers', ['newton', 'lbfgs', 'gd']);
   const [axis, setAxis] = useState<'iteration' | 'time'>('iteration');
-  const offered = solversFor(model.method === 'ml' ? 'none' : model.method).filter((solver) => solver !== 'auto');
+  const offered = solversOf(model.method).filter((solver) => solver !== 'auto');
   const solvers = offered.filter((solver) => wanted.includes(solver));
   return (
     <>
@@ -162,11 +162,11 @@ function Race({ state, model }: ViewProps) {
 }
 
 export function Training({ state, model }: ViewProps) {
-  const trace = state.report?.trace;
+  const trace = state.live ?? state.report?.trace;
   return (
     <>
       {trace?.points.length ? (
-        <Own trace={trace} />
+        <LearningCurves trace={trace} />
       ) : (
         <Absent state={state}>There are no loss curves without held-out rows. {state.report?.noValidation}</Absent>
       )}

@@ -3,6 +3,7 @@ import { Coefficients } from './coefficients/coefficients';
 import { Collinearity } from './collinearity';
 import { Evaluation } from './evaluation/evaluation';
 import { PathView, useLastPath } from './path';
+import { axisColumns } from './predictions/axis-columns';
 import { Boundary } from './predictions/boundary';
 import { Rows } from './predictions/rows';
 import { WhatIf } from './predictions/what-if';
@@ -14,7 +15,7 @@ export function Views(props: ViewProps) {
   const { state, model } = props;
   const data = state.source === 'data';
   const path = useLastPath(props);
-  const numbers = model.inputs.filter((input) => input.kind === 'number').map((input) => input.name);
+  const numbers = axisColumns(model.inputs);
   const predictions = {
     Rows: data && <Rows {...props} />,
     'What if': <WhatIf {...props} />,

@@ -51,6 +51,8 @@ function notices(runs: ComparedRun[]): string[] {
   } else if (differ(({ model }) => `${model.options.seed} ${model.validation?.folds}`)) {
     found.push('These runs were validated on different folds, so a small difference in their scores may be chance.');
   }
+  if (differ(({ model }) => model.options.threshold))
+    found.push("Each accuracy is at its own run's threshold, and these differ.");
   return found;
 }
 

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { Refusal } from '../../core/finding';
 import type { Model } from '../../core/model';
 import type { Report } from '../../core/report';
-import { activeFile, folderOf, isModelFile, isTable, nameOf } from '../files';
+import { activeFile, fileOf, folderOf, isModelFile, isTable, nameOf } from '../files';
 import type { Lab } from '../lab';
 import { answer, withProgress } from '../messages';
 import { readModel } from '../model-file';
@@ -38,7 +38,13 @@ async function pickFile(title: string, items: Item[], filters: Record<string, st
 /** `first` is the name of a file to offer before the others. */
 export async function pickTable(title: string, near?: vscode.Uri, first?: string): Promise<vscode.Uri> {
   const rank = ({ uri }: Item) => (uri && nameOf(uri) === first ? 0 : 1);
-  const items = (await findFiles(TABLES)).sort((a, b) => rank(a) - rank(b));
+  // An open table may lie outside the workspace, as a sample does.
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs.flatMap((tab) => fileOf(tab) ?? []));
+  const open = tabs
+    .filter(isTable)
+    .map((uri): Item => ({ uri, label: inert(nameOf(uri)), description: 'outside the workspace' }));
+  const byUri = new Map([...open, ...(await findFiles(TABLES))].map((item) => [String(item.uri), item]));
+  const items = [...byUri.values()].sort((a, b) => rank(a) - rank(b));
   return pickFile(title, items, TABLES.filters, near);
 }
 

@@ -1,6 +1,6 @@
 // Where a new file goes. The dialog asks before it replaces a file, and the user's data is never replaced at all.
 import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/finding';
@@ -9,6 +9,7 @@ import type { Lab } from '../lab';
 import { answer } from '../messages';
 import { inert } from '../plain-text';
 import type { ChosenModel } from './choose';
+import { samplesFolder } from './help';
 
 export const stemOf = (uri: vscode.Uri) => posix.parse(nameOf(uri).replace(/\.logit\.json$/i, '.json')).name;
 
@@ -37,18 +38,21 @@ async function askVirtualPath({ title, from, name }: Output): Promise<vscode.Uri
   return uri;
 }
 
-function askPath(output: Output): Promise<vscode.Uri> {
+function askPath(lab: Lab, output: Output): Promise<vscode.Uri> {
   const { title, from, name } = output;
   const onDisk = from.scheme === 'file';
   if (!onDisk && vscode.workspace.fs.isWritableFileSystem(from.scheme)) return askVirtualPath(output);
-  const folder = onDisk
-    ? folderOf(from)
-    : vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file')?.uri;
-  return answer(vscode.window.showSaveDialog({ title, defaultUri: folder && vscode.Uri.joinPath(folder, name) }));
+  // Nobody would find a file again beside a sample, in the extension's storage.
+  const folder =
+    onDisk && !sameUri(folderOf(from), samplesFolder(lab))
+      ? folderOf(from)
+      : (vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file')?.uri ??
+        vscode.Uri.file(homedir()));
+  return answer(vscode.window.showSaveDialog({ title, defaultUri: vscode.Uri.joinPath(folder, name) }));
 }
 
 export async function askDestination(lab: Lab, chosen: ChosenModel, output: Output): Promise<vscode.Uri> {
-  const uri = await askPath(output);
+  const uri = await askPath(lab, output);
   const inputs = [output.from, chosen.uri, ...[...lab.experiments].map((experiment) => experiment.uri)];
   const isInput = (await Promise.all(inputs.map((input) => sameFile(uri, input)))).includes(true);
   if (isInput || (nameOf(uri) === chosen.model.data.name && (await statOf(uri)))) {

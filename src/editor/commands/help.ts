@@ -19,13 +19,16 @@ export async function openManual({ context }: Lab, code: unknown): Promise<void>
   await vscode.commands.executeCommand('markdown.showPreview', page);
 }
 
+export const samplesFolder = ({ context }: Lab) =>
+  vscode.Uri.joinPath(vscode.Uri.file(context.globalStorageUri.fsPath), 'samples');
+
 /** Opens a copy in the extension's storage. One that the user has edited is kept, and a new one is made beside it. */
-export async function openSample({ context }: Lab): Promise<void> {
+export async function openSample(lab: Lab): Promise<void> {
   const { fs } = vscode.workspace;
-  const samples = vscode.Uri.joinPath(context.extensionUri, 'media', 'samples');
+  const samples = vscode.Uri.joinPath(lab.context.extensionUri, 'media', 'samples');
   const { label: name } = await answer(vscode.window.showQuickPick(SAMPLES, { title: 'Open a Sample' }));
   const content = await fs.readFile(vscode.Uri.joinPath(samples, name));
-  const folder = vscode.Uri.joinPath(vscode.Uri.file(context.globalStorageUri.fsPath), 'samples');
+  const folder = samplesFolder(lab);
   for (let copy = 1; ; copy++) {
     const uri = vscode.Uri.joinPath(folder, copy === 1 ? name : `${posix.parse(name).name} ${copy}.csv`);
     if (!(await statOf(uri))) await fs.writeFile(uri, content);

@@ -1,13 +1,13 @@
 // Predict: asks for each feature, then shows the class, its probability and what pushed it each way.
 import * as vscode from 'vscode';
 import type { RowPrediction } from '../../core/analysis';
-import { percent } from '../../core/format';
+import { percent, signed } from '../../core/format';
 import type { Model } from '../../core/model';
 import { predictRow } from '../../core/prediction/row';
 import type { Lab } from '../lab';
 import { answer } from '../messages';
 import { inert } from '../plain-text';
-import { chance, pushes, pushSentences, signed, verdict } from '../prediction-text';
+import { chance, pushes, pushSentences, verdict } from '../prediction-text';
 import { askValue } from './ask-value';
 import { chooseModel } from './choose';
 
@@ -31,7 +31,7 @@ function resultItems(model: Model, prediction: RowPrediction): Item[] {
       ...features.map(({ name, value, logOdds }) => ({
         feature: name,
         label: `$(arrow-${logOdds > 0 ? 'up' : 'down'}) ${inert(`${name} = ${value}`)}`,
-        description: `${signed(logOdds)} log-odds`,
+        description: `${signed(logOdds, 2)} log-odds`,
       })),
     ]),
     separator(''),

@@ -22,7 +22,9 @@ export async function exportModel(lab: Lab, given?: vscode.Uri): Promise<void> {
   const { format } = await answer(vscode.window.showQuickPick(items, { title: 'Export Model' }));
   // A format that cannot express the model refuses before a file name is asked for.
   const text = format.write(chosen.model, chosen.report);
-  const name = `${stemOf(chosen.uri)}-model.${format.extension}`;
+  // Two dialects of SQL must not be offered the same name.
+  const first = EXPORTS.find(({ extension }) => extension === format.extension);
+  const name = `${stemOf(chosen.uri)}-${format === first ? 'model' : format.id}.${format.extension}`;
   const uri = await askDestination(lab, chosen, { title: 'Export Model', from: chosen.uri, name });
   await writeTo(uri, (path) => writeFileAtomic(path, text));
   await showUnlessLarge(uri, lab.fileColumn);

@@ -5,9 +5,8 @@ import { indexRecipe } from '../../core/explain/effect';
 import type { Model, Term } from '../../core/model';
 import type { Input } from '../../core/recipe';
 import type { ColumnReport } from '../../core/report';
+import { LEVELS_SENT } from '../../panel-limits';
 import { TERMS_PER_PAGE, type ModelView, type TermQuery } from '../../protocol';
-
-const LEVELS_SENT = 200;
 
 export const FIRST_PAGE: TermQuery = { sort: 'effect', descending: true, filter: '', offset: 0 };
 

@@ -89,6 +89,7 @@ export class Panel implements vscode.Disposable {
       model: model && this.viewOf(model),
       report: 'findings' in report ? report : null,
       analyses: experiment?.analyses.states ?? {},
+      live: experiment?.live ?? null,
       test: model && this.testOf(model),
       whatIf: model && this.whatIfOf(model),
       runs: experiment?.runs.rows ?? [],
@@ -116,7 +117,7 @@ export class Panel implements vscode.Disposable {
     if (this.test?.terms !== terms) return null;
     const { value } = this.test;
     const { evaluation } = target.classes.length > 2 ? value : atThreshold(value.evaluation, options.threshold);
-    return { status: 'done', value: { ...value, evaluation } };
+    return { ...value, evaluation };
   }
 
   private whatIfOf(model: Model): PanelState['whatIf'] {

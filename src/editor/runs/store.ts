@@ -5,10 +5,8 @@ import { join } from 'node:path';
 import { ZodError } from 'zod';
 import { Refusal } from '../../core/finding';
 import type { Result } from '../../core/report';
+import { RUNS_KEPT } from '../../panel-limits';
 import { editSummary, NewerRun, readRun, readSummary, writeRun, type RunSummary } from './run-file';
-
-/** Pinned runs are kept beside these. */
-export const RUNS_KEPT = 50;
 
 const EXTENSION = '.jsonl';
 

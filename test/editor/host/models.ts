@@ -81,7 +81,7 @@ test('a test file is judged at the threshold on view, and forgotten by a refit',
   );
   await accepting('logitLab.testFile', experiment.uri);
   experiment.setThreshold(0);
-  const { value } = panelOf(experiment).state().test as { value };
+  const value = panelOf(experiment).state().test!;
   assert.deepEqual([value.name, value.rowsScored], ['0 first.csv', 150]);
   assert.equal(value.evaluation.confusion[0][1] + value.evaluation.confusion[1][1], 150);
   await experiment.train();

@@ -1,10 +1,10 @@
-import { count, percent, pValue, significant } from '../../../src/core/format';
+import { count, pValue, percent, signed, significant } from '../../../src/core/format';
 import type { LikelihoodRatio } from '../../../src/core/analysis';
 import type { ModelView } from '../../../src/protocol';
 import { Figures, Fold } from '../../controls/sections';
 import { Table, type Column } from '../../controls/table';
 import { send } from '../../host';
-import { figure, signed, SOLVERS } from '../../wording';
+import { figure, SOLVERS } from '../../wording';
 import { Analysis } from '../analysis';
 import type { ViewProps } from '../view';
 

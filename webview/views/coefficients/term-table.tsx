@@ -1,11 +1,11 @@
 import type { ComponentChildren } from 'preact';
-import { pValue, significant } from '../../../src/core/format';
+import { pValue, significant, span } from '../../../src/core/format';
 import type { ModelView, TermQuery, TermRow } from '../../../src/protocol';
 import { effectOf } from '../../charts/effects';
 import { Forest } from '../../charts/forest';
 import { Icon } from '../../controls/buttons';
 import { roveRows } from '../../controls/roving';
-import { figure, span } from '../../wording';
+import { figure } from '../../wording';
 import { useExplanation } from './explanation';
 
 type Sort = TermQuery['sort'];

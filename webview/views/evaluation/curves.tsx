@@ -1,8 +1,8 @@
-import { significant } from '../../../src/core/format';
+import { significant, span } from '../../../src/core/format';
 import type { ClassCurves, Evaluation } from '../../../src/core/report';
 import { Plot } from '../../charts/plot';
 import { guide, unit, type Point, type Series } from '../../charts/spec';
-import { figure, span } from '../../wording';
+import { figure } from '../../wording';
 import type { Outcome } from './cuts';
 
 export function Roc({ summary, series }: { summary: string; series: Series[] }) {

@@ -3,10 +3,10 @@ import { count, counted, percent, significant } from '../../../src/core/format';
 import type { Evaluation as Judgement } from '../../../src/core/report';
 import { Link } from '../../controls/buttons';
 import { named, Select } from '../../controls/fields';
-import { Figures, Fold, Note, Section, Working } from '../../controls/sections';
+import { Figures, Fold, Note, Section } from '../../controls/sections';
 import { Table } from '../../controls/table';
 import { command, send } from '../../host';
-import { figure } from '../../wording';
+import { figure, movedThreshold } from '../../wording';
 import { Absent, Analysis } from '../analysis';
 import type { ViewProps } from '../view';
 import { Confusion } from './confusion';
@@ -61,7 +61,8 @@ function ManyClasses({ model, evaluation }: Props) {
   );
 }
 
-function Baselines({ state }: Pick<ViewProps, 'state'>) {
+function Baselines({ state, model }: ViewProps) {
+  const threshold = movedThreshold(model);
   return (
     <Fold title="Baselines" detail="other methods on the same folds">
       <Analysis state={state} request={{ kind: 'baselines' }}>
@@ -78,15 +79,17 @@ function Baselines({ state }: Pick<ViewProps, 'state'>) {
           />
         )}
       </Analysis>
+      {threshold !== null && (
+        <p class="caption">Only logistic regression's accuracy is at your threshold of {significant(threshold)}.</p>
+      )}
     </Fold>
   );
 }
 
 export function Evaluation({ state, model }: ViewProps) {
-  const { test, report } = state;
+  const { test: tested, report } = state;
   const [heldOut, setHeldOut] = useState(false);
-  useEffect(() => setHeldOut(false), [test?.status]);
-  const tested = test?.status === 'done' ? test.value : null;
+  useEffect(() => setHeldOut(false), [tested?.name, tested?.evaluation.scores.logLoss]);
   const shown = heldOut ? null : tested;
   const evaluation = shown ? shown.evaluation : report?.evaluation;
   const Body = model.target.classes.length === 2 ? TwoClasses : ManyClasses;
@@ -105,8 +108,6 @@ export function Evaluation({ state, model }: ViewProps) {
         )}
         <Link onClick={() => command('testFile')}>Judge on a test file…</Link>
       </div>
-      {test?.status === 'working' && <Working />}
-      {test?.status === 'failed' && <Note icon="error">{test.message}</Note>}
       {shown && state.source === 'model' && model.target.classes.length === 2 && (
         <Note>A threshold tried here does not change the model file.</Note>
       )}
@@ -128,7 +129,7 @@ export function Evaluation({ state, model }: ViewProps) {
             : 'A model file holds no rows. Choose a file that has the target column to see its curves.'}
         </Absent>
       )}
-      {report?.evaluation && <Baselines state={state} />}
+      {report?.evaluation && <Baselines state={state} model={model} />}
     </>
   );
 }

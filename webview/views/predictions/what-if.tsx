@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { RowPrediction } from '../../../src/core/analysis';
-import { percent } from '../../../src/core/format';
+import { percent, signed, span } from '../../../src/core/format';
 import type { Input } from '../../../src/core/recipe';
+import { LEVELS_SENT } from '../../../src/panel-limits';
 import type { ModelView } from '../../../src/protocol';
 import { Link } from '../../controls/buttons';
 import { Filter, named, Select, TextField } from '../../controls/fields';
@@ -9,17 +10,15 @@ import { usePage } from '../../controls/pager';
 import { Note, Section } from '../../controls/sections';
 import { Bar, Table } from '../../controls/table';
 import { command, send } from '../../host';
-import { plain, signed, span } from '../../wording';
+import { plain } from '../../wording';
 import type { ViewProps } from '../view';
 
 const INPUTS_PER_PAGE = 30;
-/** The host lists no more levels than this, so a column that has as many is typed and not picked. */
-const LISTED_LEVELS = 200;
 
 const typical = (input: Input) => (input.kind === 'number' ? plain(input.typical) : input.typical);
 
 function Entry({ input, value, onChange }: { input: Input; value: string; onChange: (value: string) => void }) {
-  if (input.kind === 'category' && input.levels.length < LISTED_LEVELS) {
+  if (input.kind === 'category' && input.levels.length < LEVELS_SENT) {
     return (
       <Select label={input.name} hint={input.name} value={value} choices={named(input.levels)} onChange={onChange} />
     );

@@ -1,16 +1,16 @@
 import { useEffect } from 'preact/hooks';
 import { counted } from '../../../src/core/format';
 import { METHODS } from '../../../src/core/method-names';
+import { MOST_COMPARED, RUNS_KEPT } from '../../../src/panel-limits';
 import type { PanelMessage, PanelState, RunRow } from '../../../src/protocol';
 import { Tool } from '../../controls/buttons';
 import { Checkbox } from '../../controls/fields';
 import { usePage } from '../../controls/pager';
 import { Note } from '../../controls/sections';
 import { send, useRemembered } from '../../host';
-import { figure } from '../../wording';
+import { aucText, figure } from '../../wording';
 import { ComparisonView } from './comparison';
 
-const MOST_COMPARED = 6;
 const RUNS_PER_PAGE = 10;
 
 function when(time: number): string {
@@ -84,7 +84,7 @@ export function Runs({ state: { runs, currentRun, comparison, stale } }: { state
                     </span>
                   </Checkbox>
                 </th>
-                <td>{figure(run.validation?.auc)}</td>
+                <td>{figure(run.validation?.auc, aucText)}</td>
                 <td>{figure(run.validation?.logLoss)}</td>
                 <td>
                   <Actions run={run} current={run.id === currentRun && !stale} />
@@ -96,8 +96,8 @@ export function Runs({ state: { runs, currentRun, comparison, stale } }: { state
       </div>
       {pager}
       <p class="caption">
-        Tick 2 to {MOST_COMPARED} runs to compare them. The last 50 runs and all pinned ones are kept in the workspace's
-        storage, never in your folder.
+        Tick 2 to {MOST_COMPARED} runs to compare them. The last {RUNS_KEPT} runs and all pinned ones are kept in the
+        workspace's storage, never in your folder.
       </p>
       {ids.length > 1 && comparison && comparison.runs.length > 1 && <ComparisonView {...comparison} />}
     </>
