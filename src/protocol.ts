@@ -1,13 +1,13 @@
 // Host <-> panel. The host owns all state and sends it whole; the panel sends intentions.
 import * as z from 'zod';
-import { analysisRequestSchema, type Analyses, type LikelihoodRatio } from './core/analysis';
-import type { RowPrediction, TestResult } from './core/analysis';
+import { analysisRequestSchema, type Analyses, type RowPrediction, type TestResult } from './core/analysis';
 import { changeSchema } from './core/change';
 import type { Fix } from './core/finding';
 import type { Model, Term } from './core/model';
 import type { Options } from './core/options';
 import type { Input } from './core/recipe';
-import type { ClassCurves, Report, TableSummary, Trace } from './core/report';
+import type { Report, TableSummary, Trace } from './core/report';
+import type { Comparison, RunRow } from './core/runs/compare';
 import { MOST_COMPARED } from './panel-limits';
 
 const termQuerySchema = z.object({
@@ -70,27 +70,7 @@ export interface ModelView extends Omit<Model, 'recipe' | 'terms' | 'covariance'
   terms: { query: TermQuery; total: number; pageSize: number; matching: number; rows: TermRow[] };
 }
 
-export interface RunRow extends Pick<Model, 'method' | 'validation'> {
-  id: string;
-  name: string;
-  pinned: boolean;
-  /** Milliseconds since 1970. */
-  time: number;
-  target: string;
-  rowsUsed: number;
-  terms: number;
-  aic: number | null;
-}
-
-export interface Comparison {
-  runs: (RunRow & { roc: ClassCurves['roc'] | null; trace: Trace | null })[];
-  /** One estimate for each run, for at most a page of terms. */
-  terms: { name: string; estimates: (number | null)[] }[];
-  /** One for each pair of nested maximum-likelihood runs on the same rows. */
-  tests: (LikelihoodRatio & { smaller: string; larger: string })[];
-  /** Such as that the runs' rows or folds differ. */
-  notices: string[];
-}
+export type { Comparison, RunRow };
 
 export type Requested<T> = { status: 'working' } | { status: 'failed'; message: string } | { status: 'done'; value: T };
 

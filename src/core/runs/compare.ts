@@ -1,9 +1,33 @@
 // Runs side by side, and the likelihood-ratio test of each pair in which one model lies within the other.
-import { TERMS_PER_PAGE, type Comparison, type RunRow } from '../../protocol';
+import type { LikelihoodRatio } from '../analysis';
 import { chiSquaredPValue } from '../math/distributions';
 import type { Model, Term } from '../model';
-import type { Result } from '../report';
+import type { ClassCurves, Result, Trace } from '../report';
 import { isNested } from './nesting';
+
+const LISTED_TERMS = 100;
+
+export interface RunRow extends Pick<Model, 'method' | 'validation'> {
+  id: string;
+  name: string;
+  pinned: boolean;
+  /** Milliseconds since 1970. */
+  time: number;
+  target: string;
+  rowsUsed: number;
+  terms: number;
+  aic: number | null;
+}
+
+export interface Comparison {
+  runs: (RunRow & { roc: ClassCurves['roc'] | null; trace: Trace | null })[];
+  /** One estimate for each run, for the first terms. */
+  terms: { name: string; estimates: (number | null)[] }[];
+  /** One for each pair of nested maximum-likelihood runs on the same rows. */
+  tests: (LikelihoodRatio & { smaller: string; larger: string })[];
+  /** Such as that the runs' rows or folds differ. */
+  notices: string[];
+}
 
 export interface ComparedRun extends Result {
   row: RunRow;
@@ -15,7 +39,7 @@ function sideBySide(models: Model[]): { terms: Comparison['terms']; total: numbe
   const estimates = models.map((model) => new Map(model.terms.map((term) => [label(term), term.estimate])));
   const names = [...new Set(estimates.flatMap((byName) => [...byName.keys()]))];
   const row = (name: string) => ({ name, estimates: estimates.map((byName) => byName.get(name) ?? null) });
-  return { terms: names.slice(0, TERMS_PER_PAGE).map(row), total: names.length };
+  return { terms: names.slice(0, LISTED_TERMS).map(row), total: names.length };
 }
 
 /** Twice the gain in log-likelihood is chi-squared only between true maxima of one likelihood. */

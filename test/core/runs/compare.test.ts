@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { compareRuns } from '../../src/core/runs/compare';
-import { fixture, trainOn } from '../support/trained';
-import expected from '../fixtures/compare/expected.json';
+import { compareRuns } from '../../../src/core/runs/compare';
+import { fixture, trainOn } from '../../support/trained';
+import expected from '../../fixtures/compare/expected.json';
 
 const DATA = fixture('compare/data.csv');
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { explainColumn, explainTerm } from '../../src/core/explain/explain';
-import { change, changeBetween } from '../../src/core/explain/words';
-import { csvOf } from '../support/csv';
-import { trainedOn } from '../support/model';
+import { explainColumn, explainTerm } from '../../../src/core/explain/explain';
+import { change, changeBetween } from '../../../src/core/explain/words';
+import { csvOf } from '../../support/csv';
+import { trainedOn } from '../../support/model';
 
 /** Groups of 100 rows, each with its number of events, so that every odds ratio can be worked out by hand. */
 function grouped(groups, options = {}) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { parseOptions } from '../../src/core/parse-options';
-import { runName } from '../../src/core/runs/name';
+import { parseOptions } from '../../../src/core/parse-options';
+import { runName } from '../../../src/core/runs/name';
 
 const run = (options, hash = 'a') => ({ options: parseOptions({ target: 'y', ...options }), hash });
 
