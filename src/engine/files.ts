@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { Refusal } from '../core/finding';
 
@@ -22,5 +22,7 @@ export function isSameFile(a: string, b: string): boolean {
   const [first, second] = [a, b].map((path) =>
     withFile('read', path, () => statSync(path, { bigint: true, throwIfNoEntry: false })),
   );
-  return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
+  if (!first || first.dev !== second?.dev || first.ino !== second.ino) return false;
+  // Some network drives give every file the number 0.
+  return first.ino !== 0n || realpathSync.native(a) === realpathSync.native(b);
 }
