@@ -158,3 +158,18 @@ test('a change keeps the other options, and clears those that it outdates', () =
   expect(without).toMatchObject({ exclude: ['c'], derived: [] });
   expect(applyChange(without, { kind: 'use', columns: ['c'] })).toMatchObject({ exclude: [], include: ['c'] });
 });
+
+test('a far-out row that flattens the whole fit does not flatten the fold that holds it out', () => {
+  const next = random(5);
+  const text = csv(['x', 'y'], 40_000, (i) => {
+    const x = 4 * next() - 2;
+    return i ? [x.toFixed(3), Number(next() < sigmoid(x))] : [1e9, 0];
+  });
+  const { folds, predictions, selection } = trainOn(text);
+  const row = folds.find(({ heldOut }) => heldOut.rows.includes(0)).heldOut.rows.subarray(1, 3);
+  const [x, scores] = [
+    selection.inputs[0].values,
+    Array.from(row, (at) => predictions.scores[predictions.rows.indexOf(at)]),
+  ];
+  expect((scores[1] - scores[0]) / (x[row[1]] - x[row[0]])).toBeCloseTo(1, 1);
+});

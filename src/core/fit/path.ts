@@ -20,7 +20,8 @@ export interface PathStep {
  * chosen fit is then polished. Where iterations cost nothing, the finer one holds.
  */
 const [NEWTON_TOLERANCE, FINE_TOLERANCE] = [4e-3, 1e-4];
-const SLOPE_TOLERANCE = 1e-5;
+/** For L-BFGS: under a tenth of a slope's own sampling error. */
+const slopeTolerance = (rows: number) => Math.min(1e-4, 0.03 / Math.sqrt(rows));
 
 /** From the weakest strength that keeps every slope at zero, in equal ratios. */
 export function strengths(team: Team, { problem, factors, outputs }: Penalised, l1Ratio: number): number[] {
@@ -49,13 +50,15 @@ export function* walkPath(
   const nullLoss = plain.evaluate(start).loss;
   const solver = penalisedSolver(l1Ratio, start.length);
   const memory: Memory = {};
+  let before = start;
   let wasted = 0;
   for (const lambda of lambdas) {
     const objective = plain.withPenalty(penaltyOf(penalised, lambda, l1Ratio));
     if (solver !== 'newton') {
-      const settings = { tolerance: tolerance ?? SLOPE_TOLERANCE };
+      const settings = { tolerance: tolerance ?? slopeTolerance(plain.sample.total) };
       const { at, outcome } = minimise(team, { solver, objective, moments: penalised.moments, start, settings });
-      start = at;
+      // The next fit most likely lies as far on again.
+      [start, before] = [moved(at, 1, moved(at, -1, before)), at];
       yield { at, explained: 1 - plain.evaluate(at).loss / nullLoss, converged: outcome === 'converged' };
       continue;
     }

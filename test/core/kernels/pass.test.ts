@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { keepingRows } from '../../../src/core/kernels/kept-rows';
 import { crossProducts, moments } from '../../../src/core/kernels/moments';
 import { runPass } from '../../../src/core/kernels/pass';
 import { quadraticForms, scoreRows } from '../../../src/core/kernels/rows';
@@ -87,4 +88,33 @@ test('scores, quadratic forms and moments equal the naive ones', () => {
   expect(gap(square, products)).toBeLessThan(1e-12);
   expect(gap(moments(team, matrix, sample).deviations, deviations)).toBeLessThan(1e-12);
   expect(gap(quadraticForms(team, matrix, sample.rows, square), forms)).toBeLessThan(1e-10);
+});
+
+test.each([
+  ['in runs', (i) => Math.floor(i / 100) * 300 + (i % 100)],
+  ['far apart', (i) => 13 * i],
+  ['backwards', (i) => 2000 - i],
+  ['repeated', (i) => i >> 1],
+])('rows that lie %s are loaded rightly', (_, rowAt) => {
+  const { matrix, x, normal } = makeProblem({ rows: 14_000 });
+  const rows = Int32Array.from({ length: 1001 }, (_, i) => rowAt(i));
+  const b = Float64Array.from({ length: matrix.size }, normal);
+  expect(
+    gap(
+      scoreRows(team, matrix, rows, b),
+      Float64Array.from(rows, (row) => dot(x[row], b)),
+    ),
+  ).toBeLessThan(1e-12);
+});
+
+test('rows that are kept loaded give the same sums, also between passes over other rows', () => {
+  const [problem, other] = [1, 2].map((seed) =>
+    makeProblem({ seed, rows: 9001, numbers: 30, weighted: true, skip: 0.2 }),
+  );
+  const coefficients = Float64Array.from({ length: problem.matrix.size }, problem.normal);
+  const pass = ({ matrix, sample, labels }) =>
+    runPass(team, { matrix, sample, loss: { kind: 'logistic', labels }, coefficients });
+  const [, kept] = keepingRows(team, [problem], () => [pass(other), pass(problem)]);
+  expect(kept.loss).toBeCloseTo(pass(problem).loss, 12);
+  expect(gap(kept.gradient, pass(problem).gradient)).toBeLessThan(1e-13);
 });

@@ -1,5 +1,5 @@
 // Newton's step under L1. Its Hessian covers a working set: the terms that are in the model or near to entering.
-// That keeps the matrix small however wide the table is. The set only grows, and by much at a time.
+// That keeps the matrix small however wide the table is. It has room to spare, so that it is seldom chosen anew.
 import { DENSE_TERMS } from '../../limits';
 import { addScaled, dot, multiply } from '../../math/vector';
 import { positionsOf, type DenseObjective, type Point } from '../objective';
@@ -8,7 +8,7 @@ import { coordinateDescent } from './coordinate-descent';
 import type { Stepper } from './newton';
 import { secantOf } from './secants';
 
-const LEAST_GROWTH = 50;
+const LEAST_SPARE = 50;
 
 export function coordinateStepper(objective: DenseObjective, memory: Memory, checkpoint: () => void): Stepper {
   const { size } = objective.matrix;
@@ -16,7 +16,7 @@ export function coordinateStepper(objective: DenseObjective, memory: Memory, che
   const pick = (vector: Float64Array | null, positions: number[]) =>
     Float64Array.from(positions, (j) => vector?.[j] ?? 0);
 
-  function growWorkingSet({ at, gradient }: Point): number[] {
+  function workingSet({ at, gradient }: Point): number[] {
     const terms = memory.terms ?? [];
     // A term enters the model when its pull passes 1.
     const pulls = new Float64Array(size);
@@ -24,16 +24,16 @@ export function coordinateStepper(objective: DenseObjective, memory: Memory, che
       const weight = objective.l1?.[i];
       pulls[i % size] = Math.max(pulls[i % size], value || !weight ? Infinity : Math.abs(gradient[i]) / weight);
     });
-    for (const term of terms) pulls[term] = -1;
-    if (!pulls.some((pull) => pull > 1)) return terms;
+    const inside = new Set(terms);
+    if (!pulls.some((pull, term) => pull > 1 && !inside.has(term))) return terms;
 
-    const outside = [...pulls.keys()].filter((term) => pulls[term] >= 0).sort((a, b) => pulls[b] - pulls[a] || 0);
-    const room = Math.floor((DENSE_TERMS * size) / at.length) - terms.length;
-    const needed = outside.filter((term) => pulls[term] === Infinity).length;
-    const added = outside.slice(0, Math.max(needed, Math.min(room, needed + Math.max(LEAST_GROWTH, terms.length))));
-    full = added.length === 0;
-    if (!full) memory.hessian = undefined;
-    return (memory.terms = [...terms, ...added].sort((a, b) => a - b));
+    const ranked = [...pulls.keys()].sort((a, b) => pulls[b] - pulls[a] || 0);
+    const needed = ranked.filter((term) => pulls[term] === Infinity).length;
+    const most = Math.floor((DENSE_TERMS * size) / at.length);
+    const wanted = needed + Math.max(LEAST_SPARE, needed);
+    full = needed >= most;
+    memory.hessian = undefined;
+    return (memory.terms = ranked.slice(0, Math.max(needed, Math.min(most, wanted))).sort((a, b) => a - b));
   }
 
   return {
@@ -43,7 +43,7 @@ export function coordinateStepper(objective: DenseObjective, memory: Memory, che
     singular: () => full,
 
     step(point) {
-      const terms = growWorkingSet(point);
+      const terms = workingSet(point);
       const hessian = (memory.hessian ??= objective.hessianOver(point.at, terms));
       const positions = positionsOf(terms, size, point.at.length);
       const [start, gradient, ridge, l1] = [point.at, point.gradient, objective.ridge, objective.l1].map((vector) =>

@@ -1,32 +1,32 @@
-// Mini-batch stochastic gradient descent. An iteration is one pass over the batches in a new order, and its result
-// is the mean of its iterates, which cancels most of their noise. The rate shrinks whenever the loss rises.
+// Mini-batch stochastic gradient descent. An iteration is one pass over the batches in a new order. Its result is a
+// mean of all iterates so far, the later ones weighing most, which cancels their noise; a falling rate removes the
+// bias that is left.
 import { random, shuffle } from '../../math/random';
-import { addScaled } from '../../math/vector';
+import { addScaled, rescale } from '../../math/vector';
 import { descend } from '../objective';
 import { makeBatches } from './batches';
 import { iterate } from './iterate';
 import type { Solver } from './solver';
 
-/** The rate is halved after this many rises, and a third after twice as many: it never sums to a finite distance. */
-const RISES = 4;
+/** The rate falls as iterations to this power: a steeper fall would stall along collinear terms. */
+const DECAY = -0.7;
 
 export const sgd: Solver = (objective, start, settings) => {
   const next = random(settings.seed ?? 1);
   const batches = makeBatches(objective, start.length, next);
   const firstRate = settings.learningRate ?? batches.safeRate();
-  let rises = 0;
   let at = start;
+  let passes = 0;
   // A slope's own sampling error is about 0.4 / √rows, so this is a fortieth of it.
   const tolerance = 0.01 / Math.sqrt(objective.sample.total);
   return iterate(objective, start, settings, { tolerance, maxIterations: 5000 }, (before) => {
-    const rate = firstRate / (1 + rises / RISES);
-    const mean = new Float64Array(at.length);
+    const rate = firstRate * (++passes) ** DECAY;
+    const weight = 4 / (passes + 3);
+    const mean = rescale(before.at.slice(), 1 - weight);
     for (const gradient of shuffle(batches.gradients, next)) {
       at = descend(objective, at, rate, gradient(at));
-      addScaled(mean, 1 / batches.gradients.length, at);
+      addScaled(mean, weight / batches.gradients.length, at);
     }
-    const point = objective.evaluate(mean);
-    if (point.loss > before.loss) rises++;
-    return point;
+    return objective.evaluate(mean);
   });
 };
