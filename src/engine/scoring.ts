@@ -6,7 +6,7 @@ import { counted, list } from '../core/format';
 import { sharedFloats, sharedIntegers } from '../core/math/shared';
 import { predictRow } from '../core/predict';
 import { recordKind } from '../core/table/layout';
-import { headerPlace, type CategoryColumn, type Column, type Table } from '../core/table/table';
+import { cellText, headerPlace, type CategoryColumn, type Table } from '../core/table/table';
 import type { Team } from '../core/team';
 import type { Jobs } from './jobs';
 import { lastAtMost, locate } from './locate';
@@ -61,11 +61,6 @@ export function predict(team: Team, input: Scoring): Jobs['predict']['output'] {
   });
   for (; passed < broken.length; passed++) rows.push(unscored);
   return { rows, findings };
-}
-
-function cellText(column: Column | undefined, row: number): string {
-  if (column?.kind === 'category') return column.levels[column.codes[row]] ?? '';
-  return column?.kind === 'number' && !Number.isNaN(column.values[row]) ? String(column.values[row]) : '';
 }
 
 /** `kept` holds the file's reading from one call to the next, so that a hover parses nothing. */

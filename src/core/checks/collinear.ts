@@ -1,10 +1,9 @@
 import type { CollinearityStudy, Inflation } from '../evaluate/collinearity/study';
 import type { Finding, Fix } from '../finding';
 import { count, list, significant } from '../format';
+import { SEVERE } from '../limits';
 import type { Table } from '../table/table';
 import { leaveOut, onHeaders } from './marks';
-
-const SEVERE = 10;
 
 function message({ name, vif, degreesOfFreedom, perTerm, partners, flipped }: Inflation): string {
   const figure =
@@ -27,7 +26,7 @@ export function collinearColumns(table: Table, { columns, view }: CollinearitySt
       const group = groups.get(name);
       if (group && group.columns.length > 2) {
         const others = group.columns.filter((other) => other !== group.representative);
-        fixes.push({ ...leaveOut(others), title: `Keep only ${group.representative} of ${list(group.columns, 3)}` });
+        fixes.push({ ...leaveOut(others), title: `Keep only ${group.representative} of these ${count(group.columns.length)} columns` });
       }
       return {
         code: 'collinear',

@@ -1,18 +1,8 @@
 // What became of each column of the table.
-import type { LeftOutReason } from '../design/design';
+import { REASONS } from '../design/select';
 import type { Inflation } from '../evaluate/collinearity/study';
 import type { ColumnReport } from '../report';
 import type { Checked } from './marks';
-
-const REASONS: Record<LeftOutReason, string> = {
-  chosen: 'not chosen',
-  empty: 'empty',
-  constant: 'only one value',
-  'mostly-missing': 'mostly missing',
-  date: 'dates',
-  identifier: 'an identifier',
-  'free-text': 'free text',
-};
 
 export function listColumns(
   { table, target, inputs, weights, leftOut }: Checked,

@@ -35,12 +35,6 @@ export function isMissingAt(column: Column, row: number): boolean {
   return column.kind === 'number' ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
 }
 
-/** A number's or a category's cell, as a label. */
-export function labelAt(column: Column, row: number): string {
-  if (column.kind === 'text') return '';
-  return column.kind === 'number' ? String(column.values[row]) : column.levels[column.codes[row]];
-}
-
 /** The columns that some of a design's terms are made from. */
 export function columnsOfTerms({ recipe }: Design, terms: Design['terms']): string[] {
   const features = new Set(terms.flatMap(({ feature }) => feature ?? []));

@@ -2,8 +2,8 @@
 import type { Selection, Target } from '../design/design';
 import type { Finding } from '../finding';
 import { counted } from '../format';
-import { rowPlace } from '../table/table';
-import { firstRows, labelAt } from './marks';
+import { cellText, rowPlace } from '../table/table';
+import { firstRows } from './marks';
 
 const FEW_ROWS = 5;
 
@@ -33,7 +33,7 @@ export function rareClasses({ table, target }: Selection): Finding[] {
     severity: 'warning',
     message: `${column.name} is "${label}" in only ${counted(count, 'row')}: probably a typo, and too few to model.`,
     columns: [column.name],
-    places: firstRows(table, (row) => labelAt(column, row) === label, Math.ceil(count)).map((row) =>
+    places: firstRows(table, (row) => cellText(column, row) === label, Math.ceil(count)).map((row) =>
       rowPlace(table, row, column),
     ),
     fixes: [

@@ -31,12 +31,15 @@ export function separation(
   fit?: Fit,
 ): Finding[] {
   const stuck = fit?.method === 'ml';
-  const remedies = stuck ? [target.classes.length === 2 ? USE_FIRTH : USE_RIDGE] : [];
+  const remedy = stuck && target.classes.length === 2 ? USE_FIRTH : USE_RIDGE;
   return causes.map((cause, i): Finding => {
     const columns = columnsOfCause(design, cause);
     const weightiest = columns.slice(0, MOST_COLUMNS);
     const levels = cause.kind === 'levels' ? cause.levels.slice(0, MOST_LEVELS) : [];
     const column = inputs.find(({ name }) => name === columns[0]);
+    // Leaving out one column seldom ends a separation by several, and costs too much for a few levels.
+    const wantsRidge = fit?.method === 'firth' && (columns.length > 1 || (cause.kind === 'levels' && !cause.complete));
+    const remedies = stuck || wantsRidge ? [remedy] : [];
     return {
       code: 'separation',
       severity: stuck ? 'error' : 'warning',

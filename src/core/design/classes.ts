@@ -35,7 +35,7 @@ export const isKnownPair = (baseline: string, event: string) =>
   KNOWN_PAIRS.includes(`${labelKey(baseline)}/${labelKey(event)}`);
 
 /** The baseline of a model of one label against all the others. */
-export const restOf = (label: string) => `not ${label}`;
+const restOf = (label: string) => `not ${label}`;
 
 /** Why a column cannot be a target, or null if it can. */
 export function whyNoTarget(table: Table, column: Column): string | null {

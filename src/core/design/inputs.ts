@@ -59,7 +59,8 @@ export function learnInputs(team: Team, selection: InputSelection, sample: Sampl
   const references = new Map(options.references.map(({ column, level }) => [column.trim(), level]));
   const filling = options.missing === 'fill';
   // A complete column's fill is first needed in prediction, which a fold's recipe never reaches.
-  const final = sample.rows.length === selection.sample.rows.length;
+  const unused = Object.values(selection.unused).reduce((total, rows) => total + rows, 0);
+  const final = sample.rows.length + unused === selection.table.rows;
   const glance = glanceAt(sample, final ? GLANCE_ROWS : FOLD_GLANCE_ROWS);
 
   function learnNumber(column: NumberColumn): Learned {

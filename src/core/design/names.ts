@@ -7,7 +7,7 @@ import { labelKey } from '../table/labels';
 import type { Column, Table } from '../table/table';
 
 /** A name without its letter case, spaces and underscores. */
-export const looseName = (name: string) =>
+const looseName = (name: string) =>
   name
     .normalize()
     .toLowerCase()

@@ -103,7 +103,8 @@ function candidateRows(table: Table, options: Options, labels: CategoryColumn | 
   return { sample: sampleOf(table, skipped, weights), unused };
 }
 
-const REASONS: Record<LeftOutReason, string> = {
+/** Each follows a column's name and "is". */
+export const REASONS: Record<LeftOutReason, string> = {
   chosen: 'not chosen',
   empty: 'empty',
   constant: 'constant',

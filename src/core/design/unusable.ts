@@ -54,10 +54,22 @@ function isMostlyDistinct(table: Table, column: Column): boolean {
   return countDistinct(column, rows, half + 1) > half;
 }
 
-function isRowNumbers({ rows, lines, columns }: Table, column: Column): boolean {
-  if (column !== columns[0] || column.kind !== 'number' || !column.integers || rows <= FEW) return false;
-  // A short run that starts elsewhere, as years and ages do, is a measurement.
-  if (column.minimum < 0 || (column.minimum > 2 && rows <= 10 * FEW)) return false;
+/** A short run that starts where ages or years do is a measurement. */
+function isAgesOrYears({ minimum, maximum }: NumberColumn): boolean {
+  if (maximum - minimum >= 10 * FEW) return false;
+  return (minimum > 2 && minimum < 100) || (minimum >= 1500 && maximum <= 2200);
+}
+
+/** R reads a column of row names back as X, and writes new ones before it. */
+function isSavedAgainByR({ columns }: Table, { name }: Column): boolean {
+  return /^X(\.\d)?$/.test(name) && (columns[0].unnamed || /^X\.\d$/.test(columns[0].name));
+}
+
+function isRowNumbers(table: Table, column: Column): boolean {
+  const { rows, lines, columns } = table;
+  if (column.kind !== 'number' || !column.integers || rows <= FEW) return false;
+  if (column !== columns[0] && !isSavedAgainByR(table, column)) return false;
+  if (column.minimum < 0 || isAgesOrYears(column)) return false;
   for (let row = 1; row < rows; row++) {
     // A line that reading left out takes its number with it.
     const step = column.values[row] - column.values[row - 1];

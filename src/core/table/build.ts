@@ -9,10 +9,10 @@ import { judgeKind, provenDecimal, type Census, type Kind } from './kinds';
 import type { Layout } from './layout';
 import { asTarget, categoryColumn, mergeSpellings, nameCells, nameCellsFor, type Merge } from './levels';
 import { measureColumns, type Measures } from './measure';
-import { decimalFindings, kindFindings, mergeFinding, rowFindings } from './reading-findings';
+import { codeLikeMissing, decimalFindings, kindFindings, mergeFinding, rowFindings } from './reading-findings';
 import type { Column, Table } from './table';
 
-export interface BuiltColumn {
+interface BuiltColumn {
   column: Column;
   kind: Kind;
   census: Census;
@@ -105,6 +105,7 @@ export function viewTable({ table, columns }: Built, options: ReadOptions, befor
     findings.push(...kindFindings(table, column, kind, census, fixed || asked.has(column.name)));
     if (merges.length > 0) findings.push(mergeFinding(table, column, merges));
     if (column.kind === 'category' && column.name === options.target?.trim()) return asTarget(column);
+    if (column.kind === 'category' && !fixed) findings.push(...codeLikeMissing(table, column));
     if (column.kind !== 'number' || !categorical.has(column.name)) return column;
     const earlier = before?.columns[position];
     return earlier?.kind === 'category' ? earlier : asCategory(column);

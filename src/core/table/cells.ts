@@ -88,6 +88,8 @@ const DRESSED = new RegExp(
 );
 /** Groups of three, or the Indian 12,34,567. */
 const GROUPED = /^([1-9]\d{0,2}([.,'’\s])(?:(?:\d{3}\2)*|(?:\d\d,)+)\d{3})(?:(?!\2)([.,])(\d+))?$/;
+/** Excel's accounting format writes 0 as a dash beside the currency sign. */
+const ACCOUNTING_ZERO = /^(?:\p{Sc}\s*-|-\s+\p{Sc})$/u;
 const LONGEST_DRESSED = 64;
 
 function groupedNumber(text: string, notation: Notation): number {
@@ -103,7 +105,8 @@ function groupedNumber(text: string, notation: Notation): number {
 export function readNumber(cell: string, notation: Notation): number {
   const text = cell.trim();
   const plain = plainNumber(text, notation);
-  if (!Number.isNaN(plain) || text.length > LONGEST_DRESSED || !/[\d０-９]/.test(text)) return plain;
+  if (!Number.isNaN(plain) || text.length > LONGEST_DRESSED) return plain;
+  if (!/[\d０-９]/.test(text)) return ACCOUNTING_ZERO.test(text) ? 0 : NaN;
   const match = DRESSED.exec(narrowed(text));
   if (!match) return NaN;
   const [, outerSign, innerSign, digits, innerClose = '', outerClose = ''] = match;

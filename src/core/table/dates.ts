@@ -14,6 +14,8 @@ const DATES = [
   String.raw`${DAY}\.?[- /]?${MONTH},?[- /]?(?:${YEAR}|\d\d)`,
   String.raw`${DAY}\.? \p{L}{3,10}\.? ${YEAR}`,
   String.raw`${MONTH}[- /](?:${DAY},?[- /])?(?:${YEAR}|\d\d)`,
+  String.raw`${DAY}-${MONTH}`,
+  String.raw`${MONTH} +${DAY} ${TIME} ${YEAR}`,
 ];
 const WEEKDAY = '(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ';
 const DATE = new RegExp(`^(?:(?:${WEEKDAY})?(?:${DATES.join('|')})(?:(?:T|,? +)${TIME})?|${TIME})$`, 'iu');

@@ -77,7 +77,10 @@ function looksLikeData(cells: string[], body: Body): boolean {
   return knownLabels > newLabels || (values > 0 && (newLabels === 0 || recurring > 0));
 }
 
-/** A title is told from a header by being narrower or emptier, or by a comment mark, or a blank line after it. */
+/** A space follows each comma of a sentence. */
+const isSpaced = (cells: string[]) => cells.length > 1 && cells.slice(1).every((cell) => cell.startsWith(' '));
+
+/** A title is told from a header by being narrower or emptier, or by a comment mark, its spaces, or a blank line after it. */
 function merit(record: TextRecord, next: TextRecord | undefined, body: Body): number {
   const { cells, line } = record;
   const overRows = next?.cells.length === body.width && looksLikeData(next.cells, body);
@@ -88,6 +91,7 @@ function merit(record: TextRecord, next: TextRecord | undefined, body: Body): nu
   return (
     (namedWidth(cells) > body.width + 1 ? 0 : Math.min(names, body.used)) -
     (isComment(record) ? 0.5 : 0) -
+    (isSpaced(cells) && next && !isSpaced(next.cells) && !overRows ? 0.125 : 0) -
     (setApart ? 0.25 : 0) +
     (words > 0 ? 1 : 0) -
     values -
@@ -95,11 +99,21 @@ function merit(record: TextRecord, next: TextRecord | undefined, body: Body): nu
   );
 }
 
+/** Whether a record holds the target's name, and not as a row might: as a number, or as one of that field's labels. */
+function namesTarget(cells: string[], target: string, body: Body, first: boolean): boolean {
+  const field = cells.findIndex((cell) => cell.trim() === target);
+  if (field < 0 || isValue(target)) return false;
+  const { words, values } = compare(cells, body);
+  if (words > 0) return values === 0;
+  const content = body.contents[field];
+  return first && content instanceof Map && content.get(target) === 1;
+}
+
 /** The header, or where there is none the first row. `known` are names that a header is expected to hold. */
 export function findHeader(
   records: TextRecord[],
   width: number,
-  wanted: boolean | undefined,
+  { header: wanted, target }: { header?: boolean; target?: string },
   known: Set<string>,
 ): { record: TextRecord; header: boolean } {
   const rows = records.filter(({ cells }) => cells.length === width);
@@ -121,5 +135,12 @@ export function findHeader(
       if (own > best.merit) Object.assign(best, { record, merit: own });
     } else if (filled(cells) >= body.fill) break;
   }
-  return { record: best.record, header: wanted ?? best.merit > -Infinity };
+  const header = wanted ?? best.merit > -Infinity;
+  if (target === undefined || (header && best.record.cells.some((cell) => cell.trim() === target))) {
+    return { record: best.record, header };
+  }
+  const naming = records.find(
+    (record) => isWide(record) && namesTarget(record.cells, target, body, record === firstRow),
+  );
+  return naming ? { record: naming, header: true } : { record: best.record, header };
 }

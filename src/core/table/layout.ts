@@ -116,7 +116,7 @@ function shortHeader(line: number, { name, field }: Heading): Finding {
 }
 
 /** `known` are names that the header is expected to hold. Null if the text holds no record. */
-export function findLayout(head: string, options: FileOptions, known: string[] = []): Layout | null {
+export function findLayout(head: string, options: FileOptions & { target?: string }, known: string[] = []): Layout | null {
   const separator = options.separator ?? findSeparator(head);
   const declared = declaredSeparator(head) !== undefined;
   const records = listRecords(head, separator).filter(({ line }) => line > 0 || !declared);
@@ -125,7 +125,7 @@ export function findLayout(head: string, options: FileOptions, known: string[] =
   if (usual > LIMITS.columns) {
     throw new Refusal(`The table has ${count(usual)} columns, and the limit is ${count(LIMITS.columns)}.`);
   }
-  const { record, header } = findHeader(records, usual, options.header, new Set(known));
+  const { record, header } = findHeader(records, usual, options, new Set(known));
   const position = records.indexOf(record);
   const rows = records.slice(position + (header ? 1 : 0));
   const names = header ? [...record.cells] : [];

@@ -7,7 +7,7 @@ import { areCodes, FEW, isDoubtful, sharedUnit, type Census, type Kind, type Wor
 import type { Layout } from './layout';
 import type { Merge } from './levels';
 import type { Oddities, Oddity } from './piece';
-import { headerPlace, type Column, type Table } from './table';
+import { headerPlace, type CategoryColumn, type Column, type Table } from './table';
 
 const LISTED = 5;
 const SHOWN_CHARACTERS = 40;
@@ -118,6 +118,13 @@ export function kindFindings(table: Table, column: Column, kind: Kind, census: C
     });
   }
   return findings;
+}
+
+export function codeLikeMissing(table: Table, column: CategoryColumn): Finding[] {
+  const level = column.levels.indexOf('NA');
+  if (level < 0) return [];
+  const message = `NA is a level of ${column.name} (${counted(column.counts[level], 'row')}), since its other cells are two-letter codes too. If it means missing, leave those cells blank.`;
+  return [about(table, column, { code: 'codes', severity: 'info', message, fixes: [] })];
 }
 
 export function mergeFinding(table: Table, column: Column, merges: Merge[]): Finding {

@@ -33,6 +33,7 @@ export function isBlank(cells: string[]): boolean {
   return true;
 }
 
+/** `Papa.Parser` is exported but undocumented, so papaparse is pinned and a test guards what is used of it. */
 function tokenizer(delimiter: Separator) {
   const quoting = new Papa.Parser({ delimiter, newline: '\n', fastMode: false });
   const literal = new Papa.Parser({ delimiter, newline: '\n', fastMode: true });

@@ -38,7 +38,7 @@ export interface CategoryColumn extends ColumnBase {
 }
 
 /** Its cells are not kept: too many distinct ones, many numbers mixed with words, or of no use to a prediction. */
-export interface TextColumn extends ColumnBase {
+interface TextColumn extends ColumnBase {
   kind: 'text';
   dates: boolean;
 }
@@ -66,4 +66,10 @@ export function headerPlace(table: Table, column: Column): Place {
 /** A cell, or without a column the whole row. */
 export function rowPlace(table: Table, row: number, column?: Column): Place {
   return { line: table.lines[row], field: column?.field ?? null };
+}
+
+/** A number's or a category's cell, or '' if it is missing. */
+export function cellText(column: Column | undefined, row: number): string {
+  if (column?.kind === 'category') return column.levels[column.codes[row]] ?? '';
+  return column?.kind === 'number' && !Number.isNaN(column.values[row]) ? String(column.values[row]) : '';
 }

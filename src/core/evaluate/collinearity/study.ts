@@ -3,6 +3,7 @@ import type { Design, Target } from '../../design/design';
 import type { Dependency, Fit } from '../../fit/fit';
 import { dropRedundant } from '../../fit/redundancy';
 import type { Sample } from '../../kernels/matrix';
+import { COLLINEAR } from '../../limits';
 import type { Collinearity } from '../../report';
 import type { Team } from '../../team';
 import { ownEffects, type OwnEffect } from './effects';
@@ -10,8 +11,6 @@ import { equation } from './equations';
 import { association, correlate, logInflation, partnersOf, type Correlations } from './matrix';
 import { checkableDesign, termsByColumn } from './terms';
 
-/** A column is collinear when VIF^(1/df) reaches this. */
-const COLLINEAR = 5;
 /** Two columns move together when each explains half of the other. */
 const TOGETHER = Math.SQRT1_2;
 const MOST_MAPPED = 40;
