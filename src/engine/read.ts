@@ -126,7 +126,8 @@ export function readTable(team: Team, source: Source, options: ReadOptions, requ
     if (previous.viewKey === viewKey) return previous;
     // The target's name may show that a title was taken for the header.
     const named = view.target === undefined || previous.layout.headings.some(({ name }) => name === view.target);
-    if (named && serves(previous.built, view)) return { ...previous, viewKey, table: tableFor(previous, view, previous.table) };
+    if (named && serves(previous.built, view))
+      return { ...previous, viewKey, table: tableFor(previous, view, previous.table) };
   }
   const stored = parse(team, source, size, view, request);
   if (inspect(source).stamp !== stamp) throw new Refusal(`${source.name} changed while it was being read. Try again.`);

@@ -136,6 +136,12 @@ describe('labels', () => {
     expect(read(['EU', 'NA', 'Asia']).values).toEqual(['EU', null, 'Asia']);
   });
 
+  test('NA as a level is reported', () => {
+    expect(read(['EU', 'NA', 'AS', 'NA']).findings).toMatchObject([
+      { code: 'codes', message: expect.stringContaining('NA is a level of x (2 rows)') },
+    ]);
+  });
+
   test('spellings are merged under the commonest, unless that is switched off', () => {
     const cells = ['yes', 'Yes', 'Yes', 'YES.', 'no'];
     expect(read(cells)).toMatchObject({

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { cellsOf, tableOf } from '../support/table';
+import { cellsOf, readingOf, tableOf } from '../support/table';
 
 const LINES = ['dose,arm,cured', '1.5,a,yes', '2,b,no', '3.25,a,no', '4,b,yes', '5.5,a,yes', '6,b,no'];
 const [HEADER, ...ROWS] = LINES;
@@ -60,6 +60,7 @@ describe('gives the same table as a clean file', () => {
     ['a title', `Trial results\n${CLEAN}`],
     ['a title with a comma', `Trial results, spring\n${CLEAN}`],
     ['a title as wide as the header, then a blank line', `Trial, spring, final\n\n${CLEAN}`],
+    ['a title that its commas make as wide as the header', `Trial, spring, final\n${CLEAN}`],
     ['padded titles', `Trial results,,\nExported,2024-01-31,\n,,\n${CLEAN}`],
     ['a title with a number', `Year,2024\n${CLEAN}`],
     ['a title with an unclosed quote', `"Trial results\n${CLEAN}`],
@@ -206,4 +207,32 @@ describe('a bad row', () => {
     expect(finding.message).toContain('150 rows');
     expect(finding.places).toHaveLength(100);
   });
+});
+
+describe("the target's name shows which line is the header", () => {
+  const namesOf = (content, options) => [...cellsOf(tableOf(content, options)).keys()];
+  const labels = Array.from({ length: 40 }, (_, i) => `${'xo'[i % 2]},${'xo'[(i >> 1) % 2]},${i % 3 ? 'won' : 'lost'}`);
+
+  test.each([
+    ['a title as wide as the header', 'Trial,spring,final\n'],
+    ['many settings', Array.from({ length: 20 }, (_, i) => `key${i},value${i},\n`).join('')],
+  ])('below %s', (_, above) => {
+    const table = CLEAN + text(ROWS).repeat(5);
+    expect(cellsOf(tableOf(above + table, { target: 'cured' }))).toEqual(cellsOf(tableOf(table)));
+  });
+
+  test('where the other names are labels too', () => {
+    expect(namesOf(text(['x,o,result', ...labels]), { target: 'result' })).toEqual(['x', 'o', 'result']);
+  });
+
+  test('but a row that holds it stays a row', () => {
+    expect(namesOf(text(labels), { target: 'lost' })).toEqual(['column1', 'column2', 'column3']);
+    expect(namesOf(text(ROWS), { target: '1.5' })).toEqual(['column1', 'column2', 'column3']);
+    expect([...cellsOf(tableOf(CLEAN, { target: 'yes' }))]).toEqual(clean);
+  });
+});
+
+test('a single row of labels has no header for a model that was trained without one', () => {
+  const inputs = ['column1', 'column2'].map((name) => ({ kind: 'category', name, levels: [], numeric: false }));
+  expect([...cellsOf(readingOf('old,west\n', {}, { inputs }).table).values()]).toEqual([['old'], ['west']]);
 });

@@ -26,7 +26,10 @@ export function collinearColumns(table: Table, { columns, view }: CollinearitySt
       const group = groups.get(name);
       if (group && group.columns.length > 2) {
         const others = group.columns.filter((other) => other !== group.representative);
-        fixes.push({ ...leaveOut(others), title: `Keep only ${group.representative} of these ${count(group.columns.length)} columns` });
+        fixes.push({
+          ...leaveOut(others),
+          title: `Keep only ${group.representative} of these ${count(group.columns.length)} columns`,
+        });
       }
       return {
         code: 'collinear',

@@ -38,7 +38,9 @@ export function leftOutColumns({ table, leftOut }: InputSelection): Finding[] {
     const { code, one, many } = REASONS[reason];
     const columns = entries.map(({ column }) => column);
     const names = namesOf(columns);
-    const share = reason === 'mostly-missing' ? ` (${percent(columns[0].missing / table.rows)})` : '';
+    // The column was judged on the rows that have a class, which may differ from the whole table.
+    const missing = columns[0].missing / table.rows;
+    const share = reason === 'mostly-missing' && missing > 0.5 ? ` (${percent(missing)})` : '';
     const message =
       names.length === 1
         ? `${names[0]} was left out: ${one}${share}.`

@@ -37,8 +37,9 @@ export function separation(
     const weightiest = columns.slice(0, MOST_COLUMNS);
     const levels = cause.kind === 'levels' ? cause.levels.slice(0, MOST_LEVELS) : [];
     const column = inputs.find(({ name }) => name === columns[0]);
-    // Leaving out one column seldom ends a separation by several, and costs too much for a few levels.
-    const wantsRidge = fit?.method === 'firth' && (columns.length > 1 || (cause.kind === 'levels' && !cause.complete));
+    // Leaving out one column seldom ends a separation by many, and costs too much for a few levels.
+    const wantsRidge =
+      fit?.method === 'firth' && (columns.length > MOST_COLUMNS || (cause.kind === 'levels' && !cause.complete));
     const remedies = stuck || wantsRidge ? [remedy] : [];
     return {
       code: 'separation',

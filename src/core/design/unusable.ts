@@ -20,6 +20,8 @@ const WEAK_ID_NAME = new RegExp(
   `^id |^(index|idx|no|nr|key|row|obs|serial|s no|sno|level 0)$|^(${OWNERS}) ?(code )?(no|nr|nbr|num|number|key|code|index)$`,
 );
 
+const DATE_NAME = /(^| )(date|dt|day|dob|datum|fecha)( |$)|日期/;
+
 /** customerID, Customer_Id and "customer id" are all "customer id". */
 export function wordsOf(name: string): string {
   return name
@@ -78,10 +80,18 @@ function isRowNumbers(table: Table, column: Column): boolean {
   return column.maximum - column.minimum < 1.1 * rows;
 }
 
+/** Dates such as 20240131, under a name that says so. */
+function isDigitDates({ name, values, integers, minimum, maximum }: NumberColumn): boolean {
+  if (!integers || minimum < 1800_01_01 || maximum > 2199_12_31 || !DATE_NAME.test(wordsOf(name))) return false;
+  return values
+    .subarray(0, JUDGED_ROWS)
+    .every((value) => Number.isNaN(value) || (value % 100 <= 31 && value % 100_00 <= 12_31));
+}
+
 /** Why a column is no predictor unless it is asked for, or null if it is one. */
 export function whyUnusable(table: Table, column: Column): 'identifier' | 'date' | 'free-text' | null {
   if (isRowNumbers(table, column) || (hasIdName(table, column) && isMostlyDistinct(table, column))) return 'identifier';
-  if (column.kind === 'number') return null;
+  if (column.kind === 'number') return isDigitDates(column) ? 'date' : null;
   if (column.dates) return 'date';
   return column.kind === 'text' || (column.levels.length > FEW && isMostlyDistinct(table, column)) ? 'free-text' : null;
 }

@@ -135,6 +135,11 @@ export function findHeader(
       if (own > best.merit) Object.assign(best, { record, merit: own });
     } else if (filled(cells) >= body.fill) break;
   }
+  // A few rows of labels cannot show that they have no header, but a model that was trained without one can.
+  const positional = known.size > 0 && [...known].every((name) => /^column\d+$/.test(name));
+  if (positional && wanted === undefined && best.record === firstRow && compare(firstRow.cells, body).words === 0) {
+    return { record: firstRow, header: false };
+  }
   const header = wanted ?? best.merit > -Infinity;
   if (target === undefined || (header && best.record.cells.some((cell) => cell.trim() === target))) {
     return { record: best.record, header };

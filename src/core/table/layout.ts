@@ -116,7 +116,11 @@ function shortHeader(line: number, { name, field }: Heading): Finding {
 }
 
 /** `known` are names that the header is expected to hold. Null if the text holds no record. */
-export function findLayout(head: string, options: FileOptions & { target?: string }, known: string[] = []): Layout | null {
+export function findLayout(
+  head: string,
+  options: FileOptions & { target?: string },
+  known: string[] = [],
+): Layout | null {
   const separator = options.separator ?? findSeparator(head);
   const declared = declaredSeparator(head) !== undefined;
   const records = listRecords(head, separator).filter(({ line }) => line > 0 || !declared);

@@ -194,7 +194,7 @@ const CASES = [
     says: "all 9 rows with g = gold have y = no. No maximum-likelihood estimate exists, so Firth's",
     on: ['g'],
     related: ['2:g'],
-    fix: 'Leave out g',
+    fix: 'Use a ridge (L2) penalty',
   },
   {
     code: 'separation',
@@ -203,7 +203,7 @@ const CASES = [
     says: 'all 133 rows with g = blue have y = yes',
     on: ['g'],
     related: ['4:g'],
-    fix: 'Leave out g',
+    fix: 'Use a ridge (L2) penalty',
   },
   {
     code: 'separation',

@@ -99,8 +99,27 @@ describe('columns', () => {
     ['row numbers', (i) => i + 1, 21, ['x: identifier']],
     ['twenty row numbers', (i) => i + 1, 20, []],
     ['years', (i) => i + 1980, 40, []],
+    ['ages', (i) => i + 18, 40, []],
+    ['row numbers from 1001', (i) => i + 1001, 40, ['x: identifier']],
+    ['row numbers from 101', (i) => i + 101, 40, ['x: identifier']],
   ])('a first column of %s', (_, x, rows, expected) => {
     expect(leftOut(selected({ x, z: base.x }, {}, rows))).toEqual(expected);
+  });
+
+  test('the row numbers of a file that R saved twice are both left out, but not a measurement named X', () => {
+    const reasons = (X) => {
+      const text = csvOf({ first: (i) => i + 1, X, ...base }, 40).replace('first', '""');
+      return leftOut(select(tableOf(text), parseOptions({ target: 'y' })));
+    };
+    expect(reasons((i) => i + 1)).toEqual(['column1: identifier', 'X: identifier']);
+    expect(reasons((i) => (i * 17) % 41)).toEqual(['column1: identifier']);
+  });
+
+  test('eight digits are dates only under a name that says so, and if they all could be', () => {
+    const day = (i) => 20240101 + (i % 28);
+    expect(leftOut(selected({ order_date: day, revenue: day, day_sales: (i) => 20240101 + 7 * i }))).toEqual([
+      'order_date: date',
+    ]);
   });
 
   test('row numbers stay row numbers around a ragged row', () => {

@@ -8,6 +8,8 @@ import { writeCsv } from '../../../src/core/table/write';
 describe('parseNumber', () => {
   test.each([
     ['1e3', 1000],
+    [' $-   ', 0],
+    ['-   €', 0],
     ['1.5E-3', 0.0015],
     ['1,5E-3', 0.0015],
     ['+4', 4],
@@ -109,6 +111,8 @@ test('dates and times', () => {
     '2024-01',
     '2024年1月31日',
     '09:30',
+    '31-Jan',
+    'Wed Jan 31 10:00:00 UTC 2024',
   ];
   expect(dates.filter((text) => !isDate(text))).toEqual([]);
   expect(
