@@ -9,8 +9,8 @@ import { marginalEffects } from './evaluate/analyses/marginal-effects';
 import { pageRows } from './evaluate/analyses/rows';
 import { tracer } from './evaluate/trace';
 import { Refusal } from './finding';
-import { takes } from './fit/resolve';
 import type { Options } from './options';
+import { solversOf } from './solvers';
 import type { Team } from './team';
 import type { Trained } from './train';
 
@@ -49,7 +49,7 @@ export function analyse(
     case 'traces': {
       requireFolds('Loss curves');
       const trace = tracer(team, selection, fit, folds[0], options);
-      return request.solvers.filter((solver) => takes(solver, fit)).map((solver) => trace(solver));
+      return request.solvers.filter((solver) => solversOf(fit.method).includes(solver)).map((solver) => trace(solver));
     }
   }
 }

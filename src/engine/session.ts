@@ -62,8 +62,12 @@ export class Session {
     while (!this.running && this.waiting.length) {
       const pending = this.waiting.shift()!;
       if (pending.signal?.aborted) continue;
-      (this.crew ??= this.hire()).begin(pending.request);
-      this.running = pending;
+      try {
+        (this.crew ??= this.hire()).begin(pending.request);
+        this.running = pending;
+      } catch (error) {
+        pending.reject(error);
+      }
     }
   }
 

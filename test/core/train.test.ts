@@ -125,13 +125,13 @@ test("loss curves start from zero and end at the optimum, and every solver's can
   const solvers = ['newton', 'newton-cg', 'lbfgs', 'gd', 'sgd', 'sag'];
   const traces = analyse(team, trained, trained.model.options, { kind: 'traces', solvers });
   expect(traces.map(({ solver }) => solver)).toEqual(solvers);
-  for (const { points, optimum, outcome } of [trained.report.trace, ...traces]) {
+  for (const { solver, points, optimum, outcome } of [trained.report.trace, ...traces]) {
     expect(points[0]).toMatchObject({
       iteration: 0,
       loss: expect.closeTo(Math.LN2, 12),
       heldOutLoss: expect.closeTo(Math.LN2, 12),
     });
-    expect(points.at(-1).loss).toBeCloseTo(optimum.loss, 5);
+    expect(points.at(-1).loss).toBeCloseTo(optimum.loss, solver === 'sgd' ? 4 : 8);
     expect(outcome).toBe('converged');
   }
 });

@@ -7,6 +7,7 @@ import { fitFirth, fitMaximumLikelihood, fitPenalised } from '../fit/methods';
 import { dropRedundant } from '../fit/redundancy';
 import { findSeparation, isSeparated } from '../fit/separation/separation';
 import { count } from '../format';
+import type { Sample } from '../kernels/matrix';
 import { DENSE_TERMS } from '../limits';
 import type { Options } from '../options';
 import { solversFor } from '../solvers';
@@ -24,7 +25,7 @@ export interface Settled {
 const FIRTH_WORK = 1e11;
 
 const setting = (title: string, options: Partial<Options>): Fix[] => [{ title, change: { kind: 'set', options } }];
-const USE_RIDGE = setting('Use an L2 penalty', { penalty: 'l2' });
+const USE_RIDGE = setting('Use a ridge (L2) penalty', { penalty: 'l2' });
 
 function refuseMismatch({ penalty, solver, kernel }: Options, { target }: Selection): void {
   if (!solversFor(penalty).includes(solver)) {
@@ -42,12 +43,19 @@ function refuseMismatch({ penalty, solver, kernel }: Options, { target }: Select
   }
 }
 
-/** `whole` is the fit on all rows, if the selection's are a fold's. It only shortens the way to the fold's optimum. */
-export function chooseMethod(team: Team, selection: Selection, options: Options, whole?: Fit): Settled {
-  refuseMismatch(options, selection);
-  const { sample, target } = selection;
+/** A fold's training rows, with the fit on all rows, which only shortens the way to the fold's optimum. */
+interface Part {
+  sample: Sample;
+  whole: Fit;
+}
+
+export function chooseMethod(team: Team, all: Selection, options: Options, part?: Part): Settled {
+  refuseMismatch(options, all);
+  const { sample = all.sample, whole } = part ?? {};
+  const selection = { ...all, sample };
+  const { target } = all;
   const { penalty } = options;
-  const learned = learnDesign(team, selection, sample, options);
+  const learned = learnDesign(team, all, sample, options);
 
   const pose = (design: Design, method: Fit['method']) => fittingOf(selection, design, method, options, whole);
 

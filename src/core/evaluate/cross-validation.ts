@@ -67,7 +67,7 @@ export function crossValidate(
 ): Validation {
   const onPath = options.nested ? null : choice;
   function fitFold(training: Sample) {
-    const settled = chooseMethod(team, { ...selection, sample: training }, options, whole);
+    const settled = chooseMethod(team, selection, options, { sample: training, whole });
     const { design, coefficients } = resolve(team, settled.fit, options, true);
     return { design: heldOutDesign(team, design, training), coefficients };
   }

@@ -1,4 +1,5 @@
-// Firth's method maximises  log likelihood + ½ log det I,  whose optimum is finite on separated data too.
+// Firth's method maximises  log likelihood + ½ log det I,  whose optimum is finite on separated data too. Its curvature
+// is taken to be XᵀW(1 + h)X, with the leverages h. That is never less than the true one, so its steps are safe.
 import { runPass } from '../kernels/pass';
 import { cholesky, invert, logDeterminant } from '../math/cholesky';
 import { rescale } from '../math/vector';
@@ -12,19 +13,22 @@ export function firthObjective(team: Team, problem: Problem): DenseObjective {
   return {
     ...plain,
     approximate: true,
+    // A determinant loses digits with the information's condition.
+    noise: 1e-9 / sample.total,
     on: (rows) => firthObjective(team, { ...problem, sample: rows }),
     evaluate(at) {
       const point = plain.evaluate(at, 'full');
       const factor = cholesky(point.curvature, matrix.size);
       if (factor.dropped.length) return { ...point, loss: Infinity };
       const inverse = rescale(invert(factor), 1 / sample.total);
-      const { gradient } = runPass(team, {
+      const { gradient, curvature } = runPass(team, {
         matrix,
         sample,
         loss: { kind: 'firth', labels, inverse },
         coefficients: at,
+        curvature: 'full',
       });
-      return { ...point, gradient, loss: point.loss - logDeterminant(factor) / (2 * sample.total) };
+      return { at, gradient, curvature, loss: point.loss - logDeterminant(factor) / (2 * sample.total) };
     },
   };
 }

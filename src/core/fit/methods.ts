@@ -72,7 +72,7 @@ export function fitFirth(team: Team, fitting: Fitting): Fit {
   return {
     ...fitOf(fitting, 'firth', end),
     coefficients: refitIntercept(team, problem, end.at),
-    hessian: end.point.curvature,
+    hessian: rough ? null : makeObjective(team, problem).evaluate(end.at, 'full').curvature,
   };
 }
 

@@ -20,6 +20,8 @@ export interface Penalty {
 
 export interface Objective extends Penalty {
   sample: Sample;
+  /** Its value's rounding error, where that is more than a sum's. */
+  noise?: number;
   evaluate(at: Float64Array, curvature?: Pass['curvature']): Point;
   /** The same objective on other rows. */
   on(sample: Sample): Objective;

@@ -3,7 +3,7 @@ import { Refusal } from '../finding';
 import { moments } from '../kernels/moments';
 import { DENSE_TERMS } from '../limits';
 import type { Options, SolverName } from '../options';
-import { solversFor } from '../solvers';
+import { solversOf, takesRate } from '../solvers';
 import type { Team } from '../team';
 import { firthObjective, refitIntercept } from './firth';
 import type { Fit } from './fit';
@@ -13,13 +13,9 @@ import { againstBaseline, penalise, penaltyOf } from './penalty';
 
 type Posed = Pick<Fit, 'design' | 'problem' | 'method' | 'lambda' | 'l1Ratio'>;
 
-/** Whether a solver can take a method's penalty. */
-export const takes = (solver: SolverName, { method }: Pick<Fit, 'method'>): boolean =>
-  solversFor(method === 'ml' ? 'none' : method).includes(solver);
-
 /** The user's solver, unless `auto` fell back on a penalty that it cannot take. */
 export const chosenSolver = (fit: Fit, { solver }: Options): SolverName =>
-  solver !== 'auto' && takes(solver, fit) ? solver : fit.solver;
+  solver !== 'auto' && solversOf(fit.method).includes(solver) ? solver : fit.solver;
 
 export const isCustom = (fit: Fit, options: Options): boolean =>
   chosenSolver(fit, options) !== fit.solver ||
@@ -39,7 +35,7 @@ export function fromZero(team: Team, posed: Posed, solver: SolverName, options: 
     ]);
   }
   const { maxIterations, tolerance, seed } = options;
-  const learningRate = ['gd', 'sgd', 'sag'].includes(solver) ? options.learningRate : undefined;
+  const learningRate = takesRate(solver) ? options.learningRate : undefined;
   return {
     solver,
     objective,
@@ -77,6 +73,6 @@ export function resolve(team: Team, fit: Fit, options: Options, rough: boolean):
     outcome: separated && outcome === 'converged' ? 'stopped' : outcome,
     optimum: at,
     coefficients: method === 'firth' ? refitIntercept(team, problem, at) : againstBaseline(at, problem),
-    hessian: needsHessian ? run.objective.evaluate(at, 'full').curvature : null,
+    hessian: needsHessian ? makeObjective(team, problem).evaluate(at, 'full').curvature : null,
   };
 }

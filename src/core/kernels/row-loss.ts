@@ -7,7 +7,7 @@ export type RowLoss =
   | { kind: 'logistic' | 'hinge'; labels: Int32Array }
   /** With one output fewer than classes, class 0 has the score 0. */
   | { kind: 'softmax'; labels: Int32Array; classes: number }
-  /** The logistic loss, with the gradient of Firth's penalty added. `inverse` is that of the total information. */
+  /** The logistic loss, with the gradient of Firth's penalty added, and a bound on its curvature. `inverse` is that of the total information. */
   | { kind: 'firth'; labels: Int32Array; inverse: Float64Array }
   /** Both derivatives are 1, so a pass gives the means of x and of xxᵀ. */
   | { kind: 'moments'; labels?: undefined };
@@ -30,12 +30,14 @@ export function openRowLoss(tile: Tile, loss: RowLoss, sample: Sample, outputs: 
   const inverse = loss.kind === 'firth' ? storeDoubled(tile, loss.inverse) : 0;
   const baseline = (columns - outputs) * stride;
 
-  /** r −= h (½ − p), where the leverage is h = c xᵀI⁻¹x. */
+  /** r −= h (½ − p) and c += h p (1 − p), where the leverage is h = c xᵀI⁻¹x. */
   function addFirth(count: number): void {
     const { floats } = kernels;
     call.quadraticForm(inverse, tile.width, leverage, tile.count);
     for (let i = 0; i < count; i++) {
-      floats[r / 8 + i] -= floats[c / 8 + i] * floats[leverage / 8 + i] * (0.5 - sigmoid(floats[z / 8 + i]));
+      const h = floats[c / 8 + i] * floats[leverage / 8 + i];
+      floats[r / 8 + i] -= h * (0.5 - sigmoid(floats[z / 8 + i]));
+      floats[c / 8 + i] *= 1 + h / floats[w / 8 + i];
     }
   }
 

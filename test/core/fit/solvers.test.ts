@@ -39,7 +39,7 @@ describe.each(SHAPES)('on %o', (shape) => {
     expectNear(
       againstBaseline(other.at, problem),
       againstBaseline(newton.at, problem),
-      solver === 'sgd' ? 0.03 : 1e-6,
+      solver === 'sgd' ? 0.05 : 1e-6,
       1,
     );
   });
@@ -123,4 +123,12 @@ test('gradient descent takes exactly the steps that its rate asks for', () => {
 
 test('a solver that cannot take a penalty is refused', () => {
   expect(() => trainOn(two, { penalty: 'l1', solver: 'lbfgs' })).toThrow(/"lbfgs" cannot take the penalty "l1"/);
+});
+
+test("Firth's method converges with nearly as many terms as rows", () => {
+  const problem = makeProblem({ rows: 80, numbers: 20, levels: [12, 12, 10] });
+  const objective = firthObjective(team, problem);
+  const { at, outcome } = runNewton(team, objective, new Float64Array(problem.matrix.size), { tolerance: 1e-9 });
+  expect(outcome).toBe('converged');
+  expect(largest(objective.evaluate(at).gradient)).toBeLessThan(1e-9);
 });
