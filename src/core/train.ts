@@ -2,21 +2,20 @@
 import { listColumns, runChecks } from './checks/run';
 import type { Selection } from './design/design';
 import { select } from './design/select';
-import { chooseMethod } from './evaluate/choose-method';
+import { chooseMethod, type Settled } from './evaluate/choose-method';
 import { crossValidate, joinPredictions, validationFolds } from './evaluate/cross-validation';
-import { fitStatistics } from './evaluate/fit-statistics';
 import type { Fold } from './evaluate/folds';
-import { storedCovariance, termsOf, whyNoInference, withCovariance } from './evaluate/inference';
+import { whyNoInference, withCovariance } from './evaluate/inference';
 import { evaluate } from './evaluate/metrics/metrics';
+import { modelOf, type Data } from './evaluate/model-of';
 import { profileIsAffordable, profiles } from './evaluate/profile';
 import { rowsKey } from './evaluate/rows-key';
 import { tracer } from './evaluate/trace';
 import { Refusal, type Finding } from './finding';
 import type { Fit, Predictions } from './fit/fit';
 import { chosenSolver, isCustom, resolve } from './fit/resolve';
-import { moments } from './kernels/moments';
 import { scoreRows } from './kernels/rows';
-import type { Model } from './model';
+import { DENSE_TERMS } from './limits';
 import type { Options } from './options';
 import type { Progress, Report, Result } from './report';
 import { summarise } from './table/summary';
@@ -33,7 +32,7 @@ export interface Trained {
   predictions: Predictions;
 }
 
-type Data = Pick<Model['data'], 'name' | 'hash'>;
+type Say = (progress: Progress) => void;
 
 /** After a quicker fit the whole result follows at once, and showing a part of it first would only flicker. */
 const SLOW_FIT_SECONDS = 0.02;
@@ -49,54 +48,33 @@ const PROFILE_SKIPPED: Finding = {
 
 const secondsSince = (start: number) => (performance.now() - start) / 1000;
 
-function modelOf(
-  team: Team,
-  selection: Selection,
-  fit: Fit,
-  training: Predictions,
-  options: Options,
-  data: Data,
-): Model {
-  const { table, target, sample } = selection;
-  const termMoments = moments(team, fit.design.matrix, sample);
-  return {
-    format: 'logit-lab-model',
-    version: 1,
-    data: { ...data, rows: table.rows, rowsUsed: sample.rows.length },
-    options,
-    target: { column: target.column.name, classes: target.classes, counts: target.counts },
-    method: fit.method,
-    lambda: fit.lambda,
-    solver: fit.solver,
-    converged: fit.outcome === 'converged',
-    iterations: fit.iterations,
-    intervals: fit.covariance && 'wald',
-    fit: fitStatistics(team, fit, selection, training),
-    validation: null,
-    recipe: fit.design.recipe,
-    terms: termsOf(fit, selection, termMoments),
-    covariance: storedCovariance(fit, termMoments),
-  };
-}
-
-/** Runs a step whose refusal must not hide the coefficients. */
-function attempt<T>(step: () => T): T | Refusal {
-  try {
-    return step();
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
+/** The steps that hold rows out. If one is refused, it gives null and `why` says why: the coefficients still stand. */
+function heldOutSteps(team: Team, selection: Selection, settled: Settled, options: Options, say: Say) {
+  let folds: Fold[] | undefined;
+  function attempt<T>(step: (folds: Fold[]) => T): T | null {
+    try {
+      return step((folds ??= validationFolds(selection, options, settled)));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      steps.why = error.message;
+      return null;
+    }
   }
+  const solver = chosenSolver(settled.fit, options);
+  const onFold = (fraction: number) => say({ kind: 'stage', stage: 'Validating', fraction });
+  const steps = {
+    why: '',
+    trace: () =>
+      attempt(([first]) =>
+        tracer(team, selection, settled.fit, first, options)(solver, (trace) => say({ kind: 'trace', trace })),
+      ),
+    validate: () => attempt((all) => crossValidate(team, selection, options, { ...settled, folds: all }, onFold)),
+  };
+  return steps;
 }
 
-export function train(
-  team: Team,
-  table: Table,
-  options: Options,
-  data: Data,
-  say: (progress: Progress) => void = () => {},
-): Trained {
-  const stage = (name: string, fraction: number | null = null) => say({ kind: 'stage', stage: name, fraction });
+export function train(team: Team, table: Table, options: Options, data: Data, say: Say = () => {}): Trained {
+  const stage = (name: string) => say({ kind: 'stage', stage: name, fraction: null });
   const summary = summarise(table);
   say({ kind: 'table', table: summary });
 
@@ -107,32 +85,16 @@ export function train(
   const settled = chooseMethod(team, selection, options);
   let fitSeconds = secondsSince(started);
 
-  let folds: Fold[] | Refusal | undefined;
-  const getFolds = () => (folds ??= attempt(() => validationFolds(selection, options, settled)));
-  function drawCurves(): Report['trace'] {
-    const dealt = getFolds();
-    if (dealt instanceof Refusal) return null;
-    const trace = attempt(() =>
-      tracer(
-        team,
-        selection,
-        settled.fit,
-        dealt[0],
-        options,
-      )(chosenSolver(settled.fit, options), (part) => say({ kind: 'trace', trace: part })),
-    );
-    return trace instanceof Refusal ? null : trace;
-  }
   // The user's own solver may be slow, so its curves are drawn first, to be watched.
+  const heldOut = heldOutSteps(team, selection, settled, options, say);
   const custom = isCustom(settled.fit, options);
-  const earlyTrace = custom ? drawCurves() : null;
+  const earlyTrace = custom ? heldOut.trace() : null;
   const resumed = performance.now();
   const fit = withCovariance(resolve(team, settled.fit, options, false), options);
   fitSeconds += secondsSince(resumed);
 
-  const training = joinPredictions(target, [
-    { sample, scores: scoreRows(team, fit.design.matrix, sample.rows, fit.coefficients) },
-  ]);
+  const scores = scoreRows(team, fit.design.matrix, sample.rows, fit.coefficients);
+  const training = joinPredictions(target, [{ sample, scores }]);
   const model = modelOf(team, selection, fit, training, options, data);
   const report: Report = {
     table: summary,
@@ -149,29 +111,21 @@ export function train(
   };
   const result = { model, report };
   const showSoFar = () => say({ kind: 'partial', result });
-  if (fitSeconds > SLOW_FIT_SECONDS) showSoFar();
+  const slow = fitSeconds > SLOW_FIT_SECONDS;
+  if (slow) showSoFar();
 
   stage('Checking');
   Object.assign(report, runChecks(team, { options, selection, design: fit.design, redundant: fit.redundant, fit }));
-  if (!custom) report.trace = drawCurves();
-  if (fitSeconds > SLOW_FIT_SECONDS) showSoFar();
+  if (!custom) report.trace = heldOut.trace();
+  // A large model takes its receiver too long to be sent once more.
+  if (slow && model.terms.length <= DENSE_TERMS) showSoFar();
 
-  const dealt = getFolds();
-  const validation =
-    dealt instanceof Refusal
-      ? dealt
-      : attempt(() =>
-          crossValidate(team, selection, options, { ...settled, folds: dealt }, (done) => stage('Validating', done)),
-        );
-  if (validation instanceof Refusal) report.noValidation = validation.message;
-  else {
-    report.evaluation = evaluate(team, validation.predictions, target.classes, options.threshold);
-    model.validation = {
-      ...report.evaluation.scores,
-      folds: validation.folds.length,
-      optimistic: validation.optimistic,
-    };
-  }
+  const validation = heldOut.validate();
+  if (validation) {
+    const { predictions, folds, optimistic } = validation;
+    report.evaluation = evaluate(team, predictions, target.classes, options.threshold);
+    model.validation = { ...report.evaluation.scores, folds: folds.length, optimistic };
+  } else report.noValidation = heldOut.why;
 
   if (fit.covariance && (options.intervals ?? (fit.method === 'firth' ? 'profile' : 'wald')) === 'profile') {
     if (options.intervals || profileIsAffordable(fit)) {
@@ -182,10 +136,5 @@ export function train(
     } else report.findings.push(PROFILE_SKIPPED);
   }
   report.seconds.total = secondsSince(started);
-  return {
-    result,
-    selection,
-    fit,
-    ...(validation instanceof Refusal ? { folds: [], predictions: training } : validation),
-  };
+  return { result, selection, fit, folds: validation?.folds ?? [], predictions: validation?.predictions ?? training };
 }
