@@ -31,7 +31,7 @@ test('a coefficient and its header cell are explained in the same words', async 
   await coefficient(/months/).hover();
   const sentence = await panel.getByRole('tooltip').locator('p').first().innerText();
   expect(sentence).toMatch(/odds/);
-  await vs.tab('customers.csv').click();
+  await vs.showFile('customers.csv');
   expect(await (await vs.hover(1, 3, 'odds')).innerText()).toContain(sentence);
   expect(await (await vs.hover(4, 2, 'Predicted')).innerText()).toMatch(/Probability of yes: [\d.]+%/);
 });
@@ -55,7 +55,7 @@ test("collinear columns are in Problems, and a code opens the manual's section",
 });
 
 test('a quick fix leaves the column out, refits and clears the marks', async () => {
-  await vs.tab('customers.csv').click();
+  await vs.showFile('customers.csv');
   await vs.quickFix(1, 15, /Leave.*tax/);
   panel = await vs.webview('h1');
   await coefficient(/^tax/).waitFor({ state: 'detached' });
@@ -80,7 +80,7 @@ test('Predict asks for each feature, and says what pushed the answer each way', 
 });
 
 test('Predict Selected Rows lists each row of the selection', async () => {
-  await vs.tab('customers.csv').click();
+  await vs.showFile('customers.csv');
   await vs.goTo(3);
   for (const _ of [3, 4]) await vs.page.keyboard.press('Shift+ArrowDown');
   await vs.command('Logit Lab: Predict Selected Rows');
@@ -91,7 +91,7 @@ test('Predict Selected Rows lists each row of the selection', async () => {
 
 test('Predict Rows of a CSV scores a file into a new one, and never into the data', async () => {
   const score = async (name?) => {
-    await vs.tab('customers.csv').click();
+    await vs.showFile('customers.csv');
     await vs.command('Logit Lab: Predict Rows of a CSV');
     await vs.prompt('Predict the rows of which file?');
     await vs.pick('new.csv');
@@ -108,7 +108,7 @@ test('Predict Rows of a CSV scores a file into a new one, and never into the dat
 });
 
 test('an edit makes the panel stale, and one click retrains on the unsaved text', async () => {
-  await vs.tab('customers.csv').click();
+  await vs.showFile('customers.csv');
   await vs.goTo(2);
   await vs.page.keyboard.type('7,70,14,plus,no\n');
   await panel.getByText('Out of date').first().waitFor();

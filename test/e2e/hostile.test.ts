@@ -35,7 +35,7 @@ test('names stay text in the pick list and the panel', async () => {
 });
 
 test('names stay text in hovers', async () => {
-  await vs.tab('names.csv').click();
+  await vs.showFile('names.csv');
   for (const [line, column, name] of [
     [1, 3, IMAGE],
     [1, HEADER.indexOf(LINK) + 2, LINK],
@@ -77,9 +77,9 @@ test('fault: a malformed message from the panel changes nothing', async () => {
 
 test('a file that does not decode offers the encodings, from the title bar', async () => {
   await vs.command('Notifications: Clear All Notifications');
-  await vs.tab('names.csv').click();
+  await vs.showFile('names.csv');
   await vs.openFile('western.csv');
-  await vs.titleButton(/^Train Logistic/, vs.tab('Logit Lab: western.csv'));
+  await vs.titleButton(/^Train Logistic/);
   await (await vs.notification('encoding')).getByRole('button', { name: /encoding/i }).click();
   await vs.prompt('Which encoding');
   await vs.pick('windows-1252');

@@ -29,15 +29,14 @@ export function workbench(page) {
   const editor = page.locator('.editor-group-container.active .editor-instance .monaco-editor').first();
   const explorerRow = (name) => named(page.locator('.explorer-folders-view .monaco-list-row'), name);
 
-  /** A tab takes the focus a moment after it is clicked, which closes any prompt opened meanwhile, so steps are retried. */
-  const insist = (what, steps) =>
-    until(
+  /** An editor takes the focus a moment after its tab or file is clicked, which closes any prompt opened meanwhile. */
+  const editorFocused = () => editor.locator(':focus').waitFor({ state: 'attached' });
+  /** A webview reports its focus by a poll every 250 ms. A late report would undo the next click on another group. */
+  const focusReported = () =>
+    page.waitForFunction(
       () =>
-        steps({ timeout: 5000 }).then(
-          () => true,
-          () => page.keyboard.press('Escape'),
-        ),
-      what,
+        !document.activeElement?.matches('iframe.webview') ||
+        !document.querySelector('.editor-group-container.active .editor-instance .monaco-editor'),
     );
 
   const vs = {
@@ -55,6 +54,7 @@ export function workbench(page) {
 
     /** An open menu never gains items, so it is opened again until the extension's are there. */
     async menu(target, item) {
+      await focusReported();
       const entry = page.locator('.monaco-menu .action-label[aria-label]').filter({ hasText: exactly(item) });
       await until(async () => {
         await target.click({ button: 'right' });
@@ -67,12 +67,12 @@ export function workbench(page) {
         return !(await entry.isVisible());
       }, 'the menu to close');
     },
-    /** The title bar is drawn again just after a file opens, which loses a click, so `outcome` must appear. */
-    titleButton: (name, outcome) =>
-      insist(`the button ${name}`, async (briefly) => {
-        await page.locator('.editor-group-container.active').getByRole('button', { name }).click(briefly);
-        await outcome.waitFor(briefly);
-      }),
+    /** The title bar's buttons are replaced at each change of focus, which loses a click between its down and its up. */
+    async titleButton(name) {
+      const button = page.locator('.editor-group-container.active').getByRole('button', { name });
+      await button.click({ trial: true });
+      await button.dispatchEvent('click');
+    },
     explorerMenu: (name, item) => vs.menu(explorerRow(name), item),
 
     /** Waits for the prompt with this in its title. */
@@ -90,14 +90,17 @@ export function workbench(page) {
       await box.fill(text);
       await page.keyboard.press('Enter');
     },
-    /** Runs a palette entry by its whole title. */
-    command: (title) =>
-      insist(`the command ${title}`, async (briefly) => {
+    /** Runs a palette entry by its whole title. Like a menu, an open palette never gains the extension's entries. */
+    async command(title) {
+      await focusReported();
+      await until(async () => {
         await page.locator('.part.statusbar').focus();
         await page.keyboard.press('F1');
-        await box.fill(`>${title}`, briefly);
-        await named(quickRows, title).click({ ...briefly, noWaitAfter: true });
-      }),
+        await box.fill(`>${title}`);
+        return (await appears(named(quickRows, title), 3000)) || page.keyboard.press('Escape');
+      }, `the command ${title}`);
+      await named(quickRows, title).click({ noWaitAfter: true });
+    },
     /** Answers the save dialog: with the name that it offers, or with another in the same folder. */
     async saveAs(title, name) {
       await vs.prompt(title);
@@ -107,20 +110,29 @@ export function workbench(page) {
       await quickInput.getByRole('button', { name: 'OK', exact: true }).click();
     },
 
+    /** Brings an open file to the front. */
+    async showFile(name) {
+      await focusReported();
+      await vs.tab(name).click();
+      await editorFocused();
+    },
     async openFile(name) {
+      await focusReported();
       await explorerRow(name).dblclick();
       await named(page.locator('.editor-group-container.active .tab.active'), name).waitFor();
       await editor.locator('.view-line').first().waitFor();
+      await editorFocused();
     },
     /** Moves the cursor of the active editor. Lines and columns count from 1. */
-    goTo: (line, column = 1) =>
-      insist(`line ${line}`, async (briefly) => {
-        await page.keyboard.press('Control+g');
-        await box.fill(`:${line}:${column}`, briefly);
-        await quickRows.filter({ hasText: `line ${line}` }).click(briefly);
-        await quickInput.waitFor({ state: 'hidden', ...briefly });
-        await page.locator('[id="status.editor.selection"]', { hasText: `Ln ${line}, Col ${column}` }).waitFor(briefly);
-      }),
+    async goTo(line, column = 1) {
+      await editorFocused();
+      await page.keyboard.press('Control+g');
+      await box.fill(`:${line}:${column}`);
+      await quickRows.filter({ hasText: `line ${line}` }).click();
+      await quickInput.waitFor({ state: 'hidden' });
+      await page.locator('[id="status.editor.selection"]', { hasText: `Ln ${line}, Col ${column}` }).waitFor();
+      await editorFocused();
+    },
     /** Rests the mouse on a place in the active editor until its hover holds `text`, and returns the hover. */
     async hover(line, column, text) {
       await vs.goTo(line, column);
