@@ -104,11 +104,14 @@ export interface PanelState {
   comparison: Comparison | null;
 }
 
-/** `table`, `report.columns` and `model.inputs`. One that is `unchanged` is sent empty, and the page keeps its own. */
+/** `table`, `report.columns` and `model.inputs`. They are empty in the state that is sent. */
 export type LargePart = 'table' | 'columns' | 'inputs';
+
+/** The JSON of each large part that the page does not have yet. */
+export type ChangedParts = Partial<Record<LargePart, string>>;
 
 export type HostMessage =
   /** `restore` is for the page to keep with `setState`, so that the panel can come back after a reload. */
-  | { kind: 'state'; state: PanelState; unchanged: LargePart[]; restore: unknown }
+  | { kind: 'state'; state: PanelState; changed: ChangedParts; restore: unknown }
   /** Frequent and small, so sent alone: it replaces the state's `live`. */
   | { kind: 'trace'; trace: Trace };

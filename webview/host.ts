@@ -27,7 +27,7 @@ export function useHostState(): PanelState | null {
     function receive({ data }: MessageEvent<HostMessage>) {
       if (data.kind === 'state') {
         keep('restore', data.restore);
-        setState((before) => wholeState(data.state, data.unchanged, before));
+        setState((before) => wholeState(data.state, data.changed, before));
       } else if (data.kind === 'trace') {
         setState((state) => state && { ...state, live: data.trace });
       }

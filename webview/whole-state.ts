@@ -1,12 +1,13 @@
-import type { LargePart, PanelState } from '../src/protocol';
+import type { ChangedParts, PanelState } from '../src/protocol';
 
-/** Puts back the parts that the host left out because the page has them already. */
-export function wholeState(state: PanelState, unchanged: LargePart[], before: PanelState | null): PanelState {
-  const kept = (part: LargePart) => (unchanged.includes(part) ? before : state);
+const latest = <Part>(text: string | undefined, kept: Part): Part => (text === undefined ? kept : JSON.parse(text));
+
+/** Puts back the large parts: those that the host sent apart, and those that the page has already. */
+export function wholeState(state: PanelState, changed: ChangedParts, before: PanelState | null): PanelState {
   return {
     ...state,
-    table: kept('table')?.table ?? null,
-    report: state.report && { ...state.report, columns: kept('columns')?.report?.columns ?? [] },
-    model: state.model && { ...state.model, inputs: kept('inputs')?.model?.inputs ?? [] },
+    table: latest(changed.table, before?.table ?? null),
+    report: state.report && { ...state.report, columns: latest(changed.columns, before?.report?.columns ?? []) },
+    model: state.model && { ...state.model, inputs: latest(changed.inputs, before?.model?.inputs ?? []) },
   };
 }

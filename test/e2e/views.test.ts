@@ -1,5 +1,6 @@
 // The panel's views in a real VS Code. The tests on the first sample share one panel, and run in order.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { launch } from './launch.mjs';
 
@@ -104,6 +105,7 @@ describe('two classes', () => {
     const after = await confusion();
     expect(sum(after)).toBe(sum(before));
     await expect.poll(() => score('Accuracy')).toBeCloseTo((100 * (after[0] + after[3])) / sum(after), 0);
+    await text(panel.getByRole('region', { name: 'Held-out scores' })).toMatch(/Accuracy at 0\.\d+/);
     await button('Reset to 0.5').click();
     await expect.poll(confusion).toEqual(before);
   });
@@ -213,6 +215,51 @@ test('three classes have a whole confusion matrix, and one can be set against th
   await expect.poll(confusion).toHaveLength(4);
   await select('Event class').selectOption('');
   await expect.poll(confusion).toHaveLength(9);
+});
+
+test('a slow solver is watched from its first run, and Cancel stops it', async () => {
+  await train('churn.csv', 'churned');
+  await button('Save').click();
+  await vs.saveAs('Save Model');
+  await vs.notification('Saved churn.logit.json');
+  await vs.command('View: Close All Editors');
+  // At this rate the fit does not end by itself.
+  const path = join(vs.folder, 'churn.logit.json');
+  const model = JSON.parse(readFileSync(path, 'utf8'));
+  Object.assign(model.options, { solver: 'gd', learningRate: 1e-6, maxIterations: 1e9 });
+  writeFileSync(path, JSON.stringify(model));
+  await vs.explorerMenu('churn.logit.json', 'Retrain from Model');
+  await vs.prompt('Retrain on which file?');
+  await vs.pick('churn.csv');
+  panel = await vs.webview('main[aria-busy="true"] canvas');
+  await text(chart('Loss')).toContain('is still running');
+  await text(chart('Loss')).not.toBe(await chart('Loss').innerText());
+  await button('Cancel').click();
+  await text(panel.getByRole('alert')).toContain('Training was cancelled.');
+  expect(await chart('Loss').count()).toBe(0);
+});
+
+test('a sample is offered for training, and what is made from it goes to the workspace', async () => {
+  await vs.command('Notifications: Clear All Notifications');
+  await vs.command('View: Close All Editors');
+  await vs.command('Logit Lab: Open a Sample');
+  await vs.prompt('Open a Sample');
+  await vs.pick('xor.csv');
+  await vs.tab('xor.csv').waitFor();
+  await vs.command('Help: Welcome');
+  await vs.tab('Welcome').waitFor();
+  await vs.command('Logit Lab: Train Logistic Regression');
+  await vs.prompt('Train on which file?');
+  expect((await vs.pickItems())[0]).toMatch(/xor\.csv\s*outside the workspace/);
+  await vs.page.keyboard.press('Enter');
+  await vs.prompt('Train on xor.csv');
+  await vs.pick('label');
+  panel = await vs.webview('main[aria-busy="false"] .scores');
+  await button('Export').click();
+  await vs.prompt('Export Model');
+  await vs.pick('Spark SQL expression');
+  await vs.saveAs('Export Model');
+  await vs.explorerRow('xor-spark-sql.sql').waitFor();
 });
 
 test('markup in names and levels stays text', async () => {

@@ -1,32 +1,30 @@
 // Three parts of the state grow with the number of columns, to megabytes, and seldom change.
-import type { LargePart, PanelState } from '../../protocol';
+import type { ChangedParts, LargePart, PanelState } from '../../protocol';
 
-/** Returns a function that leaves out of each state the large parts that the one before it had too. */
-export function largePartFilter(): (state: PanelState) => { state: PanelState; unchanged: LargePart[] } {
+/**
+ * Returns a function that takes the large parts out of each state, and gives those that changed as JSON, which VS Code
+ * passes on much faster than as many objects.
+ */
+export function largePartFilter(): (state: PanelState) => { state: PanelState; changed: ChangedParts } {
   const sent = new Map<LargePart, { value: unknown; text: string }>();
   // A refit makes equal parts anew, so where the objects differ their text is compared.
-  function isUnchanged(part: LargePart, value: unknown): boolean {
+  function ifChanged(part: LargePart, value: unknown): string | undefined {
     const before = sent.get(part);
-    const text = before?.value === value ? before?.text : JSON.stringify(value);
-    if (value && text) sent.set(part, { value, text });
-    else sent.delete(part);
-    return before !== undefined && before.text === text;
+    const text = before && before.value === value ? before.text : JSON.stringify(value ?? null);
+    sent.set(part, { value, text });
+    return text === before?.text ? undefined : text;
   }
-  return (state) => {
-    const { table, report, model } = state;
-    const same = {
-      table: isUnchanged('table', table),
-      columns: isUnchanged('columns', report?.columns),
-      inputs: isUnchanged('inputs', model?.inputs),
-    };
-    return {
-      state: {
-        ...state,
-        table: same.table ? null : table,
-        report: report && same.columns ? { ...report, columns: [] } : report,
-        model: model && same.inputs ? { ...model, inputs: [] } : model,
-      },
-      unchanged: (['table', 'columns', 'inputs'] as const).filter((part) => same[part]),
-    };
-  };
+  return ({ table, report, model, ...rest }) => ({
+    state: {
+      ...rest,
+      table: null,
+      report: report && { ...report, columns: [] },
+      model: model && { ...model, inputs: [] },
+    },
+    changed: {
+      table: ifChanged('table', table),
+      columns: ifChanged('columns', report?.columns),
+      inputs: ifChanged('inputs', model?.inputs),
+    },
+  });
 }

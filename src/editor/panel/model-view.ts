@@ -18,14 +18,16 @@ function sortKey(term: Term, position: number, sort: Exclude<TermQuery['sort'], 
   return sort === 'file' ? position : term[sort];
 }
 
-function sorted(terms: Term[], { sort, descending }: TermQuery): Term[] {
+/** At least the first `wanted` terms. A typed array's own sort finds which they are several times faster than a callback. */
+function sorted(terms: Term[], { sort, descending }: TermQuery, wanted: number): Term[] {
   const sign = descending ? -1 : 1;
   if (sort === 'name') return terms.toSorted((a, b) => sign * collator.compare(a.name, b.name));
-  const keys = new Float64Array(
-    terms.map((term, position) => sign * (sortKey(term, position, sort) ?? sign * Infinity)),
-  );
+  const keys = new Float64Array(terms.length);
+  terms.forEach((term, position) => (keys[position] = sign * (sortKey(term, position, sort) ?? sign * Infinity)));
+  const last = keys.toSorted().at(wanted - 1) ?? Infinity;
   return terms
     .map((_, position) => position)
+    .filter((position) => !(keys[position] > last))
     .sort((a, b) => (keys[a] < keys[b] ? -1 : keys[a] > keys[b] ? 1 : 0))
     .map((position) => terms[position]);
 }
@@ -44,7 +46,7 @@ export function modelView(model: Model, columns: ColumnReport[], query: TermQuer
   const offset = query.offset < matching.length ? query.offset : 0;
   const reports = new Map(columns.map((column) => [column.name, column]));
   const index = indexRecipe(recipe);
-  const rows = sorted(matching, query)
+  const rows = sorted(matching, query, offset + TERMS_PER_PAGE)
     .slice(offset, offset + TERMS_PER_PAGE)
     .map((term) => {
       const column = term.feature === null ? null : featureName(recipe.features[term.feature]);

@@ -15,18 +15,18 @@ test('the page ends with each whole state, though it is sent only the large part
   const all = ['table', 'columns', 'inputs'];
   const filter = largePartFilter();
   let page = null;
-  for (const [state, unchanged] of [
-    [empty, []],
-    [first, []],
+  for (const [state, changed] of [
+    [empty, all],
     [first, all],
-    [stateOf({ seed: 2 }), all],
-    [stateOf({ exclude: ['tax'] }), ['table']],
-    [empty, []],
     [first, []],
+    [stateOf({ seed: 2 }), []],
+    [stateOf({ exclude: ['tax'] }), ['columns', 'inputs']],
+    [empty, all],
+    [first, all],
   ]) {
     const sent = JSON.parse(JSON.stringify(filter(state as never)));
-    page = wholeState(sent.state, sent.unchanged, page);
-    expect(sent.unchanged).toEqual(unchanged);
+    page = wholeState(sent.state, sent.changed, page);
+    expect(Object.keys(sent.changed)).toEqual(changed);
     expect(page).toEqual(JSON.parse(JSON.stringify(state)));
   }
 });
