@@ -22,7 +22,9 @@ export function addExport(program: Command): void {
     .option('--out <file>', 'write to this file')
     .option('--force', 'replace that file if it exists')
     .action(async (modelPath: string, { format, out, force }: Flags) => {
-      const chosen = EXPORTS.find(({ id, extension }) => (format ? id === format : out?.endsWith(`.${extension}`)));
+      const chosen = EXPORTS.find(({ id, extension }) =>
+        format ? id === format : out?.toLowerCase().endsWith(`.${extension}`),
+      );
       if (!chosen) throw new Refusal(`Name a format with --format: ${ids.join(', ')}.`);
       if (out !== undefined) checkNewFile(out, [modelPath], force);
       const text = chosen.write(readModel(modelPath));

@@ -120,8 +120,8 @@ test('test judges a model on a file', () => {
 test('export takes its format from a flag or from the extension', () => {
   const { stdout } = cli(['export', model, '--format', 'sql']);
   expect(stdout).toContain('CASE');
-  cli(['export', model, '--out', file('score.sql')]);
-  expect(contentOf(file('score.sql'))).toBe(stdout);
+  cli(['export', model, '--out', file('score.SQL')]);
+  expect(contentOf(file('score.SQL'))).toBe(stdout);
 });
 
 describe('a refusal has status 2 and names its cause, with no stack trace', () => {
