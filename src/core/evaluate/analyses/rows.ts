@@ -3,6 +3,7 @@ import type { Analyses, AnalysisRequest, PredictedRow } from '../../analysis';
 import type { Selection } from '../../design/design';
 import type { Predictions } from '../../fit/fit';
 import { sigmoid, softmax } from '../../math/logistic';
+import { cellText } from '../../table/table';
 import type { Team } from '../../team';
 import { sortTagged } from '../metrics/sort';
 
@@ -35,10 +36,7 @@ export function pageRows(
       probability,
       predicted: target.classes[predicted],
       actual: target.classes[predictions.labels[position]],
-      cells: columns.map((column) => {
-        if (column.kind === 'category') return column.levels[column.codes[row]] ?? '';
-        return Number.isNaN(column.values[row]) ? '' : String(column.values[row]);
-      }),
+      cells: columns.map((column) => cellText(column, row)),
     };
   };
   return {
