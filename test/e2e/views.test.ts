@@ -246,8 +246,8 @@ test('a sample is offered for training, and what is made from it goes to the wor
   await vs.prompt('Open a Sample');
   await vs.pick('xor.csv');
   await vs.tab('xor.csv').waitFor();
-  await vs.command('Help: Welcome');
-  await vs.tab('Welcome').waitFor();
+  await vs.command('File: New Untitled Text File');
+  await vs.tab('Untitled-1').waitFor();
   await vs.command('Logit Lab: Train Logistic Regression');
   await vs.prompt('Train on which file?');
   expect((await vs.pickItems())[0]).toMatch(/xor\.csv\s*outside the workspace/);
