@@ -9,8 +9,6 @@ import { predictionFindings } from './prediction/findings';
 import type { Table } from './table/table';
 import type { Team } from './team';
 
-export { predictedClass, predictRow } from './prediction/row';
-
 export interface TablePrediction {
   /** Log-odds against the baseline, as [(class − 1) × rows + position]. NaN for a row that cannot be scored. */
   scores: Float64Array;

@@ -1,5 +1,6 @@
 // A table's way to a model and its report: select → fit → checks → validation.
-import { listColumns, runChecks } from './checks/run';
+import { runChecks } from './checks/run';
+import { listColumns } from './checks/columns';
 import type { Selection } from './design/design';
 import { select } from './design/select';
 import { chooseMethod, type Settled } from './evaluate/choose-method';

@@ -12,7 +12,8 @@ import { train, type Trained } from '../core/train';
 import type { Jobs } from './jobs';
 import { locate } from './locate';
 import { readTable, type Reading } from './read';
-import { predict, predictLines, scoreFile, test } from './scoring';
+import { predict, predictLines, test } from './scoring';
+import { scoreFile } from './score-file';
 
 type Handlers = { [Name in keyof Jobs]: (input: Jobs[Name]['input']) => Jobs[Name]['output'] };
 type Training = Jobs['read']['input'];

@@ -4,7 +4,7 @@ import { evaluate } from '../core/evaluate/metrics/metrics';
 import { Refusal, type Finding } from '../core/finding';
 import { counted, list } from '../core/format';
 import { sharedFloats, sharedIntegers } from '../core/math/shared';
-import { predictRow } from '../core/predict';
+import { predictRow } from '../core/prediction/row';
 import { recordKind } from '../core/table/layout';
 import { cellText, headerPlace, type CategoryColumn, type Table } from '../core/table/table';
 import type { Team } from '../core/team';
@@ -21,8 +21,6 @@ import {
   scoreRows,
   type Scoring,
 } from './score-rows';
-
-export { scoreFile } from './score-file';
 
 const MOST_LINES = 200;
 

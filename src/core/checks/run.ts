@@ -34,8 +34,6 @@ import { separation } from './separation';
 import { skippedColumns } from './skipped';
 import { likelyWeights } from './weights';
 
-export { listColumns };
-
 export interface CheckInput {
   options: Options;
   selection: Checked;

@@ -20,8 +20,6 @@ import {
 /** The cells of one of the recipe's inputs. */
 export type Cells = NumberCells | LevelCells;
 
-export type { LevelCells, NumberCells };
-
 interface Work {
   expressions: Expression[];
   cells: Cells[];

@@ -7,7 +7,8 @@ import type { Options } from '../options';
 import type { FeatureOf } from '../recipe';
 import { compareCodePoints } from '../table/labels';
 import type { Team } from '../team';
-import { DERIVED_CELLS, type LevelCells, type NumberCells } from './compute';
+import { DERIVED_CELLS } from './compute';
+import type { LevelCells, NumberCells } from './loops';
 import type { Learned } from './inputs';
 import { kMeans, type Point } from './k-means';
 

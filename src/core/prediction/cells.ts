@@ -1,5 +1,6 @@
 // Reads new columns as a model's inputs, and tells what is doubtful about a cell.
-import type { Cells, LevelCells, NumberCells } from '../design/compute';
+import type { Cells } from '../design/compute';
+import type { LevelCells, NumberCells } from '../design/loops';
 import type { InputColumn } from '../design/design';
 import { cellsOf } from '../design/inputs';
 import { matchNames, nearestName } from '../design/names';

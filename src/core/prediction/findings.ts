@@ -1,5 +1,5 @@
 // What scoring a table had to skip, fill or stretch.
-import type { LevelCells } from '../design/compute';
+import type { LevelCells } from '../design/loops';
 import type { Finding, Place } from '../finding';
 import { count, counted, list } from '../format';
 import { describeDoubt, doubtAt, isFatal, textAt, trainingRange, type ColumnBinding, type Doubt } from './cells';

@@ -6,7 +6,7 @@ import { inconsistencyOf } from '../../../src/core/design/consistency';
 import { sigmoid } from '../../../src/core/math/logistic';
 import { random, shuffle } from '../../../src/core/math/random';
 import { modelSchema } from '../../../src/core/model';
-import { predictRow } from '../../../src/core/predict';
+import { predictRow } from '../../../src/core/prediction/row';
 import { scoredBy, trainedOn } from '../../support/model';
 import { expectMatchNear } from '../../support/near';
 

@@ -1,7 +1,7 @@
 // Models of every kind, each with rows to score and our own probabilities for them.
 import Papa from 'papaparse';
 import { random } from '../../../src/core/math/random';
-import { predictRow } from '../../../src/core/predict';
+import { predictRow } from '../../../src/core/prediction/row';
 import { DATA, PLAIN, trained } from '../../support/analysed';
 
 export const HOSTILE = [

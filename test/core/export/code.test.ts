@@ -7,7 +7,7 @@ import { join, resolve } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Refusal } from '../../../src/core/finding';
-import { predictRow } from '../../../src/core/predict';
+import { predictRow } from '../../../src/core/prediction/row';
 import { csvOf } from '../../support/csv';
 import { expectMatchNear } from '../../support/near';
 import { DATA, trained } from '../../support/analysed';

@@ -1,5 +1,6 @@
 // Naive Bayes with scikit-learn's defaults: GaussianNB for numbers, times CategoricalNB for categories.
-import type { Cells, LevelCells, NumberCells } from '../../design/compute';
+import type { Cells } from '../../design/compute';
+import type { LevelCells, NumberCells } from '../../design/loops';
 import type { Problem } from '../../fit/fit';
 import { classTotals } from '../../fit/start';
 import type { Sample } from '../../kernels/matrix';

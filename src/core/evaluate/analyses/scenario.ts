@@ -1,7 +1,8 @@
 // The mean prediction over the rows used when one thing about every row is changed, and its gradient in the
 // coefficients. A marginal effect is the difference between two scenarios.
 import { basesOf, termChosen, termValues } from '../../design/basis';
-import { compute, type Cells, type LevelCells, type NumberCells } from '../../design/compute';
+import { compute, type Cells } from '../../design/compute';
+import type { LevelCells, NumberCells } from '../../design/loops';
 import type { Design } from '../../design/design';
 import { glanceAt, spreadOf } from '../../design/inputs';
 import { rowLossOf } from '../../fit/objective';

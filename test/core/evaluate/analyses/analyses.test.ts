@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { baselines } from '../../../../src/core/evaluate/analyses/baselines';
 import { Refusal } from '../../../../src/core/finding';
 import { pickRows } from '../../../../src/core/kernels/sample';
-import { predictRow } from '../../../../src/core/predict';
+import { predictRow } from '../../../../src/core/prediction/row';
 import python from '../../../fixtures/analyses/python.json';
 import r from '../../../fixtures/analyses/r.json';
 import { team } from '../../../support/team';
