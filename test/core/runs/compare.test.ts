@@ -60,3 +60,7 @@ test('other folds get a notice, and a term that a run lacks has no estimate', ()
   expect(notices).toEqual([expect.stringContaining('different folds')]);
   expect(terms.find(({ name }) => name === 'age')!.estimates).toEqual([null, expect.any(Number)]);
 });
+
+test('accuracies at different thresholds get a notice', () => {
+  expect(compare({ threshold: 0.3 }, {}).notices).toEqual([expect.stringContaining('threshold')]);
+});
