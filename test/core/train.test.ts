@@ -173,3 +173,29 @@ test('a far-out row that flattens the whole fit does not flatten the fold that h
   ];
   expect((scores[1] - scores[0]) / (x[row[1]] - x[row[0]])).toBeCloseTo(1, 1);
 });
+
+test("Firth's method converges where two columns separate many rows completely", () => {
+  const next = random(8);
+  const text = csv(['a', 'b', 'y'], 40_000, () => {
+    const [a, b] = [next(), next()].map((value) => Math.round(1e6 * value));
+    return [a, b, Number(a + b > 1e6)];
+  });
+  const { model } = trainOn(text, { folds: 0 });
+  expect(model).toMatchObject({ method: 'firth', converged: true, fit: { auc: 1 } });
+  expect(model.terms[1].estimate / model.terms[2].estimate).toBeCloseTo(1, 3);
+});
+
+test('L1 on thousands of levels gives exact zeros, and the optimum that Newton finds', () => {
+  const next = random(4);
+  const text = csv(['site', 'y'], 12_000, () => {
+    const site = Math.floor(3000 * next() ** 2);
+    return [`s${site}`, Number(next() < sigmoid(site % 2 ? 1 : -1))];
+  });
+  const [auto, newton] = ['auto', 'newton'].map(
+    (solver) => trainOn(text, { penalty: 'l1', lambda: 2e-4, folds: 0, solver }).model,
+  );
+  const estimates = ({ terms }) => terms.map(({ estimate }) => estimate);
+  expect(auto).toMatchObject({ solver: 'gd', converged: true });
+  expect(estimates(auto).filter((estimate) => estimate === 0).length).toBeGreaterThan(2000);
+  expectNear(estimates(auto), estimates(newton), 1e-4, 1);
+});

@@ -35,7 +35,7 @@ export const profileTask: Task<ProfileInput, Profile> = {
     // How the other coefficients follow when this one moves by a standard error.
     const tangent = rescale(along, 1 / error);
     const lowest = objective.evaluate(optimum).loss;
-    const settings = { tolerance: 1e-4 / Math.sqrt(total), maxIterations: 100 };
+    const settings = { tolerance: 1e-4 / Math.sqrt(total), maxIterations: 100, valueOnly: true };
     const newStepper = () => choleskyStepper(objective, { hessian }, held);
 
     function refit(start: Float64Array, stepper: ReturnType<typeof newStepper>) {

@@ -13,8 +13,6 @@ export function firthObjective(team: Team, problem: Problem): DenseObjective {
   return {
     ...plain,
     approximate: true,
-    // A determinant loses digits with the information's condition.
-    noise: 1e-9 / sample.total,
     on: (rows) => firthObjective(team, { ...problem, sample: rows }),
     evaluate(at) {
       const point = plain.evaluate(at, 'full');
@@ -28,7 +26,18 @@ export function firthObjective(team: Team, problem: Problem): DenseObjective {
         coefficients: at,
         curvature: 'full',
       });
-      return { at, gradient, curvature, loss: point.loss - logDeterminant(factor) / (2 * sample.total) };
+      // A determinant loses digits as the variances are inflated, which they greatly are where few rows are in doubt.
+      const inflation = at.reduce(
+        (sum, _, j) => sum + inverse[j * (at.length + 1)] * point.curvature[j * (at.length + 1)],
+        0,
+      );
+      return {
+        at,
+        gradient,
+        curvature,
+        noise: 1e-13 * inflation,
+        loss: point.loss - logDeterminant(factor) / (2 * sample.total),
+      };
     },
   };
 }

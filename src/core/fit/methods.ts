@@ -82,14 +82,14 @@ export function fitPenalised(team: Team, fitting: Fitting, strength: Strength): 
   const { outputs, moments } = penalised;
   const penalty = penaltyOf(penalised, strength.lambda, strength.l1Ratio);
   const length = outputs * problem.matrix.size;
-  let solver = penalisedSolver(strength.l1Ratio, length);
+  let solver = penalisedSolver(strength.l1Ratio, length, problem.sample);
   const cold = () => ({ at: nullFit(problem, outputs), memory: {} });
   const { at, memory } = fitting.start ?? (solver === 'newton' ? findStart(team, problem, outputs, penalty) : cold());
   const objective = makeObjective(team, problem).withPenalty(penalty);
   const tolerance =
     solver === 'newton' ? (rough ? ROUGH_TOLERANCE : 1e-8) : rough ? 1e-6 : length > DENSE_TERMS ? 1e-8 : undefined;
   let end = minimise(team, { solver, objective, moments, start: at, settings: { tolerance }, memory });
-  if (end.outcome === 'stopped' && penalty.l1 && length > DENSE_TERMS) {
+  if (solver === 'newton' && end.outcome === 'stopped' && penalty.l1 && length > DENSE_TERMS) {
     // More terms are in the model than Newton's working set can hold.
     solver = 'gd';
     end = minimise(team, { solver, objective, moments, start: end.at, settings: { tolerance: 1e-8 } });

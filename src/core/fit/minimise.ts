@@ -1,5 +1,6 @@
 // Runs a solver, chosen by name, on an objective in the matrix's units.
 import { keepingRows } from '../kernels/kept-rows';
+import type { Sample } from '../kernels/matrix';
 import type { Moments } from '../kernels/moments';
 import { DENSE_TERMS } from '../limits';
 import type { SolverName } from '../options';
@@ -22,8 +23,10 @@ const MATRIX_FREE = { 'newton-cg': newtonCg, lbfgs, gd: gradientDescent, sgd, sa
 const NEWTON_RIDGE_TERMS = 400;
 
 /** What `auto` picks for a penalised fit. Without a penalty it is always Newton, whose Hessian is needed anyway. */
-export function penalisedSolver(l1Ratio: number, coefficients: number): SolverName {
-  return l1Ratio > 0 || coefficients <= NEWTON_RIDGE_TERMS ? 'newton' : 'lbfgs';
+export function penalisedSolver(l1Ratio: number, coefficients: number, { rows }: Sample): SolverName {
+  // L1 keeps about as many terms as there are rows, at most, and Newton's working set must hold them.
+  if (l1Ratio > 0) return Math.min(coefficients, rows.length) <= DENSE_TERMS ? 'newton' : 'gd';
+  return coefficients <= NEWTON_RIDGE_TERMS ? 'newton' : 'lbfgs';
 }
 
 export const canRun = (solver: SolverName, objective: DenseObjective, coefficients: number): boolean =>

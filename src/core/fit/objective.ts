@@ -10,6 +10,8 @@ import type { Problem } from './fit';
 /** f and its gradient. A full `curvature` is that of the row loss alone, so that it holds for any ridge. */
 export interface Point extends Sums {
   at: Float64Array;
+  /** The loss's rounding error, where that is more than a sum's. */
+  noise?: number;
 }
 
 /** A weight for each coefficient, or null for none. */
@@ -20,8 +22,6 @@ export interface Penalty {
 
 export interface Objective extends Penalty {
   sample: Sample;
-  /** Its value's rounding error, where that is more than a sum's. */
-  noise?: number;
   evaluate(at: Float64Array, curvature?: Pass['curvature']): Point;
   /** The same objective on other rows. */
   on(sample: Sample): Objective;

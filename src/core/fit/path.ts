@@ -20,7 +20,7 @@ export interface PathStep {
  * chosen fit is then polished. Where iterations cost nothing, the finer one holds.
  */
 const [NEWTON_TOLERANCE, FINE_TOLERANCE] = [4e-3, 1e-4];
-/** For L-BFGS: under a tenth of a slope's own sampling error. */
+/** For the solvers without a Hessian: under a tenth of a slope's own sampling error. */
 const slopeTolerance = (rows: number) => Math.min(1e-4, 0.03 / Math.sqrt(rows));
 
 /** From the weakest strength that keeps every slope at zero, in equal ratios. */
@@ -36,7 +36,12 @@ export function strengths(team: Team, { problem, factors, outputs }: Penalised, 
   const ratio = sample.total > matrix.size ? 1e-4 : 1e-2;
   const bottom = l1Ratio > 0 ? top * ratio : Math.min(pull * 1e-4, 0.1 / sample.total);
   // Without a Hessian to carry along, each strength costs a whole fit.
-  const count = l1Ratio === 0 && gradient.length > DENSE_TERMS ? 25 : 100;
+  const count =
+    gradient.length > DENSE_TERMS && penalisedSolver(l1Ratio, gradient.length, sample) !== 'newton'
+      ? l1Ratio
+        ? 50
+        : 25
+      : 100;
   return Array.from({ length: count }, (_, i) => top * (bottom / top) ** (i / (count - 1)));
 }
 
@@ -48,7 +53,7 @@ export function* walkPath(
   const plain = makeObjective(team, penalised.problem);
   let start = nullFit(penalised.problem, penalised.outputs);
   const nullLoss = plain.evaluate(start).loss;
-  const solver = penalisedSolver(l1Ratio, start.length);
+  const solver = penalisedSolver(l1Ratio, start.length, plain.sample);
   const memory: Memory = {};
   let before = start;
   let wasted = 0;

@@ -31,7 +31,7 @@ export function refit(
   const penalised = penalise(team, problem);
   const first = nullFit(problem, penalised.outputs);
   const { at, outcome } = minimise(team, {
-    solver: penalisedSolver(0, first.length),
+    solver: penalisedSolver(0, first.length, problem.sample),
     objective: plain.withPenalty(penaltyOf(penalised, ridge, 0)),
     moments: penalised.moments,
     start: first,

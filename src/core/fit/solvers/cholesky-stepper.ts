@@ -13,7 +13,7 @@ export interface Memory {
   terms?: number[];
 }
 
-/** An approximate Hessian can ask for a leap into another local optimum. */
+/** An approximate Hessian can ask for a leap into another local optimum. So a step is at most this, or doubles θ. */
 const LONGEST_APPROXIMATE_STEP = 5;
 
 /** With `held`, every step keeps heldᵀθ as it is. */
@@ -45,9 +45,11 @@ export function choleskyStepper(objective: DenseObjective, memory: Memory = {}, 
       if (!objective.approximate) secants.length = 0;
     },
     learn: (from, to) => remember(secants, from, to),
-    step({ gradient }) {
+    step({ at, gradient }) {
       const step = secantStep(secants, gradient, inverse);
-      return objective.approximate ? rescale(step, Math.min(1, LONGEST_APPROXIMATE_STEP / largest(step))) : step;
+      return objective.approximate
+        ? rescale(step, Math.min(1, Math.max(LONGEST_APPROXIMATE_STEP, largest(at)) / largest(step)))
+        : step;
     },
     singular: () => factor.dropped.length > 0 && !objective.ridge,
   };

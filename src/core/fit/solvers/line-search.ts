@@ -20,8 +20,7 @@ export function lineSearch(objective: Objective, from: Point, step: Float64Array
   const promised = promisedDecrease(objective, from, step);
   for (let halvings = 0, length = 1; halvings < MOST_HALVINGS; halvings++, length /= 2) {
     const point = objective.evaluate(moved(from.at, length, step), curvature);
-    const allowed =
-      value + ROUNDING * Math.abs(value) + (objective.noise ?? 0) - SUFFICIENT_DECREASE * length * promised;
+    const allowed = value + ROUNDING * Math.abs(value) + (from.noise ?? 0) - SUFFICIENT_DECREASE * length * promised;
     if (valueOf(objective, point) <= allowed) return point;
   }
   return null;

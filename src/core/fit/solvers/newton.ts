@@ -23,6 +23,8 @@ export interface Stepper {
 export interface NewtonSettings extends Settings {
   /** End with the Hessian at the optimum, as standard errors need. */
   exact?: boolean;
+  /** Only the objective's lowest value is wanted, which comes long before the coefficients settle. */
+  valueOnly?: boolean;
 }
 
 export interface NewtonSolution extends Solution {
@@ -41,6 +43,8 @@ const [TOLERANCE, FINE_TOLERANCE] = [1e-5, 1e-7];
 const MOST_ITERATIONS = 500;
 /** The share of the distance that is taken to be left after a first step on a borrowed Hessian. */
 const HOPED_RATIO = 0.1;
+/** After this many iterations that come no nearer, what is left may be rounding. */
+const IDLE_ITERATIONS = 6;
 
 /**
  * Whether a step moves no row's score by ½. For a Newton step δ on unpenalised data this proves that the classes
@@ -68,17 +72,19 @@ export function newton(
   let fresh = !stepper.ready || objective.approximate;
   let point = objective.evaluate(start, fresh ? stepper.needs : undefined);
   if (fresh) stepper.refresh(point);
-  const penalised = objective.ridge !== null || objective.l1 !== null;
+  const bounded = objective.ridge !== null || objective.l1 !== null || objective.approximate || settings.valueOnly;
+  let [nearest, idle] = [Infinity, 0];
   let before = Infinity;
   for (let iterations = 0; ; iterations++) {
     settings.watch?.(iterations, point.at);
     const step = stepper.step(point);
     const decrease = promisedDecrease(objective, point, step);
-    const distance = Math.max(Math.sqrt(decrease), largest(step));
+    const distance = Math.max(Math.sqrt(decrease), settings.valueOnly ? 0 : largest(step));
+    [nearest, idle] = distance < nearest ? [distance, 0] : [nearest, idle + 1];
     // Nearly dependent terms leave rounding noise in the step that no iteration removes.
-    const stalled = fresh && Math.sqrt(decrease) <= Math.min(tolerance, 1e-9) && distance >= before;
+    const stalled = fresh && idle >= IDLE_ITERATIONS && decrease <= (point.noise ?? Math.min(tolerance, 1e-9) ** 2);
     const near =
-      (distance <= tolerance || stalled) && !stepper.singular() && (penalised || movesNoScore(objective.matrix, step));
+      (distance <= tolerance || stalled) && !stepper.singular() && (bounded || movesNoScore(objective.matrix, step));
     // A borrowed Hessian may owe its curvature to a far-out row that is not here, and so make any step look short.
     if (near && (fresh || (!settings.exact && largest(slopeOf(objective, point)) <= 10 * tolerance))) {
       return { at: moved(point.at, 1, step), point, gain: decrease / 2, iterations, outcome: 'converged' };
