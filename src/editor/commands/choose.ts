@@ -35,16 +35,20 @@ async function pickFile(title: string, items: Item[], filters: Record<string, st
   return uri ?? (await answer(vscode.window.showOpenDialog({ title, filters, defaultUri })))[0];
 }
 
-/** `first` is the name of a file to offer before the others. */
+/** `first` is the name of a file to offer before the others. The file that a model comes from, `near`, is offered last. */
 export async function pickTable(title: string, near?: vscode.Uri, first?: string): Promise<vscode.Uri> {
-  const rank = ({ uri }: Item) => (uri && nameOf(uri) === first ? 0 : 1);
+  const rank = ({ uri }: Item) => (uri && nameOf(uri) === first ? 0 : String(uri) === String(near) ? 2 : 1);
   // An open table may lie outside the workspace, as a sample does.
   const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs.flatMap((tab) => fileOf(tab) ?? []));
-  const open = tabs
-    .filter(isTable)
-    .map((uri): Item => ({ uri, label: inert(nameOf(uri)), description: 'outside the workspace' }));
-  const byUri = new Map([...open, ...(await findFiles(TABLES))].map((item) => [String(item.uri), item]));
-  const items = [...byUri.values()].sort((a, b) => rank(a) - rank(b));
+  const outside = new Map(
+    tabs.filter((uri) => isTable(uri) && !vscode.workspace.getWorkspaceFolder(uri)).map((uri) => [String(uri), uri]),
+  );
+  const open = [...outside.values()].map((uri) => ({
+    uri,
+    label: inert(nameOf(uri)),
+    description: 'outside the workspace',
+  }));
+  const items = [...open, ...(await findFiles(TABLES))].sort((a, b) => rank(a) - rank(b));
   return pickFile(title, items, TABLES.filters, near);
 }
 
