@@ -1,6 +1,7 @@
 // Of exactly dependent terms, the later is dropped.
 import type { Design } from '../design/design';
-import { keepTerms, type Sample } from '../kernels/matrix';
+import { keepDesignTerms } from '../design/keep-terms';
+import type { Sample } from '../kernels/matrix';
 import { crossProducts } from '../kernels/moments';
 import { thinSample } from '../kernels/sample';
 import { cholesky, solveUpper } from '../math/cholesky';
@@ -47,7 +48,7 @@ export function dropRedundant(team: Team, design: Design, sample: Sample): { des
   const dropped = new Set(factor.dropped);
   const kept = [...design.terms.keys()].filter((term) => !dropped.has(term));
   return {
-    design: { ...design, terms: kept.map((term) => design.terms[term]), matrix: keepTerms(matrix, kept) },
+    design: keepDesignTerms(design, kept),
     redundant,
   };
 }

@@ -1,13 +1,13 @@
 // A likelihood-ratio test of leaving out each column, with every feature that uses it, as R's drop1.
 import type { Analyses } from '../../analysis';
 import type { Design, Selection } from '../../design/design';
+import { keepDesignTerms } from '../../design/keep-terms';
 import { featuresByColumn } from '../../design/column-features';
 import { learnDesign } from '../../design/learn';
 import type { Fit } from '../../fit/fit';
 import { dropRedundant } from '../../fit/redundancy';
 import { refit } from '../../fit/refit';
 import { Refusal } from '../../finding';
-import { keepTerms } from '../../kernels/matrix';
 import { cholesky, solve } from '../../math/cholesky';
 import { chiSquaredPValue } from '../../math/distributions';
 import type { Options } from '../../options';
@@ -40,7 +40,7 @@ function withoutFeatures(design: Design, features: number[]): Design {
   const kept = design.terms.flatMap(({ feature }, term) =>
     feature !== null && features.includes(feature) ? [] : term,
   );
-  return { ...design, terms: kept.map((term) => design.terms[term]), matrix: keepTerms(design.matrix, kept) };
+  return keepDesignTerms(design, kept);
 }
 
 /** The optimum of the loss's quadratic model with the other terms, o, held at zero: β − C[·, o] C[o, o]⁻¹ β[o]. */

@@ -1,7 +1,7 @@
 // Which terms the collinearity check looks at. A column's own derived features count as more terms of that column.
 // Crosses and kernel terms are made of other columns and are meant to move with them, so they are set aside.
 import type { Design } from '../../design/design';
-import { keepTerms } from '../../kernels/matrix';
+import { keepDesignTerms } from '../../design/keep-terms';
 import { DENSE_TERMS } from '../../limits';
 
 /** When some columns must go, enough go to keep the check quick. */
@@ -38,7 +38,7 @@ export function checkableDesign(design: Design, rows: number): { design: Design;
   for (const name of size > limit ? names : skipped) columns.delete(name);
   const kept = [0, ...Array.from(columns.values()).flat()].sort((a, b) => a - b);
   return {
-    design: { ...design, terms: kept.map((term) => design.terms[term]), matrix: keepTerms(design.matrix, kept) },
+    design: keepDesignTerms(design, kept),
     skipped: size > limit ? names : skipped,
   };
 }
