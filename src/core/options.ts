@@ -15,7 +15,7 @@ export const derivedSchema = z.discriminatedUnion('kind', [
 export const solverSchema = z.enum(['newton', 'newton-cg', 'lbfgs', 'gd', 'sgd', 'sag']);
 
 /** How one file is written. These belong to the file, so a model never applies them to another. */
-export const fileOptionsSchema = z.strictObject({
+const fileOptionsSchema = z.strictObject({
   encoding: z.string().optional(),
   separator: z.enum([',', ';', '\t', '|']).optional(),
   decimal: z.enum(['.', ',']).optional(),
