@@ -4,6 +4,7 @@ import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sharedIntegers } from '../core/math/shared';
 import type { JobRequest, LeaderMessage, ThreadData } from './messages';
+import { unpack, type Packed } from './pieces';
 
 /** Passes are bound by memory speed, which more threads than this do not raise. */
 const MOST_THREADS = 8;
@@ -35,11 +36,15 @@ export class Crew {
     const channels = Array.from({ length: threads - 1 }, () => new MessageChannel());
     const ports = channels.map(({ port1 }) => port1);
     const common = { folder, cancelled: this.cancelled };
-    this.start({ ...common, role: 'leader', ports }, ports).on('message', (message: LeaderMessage) => {
+    let delivered: Promise<unknown> = Promise.resolve();
+    this.start({ ...common, role: 'leader', ports }, ports).on('message', (packed: Packed<LeaderMessage>) => {
+      const { message } = packed;
       if (message.kind === 'done' || message.kind === 'failed') this.busy = false;
       if (this.ended) return;
-      if (message.kind !== 'need-helpers') listener.onMessage(message);
-      else for (const { port2: port } of channels) this.start({ ...common, role: 'helper', port }, [port]);
+      if (message.kind !== 'need-helpers') {
+        const deliver = () => this.ended || listener.onMessage(message);
+        delivered = delivered.then(() => unpack(packed)).then(deliver);
+      } else for (const { port2: port } of channels) this.start({ ...common, role: 'helper', port }, [port]);
     });
   }
 

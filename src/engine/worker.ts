@@ -6,6 +6,7 @@ import { Kernels } from '../core/kernels/binding';
 import { soloTeam } from '../core/team';
 import { jobHandlers } from './job-handlers';
 import { toFailure, type JobRequest, type LeaderMessage, type ThreadData } from './messages';
+import { pack } from './pieces';
 import { help, lead } from './thread-team';
 
 const data = workerData as ThreadData;
@@ -16,7 +17,7 @@ const solo = soloTeam(kernels, () => {
 
 if (data.role === 'helper') help(solo, data.port);
 else {
-  const post = (message: LeaderMessage) => parentPort!.postMessage(message);
+  const post = (message: LeaderMessage) => parentPort!.postMessage(pack(message));
   let hired = false;
   const team = lead(solo, data.ports, () => {
     if (!hired) post({ kind: 'need-helpers' });

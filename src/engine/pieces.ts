@@ -1,0 +1,38 @@
+// Receiving 100,000 terms in one message would hold up the extension host, so long arrays cross in pieces, which are
+// decoded one in each turn of its event loop.
+import { setImmediate } from 'node:timers/promises';
+import { deserialize, serialize } from 'node:v8';
+
+const ITEMS_A_PIECE = 4000;
+
+export interface Packed<Message> {
+  /** With each long array empty. */
+  message: Message;
+  /** `array` is one of those in `message`: a structured clone keeps their identity. */
+  pieces: { array: unknown[]; bytes: Uint8Array }[];
+}
+
+/** Only arrays that are reached through plain objects are split. The message itself is not changed. */
+export function pack<Message>(message: Message): Packed<Message> {
+  const pieces: Packed<Message>['pieces'] = [];
+  function emptied(value: unknown): unknown {
+    if (Array.isArray(value) && value.length > ITEMS_A_PIECE && typeof value[0] === 'object') {
+      const array: unknown[] = [];
+      for (let at = 0; at < value.length; at += ITEMS_A_PIECE) {
+        pieces.push({ array, bytes: serialize(value.slice(at, at + ITEMS_A_PIECE)) });
+      }
+      return array;
+    }
+    if (!value || Object.getPrototypeOf(value) !== Object.prototype) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, emptied(part)]));
+  }
+  return { message: emptied(message) as Message, pieces };
+}
+
+export async function unpack<Message>({ message, pieces }: Packed<Message>): Promise<Message> {
+  for (const { array, bytes } of pieces) {
+    for (const item of deserialize(bytes) as unknown[]) array.push(item);
+    await setImmediate();
+  }
+  return message;
+}
