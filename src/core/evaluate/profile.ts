@@ -18,8 +18,6 @@ type ProfileInput = Pick<Fit, 'problem' | 'method' | 'optimum'> & { hessian: Flo
 /** In standard errors. What is left after the last step is about its square. */
 const CLOSE_ENOUGH = 1e-3;
 const MOST_STEPS = 60;
-/** Other optima are sought only in a small model, where that is quick. */
-const SEARCHED_TERMS = 15;
 /** About ten seconds on two cores. */
 const AFFORDABLE_WORK = 2e10;
 
@@ -45,16 +43,6 @@ export const profileTask: Task<ProfileInput, Profile> = {
       return { at, gradient: point.gradient, deviance: Math.max(0, 2 * total * (point.loss - gain - lowest)) };
     }
 
-    /** Firth's objective can have several optima. This seeks a lower one for the value that `found` holds. */
-    function lowerThan(found: ReturnType<typeof refit>) {
-      if (method !== 'firth' || optimum.length > SEARCHED_TERMS) return null;
-      const [best] = [0, 1, 2]
-        .map((scale) => rescale(optimum.slice(), scale).with(position, found.at[position]))
-        .map((start) => refit(start, newStepper()))
-        .sort((a, b) => a.deviance - b.deviance);
-      return best.deviance < found.deviance - 1e-4 ? best : null;
-    }
-
     /** Newton's method on √deviance, which is nearly linear in the distance. */
     function end(side: number): number {
       const stepper = newStepper();
@@ -63,8 +51,7 @@ export const profileTask: Task<ProfileInput, Profile> = {
       let direction: Float64Array = rescale(tangent.slice(), side);
       let distance = Z95;
       for (let steps = 0; steps < MOST_STEPS; steps++) {
-        const found = refit(moved(from.at, distance - from.distance, direction), stepper);
-        const { at, gradient, deviance } = found;
+        const { at, gradient, deviance } = refit(moved(from.at, distance - from.distance, direction), stepper);
         const root = Math.sqrt(deviance);
         if (root < Z95) inside = distance;
         else outside = distance;
@@ -73,15 +60,9 @@ export const profileTask: Task<ProfileInput, Profile> = {
           from = { at, distance };
         }
         const step = ((Z95 - root) * root) / (total * dot(gradient, direction));
-        const close = Math.abs(step) < CLOSE_ENOUGH;
-        // Where the refits switch from one optimum to another, the profile jumps across the limit.
-        if (close || outside - inside < CLOSE_ENOUGH) {
-          const lower = lowerThan(found);
-          if (!lower) return estimate + side * (distance + (close ? step : 0)) * error;
-          [from, direction] = [{ at: lower.at, distance }, rescale(tangent.slice(), side)];
-          [inside, outside, distance] = [distance, Infinity, 1.01 * distance];
-          continue;
-        }
+        if (Math.abs(step) < CLOSE_ENOUGH) return estimate + side * (distance + step) * error;
+        // Where the refits switch from one of Firth's optima to another, the profile jumps across the limit.
+        if (outside - inside < CLOSE_ENOUGH) return estimate + side * outside * error;
         const next = distance + step;
         distance =
           next > inside && next < Math.min(outside, 3 * distance)
@@ -93,8 +74,7 @@ export const profileTask: Task<ProfileInput, Profile> = {
 
     const starts = [moved(optimum, -estimate / error, tangent), new Float64Array(optimum.length)];
     const [near, zero] = starts.map((start) => objective.evaluate(start).loss);
-    const without = refit(starts[near < zero ? 0 : 1], newStepper());
-    const pValue = chiSquaredPValue((lowerThan(without) ?? without).deviance, 1);
+    const pValue = chiSquaredPValue(refit(starts[near < zero ? 0 : 1], newStepper()).deviance, 1);
     const interval: [number, number] = [end(-1), end(1)];
     return { interval: interval.every(Number.isFinite) ? interval : null, pValue };
   },

@@ -110,7 +110,7 @@ function thresholdCause(
   return { kind: 'threshold', terms: [term], complete, below, above };
 }
 
-export function separatedRows(cause: LevelCause | ThresholdCause): number {
+function separatedRows(cause: LevelCause | ThresholdCause): number {
   if (cause.kind === 'threshold') return cause.below.rows + cause.above.rows;
   return cause.levels.reduce((sum, { rows }) => sum + rows, 0);
 }
