@@ -67,12 +67,14 @@ export function workbench(page) {
         return !(await entry.isVisible());
       }, 'the menu to close');
     },
-    /** The title bar's buttons are replaced at each change of focus, which loses a click between its down and its up. */
-    async titleButton(name) {
-      const button = page.locator('.editor-group-container.active').getByRole('button', { name });
-      await button.click({ trial: true });
-      await button.dispatchEvent('click');
-    },
+    /** The title bar's buttons are replaced at each change of focus, which can lose a click, so `outcome` must appear. */
+    titleButton: (name, outcome) =>
+      until(async () => {
+        await page.locator('.editor-group-container.active').getByRole('button', { name }).click();
+        if (await appears(outcome, 5000)) return true;
+        console.warn(`A click on ${name} was lost.`);
+        return page.keyboard.press('Escape');
+      }, `the button ${name}`),
     explorerMenu: (name, item) => vs.menu(explorerRow(name), item),
 
     /** Waits for the prompt with this in its title. */
@@ -161,11 +163,16 @@ export function workbench(page) {
       await view.waitFor();
       return view.locator('.monaco-list-row').evaluateAll((rows) => rows.map((row) => row.ariaLabel));
     },
-    /** Waits for a notification, and returns it. */
+    /** Waits for a notification, and returns it. In a burst of them, the later ones get no toast and go to the centre. */
     async notification(text) {
-      const toast = page.locator('.notification-toast', { hasText: text }).first();
-      await toast.waitFor();
-      return toast;
+      const item = page.locator('.notification-list-item:visible', { hasText: text }).first();
+      await until(async () => {
+        if (await appears(item, 5000)) return true;
+        console.warn(`No toast with ${text} yet.`);
+        await page.locator('[id="status.notifications"]').click();
+        return appears(item, 1000);
+      }, `a notification with ${text}`);
+      return item;
     },
 
     /** The frame of the webview on view that holds `selector`. */
