@@ -20,7 +20,10 @@ const GLANCE_ROWS = 255;
 /** A fold's centres and scales change no result and are shown to nobody, so fewer rows will do. */
 const FOLD_GLANCE_ROWS = 35;
 
-export const glanceAt = (sample: Sample, rows = GLANCE_ROWS) => thinSample(sample, rows, 5);
+/** Each run of neighbouring rows is one trip to memory in every column. */
+const GLANCE_RUNS = 17;
+
+export const glanceAt = (sample: Sample, rows = GLANCE_ROWS) => thinSample(sample, rows, Math.ceil(rows / GLANCE_RUNS));
 
 export interface Learned {
   column: InputColumn;

@@ -41,8 +41,8 @@ export function nullFit(problem: Problem, outputs: number): Float64Array {
 export function findStart(team: Team, problem: Problem, outputs: number, penalty: Penalty, loss?: RowLoss): Start {
   const { matrix, sample } = problem;
   const few = Math.max(LEAST_ROWS, ROWS_PER_TERM * matrix.size);
-  // Beyond the rows whose Hessian costs one pass over all of them, more rows cost more than they save.
-  const share = Math.min(LARGEST_SHARE, 1 / makeObjective(team, problem).hessianCost);
+  // Beyond the rows whose Hessian costs two passes over all of them, more rows cost more than they save.
+  const share = Math.min(LARGEST_SHARE, 2 / makeObjective(team, problem).hessianCost);
   const many = Math.max(few, Math.ceil(share * sample.rows.length));
   if (few > LARGEST_SHARE * sample.rows.length) return { at: nullFit(problem, outputs), memory: {} };
 
