@@ -1,8 +1,8 @@
 import type { Finding, Fix } from '../finding';
+import { USE_RIDGE } from '../fixes';
 import type { Fit } from '../fit/fit';
 import { count, counted } from '../format';
 import type { Options } from '../options';
-import { USE_RIDGE } from './marks';
 
 const AUTOMATIC: Fix = {
   title: 'Let the solver and its settings be chosen automatically',

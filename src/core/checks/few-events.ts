@@ -1,8 +1,9 @@
 // The rule of thumb of ten rows of the rarest class for each term.
 import type { Design, Selection } from '../design/design';
 import type { Finding } from '../finding';
+import { USE_RIDGE } from '../fixes';
 import { count, counted } from '../format';
-import { onHeaders, USE_RIDGE } from './marks';
+import { onHeaders } from './marks';
 import { rarestClass } from './rare-class';
 
 const EVENTS_PER_TERM = 10;

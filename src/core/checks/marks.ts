@@ -51,8 +51,3 @@ export const leaveOut = (columns: string[]): Fix => ({
   title: `Leave out ${list(columns, 3)}`,
   change: { kind: 'leaveOut', columns },
 });
-
-export const USE_RIDGE: Fix = {
-  title: 'Use a ridge (L2) penalty',
-  change: { kind: 'set', options: { penalty: 'l2' } },
-};

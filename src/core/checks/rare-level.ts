@@ -1,11 +1,12 @@
 // Without a penalty, a level's coefficient rests on that level's rows alone.
 import type { InputSelection } from '../design/design';
 import type { Finding } from '../finding';
+import { USE_RIDGE } from '../fixes';
 import { counted, list } from '../format';
 import { groupBy } from '../group';
 import type { Sample } from '../kernels/matrix';
 import { rowPlace, type CategoryColumn } from '../table/table';
-import { firstRows, leaveOut, namesOf, USE_RIDGE } from './marks';
+import { firstRows, leaveOut, namesOf } from './marks';
 
 const FEW_ROWS = 5;
 /** In a small table every level is small, which `few-events` says. */

@@ -1,10 +1,11 @@
 import type { Design, Selection } from '../design/design';
 import type { Finding, Fix } from '../finding';
+import { USE_RIDGE } from '../fixes';
 import type { Fit } from '../fit/fit';
 import type { Cause } from '../fit/separation/separation';
 import type { Options } from '../options';
 import { rowPlace } from '../table/table';
-import { columnsOfCause, leaveOut, onHeaders, USE_RIDGE } from './marks';
+import { columnsOfCause, leaveOut, onHeaders } from './marks';
 import { evidence, MOST_LEVELS } from './separation-evidence';
 
 /** Of a large set of columns, only the weightiest are marked and offered for leaving out. */

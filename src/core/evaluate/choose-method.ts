@@ -1,11 +1,12 @@
 // Settles how some rows are fitted: the penalty `auto`, redundant terms and the strength. Each fold does it anew.
 import type { Design, Selection } from '../design/design';
 import { learnDesign } from '../design/learn';
-import { Refusal, type Fix } from '../finding';
+import { Refusal } from '../finding';
 import type { Fit } from '../fit/fit';
 import { fitFirth, fitMaximumLikelihood, fitPenalised } from '../fit/methods';
 import { dropRedundant } from '../fit/redundancy';
 import { findSeparation, isSeparated } from '../fit/separation/separation';
+import { AUTOMATIC_SOLVER, USE_RIDGE } from '../fixes';
 import { count } from '../format';
 import type { Sample } from '../kernels/matrix';
 import { DENSE_TERMS } from '../limits';
@@ -24,22 +25,18 @@ export interface Settled {
 /** Rows × terms²: past it Firth's method takes minutes. */
 const FIRTH_WORK = 1e11;
 
-const setting = (title: string, options: Partial<Options>): Fix[] => [{ title, change: { kind: 'set', options } }];
-const USE_RIDGE = setting('Use a ridge (L2) penalty', { penalty: 'l2' });
-
 function refuseMismatch({ penalty, solver, kernel }: Options, { target }: Selection): void {
   if (!solversFor(penalty).includes(solver)) {
     const message = `The solver "${solver}" cannot take the penalty "${penalty}": use ${solversFor(penalty).join(', ')}.`;
-    throw new Refusal(message, setting('Choose the solver automatically', { solver: 'auto' }));
+    throw new Refusal(message, [AUTOMATIC_SOLVER]);
   }
   if (kernel && penalty !== 'auto' && penalty !== 'l2') {
-    throw new Refusal(`The kernel needs the penalty "l2" or "auto", not "${penalty}".`, USE_RIDGE);
+    throw new Refusal(`The kernel needs the penalty "l2" or "auto", not "${penalty}".`, [USE_RIDGE]);
   }
   if (penalty === 'firth' && target.classes.length > 2) {
-    throw new Refusal(
-      `Firth's method takes two classes, and ${target.column.name} has ${target.classes.length}.`,
+    throw new Refusal(`Firth's method takes two classes, and ${target.column.name} has ${target.classes.length}.`, [
       USE_RIDGE,
-    );
+    ]);
   }
 }
 
@@ -75,7 +72,7 @@ export function chooseMethod(team: Team, all: Selection, options: Options, part?
 
   function ridgeBecause(fallback: Fit['fallback'], obstacle: string): Settled {
     if (penalty === 'auto') return penalised('l2', { fallback });
-    throw new Refusal(`${obstacle} Use an L1 or L2 penalty, or fewer columns.`, USE_RIDGE);
+    throw new Refusal(`${obstacle} Use an L1 or L2 penalty, or fewer columns.`, [USE_RIDGE]);
   }
 
   if (penalty === 'l1' || penalty === 'l2' || penalty === 'elasticnet') return penalised(penalty);

@@ -1,5 +1,6 @@
 // Solves a settled fit's problem again from zero, with the solver and settings that the user chose.
 import { Refusal } from '../finding';
+import { AUTOMATIC_SOLVER } from '../fixes';
 import { moments } from '../kernels/moments';
 import { DENSE_TERMS } from '../limits';
 import type { Options, SolverName } from '../options';
@@ -31,7 +32,7 @@ export function fromZero(team: Team, posed: Posed, solver: SolverName, options: 
   const start = new Float64Array((penalised?.outputs ?? problem.classes - 1) * problem.matrix.size);
   if (!canRun(solver, objective, start.length)) {
     throw new Refusal(`Newton's method takes up to ${DENSE_TERMS} coefficients, and this model has ${start.length}.`, [
-      { title: 'Choose the solver automatically', change: { kind: 'set', options: { solver: null } } },
+      AUTOMATIC_SOLVER,
     ]);
   }
   const { maxIterations, tolerance, seed } = options;
