@@ -1,45 +1,26 @@
-import type { RowLoss } from '../kernels/row-loss';
+// Plain fits that analyses compare a run with.
 import type { Team } from '../team';
 import type { Problem } from './fit';
 import { minimise, penalisedSolver, runNewton } from './minimise';
-import { makeObjective, NO_PENALTY, rowLossOf } from './objective';
-import { againstBaseline, penalise, penaltyOf } from './penalty';
-import { findStart, nullFit } from './start';
+import { makeObjective } from './objective';
+import { penalise, penaltyOf } from './penalty';
+import { nullFit } from './start';
 
-export interface Refit {
-  coefficients: Float64Array;
-  /** The mean row loss, without the penalty. */
-  loss: number;
-  converged: boolean;
+/** The lowest mean log loss, without a penalty. */
+export function refit(team: Team, problem: Problem, start: Float64Array): { loss: number; converged: boolean } {
+  const end = runNewton(team, makeObjective(team, problem), start, { maxIterations: 100 });
+  return { loss: end.point.loss - end.gain, converged: end.outcome === 'converged' };
 }
 
-/** A plain fit for checks and comparisons. `start` serves a fit without a ridge; the hinge loss takes two classes. */
-export function refit(
-  team: Team,
-  problem: Problem,
-  { start, ridge, loss }: { start?: Float64Array; ridge?: number; loss?: 'logistic' | 'hinge' } = {},
-): Refit {
-  const rowLoss: RowLoss = loss === 'hinge' ? { kind: 'hinge', labels: problem.labels } : rowLossOf(problem);
-  const plain = makeObjective(team, problem, rowLoss);
-  if (!ridge) {
-    const { at, memory } = start
-      ? { at: start, memory: {} }
-      : findStart(team, problem, problem.classes - 1, NO_PENALTY, rowLoss);
-    const end = runNewton(team, plain, at, { maxIterations: 100 }, memory);
-    return { coefficients: end.at, loss: end.point.loss - end.gain, converged: end.outcome === 'converged' };
-  }
+/** The coefficients of a two-class linear SVM: the squared hinge loss, with a ridge on standardised terms. */
+export function fitHinge(team: Team, problem: Problem, ridge: number): Float64Array {
   const penalised = penalise(team, problem);
-  const first = nullFit(problem, penalised.outputs);
-  const { at, outcome } = minimise(team, {
-    solver: penalisedSolver(0, first.length, problem.sample),
+  const plain = makeObjective(team, problem, { kind: 'hinge', labels: problem.labels });
+  return minimise(team, {
+    solver: penalisedSolver(0, problem.matrix.size, problem.sample),
     objective: plain.withPenalty(penaltyOf(penalised, ridge, 0)),
     moments: penalised.moments,
-    start: first,
+    start: nullFit(problem, 1),
     settings: {},
-  });
-  return {
-    coefficients: againstBaseline(at, problem),
-    loss: plain.evaluate(at).loss,
-    converged: outcome === 'converged',
-  };
+  }).at;
 }

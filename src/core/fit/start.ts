@@ -1,6 +1,5 @@
 // Where Newton's method starts. A good start saves passes over the whole table.
 import { thinSample } from '../kernels/sample';
-import type { RowLoss } from '../kernels/row-loss';
 import type { Team } from '../team';
 import type { Problem } from './fit';
 import { runNewton } from './minimise';
@@ -38,7 +37,7 @@ export function nullFit(problem: Problem, outputs: number): Float64Array {
 }
 
 /** For a large table, the fit and Hessian of a part of it, itself started from fewer rows. Else the intercepts. */
-export function findStart(team: Team, problem: Problem, outputs: number, penalty: Penalty, loss?: RowLoss): Start {
+export function findStart(team: Team, problem: Problem, outputs: number, penalty: Penalty): Start {
   const { matrix, sample } = problem;
   const few = Math.max(LEAST_ROWS, ROWS_PER_TERM * matrix.size);
   // Beyond the rows whose Hessian costs two passes over all of them, more rows cost more than they save.
@@ -54,7 +53,7 @@ export function findStart(team: Team, problem: Problem, outputs: number, penalty
     const part = { ...problem, sample: thinSample(sample, rows, RUN) };
     at ??= nullFit(part, outputs);
     const ridge = at.map((_, j) => 0.25 / rows + (penalty.ridge?.[j] ?? 0));
-    const objective = makeObjective(team, part, loss).withPenalty({ ridge, l1: penalty.l1 });
+    const objective = makeObjective(team, part).withPenalty({ ridge, l1: penalty.l1 });
     const settings = { tolerance: rows === many ? 0.3 : 0.1, maxIterations: 12, exact: rows === many };
     at = runNewton(team, objective, at, settings, memory).at;
   }

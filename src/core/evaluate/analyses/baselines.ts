@@ -4,7 +4,7 @@ import type { Analyses } from '../../analysis';
 import type { Design, Selection, Target } from '../../design/design';
 import { cellsOf } from '../../design/inputs';
 import { learnDesign } from '../../design/learn';
-import { refit } from '../../fit/refit';
+import { fitHinge } from '../../fit/refit';
 import { sharedFloats, sharedIntegers } from '../../math/shared';
 import { addScaled } from '../../math/vector';
 import type { Scores } from '../../model';
@@ -79,7 +79,7 @@ function linearSvms(team: Team, design: Design, { training, heldOut }: Fold, sid
   const scorer = heldOutDesign(team, design, training);
   return sides.map(({ labels }) => {
     const problem = { matrix: design.matrix, sample: training, labels, classes: 2 };
-    const { coefficients } = refit(team, problem, { loss: 'hinge', ridge: 1 / training.total });
+    const coefficients = fitHinge(team, problem, 1 / training.total);
     return scoreHeldOut(team, scorer, heldOut.rows, coefficients);
   });
 }

@@ -21,7 +21,7 @@ export function columnTests(team: Team, fit: Fit, selection: Selection, options:
   // A term that was redundant comes back when a column that it depended on is left out.
   const redundant = fit.redundant.length > 0;
   const whole = redundant ? learnDesign(team, selection, problem.sample, options) : fit.design;
-  const fullLoss = refit(team, problem, { start: fit.coefficients }).loss;
+  const fullLoss = refit(team, problem, fit.coefficients).loss;
 
   return [...featuresByColumn(whole.recipe)].map(([column, features]) => {
     const rest = withoutFeatures(whole, features);
@@ -29,7 +29,7 @@ export function columnTests(team: Team, fit: Fit, selection: Selection, options:
     const degreesOfFreedom = (problem.matrix.size - matrix.size) * outputs;
     if (degreesOfFreedom <= 0) return { column, chiSquared: 0, degreesOfFreedom: 0, pValue: 1 };
 
-    const reduced = refit(team, { ...problem, matrix }, { start: startWithout(fit, covariance, terms) });
+    const reduced = refit(team, { ...problem, matrix }, startWithout(fit, covariance, terms));
     if (!reduced.converged) throw new Refusal(`The model without ${column} did not converge, so it cannot be tested.`);
     const chiSquared = Math.max(0, 2 * problem.sample.total * (reduced.loss - fullLoss));
     return { column, chiSquared, degreesOfFreedom, pValue: chiSquaredPValue(chiSquared, degreesOfFreedom) };
