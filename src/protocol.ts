@@ -1,12 +1,12 @@
 // Host <-> panel. The host owns all state and sends it whole; the panel sends intentions.
 import * as z from 'zod';
-import { analysisRequestSchema, type Analyses, type RowPrediction, type TestResult } from './core/analysis';
-import { changeSchema } from './core/change';
-import type { Fix } from './core/finding';
-import type { Model, Term } from './core/model';
-import type { Options } from './core/options';
-import type { Input } from './core/recipe';
-import type { Report, TableSummary, Trace } from './core/report';
+import { changeSchema } from './core/options/change';
+import type { Options } from './core/options/options';
+import type { Fix } from './core/results/finding';
+import type { Model, Term } from './core/results/model';
+import { analysisRequestSchema, type Analyses, type RowPrediction, type TestResult } from './core/results/on-request';
+import type { Input } from './core/results/recipe';
+import type { Report, TableSummary, Trace } from './core/results/report';
 import type { Comparison, RunRow } from './core/runs/compare';
 import { MOST_COMPARED } from './panel-limits';
 

@@ -1,6 +1,6 @@
 // The way to the extension host, and what the page keeps across reloads.
 import { useEffect, useState } from 'preact/hooks';
-import type { Change } from '../src/core/change';
+import type { Change } from '../src/core/options/change';
 import type { HostMessage, PanelMessage, PanelState } from '../src/protocol';
 import { wholeState } from './whole-state';
 

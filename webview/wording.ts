@@ -1,7 +1,7 @@
 // What the panel calls things.
 import { significant } from '../src/core/format';
-import type { Model } from '../src/core/model';
-import type { Options } from '../src/core/options';
+import type { Options } from '../src/core/options/options';
+import type { Model } from '../src/core/results/model';
 
 export const SOLVERS: Record<Options['solver'], string> = {
   auto: 'Auto',

@@ -1,6 +1,6 @@
 // The analyses that `train` runs on request, and their tables.
-import type { Analyses } from '../core/analysis';
 import { percent, pValue, significant } from '../core/format';
+import type { Analyses } from '../core/results/on-request';
 import { figure } from './summary';
 import { tabulate } from './terminal';
 

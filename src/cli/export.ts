@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
 import { EXPORTS } from '../core/export/formats';
-import { Refusal } from '../core/finding';
+import { Refusal } from '../core/results/finding';
 import { withFile } from '../engine/files';
 import { checkNewFile, readModel } from './paths';
 import { write } from './terminal';

@@ -1,8 +1,8 @@
 // The flags that stand for options. Their values are checked where all options are, by the one schema.
 import { Option, type Command } from 'commander';
-import { Refusal } from '../core/finding';
-import { optionsSchema, type Options } from '../core/options';
-import { parseOptions } from '../core/parse-options';
+import { optionsSchema, type Options } from '../core/options/options';
+import { parseOptions } from '../core/options/parse';
+import { Refusal } from '../core/results/finding';
 import { listRecords } from '../core/table/records';
 import { readWhole } from './paths';
 

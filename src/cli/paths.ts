@@ -2,8 +2,8 @@
 import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { Refusal } from '../core/finding';
-import type { Model } from '../core/model';
+import { Refusal } from '../core/results/finding';
+import type { Model } from '../core/results/model';
 import { isSameFile, withFile } from '../engine/files';
 import { parseModel, startsAsModel } from '../engine/model-file';
 import { readBytes } from '../engine/read-bytes';

@@ -1,7 +1,7 @@
 // The commands, and how each one ends: 0 done, 2 refused, 1 a bug.
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { Refusal } from '../core/finding';
+import { Refusal } from '../core/results/finding';
 import type { Session } from '../engine/session';
 import { addExport } from './export';
 import { addPredict, addTest } from './predict';

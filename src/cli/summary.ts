@@ -1,9 +1,8 @@
 // A run, and a model's scores, as sections of lines.
 import { listedTerms } from '../core/export/coefficients';
-import { count, counted, figureOrBlank, list, percent, pValue, significant, span } from '../core/format';
-import { METHODS } from '../core/method-names';
-import type { Model, Scores } from '../core/model';
-import type { Result } from '../core/report';
+import { count, counted, figureOrBlank, list, METHODS, percent, pValue, significant, span } from '../core/format';
+import type { Model, Scores } from '../core/results/model';
+import type { Result } from '../core/results/report';
 import { tabulate } from './terminal';
 
 export const figure = (value: number | null, digits = 4): string => figureOrBlank(value, digits);

@@ -1,6 +1,6 @@
 // Output for a terminal, which must not take any of the data for a command.
-import type { Finding } from '../core/finding';
-import type { Progress } from '../core/report';
+import type { Finding } from '../core/results/finding';
+import type { Progress } from '../core/results/report';
 import { asRefusal } from '../engine/files';
 import type { Jobs } from '../engine/jobs';
 import type { Source } from '../engine/source';

@@ -1,7 +1,7 @@
 // The commands that read a table with options: train and check.
 import type { Command } from 'commander';
-import { Refusal } from '../core/finding';
-import type { Result } from '../core/report';
+import { Refusal } from '../core/results/finding';
+import type { Result } from '../core/results/report';
 import { writeModel } from '../engine/model-file';
 import { ANALYSES, analysisLines, type Done } from './analyses';
 import { addColumnFlags, addFileFlags, addFitFlags, optionsFrom } from './flags';

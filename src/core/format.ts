@@ -62,6 +62,20 @@ export function counted(value: number, one: string, many = `${one}s`): string {
 }
 
 /** What a model answers. */
-export function question({ column, classes }: { column: string; classes: readonly string[] }): string {
-  return classes.length === 2 ? `Probability that ${column} = ${classes[1]}` : `Probability of each class of ${column}`;
+export function question(target: { column: string; classes: readonly string[] }): string {
+  const { column, classes } = target;
+  const { event } = familyFor(target);
+  return event === null ? `Probability of each class of ${column}` : `Probability that ${column} = ${classes[event]}`;
 }
+
+import { familyFor } from './family/response';
+import type { Method } from './results/model';
+
+/** What people read. */
+export const METHODS: Record<Method, string> = {
+  ml: 'maximum likelihood',
+  firth: "Firth's method",
+  l1: 'lasso (L1)',
+  l2: 'ridge (L2)',
+  elasticnet: 'elastic net',
+};

@@ -1,27 +1,28 @@
 // A table's way to a model and its report: select → fit → checks → validation.
-import { runChecks } from './checks/run';
-import { listColumns } from './checks/columns';
-import type { Selection } from './design/design';
-import { select } from './design/select';
-import { chooseMethod, type Settled } from './evaluate/choose-method';
-import { crossValidate, joinPredictions, validationFolds } from './evaluate/cross-validation';
-import type { Fold } from './evaluate/folds';
-import { whyNoInference, withCovariance } from './evaluate/inference';
-import { evaluate } from './evaluate/metrics/metrics';
-import { modelOf, type Data } from './evaluate/model-of';
-import { profileIsAffordable, profiles } from './evaluate/profile';
-import { rowsKey } from './evaluate/rows-key';
-import { tracer } from './evaluate/trace';
-import { Refusal, type Finding } from './finding';
-import type { Fit, Predictions } from './fit/fit';
+import { runChecks } from './findings/all';
+import { listColumns } from './findings/training/columns';
+import type { Fit } from './fit/fit';
 import { chosenSolver, isCustom, resolve } from './fit/resolve';
+import { modelOf, type Data } from './inference/model-of';
+import { profileIsAffordable, profiles } from './inference/profile';
+import { whyNoInference, withCovariance } from './inference/wald';
 import { scoreRows } from './kernels/rows';
 import { DENSE_TERMS } from './limits';
-import type { Options } from './options';
-import type { Progress, Report, Result } from './report';
+import { evaluate } from './metrics/metrics';
+import { joinPredictions, type Predictions } from './metrics/predictions';
+import type { Options } from './options/options';
+import { Refusal, type Finding } from './results/finding';
+import type { Progress, Report, Result } from './results/report';
+import { rowsKey } from './selection/rows-key';
+import { select } from './selection/select';
+import type { Selection } from './selection/selection';
 import { summarise } from './table/summary';
 import type { Table } from './table/table';
 import type { Team } from './team';
+import { chooseMethod, type Settled } from './validation/choose-method';
+import { crossValidate, validationFolds } from './validation/cross-validation';
+import type { Fold } from './validation/folds';
+import { tracer } from './validation/loss-curves';
 
 /** A run's result, with what later analyses need of it. */
 export interface Trained {

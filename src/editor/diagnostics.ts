@@ -1,6 +1,6 @@
 // Findings as squiggles and entries in Problems, with their quick fixes.
 import * as vscode from 'vscode';
-import type { Finding, Place, Severity } from '../core/finding';
+import type { Finding, Place, Severity } from '../core/results/finding';
 import type { Experiment } from './experiment';
 import { sameUri } from './files';
 import { inert } from './plain-text';

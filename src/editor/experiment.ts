@@ -2,14 +2,14 @@
 // and the hovers follow its events.
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import type { Analyses, AnalysisRequest } from '../core/analysis';
-import { applyChange, type Change } from '../core/change';
-import { Refusal, type Finding } from '../core/finding';
-import type { Model } from '../core/model';
-import type { Options } from '../core/options';
-import { parseOptions } from '../core/parse-options';
-import type { Progress, Result, TableSummary, Trace } from '../core/report';
-import { withThreshold } from '../core/threshold';
+import { applyChange, type Change } from '../core/options/change';
+import type { Options } from '../core/options/options';
+import { parseOptions } from '../core/options/parse';
+import { Refusal, type Finding } from '../core/results/finding';
+import type { Model } from '../core/results/model';
+import type { Analyses, AnalysisRequest } from '../core/results/on-request';
+import type { Progress, Result, TableSummary, Trace } from '../core/results/report';
+import { withThreshold } from '../core/results/threshold';
 import type { Jobs } from '../engine/jobs';
 import { Session } from '../engine/session';
 import type { PanelState, Status } from '../protocol';

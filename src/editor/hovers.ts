@@ -1,8 +1,8 @@
 // On a header cell, what its column does in the model. On a row, its prediction.
 import * as vscode from 'vscode';
 import { explainColumn } from '../core/explain/explain';
-import { Refusal } from '../core/finding';
-import type { Result } from '../core/report';
+import { Refusal } from '../core/results/finding';
+import type { Result } from '../core/results/report';
 import { rangeOf } from './diagnostics';
 import type { Experiment } from './experiment';
 import type { Lab } from './lab';

@@ -1,7 +1,7 @@
 // The log, notifications and progress: how work and its failures reach the user.
 import * as vscode from 'vscode';
-import { Refusal } from '../core/finding';
-import type { Progress } from '../core/report';
+import { Refusal } from '../core/results/finding';
+import type { Progress } from '../core/results/report';
 import { inert } from './plain-text';
 
 export const log = vscode.window.createOutputChannel('Logit Lab', { log: true });

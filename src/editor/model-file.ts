@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../core/finding';
-import type { Model } from '../core/model';
+import { Refusal } from '../core/results/finding';
+import type { Model } from '../core/results/model';
 import { parseModel } from '../engine/model-file';
 import type { Status } from '../protocol';
 import { documentOf, nameOf, statOf, watchFile } from './files';

@@ -1,7 +1,7 @@
 // One row's prediction in words, for the hover and the commands.
-import type { RowPrediction } from '../core/analysis';
 import { list, percent, signed } from '../core/format';
-import type { Model } from '../core/model';
+import type { Model } from '../core/results/model';
+import type { RowPrediction } from '../core/results/on-request';
 
 /** The class that `probability` and the contributions speak of. A number says nothing without its column. */
 function classInFocus({ target: { classes, column } }: Model, { label }: RowPrediction): string {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../core/finding';
-import type { FileOptions } from '../core/options';
+import type { FileOptions } from '../core/options/options';
+import { Refusal } from '../core/results/finding';
 import { fileOptionsOf, inMemory, type Source } from '../engine/source';
 import { whatwgName } from './encodings';
 import { documentOf, nameOf, sameUri, statOf, tabOf, watchFile } from './files';

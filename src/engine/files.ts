@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { Refusal } from '../core/finding';
+import { Refusal } from '../core/results/finding';
 
 /** A failure of the file system is the user's to mend, so it becomes a refusal. Any other error stays as it is. */
 export function asRefusal(error: unknown, verb: 'read' | 'write', name: string): unknown {

@@ -1,9 +1,9 @@
 // What the editor and the command line can ask of a session: each job's input and output.
-import type { Analyses, AnalysisRequest, RowPrediction, TestResult } from '../core/analysis';
-import type { Finding, TextRange } from '../core/finding';
-import type { Model } from '../core/model';
-import type { FileOptions, Options } from '../core/options';
-import type { Result, TableSummary } from '../core/report';
+import type { FileOptions, Options } from '../core/options/options';
+import type { Finding, TextRange } from '../core/results/finding';
+import type { Model } from '../core/results/model';
+import type { Analyses, AnalysisRequest, RowPrediction, TestResult } from '../core/results/on-request';
+import type { Result, TableSummary } from '../core/results/report';
 import type { Source } from './source';
 
 interface Training {

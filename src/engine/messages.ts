@@ -1,7 +1,7 @@
 // What the engine's threads say to each other.
 import type { MessagePort } from 'node:worker_threads';
-import { Refusal, type Fix } from '../core/finding';
-import type { Progress } from '../core/report';
+import { Refusal, type Fix } from '../core/results/finding';
+import type { Progress } from '../core/results/report';
 import type { Jobs } from './jobs';
 
 /** The leader runs jobs and holds a port to each helper. A helper runs parts of the leader's tasks. */

@@ -3,8 +3,8 @@ import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { inconsistencyOf } from '../core/design/consistency';
-import { Refusal } from '../core/finding';
-import { modelSchema, type Model } from '../core/model';
+import { Refusal } from '../core/results/finding';
+import { modelSchema, type Model } from '../core/results/model';
 import { asRefusal } from './files';
 
 const FORMAT = modelSchema.shape.format.value;

@@ -1,8 +1,8 @@
 // A source's bytes, and their text.
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
-import { Refusal, type Fix } from '../core/finding';
 import { count } from '../core/format';
 import { LIMITS } from '../core/limits';
+import { Refusal, type Fix } from '../core/results/finding';
 import { countBreaks } from '../core/table/records';
 import { withFile } from './files';
 import type { Source } from './source';

@@ -1,10 +1,10 @@
 // From a source to a table.
-import { columnFinder, matchNames } from '../core/design/names';
-import { Refusal } from '../core/finding';
 import { count } from '../core/format';
 import { LIMITS } from '../core/limits';
-import type { Input } from '../core/recipe';
-import type { Progress } from '../core/report';
+import { Refusal } from '../core/results/finding';
+import type { Input } from '../core/results/recipe';
+import type { Progress } from '../core/results/report';
+import { columnFinder, matchNames } from '../core/selection/names';
 import { buildTable, serves, viewTable, type Built } from '../core/table/build';
 import { readFields, type ReadOptions } from '../core/table/fields';
 import type { Pieces } from '../core/table/gather';

@@ -2,9 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, fsyncSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Refusal } from '../core/finding';
 import { sharedIntegers } from '../core/math/shared';
-import type { Model } from '../core/model';
+import { Refusal } from '../core/results/finding';
+import type { Model } from '../core/results/model';
 import { writeCsv } from '../core/table/write';
 import type { Team } from '../core/team';
 import { isSameFile, withFile } from './files';

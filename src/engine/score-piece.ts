@@ -1,7 +1,7 @@
 // One piece of a scored file. Any thread may write it.
+import { describeOddity } from '../core/findings/reading/reading';
 import type { Decimal } from '../core/table/cells';
 import { recordKind, type Shape } from '../core/table/layout';
-import { describeOddity } from '../core/table/reading-findings';
 import type { Separator } from '../core/table/records';
 import { isFormula, writeCsv, writeNumber, type Cell } from '../core/table/write';
 import type { Task } from '../core/team';

@@ -1,11 +1,11 @@
 // A file read for a model, and its rows' predictions: what the scoring jobs share.
-import { Refusal, type Finding } from '../core/finding';
 import { softmax } from '../core/math/logistic';
 import { sharedFloats, sharedIntegers } from '../core/math/shared';
-import type { Model } from '../core/model';
-import { predictTable } from '../core/predict';
 import { predictedClass } from '../core/prediction/row';
-import type { Input } from '../core/recipe';
+import { predictTable } from '../core/prediction/table';
+import { Refusal, type Finding } from '../core/results/finding';
+import type { Model } from '../core/results/model';
+import type { Input } from '../core/results/recipe';
 import type { CategoryColumn, Column, Table } from '../core/table/table';
 import type { Team } from '../core/team';
 import type { Jobs } from './jobs';

@@ -1,10 +1,11 @@
 // The jobs that apply a saved model to a file.
-import { classFinder } from '../core/design/classes';
-import { evaluate } from '../core/evaluate/metrics/metrics';
-import { Refusal, type Finding } from '../core/finding';
+import { familyFor } from '../core/family/response';
 import { counted, list } from '../core/format';
 import { sharedFloats, sharedIntegers } from '../core/math/shared';
+import { evaluate } from '../core/metrics/metrics';
 import { predictRow } from '../core/prediction/row';
+import { Refusal, type Finding } from '../core/results/finding';
+import { classFinder } from '../core/selection/classes';
 import { recordKind } from '../core/table/layout';
 import { cellText, headerPlace, type CategoryColumn, type Table } from '../core/table/table';
 import type { Team } from '../core/team';
@@ -126,7 +127,7 @@ export function test(team: Team, input: Scoring): Jobs['test']['output'] {
   });
   const evaluation = evaluate(
     team,
-    { rows, weights, labels, classes: classes.length, scores },
+    { rows, weights, labels, family: familyFor(model.target).name, classes: classes.length, scores },
     classes,
     model.options.threshold,
   );

@@ -1,4 +1,4 @@
-import type { Progress } from '../core/report';
+import type { Progress } from '../core/results/report';
 import { Crew, defaultThreads } from './crew';
 import type { Jobs } from './jobs';
 import { fromFailure, type JobRequest } from './messages';

@@ -1,4 +1,4 @@
-import type { FileOptions } from '../core/options';
+import type { FileOptions } from '../core/options/options';
 
 /** Where a table's bytes are. Unsaved edits and virtual file systems come as bytes. */
 export type Source = {

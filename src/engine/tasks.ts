@@ -1,14 +1,14 @@
 // Every task that the core or the engine hands to `team.map`, so that another thread can find it by name.
+import { scenarioTask } from '../core/analyses/scenario';
 import { computeTask } from '../core/design/compute';
-import { pathTask } from '../core/evaluate/choose-strength';
-import { rankTask } from '../core/evaluate/metrics/metrics';
-import { profileTask } from '../core/evaluate/profile';
-import { scenarioTask } from '../core/evaluate/analyses/scenario';
-import { tallyTask } from '../core/evaluate/metrics/tally';
+import { profileTask } from '../core/inference/profile';
 import { passTask } from '../core/kernels/pass';
 import { rowsTask } from '../core/kernels/rows';
+import { rankTask } from '../core/metrics/metrics';
+import { tallyTask } from '../core/metrics/tally';
 import { measureTask } from '../core/table/measure';
 import type { Task } from '../core/team';
+import { pathTask } from '../core/validation/choose-strength';
 import { parseTask, surveyTask } from './read-pieces';
 import { scoredPieceTask } from './score-piece';
 

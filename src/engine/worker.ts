@@ -5,8 +5,8 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { Kernels } from '../core/kernels/binding';
 import { soloTeam } from '../core/team';
 import { jobHandlers } from './job-handlers';
+import { pack } from './large-messages';
 import { toFailure, type JobRequest, type LeaderMessage, type ThreadData } from './messages';
-import { pack } from './pieces';
 import { help, lead } from './thread-team';
 
 const data = workerData as ThreadData;

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { analyse } from '../../src/core/analyse';
-import { applyChange } from '../../src/core/change';
+import { analyse } from '../../src/core/analyses/analyse';
 import { sigmoid } from '../../src/core/math/logistic';
 import { random } from '../../src/core/math/random';
-import { modelSchema } from '../../src/core/model';
-import { parseOptions } from '../../src/core/parse-options';
+import { applyChange } from '../../src/core/options/change';
+import { parseOptions } from '../../src/core/options/parse';
+import { modelSchema } from '../../src/core/results/model';
 import { team } from '../support/team';
 import { expectNear, fixture, trainOn } from '../support/trained';
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Refusal } from '../../src/core/finding';
 import { predictRow } from '../../src/core/prediction/row';
+import { Refusal } from '../../src/core/results/finding';
 import { formatModel, modelJsonSchema, parseModel, writeModel } from '../../src/engine/model-file';
 import { predict } from '../../src/engine/scoring';
 import { scratch } from '../support/cli';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { Refusal } from '../../src/core/finding';
+import { Refusal } from '../../src/core/results/finding';
 import { summarise } from '../../src/core/table/summary';
 import { locate } from '../../src/engine/locate';
 import { fuzzRuns } from '../support/fuzz';

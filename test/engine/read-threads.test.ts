@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { parseOptions } from '../../src/core/parse-options';
+import { parseOptions } from '../../src/core/options/parse';
 import { Session } from '../../src/engine/session';
 import { scratch } from '../support/cli';
 import { csvOf } from '../support/csv';

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { truncateSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Refusal } from '../../src/core/finding';
 import { LIMITS } from '../../src/core/limits';
-import { parseOptions } from '../../src/core/parse-options';
+import { parseOptions } from '../../src/core/options/parse';
+import { Refusal } from '../../src/core/results/finding';
 import { locate } from '../../src/engine/locate';
 import { readTable } from '../../src/engine/read';
 import { scratch } from '../support/cli';

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { afterEach, expect, test } from 'vitest';
-import { Refusal } from '../../src/core/finding';
 import { sigmoid } from '../../src/core/math/logistic';
 import { random } from '../../src/core/math/random';
-import { parseOptions } from '../../src/core/parse-options';
+import { parseOptions } from '../../src/core/options/parse';
+import { Refusal } from '../../src/core/results/finding';
 import { Session } from '../../src/engine/session';
 import { sourceOf } from '../support/table';
 

@@ -1,4 +1,4 @@
-import { analyse } from '../../src/core/analyse';
+import { analyse } from '../../src/core/analyses/analyse';
 import { team } from './team';
 import { fixture, trainOn } from './trained';
 

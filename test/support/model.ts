@@ -1,4 +1,4 @@
-import { predictTable } from '../../src/core/predict';
+import { predictTable } from '../../src/core/prediction/table';
 import { readingOf } from './table';
 import { team } from './team';
 import { trainOn } from './trained';

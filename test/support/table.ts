@@ -1,4 +1,4 @@
-import { parseOptions } from '../../src/core/parse-options';
+import { parseOptions } from '../../src/core/options/parse';
 import { readTable } from '../../src/engine/read';
 import { team } from './team';
 

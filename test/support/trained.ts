@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { parseOptions } from '../../src/core/parse-options';
+import { parseOptions } from '../../src/core/options/parse';
 import { train } from '../../src/core/train';
 import { tableOf } from './table';
 import { team } from './team';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseOptions } from '../../src/core/parse-options';
+import { parseOptions } from '../../src/core/options/parse';
 import { columnUses } from '../../webview/setup/column-use';
 
 const reports = [

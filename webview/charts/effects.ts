@@ -1,4 +1,4 @@
-import type { Term } from '../../src/core/model';
+import type { Term } from '../../src/core/results/model';
 
 /** In log-odds. */
 export interface Effect {

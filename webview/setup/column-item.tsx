@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { count, counted, list, span } from '../../src/core/format';
-import type { Options } from '../../src/core/options';
-import type { Input } from '../../src/core/recipe';
-import type { ColumnSummary } from '../../src/core/report';
+import type { Options } from '../../src/core/options/options';
+import type { Input } from '../../src/core/results/recipe';
+import type { ColumnSummary } from '../../src/core/results/report';
 import { Tool } from '../controls/buttons';
 import { Checkbox, choicesOf, named, Select } from '../controls/fields';
 import { change } from '../host';

@@ -1,5 +1,5 @@
-import type { Options } from '../../src/core/options';
-import type { ColumnReport } from '../../src/core/report';
+import type { Options } from '../../src/core/options/options';
+import type { ColumnReport } from '../../src/core/results/report';
 
 export type Use = Pick<ColumnReport, 'role' | 'reason'>;
 

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { TableSummary } from '../../src/core/report';
+import type { TableSummary } from '../../src/core/results/report';
 import type { PanelState } from '../../src/protocol';
 import { Link } from '../controls/buttons';
 import { Filter } from '../controls/fields';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import type { Derived, Options } from '../../src/core/options';
-import type { TableSummary } from '../../src/core/report';
+import type { Derived, Options } from '../../src/core/options/options';
+import type { TableSummary } from '../../src/core/results/report';
 import { Button, Tool } from '../controls/buttons';
 import { among, Checkbox, choicesOf, named, NumberField, POSITIVE, Select, whole } from '../controls/fields';
 import { change, set } from '../host';

@@ -1,4 +1,4 @@
-import type { FileOptions } from '../../src/core/options';
+import type { FileOptions } from '../../src/core/options/options';
 import { Link } from '../controls/buttons';
 import { Select, type Choice } from '../controls/fields';
 import { command, set } from '../host';

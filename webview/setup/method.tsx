@@ -1,5 +1,5 @@
-import type { Options } from '../../src/core/options';
-import { solversFor, takesRate } from '../../src/core/solvers';
+import type { Options } from '../../src/core/options/options';
+import { solversFor, takesRate } from '../../src/core/options/solver-rules';
 import type { ModelView } from '../../src/protocol';
 import { Checkbox, choicesOf, FRACTION, NumberField, POSITIVE, Select, whole, type Rule } from '../controls/fields';
 import { set } from '../host';

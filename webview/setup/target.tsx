@@ -1,5 +1,5 @@
-import type { Options } from '../../src/core/options';
-import type { TableSummary } from '../../src/core/report';
+import type { Options } from '../../src/core/options/options';
+import type { TableSummary } from '../../src/core/results/report';
 import type { PanelState } from '../../src/protocol';
 import { Checkbox, choicesOf, named, Select } from '../controls/fields';
 import { change, set } from '../host';

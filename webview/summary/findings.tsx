@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import type { Finding, Severity } from '../../src/core/finding';
 import { counted, list } from '../../src/core/format';
+import type { Finding, Severity } from '../../src/core/results/finding';
 import { Icon, Link, Tool } from '../controls/buttons';
 import { Note } from '../controls/sections';
 import { send } from '../host';

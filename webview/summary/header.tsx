@@ -1,5 +1,4 @@
-import { count, counted, question, significant } from '../../src/core/format';
-import { METHODS } from '../../src/core/method-names';
+import { count, counted, METHODS, question, significant } from '../../src/core/format';
 import type { ModelView, PanelState } from '../../src/protocol';
 import { Link, Tool } from '../controls/buttons';
 import { command } from '../host';

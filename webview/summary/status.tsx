@@ -1,5 +1,5 @@
 // Says why the results on view are not those of the file and options as they are now.
-import type { Fix, Severity } from '../../src/core/finding';
+import type { Fix, Severity } from '../../src/core/results/finding';
 import type { PanelState } from '../../src/protocol';
 import { Button, Icon } from '../controls/buttons';
 import { command } from '../host';

@@ -1,7 +1,7 @@
 // Work that the host does on request: asked for when it comes on view, and again after each refit.
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Analyses, AnalysisRequest } from '../../src/core/analysis';
+import type { Analyses, AnalysisRequest } from '../../src/core/results/on-request';
 import type { PanelState } from '../../src/protocol';
 import { Link } from '../controls/buttons';
 import { Note, Working } from '../controls/sections';

@@ -1,6 +1,6 @@
 import { list, significant } from '../../src/core/format';
 import { COLLINEAR, SEVERE } from '../../src/core/limits';
-import type { Collinearity as Found, ColumnReport } from '../../src/core/report';
+import type { Collinearity as Found, ColumnReport } from '../../src/core/results/report';
 import { Button, Icon } from '../controls/buttons';
 import { Note, Section } from '../controls/sections';
 import { Table } from '../controls/table';

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { counted, significant } from '../../src/core/format';
-import type { Path } from '../../src/core/report';
-import { nearest } from '../../src/core/threshold';
+import type { Path } from '../../src/core/results/report';
+import { nearest } from '../../src/core/results/threshold';
 import { Plot } from '../charts/plot';
 import type { Axis, Mark, Point } from '../charts/spec';
 import { Button } from '../controls/buttons';

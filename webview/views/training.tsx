@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { count, counted, significant } from '../../src/core/format';
-import type { SolverName } from '../../src/core/options';
-import type { Trace, TracePoint } from '../../src/core/report';
-import { solversOf } from '../../src/core/solvers';
+import type { SolverName } from '../../src/core/options/options';
+import { solversOf } from '../../src/core/options/solver-rules';
+import type { Trace, TracePoint } from '../../src/core/results/report';
 import { Plot } from '../charts/plot';
 import { guide, type Axis, type Point, type Series } from '../charts/spec';
 import { Checkbox, choicesOf, Select } from '../controls/fields';

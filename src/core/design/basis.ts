@@ -1,5 +1,5 @@
 // Each feature's terms: their names, and their arithmetic.
-import type { CategoryInput, Feature, FeatureOf, Recipe } from '../recipe';
+import type { CategoryInput, Feature, FeatureOf, Recipe } from '../results/recipe';
 import { plus, product, weighted, type Expression } from './expression';
 import { binLevels, distinctLabels, featureName, referenceKnot } from './features';
 import { nystromMap } from './nystrom';

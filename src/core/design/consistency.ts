@@ -1,6 +1,6 @@
 // What a schema cannot check in a model that comes from a file: that its parts agree with one another.
-import type { Model } from '../model';
-import type { Feature, Input, Recipe } from '../recipe';
+import type { Model } from '../results/model';
+import type { Feature, Input, Recipe } from '../results/recipe';
 import { basesOf } from './basis';
 import { featureColumns } from './features';
 import { termsByClass } from './log-odds';

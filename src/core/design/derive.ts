@@ -1,8 +1,8 @@
 // Learns the derived features that the options ask for.
-import { Refusal } from '../finding';
 import type { Sample } from '../kernels/matrix';
-import type { Derived, Options } from '../options';
-import type { Feature, NumberInput } from '../recipe';
+import type { Derived, Options } from '../options/options';
+import { Refusal } from '../results/finding';
+import type { Feature, NumberInput } from '../results/recipe';
 import type { Team } from '../team';
 import { featureColumns } from './features';
 import type { Learned } from './inputs';

@@ -1,42 +1,6 @@
-// What the design layer hands to the fit: which rows and columns are modelled, and their terms.
-import type { Matrix, Sample } from '../kernels/matrix';
-import type { Recipe } from '../recipe';
-import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
-
-export interface Target {
-  column: Column;
-  /** The baseline comes first. Of two classes, the second is the event. */
-  classes: string[];
-  /** For each row of the table, a position in `classes`, or -1 for none. On shared memory. */
-  labels: Int32Array;
-  /** The weight of each class on the rows used. */
-  counts: number[];
-  /** Where `positive` names one of three or more labels: the others, which together are the baseline `not LABEL`. */
-  pooled: { label: string; count: number }[];
-}
-
-export type InputColumn = NumberColumn | CategoryColumn;
-
-export type LeftOutReason = 'chosen' | 'empty' | 'constant' | 'mostly-missing' | 'date' | 'identifier' | 'free-text';
-
-export interface Selection {
-  table: Table;
-  target: Target;
-  /** In the file's order. */
-  inputs: InputColumn[];
-  weights: NumberColumn | null;
-  leftOut: { column: Column; reason: LeftOutReason }[];
-  /** The rows used, with their frequency weights. */
-  sample: Sample;
-  /** How many rows are not used, each under the first of these reasons that holds. */
-  unused: { blankTarget: number; excludedClass: number; zeroWeight: number; incomplete: number };
-  /** The columns whose missing cells made rows incomplete, most rows first. A row may count under several. */
-  incomplete: { column: InputColumn; rows: number }[];
-  /** The least and greatest value of each number input on the rows used, by name. */
-  ranges: Map<string, [number, number]>;
-}
-
-export type InputSelection = Omit<Selection, 'target'>;
+// A design is the terms that the selected columns become.
+import { keepTerms, type Matrix } from '../kernels/matrix';
+import type { Recipe } from '../results/recipe';
 
 export interface DesignTerm {
   name: string;
@@ -56,4 +20,9 @@ export interface Design {
   matrix: Matrix;
   /** Categories with levels that the rows learned on lack. Like the reference, such a level has no term. */
   unseen: { feature: number; codes: Int32Array; unseenCodes: number[] }[];
+}
+
+/** The design of only the `kept` terms, which rise from 0. Its recipe stays whole. */
+export function keepDesignTerms(design: Design, kept: number[]): Design {
+  return { ...design, terms: kept.map((term) => design.terms[term]), matrix: keepTerms(design.matrix, kept) };
 }

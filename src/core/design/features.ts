@@ -1,11 +1,8 @@
 // What a recipe's features are called, and which columns they read.
-import type { Derived } from '../options';
-import type { Feature, FeatureOf, Input, Recipe } from '../recipe';
+import type { Derived } from '../options/options';
+import type { Feature, FeatureOf, Input, Recipe } from '../results/recipe';
 
 export const INTERCEPT = '(Intercept)';
-
-/** The level that a category's missing cells become when they are filled. */
-export const MISSING_LEVEL = '(missing)';
 
 export function featureColumns(feature: Feature | Derived): string[] {
   if (feature.kind === 'kernel') return [...new Set(feature.axes.map((axis) => axis.column))];
@@ -59,4 +56,13 @@ export function referenceOf(recipe: Recipe, term: { feature: number | null; leve
   const inputs = featureColumns(feature).map((name) => inputOf(recipe, name));
   const references = inputs.flatMap((input) => (input.kind === 'category' ? [input.levels[0]] : []));
   return references.length > 0 ? references.join(' × ') : null;
+}
+
+/** For each input, in the recipe's order, the positions of the features that read it. */
+export function featuresByColumn({ inputs, features }: Recipe): Map<string, number[]> {
+  const byColumn = new Map(inputs.map(({ name }): [string, number[]] => [name, []]));
+  features.forEach((feature, position) => {
+    for (const name of new Set(featureColumns(feature))) byColumn.get(name)!.push(position);
+  });
+  return byColumn;
 }

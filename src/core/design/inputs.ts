@@ -1,18 +1,15 @@
 // What training learns of each column, and how a column's cells are then read as the recipe's input.
 import type { Sample } from '../kernels/matrix';
 import { thinSample } from '../kernels/sample';
-import type { Options } from '../options';
-import type { CategoryInput, Input, NumberInput } from '../recipe';
-import { parseNumber } from '../table/cells';
-import { labelKey } from '../table/labels';
+import type { Options } from '../options/options';
+import type { CategoryInput, Input, NumberInput } from '../results/recipe';
+import { findLabel, levelFinder } from '../selection/names';
+import { codesOn, weighCodes } from '../selection/rows';
+import { MISSING_LEVEL, type InputColumn, type InputSelection } from '../selection/selection';
 import type { CategoryColumn, NumberColumn } from '../table/table';
 import type { Team } from '../team';
 import type { Cells } from './compute';
-import type { InputColumn, InputSelection } from './design';
-import { MISSING_LEVEL } from './features';
-import { findLabel } from './names';
 import { quantiles } from './quantiles';
-import { codesOn, weighCodes } from './rows';
 
 /** Enough rows to tell a typical value and a spread, neither of which changes the fit. */
 const GLANCE_ROWS = 255;
@@ -107,31 +104,6 @@ export function learnInputs(team: Team, selection: InputSelection, sample: Sampl
     team.checkpoint();
     return column.kind === 'number' ? learnNumber(column) : learnCategory(column);
   });
-}
-
-/** Finds the position among an input's levels of a cell's text, or -1. A spelling that fits two levels fits neither. */
-export function levelFinder(
-  { levels, numeric }: Pick<CategoryInput, 'levels' | 'numeric'>,
-  mergeSpellings: boolean,
-): (text: string) => number {
-  let exact: Map<string, number> | undefined;
-  let folded: Map<string, number> | undefined;
-  let lookups = 0;
-  const find = (text: string) => {
-    // One row's prediction should not pay for indexing 100,000 levels.
-    if (++lookups < 4) return levels.indexOf(text);
-    return (exact ??= new Map(levels.map((level, position) => [level, position]))).get(text) ?? -1;
-  };
-  return (text) => {
-    let position = find(text);
-    if (position < 0 && numeric) position = find(String(parseNumber(text, '.')));
-    if (position >= 0 || !mergeSpellings) return position;
-    if (!folded) {
-      const keys = (folded = new Map<string, number>());
-      levels.map(labelKey).forEach((key, at) => keys.set(key, keys.has(key) ? -1 : at));
-    }
-    return folded.get(labelKey(text)) ?? -1;
-  };
 }
 
 /** The column must be of the input's kind. */

@@ -1,16 +1,16 @@
 // Learns the Gaussian kernel: its axes, its width and its centres.
-import { Refusal } from '../finding';
 import type { Sample } from '../kernels/matrix';
 import { thinSample } from '../kernels/sample';
 import { random } from '../math/random';
-import type { Options } from '../options';
-import type { FeatureOf } from '../recipe';
+import type { Options } from '../options/options';
+import { Refusal } from '../results/finding';
+import type { FeatureOf } from '../results/recipe';
 import { compareCodePoints } from '../table/labels';
 import type { Team } from '../team';
 import { DERIVED_CELLS } from './compute';
-import type { LevelCells, NumberCells } from './loops';
 import type { Learned } from './inputs';
 import { kMeans, type Point } from './k-means';
+import type { LevelCells, NumberCells } from './loops';
 
 /** A category with more levels stays beside the kernel as a plain column: each level would be an axis. */
 const MOST_LEVELS = 20;

@@ -1,21 +1,22 @@
 // Learns a recipe on some rows, and lays its terms out as a matrix over all of them.
-import { Refusal } from '../finding';
 import { count, significant } from '../format';
 import type { Matrix, Sample } from '../kernels/matrix';
 import { DENSE_TERMS } from '../limits';
 import { sharedIntegers } from '../math/shared';
-import type { Options } from '../options';
-import type { Recipe } from '../recipe';
+import type { Options } from '../options/options';
+import { Refusal } from '../results/finding';
+import type { Recipe } from '../results/recipe';
+import { rangeOn } from '../selection/rows';
+import { checkTerms } from '../selection/select';
+import type { InputSelection } from '../selection/selection';
 import type { Team } from '../team';
 import { basesOf, countTerms, termChosen, termValues, type Basis } from './basis';
 import { compute, DERIVED_CELLS } from './compute';
-import type { LevelCells } from './loops';
 import { learnFeatures } from './derive';
-import type { Design, DesignTerm, InputSelection } from './design';
+import type { Design, DesignTerm } from './design';
 import { INTERCEPT } from './features';
 import { glanceAt, learnInputs, spreadOf, type Spread } from './inputs';
-import { rangeOn } from './rows';
-import { checkTerms } from './select';
+import type { LevelCells } from './loops';
 
 export function learnDesign(team: Team, selection: InputSelection, sample: Sample, options: Options): Design {
   const learned = learnInputs(team, selection, sample, options);

@@ -1,5 +1,5 @@
 // A fitted model's arithmetic, which prediction evaluates and exports print.
-import type { Model, Term } from '../model';
+import type { Model, Term } from '../results/model';
 import { basesOf, countTerms, zeros } from './basis';
 import { plus, weighted, type Expression } from './expression';
 

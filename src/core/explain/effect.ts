@@ -1,11 +1,17 @@
 // What one term says about the odds, by the kind of its feature.
 import { basesOf } from '../design/basis';
-import { featuresByColumn } from '../design/column-features';
-import { distinctLabels, featureColumns, featureName, inputOf, referenceKnot } from '../design/features';
-import { change, oddsOf, stepOf, valueText } from './words';
+import {
+  distinctLabels,
+  featureColumns,
+  featureName,
+  featuresByColumn,
+  inputOf,
+  referenceKnot,
+} from '../design/features';
 import { list } from '../format';
-import type { Model, Term } from '../model';
-import type { CategoryInput, FeatureOf, NumberInput, Recipe } from '../recipe';
+import type { Model, Term } from '../results/model';
+import type { CategoryInput, FeatureOf, NumberInput, Recipe } from '../results/recipe';
+import { change, oddsOf, stepOf, valueText } from './words';
 
 export interface Effect {
   sentence: string;

@@ -1,10 +1,10 @@
 // A coefficient or a column in plain sentences, in the column's own units. Each sentence is plain text.
-import { effectOf, indexRecipe, type Effect } from './effect';
-import { change, changeBetween, oddsOf } from './words';
 import { count, counted, list, percent, significant } from '../format';
 import { sigmoid } from '../math/logistic';
-import type { Model, Term } from '../model';
-import type { ColumnReport } from '../report';
+import type { Model, Term } from '../results/model';
+import type { ColumnReport } from '../results/report';
+import { effectOf, indexRecipe, type Effect } from './effect';
+import { change, changeBetween, oddsOf } from './words';
 
 const MOST_TERMS = 4;
 

@@ -1,7 +1,7 @@
 // The phrases that explanations are made of.
 import { significant } from '../format';
-import type { Model, Term } from '../model';
-import type { NumberInput } from '../recipe';
+import type { Model, Term } from '../results/model';
+import type { NumberInput } from '../results/recipe';
 
 /** A value of a column, with no more digits than tell it from its neighbours. */
 export function valueText(value: number, { minimum, maximum }: NumberInput): string {

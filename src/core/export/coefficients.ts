@@ -1,6 +1,6 @@
 // The coefficient table: what a summary lists of it, and all of it as CSV, with every digit.
 import { referenceOf } from '../design/features';
-import type { Model, Term } from '../model';
+import type { Model, Term } from '../results/model';
 import { writeCsv, type Cell } from '../table/write';
 
 const HEADER = ['class', 'term', 'reference', 'estimate', 'standard_error', 'p_value', 'lower_95', 'upper_95'];

@@ -1,5 +1,5 @@
 import { question } from '../format';
-import type { Model } from '../model';
+import type { Model } from '../results/model';
 
 /**
  * The opening comment of exported code. No name can end its line, and so become code: a line break does that, and

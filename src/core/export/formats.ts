@@ -1,5 +1,5 @@
-import type { Model } from '../model';
-import type { Report } from '../report';
+import type { Model } from '../results/model';
+import type { Report } from '../results/report';
 import { writeCoefficients } from './coefficients';
 import { writeMarkdown } from './markdown';
 import { writeSql } from './sql';

@@ -1,8 +1,17 @@
 // A summary of a run. A model alone gives the first sections, and its report adds the rest.
-import { count, counted, figureOrBlank as figure, percent, pValue, question, significant, span } from '../format';
-import { METHODS } from '../method-names';
-import type { Model } from '../model';
-import type { Report } from '../report';
+import {
+  count,
+  counted,
+  figureOrBlank as figure,
+  METHODS,
+  percent,
+  pValue,
+  question,
+  significant,
+  span,
+} from '../format';
+import type { Model } from '../results/model';
+import type { Report } from '../results/report';
 import { listedTerms, referenceFinder } from './coefficients';
 import { escapeMarkdown as text } from './escape-markdown';
 

@@ -1,6 +1,6 @@
 // How exported SQL reads a column's cells as prediction does: fills, missing words, and other spellings of a level.
-import { groupBy } from '../group';
-import type { CategoryInput, NumberInput } from '../recipe';
+import { groupBy } from '../math/group-by';
+import type { CategoryInput, NumberInput } from '../results/recipe';
 import { MISSING_WORDS } from '../table/cells';
 import { labelKey } from '../table/labels';
 import { literal, type Choice, type Dialect } from './sql-dialects';

@@ -1,5 +1,5 @@
 // What differs between the engines that exported SQL runs on.
-import { Refusal } from '../finding';
+import { Refusal } from '../results/finding';
 
 export type Choice = [match: string, value: number];
 

@@ -1,6 +1,6 @@
 // A kernel in Spark. Written out in full, each centre repeats every column, and Spark runs out of memory compiling it.
 // A lambda's argument names the row's point once, and Spark interprets a lambda's body instead of compiling it.
-import type { Recipe } from '../recipe';
+import type { Recipe } from '../results/recipe';
 import { literal } from './sql-dialects';
 
 export interface LambdaScope {

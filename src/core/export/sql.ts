@@ -1,11 +1,11 @@
 // A model as SQL for a SELECT list: one expression for the event's probability, or one for each class's.
 import { logOdds, termsByClass } from '../design/log-odds';
-import { Refusal } from '../finding';
 import { count, list } from '../format';
-import { groupBy } from '../group';
-import type { Model } from '../model';
+import { groupBy } from '../math/group-by';
 import { floorsOf } from '../prediction/cells';
-import type { CategoryInput, Recipe } from '../recipe';
+import { Refusal } from '../results/finding';
+import type { Model } from '../results/model';
+import type { CategoryInput, Recipe } from '../results/recipe';
 import { balanced, printer } from './arithmetic';
 import { openingComment } from './comment';
 import { categoryCell, choose, codeCell, numberCell, type SqlCell } from './sql-cells';

@@ -1,5 +1,5 @@
 // The functions with which exported TypeScript reads cells as prediction does. A module gets only those that it calls.
-import type { Recipe } from '../recipe';
+import type { Recipe } from '../results/recipe';
 import { MISSING_WORDS } from '../table/cells';
 
 /** A string literal that is also safe inside an HTML script element. */

@@ -1,9 +1,9 @@
 // A model as one TypeScript module with no imports.
 import { partsOf, type Expression } from '../design/expression';
 import { logOdds } from '../design/log-odds';
-import type { Model } from '../model';
 import { floorsOf } from '../prediction/cells';
-import type { Input, Recipe } from '../recipe';
+import type { Model } from '../results/model';
+import type { Input, Recipe } from '../results/recipe';
 import { printer } from './arithmetic';
 import { openingComment } from './comment';
 import { helpersFor, quote } from './typescript-helpers';

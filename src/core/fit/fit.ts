@@ -1,8 +1,8 @@
 // What a fit hands to evaluation and the checks.
 import type { Design, DesignTerm } from '../design/design';
 import type { Matrix, Sample } from '../kernels/matrix';
-import type { Method } from '../model';
-import type { SolverName } from '../options';
+import type { SolverName } from '../options/options';
+import type { Method } from '../results/model';
 import type { Separation } from './separation/separation';
 
 /** Rows to be fitted. Plain data on shared memory, so it can go to another thread. */
@@ -45,15 +45,4 @@ export interface Fit {
   covariance: Float64Array | null;
   redundant: Dependency[];
   separation: Separation | null;
-}
-
-/** The class probabilities of some rows. A weighted row that several folds share appears once for each. */
-export interface Predictions {
-  rows: Int32Array;
-  weights: Float64Array | null;
-  /** For each of `rows`, its true class. */
-  labels: Int32Array;
-  classes: number;
-  /** Log-odds against the baseline, as [(class − 1) × rows.length + position]. */
-  scores: Float64Array;
 }

@@ -1,7 +1,7 @@
 // One function for each way to fit. Each takes the quickest solver; `resolve.ts` runs the user's own.
 import type { Design } from '../design/design';
 import { DENSE_TERMS } from '../limits';
-import type { Method } from '../model';
+import type { Method } from '../results/model';
 import type { Team } from '../team';
 import { firthObjective, refitIntercept } from './firth';
 import type { Fit, Problem } from './fit';

@@ -3,7 +3,7 @@ import { keepingRows } from '../kernels/kept-rows';
 import type { Sample } from '../kernels/matrix';
 import type { Moments } from '../kernels/moments';
 import { DENSE_TERMS } from '../limits';
-import type { SolverName } from '../options';
+import type { SolverName } from '../options/options';
 import type { Team } from '../team';
 import type { DenseObjective } from './objective';
 import { choleskyStepper, type Memory } from './solvers/cholesky-stepper';

@@ -1,6 +1,5 @@
 // Of exactly dependent terms, the later is dropped.
-import type { Design } from '../design/design';
-import { keepDesignTerms } from '../design/keep-terms';
+import { keepDesignTerms, type Design } from '../design/design';
 import type { Sample } from '../kernels/matrix';
 import { crossProducts } from '../kernels/moments';
 import { thinSample } from '../kernels/sample';

@@ -1,10 +1,9 @@
 // Solves a settled fit's problem again from zero, with the solver and settings that the user chose.
-import { Refusal } from '../finding';
-import { AUTOMATIC_SOLVER } from '../fixes';
 import { moments } from '../kernels/moments';
 import { DENSE_TERMS } from '../limits';
-import type { Options, SolverName } from '../options';
-import { solversOf, takesRate } from '../solvers';
+import type { Options, SolverName } from '../options/options';
+import { solversOf, takesRate } from '../options/solver-rules';
+import { AUTOMATIC_SOLVER, Refusal } from '../results/finding';
 import type { Team } from '../team';
 import { firthObjective, refitIntercept } from './firth';
 import type { Fit } from './fit';

@@ -1,17 +1,17 @@
 // A model's predictions over a grid of two number columns, with every other column at its typical value.
-import type { Analyses } from '../analysis';
 import { compute, type Cells } from '../design/compute';
-import type { Selection } from '../design/design';
 import { logOdds } from '../design/log-odds';
-import { Refusal } from '../finding';
 import { thinSample } from '../kernels/sample';
 import { softmax } from '../math/logistic';
 import { sharedFloats, sharedIntegers } from '../math/shared';
-import type { Model } from '../model';
-import { predictedClass } from './row';
-import type { NumberInput } from '../recipe';
+import { Refusal } from '../results/finding';
+import type { Model } from '../results/model';
+import type { Analyses } from '../results/on-request';
+import type { NumberInput } from '../results/recipe';
+import type { Selection } from '../selection/selection';
 import type { NumberColumn } from '../table/table';
 import type { Team } from '../team';
+import { predictedClass } from './row';
 
 const SIZE = 80;
 const POINTS = 600;

@@ -1,13 +1,13 @@
 // Reads new columns as a model's inputs, and tells what is doubtful about a cell.
 import type { Cells } from '../design/compute';
-import type { LevelCells, NumberCells } from '../design/loops';
-import type { InputColumn } from '../design/design';
 import { cellsOf } from '../design/inputs';
-import { matchNames, nearestName } from '../design/names';
-import { Refusal } from '../finding';
+import type { LevelCells, NumberCells } from '../design/loops';
 import { list } from '../format';
 import { sharedFloats } from '../math/shared';
-import type { Input, Recipe } from '../recipe';
+import { Refusal } from '../results/finding';
+import type { Input, Recipe } from '../results/recipe';
+import { matchNames, nearestName } from '../selection/names';
+import type { InputColumn } from '../selection/selection';
 import { asCategory } from '../table/as-category';
 import { parseNumber } from '../table/cells';
 import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';

@@ -1,17 +1,17 @@
 // One row's prediction, with its interval and what pushed it each way.
-import type { RowPrediction } from '../analysis';
 import { basesOf, countTerms, termChosen, termValues, type Basis } from '../design/basis';
 import { computeRow, type Cells } from '../design/compute';
 import { featureColumns, featureName } from '../design/features';
-import { levelFinder } from '../design/inputs';
 import { logOdds, termsByClass } from '../design/log-odds';
 import { list } from '../format';
 import { Z95 } from '../math/distributions';
 import { sigmoid, softmax } from '../math/logistic';
-import type { Model } from '../model';
-import { describeDoubt, doubtAt, floorsOf, isFatal, textAt, type Binding } from './cells';
-import type { Input, Recipe } from '../recipe';
+import type { Model } from '../results/model';
+import type { RowPrediction } from '../results/on-request';
+import type { Input, Recipe } from '../results/recipe';
+import { levelFinder } from '../selection/names';
 import { isMissing, parseNumber } from '../table/cells';
+import { describeDoubt, doubtAt, floorsOf, isFatal, textAt, type Binding } from './cells';
 
 /** A position in the model's classes. Of two, it is the event when that is more probable than the threshold. */
 export function predictedClass(model: Model, probabilities: ArrayLike<number>): number {

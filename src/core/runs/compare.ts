@@ -1,8 +1,8 @@
 // Runs side by side, and the likelihood-ratio test of each pair in which one model lies within the other.
-import type { LikelihoodRatio } from '../analysis';
 import { chiSquaredPValue } from '../math/distributions';
-import type { Model, Term } from '../model';
-import type { ClassCurves, Result, Trace } from '../report';
+import type { Model, Term } from '../results/model';
+import type { LikelihoodRatio } from '../results/on-request';
+import type { ClassCurves, Result, Trace } from '../results/report';
 import { isNested } from './nesting';
 
 const LISTED_TERMS = 100;

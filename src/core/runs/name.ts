@@ -1,6 +1,6 @@
 // A run is named by what differs from the one before it.
 import { list, significant } from '../format';
-import type { Derived, Options } from '../options';
+import type { Derived, Options } from '../options/options';
 
 export interface RunInputs {
   options: Options;

@@ -1,8 +1,8 @@
 // One model is nested in another when each of its features is a linear function of the other's. Names cannot tell:
 // a spline of age with other knots has the same name, and a new reference level gives other names to the same model.
 import { featureColumns } from '../design/features';
-import type { Model } from '../model';
-import type { Feature, Input, Recipe } from '../recipe';
+import type { Model } from '../results/model';
+import type { Feature, Input, Recipe } from '../results/recipe';
 
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 const subset = (few: number[], many: number[]) => few.every((value) => many.includes(value));

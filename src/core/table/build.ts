@@ -1,5 +1,6 @@
 // From the fields as they were read to the table, and from that to the table that a run's options ask for.
-import type { Finding } from '../finding';
+import { codeLikeMissing, decimalFindings, kindFindings, mergeFinding, rowFindings } from '../findings/reading/reading';
+import type { Finding } from '../results/finding';
 import type { Team } from '../team';
 import { asCategory } from './as-category';
 import { isMissing } from './cells';
@@ -9,7 +10,6 @@ import { judgeKind, provenDecimal, type Census, type Kind } from './kinds';
 import type { Layout } from './layout';
 import { asTarget, categoryColumn, mergeSpellings, nameCells, nameCellsFor, type Merge } from './levels';
 import { measureColumns, type Measures } from './measure';
-import { codeLikeMissing, decimalFindings, kindFindings, mergeFinding, rowFindings } from './reading-findings';
 import type { Column, Table } from './table';
 
 interface BuiltColumn {

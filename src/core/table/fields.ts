@@ -1,7 +1,7 @@
 // Reads every field as what it is. The first rows suggest how to read it, all of its cells decide, and a field that
 // turns out otherwise is read again.
-import type { Options } from '../options';
-import type { Input } from '../recipe';
+import type { Options } from '../options/options';
+import type { Input } from '../results/recipe';
 import type { Decimal } from './cells';
 import { gather, type Gathered, type Labels, type Numbers, type Pieces, type Plan } from './gather';
 import { commonDecimal, FEW, isDoubtful, judgeKind, provenDecimal, takeCensus, type Census, type Kind } from './kinds';

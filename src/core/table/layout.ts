@@ -1,8 +1,8 @@
 // How a file is laid out, from its first lines: its separator, its header, and the columns' names.
-import { Refusal, type Finding } from '../finding';
 import { count } from '../format';
 import { LIMITS } from '../limits';
-import type { FileOptions } from '../options';
+import type { FileOptions } from '../options/options';
+import { Refusal, type Finding } from '../results/finding';
 import { detached } from './cells';
 import { findHeader, namedWidth, usedWidth } from './header';
 import { countBreaks, isBlank, listRecords, type Quotes, type Separator, type TextRecord } from './records';

@@ -1,6 +1,6 @@
 // From a column's distinct cells to its levels.
 import { sharedIntegers } from '../math/shared';
-import type { Input } from '../recipe';
+import type { Input } from '../results/recipe';
 import { isMissing, parseNumber, type Decimal } from './cells';
 import { areDates } from './dates';
 import { compareCodePoints, labelKey } from './labels';

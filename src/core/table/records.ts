@@ -1,7 +1,7 @@
 // Text to records. papaparse splits every record; this file chooses which lines it is given, so that one bad quote
 // spoils one line and not the rest of the file. All line breaks are \n by now.
 import Papa from 'papaparse';
-import type { FileOptions } from '../options';
+import type { FileOptions } from '../options/options';
 
 export type Separator = NonNullable<FileOptions['separator']>;
 

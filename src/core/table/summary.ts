@@ -1,4 +1,4 @@
-import type { ColumnSummary, TableSummary } from '../report';
+import type { ColumnSummary, TableSummary } from '../results/report';
 import type { CategoryColumn, Column, Table } from './table';
 
 const LISTED_LEVELS = 100;

@@ -1,6 +1,6 @@
 // A table is typed columns on shared memory, with each row's place in the file.
-import type { Finding, Place } from '../finding';
-import type { FileOptions } from '../options';
+import type { FileOptions } from '../options/options';
+import type { Finding, Place } from '../results/finding';
 
 export interface ColumnBase {
   /** Distinct within the table, and never empty. */

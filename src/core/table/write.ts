@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import type { FileOptions } from '../options';
+import type { FileOptions } from '../options/options';
 
 export type Cell = string | number | null;
 

@@ -1,7 +1,7 @@
 // One step of Predict: a pick list for a category, and a validated box for a number.
 import * as vscode from 'vscode';
 import { significant } from '../../core/format';
-import type { CategoryInput, Input, NumberInput } from '../../core/recipe';
+import type { CategoryInput, Input, NumberInput } from '../../core/results/recipe';
 import { parseNumber } from '../../core/table/cells';
 import { inert } from '../plain-text';
 

@@ -1,8 +1,8 @@
 // Which table and which model a command means: the one it was given, the one in front, or the one the user picks.
 import * as vscode from 'vscode';
-import { Refusal } from '../../core/finding';
-import type { Model } from '../../core/model';
-import type { Report } from '../../core/report';
+import { Refusal } from '../../core/results/finding';
+import type { Model } from '../../core/results/model';
+import type { Report } from '../../core/results/report';
 import { activeFile, fileOf, folderOf, isModelFile, isTable, nameOf } from '../files';
 import type { Lab } from '../lab';
 import { answer, withProgress } from '../messages';

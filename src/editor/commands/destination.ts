@@ -3,7 +3,7 @@ import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import * as vscode from 'vscode';
-import { Refusal } from '../../core/finding';
+import { Refusal } from '../../core/results/finding';
 import { documentOf, folderOf, nameOf, sameUri, statOf } from '../files';
 import type { Lab } from '../lab';
 import { answer } from '../messages';

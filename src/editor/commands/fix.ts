@@ -1,8 +1,8 @@
 // A quick fix is a command, and any link or extension can run a command, so its arguments are validated.
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { changeSchema, type Change } from '../../core/change';
-import { Refusal } from '../../core/finding';
+import { changeSchema, type Change } from '../../core/options/change';
+import { Refusal } from '../../core/results/finding';
 import { chooseEncoding } from '../encodings';
 import type { Experiment } from '../experiment';
 import type { Lab } from '../lab';

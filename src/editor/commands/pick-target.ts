@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { counted, significant } from '../../core/format';
-import type { ColumnSummary, TableSummary } from '../../core/report';
+import type { ColumnSummary, TableSummary } from '../../core/results/report';
 import { answer } from '../messages';
 import { inert } from '../plain-text';
 

@@ -1,9 +1,9 @@
 // Predict: asks for each feature, then shows the class, its probability and what pushed it each way.
 import * as vscode from 'vscode';
-import type { RowPrediction } from '../../core/analysis';
 import { percent, signed } from '../../core/format';
-import type { Model } from '../../core/model';
 import { predictRow } from '../../core/prediction/row';
+import type { Model } from '../../core/results/model';
+import type { RowPrediction } from '../../core/results/on-request';
 import type { Lab } from '../lab';
 import { answer } from '../messages';
 import { inert } from '../plain-text';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { applyChange } from '../../core/change';
-import { Refusal, type Fix } from '../../core/finding';
-import type { Options } from '../../core/options';
+import { applyChange } from '../../core/options/change';
+import type { Options } from '../../core/options/options';
+import { Refusal, type Fix } from '../../core/results/finding';
 import { chooseEncoding } from '../encodings';
 import { answer } from '../messages';
 import { inert } from '../plain-text';

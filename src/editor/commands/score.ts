@@ -1,9 +1,9 @@
 // The commands that apply a model to the rows of a file.
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { Refusal, type Finding } from '../../core/finding';
 import { count, counted } from '../../core/format';
-import { parseOptions } from '../../core/parse-options';
+import { parseOptions } from '../../core/options/parse';
+import { Refusal, type Finding } from '../../core/results/finding';
 import type { Jobs } from '../../engine/jobs';
 import { Session } from '../../engine/session';
 import { activeFile, isModelFile, isTable, nameOf, sameUri, showFile, showUnlessLarge } from '../files';

@@ -1,11 +1,11 @@
 // Train Logistic Regression, Check Columns, and the commands that start from a model file.
 import * as vscode from 'vscode';
-import { applyChange } from '../../core/change';
 import { featureColumns } from '../../core/design/features';
 import { counted } from '../../core/format';
-import type { Options } from '../../core/options';
-import { parseOptions } from '../../core/parse-options';
-import type { TableSummary } from '../../core/report';
+import { applyChange } from '../../core/options/change';
+import type { Options } from '../../core/options/options';
+import { parseOptions } from '../../core/options/parse';
+import type { TableSummary } from '../../core/results/report';
 import type { Jobs } from '../../engine/jobs';
 import { Session } from '../../engine/session';
 import { fileOptionsOf } from '../../engine/source';

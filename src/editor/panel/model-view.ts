@@ -1,10 +1,10 @@
 // A model as the panel is sent it: one page of its terms, and none of its other large parts.
 import { featureName, referenceOf } from '../../core/design/features';
-import { explainTerm } from '../../core/explain/explain';
 import { indexRecipe } from '../../core/explain/effect';
-import type { Model, Term } from '../../core/model';
-import type { Input } from '../../core/recipe';
-import type { ColumnReport } from '../../core/report';
+import { explainTerm } from '../../core/explain/explain';
+import type { Model, Term } from '../../core/results/model';
+import type { Input } from '../../core/results/recipe';
+import type { ColumnReport } from '../../core/results/report';
 import { LEVELS_SENT } from '../../panel-limits';
 import { TERMS_PER_PAGE, type ModelView, type TermQuery } from '../../protocol';
 

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import type { TestResult } from '../../core/analysis';
-import type { Model } from '../../core/model';
-import { parseOptions } from '../../core/parse-options';
+import { parseOptions } from '../../core/options/parse';
 import { predictRow } from '../../core/prediction/row';
-import { atThreshold } from '../../core/threshold';
+import type { Model } from '../../core/results/model';
+import type { TestResult } from '../../core/results/on-request';
+import { atThreshold } from '../../core/results/threshold';
 import type { HostMessage, ModelView, PanelState, TermQuery } from '../../protocol';
 import { Experiment } from '../experiment';
 import { nameOf } from '../files';

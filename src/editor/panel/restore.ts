@@ -1,7 +1,7 @@
 // Brings a panel back after the window is reloaded, from what its page kept.
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { optionsSchema } from '../../core/options';
+import { optionsSchema } from '../../core/options/options';
 import { sameFit } from '../experiment';
 import type { Lab } from '../lab';
 import { showFailure } from '../messages';

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
+import type { Options } from '../../core/options/options';
+import type { Model } from '../../core/results/model';
+import type { Result } from '../../core/results/report';
+import { withThreshold } from '../../core/results/threshold';
 import { compareRuns } from '../../core/runs/compare';
-import type { Model } from '../../core/model';
-import type { Options } from '../../core/options';
-import type { Result } from '../../core/report';
 import { runName } from '../../core/runs/name';
-import { withThreshold } from '../../core/threshold';
 import type { Comparison, RunRow } from '../../protocol';
 import { explainFailure, warn } from '../messages';
 import type { RunSummary } from './run-file';

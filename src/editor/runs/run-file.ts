@@ -7,9 +7,9 @@ import { open, readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
-import { modelSchema, type Model } from '../../core/model';
-import { optionsSchema } from '../../core/options';
-import type { Result } from '../../core/report';
+import { optionsSchema } from '../../core/options/options';
+import { modelSchema, type Model } from '../../core/results/model';
+import type { Result } from '../../core/results/report';
 
 const VERSION = 1;
 const TERMS_A_LINE = 2000;

@@ -3,8 +3,8 @@
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ZodError } from 'zod';
-import { Refusal } from '../../core/finding';
-import type { Result } from '../../core/report';
+import { Refusal } from '../../core/results/finding';
+import type { Result } from '../../core/results/report';
 import { RUNS_KEPT } from '../../panel-limits';
 import { editSummary, NewerRun, readRun, readSummary, writeRun, type RunSummary } from './run-file';
 

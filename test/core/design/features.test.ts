@@ -5,8 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { inconsistencyOf } from '../../../src/core/design/consistency';
 import { sigmoid } from '../../../src/core/math/logistic';
 import { random, shuffle } from '../../../src/core/math/random';
-import { modelSchema } from '../../../src/core/model';
 import { predictRow } from '../../../src/core/prediction/row';
+import { modelSchema } from '../../../src/core/results/model';
 import { scoredBy, trainedOn } from '../../support/model';
 import { expectMatchNear } from '../../support/near';
 

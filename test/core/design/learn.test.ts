@@ -3,13 +3,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { learnDesign } from '../../../src/core/design/learn';
 import { quantiles } from '../../../src/core/design/quantiles';
-import { select } from '../../../src/core/design/select';
 import { pickRows } from '../../../src/core/kernels/sample';
-import { parseOptions } from '../../../src/core/parse-options';
+import { parseOptions } from '../../../src/core/options/parse';
+import { select } from '../../../src/core/selection/select';
 import { csvOf } from '../../support/csv';
+import { expectMatchNear } from '../../support/near';
 import { tableOf } from '../../support/table';
 import { team } from '../../support/team';
-import { expectMatchNear } from '../../support/near';
 
 /** Learns on the first `rows` of the rows used, or on all of them. */
 function learned(text, given = {}, rows = Infinity) {

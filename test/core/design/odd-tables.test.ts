@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inconsistencyOf } from '../../../src/core/design/consistency';
 import { explainTerm } from '../../../src/core/explain/explain';
-import { Refusal } from '../../../src/core/finding';
-import { modelSchema } from '../../../src/core/model';
+import { Refusal } from '../../../src/core/results/finding';
+import { modelSchema } from '../../../src/core/results/model';
 import { scoredBy, trainedOn } from '../../support/model';
 
 const row = fc.tuple(

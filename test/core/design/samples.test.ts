@@ -1,7 +1,7 @@
 // Each sample shows what it is there to show. features.test.ts has XOR.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { guessTargets } from '../../../src/core/design/targets';
+import { guessTargets } from '../../../src/core/selection/guess-target';
 import { trainedOn } from '../../support/model';
 import { tableOf } from '../../support/table';
 

@@ -1,16 +1,16 @@
-import sqlite3InitModule from '@sqlite.org/sqlite-wasm';
-import { transformSync } from 'esbuild';
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { runInNewContext } from 'node:vm';
+import sqlite3InitModule from '@sqlite.org/sqlite-wasm';
+import { transformSync } from 'esbuild';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { Refusal } from '../../../src/core/finding';
 import { predictRow } from '../../../src/core/prediction/row';
+import { Refusal } from '../../../src/core/results/finding';
+import { DATA, trained } from '../../support/analysed';
 import { csvOf } from '../../support/csv';
 import { expectMatchNear } from '../../support/near';
-import { DATA, trained } from '../../support/analysed';
 import { expectSqlAgrees, exported } from './agree';
 import { exportCase, MODELS } from './cases';
 

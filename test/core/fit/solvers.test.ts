@@ -6,7 +6,7 @@ import { strengths, walkPath } from '../../../src/core/fit/path';
 import { againstBaseline, penalise, penaltyOf } from '../../../src/core/fit/penalty';
 import { findStart } from '../../../src/core/fit/start';
 import { dot, largest, moved } from '../../../src/core/math/vector';
-import { solversFor } from '../../../src/core/solvers';
+import { solversFor } from '../../../src/core/options/solver-rules';
 import { makeProblem } from '../../support/problems';
 import { team } from '../../support/team';
 import { expectNear, fixture, trainOn } from '../../support/trained';

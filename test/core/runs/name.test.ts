@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseOptions } from '../../../src/core/parse-options';
+import { parseOptions } from '../../../src/core/options/parse';
 import { runName } from '../../../src/core/runs/name';
 
 const run = (options, hash = 'a') => ({ options: parseOptions({ target: 'y', ...options }), hash });

@@ -3,10 +3,10 @@ import { cp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { modelSchema } from '../../../src/core/model';
+import { modelSchema } from '../../../src/core/results/model';
 import { addRun, editRun, listRuns, loadRun, moveRuns, pruneRuns } from '../../../src/editor/runs/store';
-import { customers } from '../customers';
 import { trainOn } from '../../support/trained';
+import { customers } from '../customers';
 
 const { result } = trainOn(customers(), { target: 'churn' });
 const { options, method, validation } = result.model;

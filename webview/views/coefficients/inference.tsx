@@ -1,5 +1,5 @@
-import { count, pValue, percent, signed, significant } from '../../../src/core/format';
-import type { LikelihoodRatio } from '../../../src/core/analysis';
+import { count, percent, pValue, signed, significant } from '../../../src/core/format';
+import type { LikelihoodRatio } from '../../../src/core/results/on-request';
 import type { ModelView } from '../../../src/protocol';
 import { Figures, Fold } from '../../controls/sections';
 import { Table, type Column } from '../../controls/table';

@@ -1,5 +1,5 @@
 import { significant, span } from '../../../src/core/format';
-import type { ClassCurves, Evaluation } from '../../../src/core/report';
+import type { ClassCurves, Evaluation } from '../../../src/core/results/report';
 import { Plot } from '../../charts/plot';
 import { guide, unit, type Point, type Series } from '../../charts/spec';
 import { figure } from '../../wording';

@@ -1,6 +1,6 @@
 // What a threshold does, read from the exact counts that the report holds for each of its cuts.
-import type { ClassCurves } from '../../../src/core/report';
-import { nearest } from '../../../src/core/threshold';
+import type { ClassCurves } from '../../../src/core/results/report';
+import { nearest } from '../../../src/core/results/threshold';
 
 export type Counts = Pick<ClassCurves, 'cuts' | 'positives' | 'negatives'>;
 

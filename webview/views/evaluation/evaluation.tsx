@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { count, counted, percent, significant } from '../../../src/core/format';
-import type { Evaluation as Judgement } from '../../../src/core/report';
+import type { Evaluation as Judgement } from '../../../src/core/results/report';
 import { Link } from '../../controls/buttons';
 import { named, Select } from '../../controls/fields';
 import { Figures, Fold, Note, Section } from '../../controls/sections';

@@ -1,5 +1,5 @@
 import { percent, significant } from '../../../src/core/format';
-import type { ClassCurves } from '../../../src/core/report';
+import type { ClassCurves } from '../../../src/core/results/report';
 import { Plot } from '../../charts/plot';
 import { unit, type Point } from '../../charts/spec';
 import { Button } from '../../controls/buttons';

@@ -1,4 +1,4 @@
-import type { Input } from '../../../src/core/recipe';
+import type { Input } from '../../../src/core/results/recipe';
 
 /** The number columns, with flags last: over a flag, every row lies on an edge of the plot. */
 export function axisColumns(inputs: Input[]): string[] {

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import type { Analyses } from '../../../src/core/analysis';
 import { counted } from '../../../src/core/format';
+import type { Analyses } from '../../../src/core/results/on-request';
 import { Plot } from '../../charts/plot';
 import type { Axis } from '../../charts/spec';
 import { among, named, Select } from '../../controls/fields';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import type { Analyses, PredictedRow } from '../../../src/core/analysis';
 import { percent } from '../../../src/core/format';
+import type { Analyses, PredictedRow } from '../../../src/core/results/on-request';
 import { Icon, Link } from '../../controls/buttons';
 import { choicesOf, Select } from '../../controls/fields';
 import { Pager } from '../../controls/pager';

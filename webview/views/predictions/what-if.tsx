@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { RowPrediction } from '../../../src/core/analysis';
 import { percent, signed, span } from '../../../src/core/format';
-import type { Input } from '../../../src/core/recipe';
+import type { RowPrediction } from '../../../src/core/results/on-request';
+import type { Input } from '../../../src/core/results/recipe';
 import { LEVELS_SENT } from '../../../src/panel-limits';
 import type { ModelView } from '../../../src/protocol';
 import { Link } from '../../controls/buttons';

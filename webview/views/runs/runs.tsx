@@ -1,6 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { counted } from '../../../src/core/format';
-import { METHODS } from '../../../src/core/method-names';
+import { counted, METHODS } from '../../../src/core/format';
 import { MOST_COMPARED, RUNS_KEPT } from '../../../src/panel-limits';
 import type { PanelMessage, PanelState, RunRow } from '../../../src/protocol';
 import { Tool } from '../../controls/buttons';

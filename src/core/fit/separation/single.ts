@@ -1,6 +1,6 @@
 // Separation by one column: a level in which a class never occurs, or a number that some classes never pass.
-import { groupBy } from '../../group';
 import type { CategoryTerms, NumberTerm } from '../../kernels/matrix';
+import { groupBy } from '../../math/group-by';
 import type { Team } from '../../team';
 import type { Problem } from '../fit';
 

@@ -1,0 +1,22 @@
+// Why an analysis of a finished fit may not apply.
+import type { Fit } from '../fit/fit';
+import { Refusal } from '../results/finding';
+
+/** `what` is a plural subject, such as "Marginal effects". */
+export function requireConverged(fit: Fit, what: string): void {
+  if (fit.outcome !== 'converged') throw new Refusal(`${what} need a fit that converged, and this one did not.`);
+}
+
+/** Returns the covariance of the coefficients. */
+export function requireMaximumLikelihood(fit: Fit, what: string): Float64Array {
+  requireConverged(fit, what);
+  if (fit.method !== 'ml') {
+    const how = fit.method === 'firth' ? "penalised by Firth's method" : 'penalised';
+    const why = fit.separation ? ', because the data are separated' : '';
+    throw new Refusal(`${what} need a maximum-likelihood fit, and this one is ${how}${why}.`);
+  }
+  if (!fit.covariance) {
+    throw new Refusal(`${what} need standard errors, and this fit has none, as with balanced class weights.`);
+  }
+  return fit.covariance;
+}

@@ -1,0 +1,44 @@
+// Cook's distance, as R's: r² h / (terms × (1 − h)²), with Pearson's residual r and the leverage h = p (1 − p) x'Cx.
+// A weighted row has the distance of one of its copies.
+import type { Fit } from '../fit/fit';
+import { quadraticForms, scoreRows } from '../kernels/rows';
+import { sigmoid } from '../math/logistic';
+import { sortTagged } from '../metrics/sort';
+import { Refusal } from '../results/finding';
+import type { Analyses } from '../results/on-request';
+import type { Selection } from '../selection/selection';
+import type { Team } from '../team';
+import { requireMaximumLikelihood } from './applicable';
+
+const LISTED = 20;
+/** A row that alone decides a coefficient has a leverage of 1, and the formula divides by zero. */
+const LEAST_GAP = 1e-8;
+
+export function influence(team: Team, fit: Fit, { table, target }: Selection): Analyses['influence'] {
+  const { matrix, sample, labels, classes } = fit.problem;
+  if (classes > 2) throw new Refusal(`Cook's distance is defined for two classes, and this model has ${classes}.`);
+  const covariance = requireMaximumLikelihood(fit, "Cook's distances");
+  const { rows } = sample;
+  const scores = scoreRows(team, matrix, rows, fit.coefficients);
+  const variances = quadraticForms(team, matrix, rows, covariance);
+
+  const leverages = new Float64Array(rows.length);
+  const negated = new Float64Array(rows.length);
+  const positions = new Int32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) {
+    if (i % 65_536 === 0) team.checkpoint();
+    const miss = sigmoid(labels[rows[i]] === 1 ? -scores[i] : scores[i]);
+    leverages[i] = miss * (1 - miss) * variances[i];
+    // r² h = miss² x'Cx, which holds where the probability rounds to 0 or 1.
+    negated[i] = -(miss * miss * variances[i]) / (matrix.size * Math.max(LEAST_GAP, 1 - leverages[i]) ** 2);
+    positions[i] = i;
+  }
+  const { tags } = sortTagged(team, { keys: negated, tags: positions });
+  return Array.from(tags.subarray(0, LISTED), (i) => ({
+    line: table.lines[rows[i]],
+    cooksDistance: -negated[i],
+    leverage: leverages[i],
+    probability: sigmoid(scores[i]),
+    actual: target.classes[labels[rows[i]]],
+  }));
+}

@@ -1,0 +1,136 @@
+// Average marginal effects: the mean slope of a probability in a number, or its mean change from the reference to a
+// level or bin. The standard error is the delta method's √(g'Cg), with g the effect's gradient in the coefficients.
+import { basesOf } from '../design/basis';
+import type { Design } from '../design/design';
+import { featuresByColumn } from '../design/features';
+import { cellsOf } from '../design/inputs';
+import type { Fit } from '../fit/fit';
+import { count } from '../format';
+import type { NumberTerm } from '../kernels/matrix';
+import { DENSE_TERMS } from '../limits';
+import { sharedIntegers } from '../math/shared';
+import { addScaled, dot, moved, multiply } from '../math/vector';
+import { Refusal } from '../results/finding';
+import type { Model } from '../results/model';
+import type { Analyses } from '../results/on-request';
+import type { Selection } from '../selection/selection';
+import type { Team } from '../team';
+import { requireConverged } from './applicable';
+import { scenarioTask, type Outcome, type Scenario } from './scenario';
+
+/** The difference between two scenarios, or the slope in a number that has one plain term. */
+type Effect = { name: string } & ({ from: Scenario; to: Scenario } | { plain: NumberTerm });
+
+export function marginalEffects(team: Team, fit: Fit, selection: Selection, model: Model): Analyses['marginalEffects'] {
+  requireApplicable(fit, model);
+  const { design, coefficients, covariance } = fit;
+  const { classes } = model.target;
+  const effects = listEffects(design);
+  const scoreSteps = classes.slice(1).map((_, output) => bothSides((side) => ({ kind: 'score', output, side })));
+  const differences = [...scoreSteps, ...effects.filter((effect) => 'from' in effect)];
+  const scenarios = [...new Set(differences.flatMap(({ from, to }) => [from, to]))];
+
+  const cells = design.recipe.inputs.map((input, position) => cellsOf(input, selection.inputs[position]));
+  const { sample, table } = selection;
+  const work = {
+    design,
+    cells,
+    tableRows: table.rows,
+    baselineLabels: sharedIntegers(table.rows),
+    sample,
+    coefficients,
+    gradients: !!covariance,
+    scenarios,
+  };
+  const outcomes = new Map(team.map(scenarioTask, work, scenarios.length).map((outcome, i) => [scenarios[i], outcome]));
+  const difference = ({ from, to }: { from: Scenario; to: Scenario }): Outcome =>
+    outcomes.get(to)!.map(({ mean, gradient }, k) => {
+      const before = outcomes.get(from)![k];
+      return { mean: mean - before.mean, gradient: moved(gradient, -1, before.gradient) };
+    });
+  const scoreSlopes = scoreSteps.map(difference);
+
+  return effects.flatMap((effect) => {
+    team.checkpoint();
+    const outcome = 'plain' in effect ? plainSlope(fit, effect.plain, scoreSlopes) : difference(effect);
+    return outcome
+      .map(({ mean, gradient }, k) => ({
+        name: effect.name,
+        class: classes[k],
+        effect: mean,
+        standardError: covariance && Math.sqrt(Math.max(0, dot(gradient, multiply(covariance, gradient)))),
+      }))
+      .slice(classes.length === 2 ? 1 : 0);
+  });
+}
+
+function requireApplicable(fit: Fit, { options, recipe }: Model): void {
+  requireConverged(fit, 'Marginal effects');
+  if (options.classWeights === 'balanced') {
+    throw new Refusal('Marginal effects need calibrated probabilities, which balanced class weights do not give.');
+  }
+  const levels = recipe.inputs.reduce((sum, input) => sum + (input.kind === 'category' ? input.levels.length : 0), 0);
+  if (levels > DENSE_TERMS) {
+    throw new Refusal(
+      `Marginal effects score every row at every level. This model has ${count(levels)} levels, ` +
+        `and the limit is ${count(DENSE_TERMS)}.`,
+    );
+  }
+}
+
+const bothSides = (at: (side: 1 | -1) => Scenario) => ({ from: at(-1), to: at(1) });
+
+/** A number or level whose term was dropped as redundant has no effect of its own, and is not listed. */
+function listEffects({ recipe, terms, matrix }: Design): Effect[] {
+  const bases = basesOf(recipe);
+  const byColumn = featuresByColumn(recipe);
+  const keptTerms = new Set(terms.map(({ index }) => index));
+  const keptFeatures = new Set(terms.map(({ feature }) => feature));
+  const numberOf = new Map(matrix.numbers.map((number) => [terms[number.term].feature, number]));
+
+  return recipe.inputs.flatMap((column, input): Effect[] => {
+    const all = byColumn.get(column.name)!;
+    const ofKind = (kind: string) => all.filter((feature) => recipe.features[feature].kind === kind);
+    const [plain] = ofKind('column');
+    /** From the first value to each later one. `owner` has a term for each of them, if there is such a feature. */
+    const changes = (features: number[], values: number[], name: (term: number) => string, owner?: number) => {
+      const [from, ...later] = values.map((value): Scenario => ({ kind: 'set', input, features, value }));
+      return later
+        .map((to, term) => ({ name: name(term), from, to }))
+        .filter((_, term) => owner === undefined || keptTerms.has(bases[owner].first + term));
+    };
+    if (column.kind === 'category') {
+      return changes(all, [...column.levels.keys()], (term) => `${column.name}=${column.levels[term + 1]}`, plain);
+    }
+
+    const effects: Effect[] = [];
+    const features: number[] = [];
+    for (const position of all.filter((feature) => keptFeatures.has(feature))) {
+      const feature = recipe.features[position];
+      if (feature.kind !== 'bins') features.push(position);
+      else effects.push(...changes([position], [...feature.edges, Infinity], (t) => bases[position].name(t), position));
+    }
+    if (features.length === 0) return effects;
+    const slope =
+      features.length === 1 && features[0] === plain
+        ? { plain: numberOf.get(plain)! }
+        : bothSides((side) => ({ kind: 'step', input, features, side }));
+    return [{ name: column.name, ...slope }, ...effects];
+  });
+}
+
+/** By the chain rule, Σ over classes of (slope in that class's log-odds) × coefficient: no pass of its own. */
+function plainSlope({ coefficients, design }: Fit, { term, scale }: NumberTerm, scoreSlopes: Outcome[]): Outcome {
+  return scoreSlopes[0].map((first, k) => {
+    const gradient = new Float64Array(first.gradient.length);
+    let mean = 0;
+    scoreSlopes.forEach((slopes, output) => {
+      const at = output * design.matrix.size + term;
+      mean += (slopes[k].mean * coefficients[at]) / scale;
+      if (gradient.length === 0) return;
+      addScaled(gradient, coefficients[at] / scale, slopes[k].gradient);
+      gradient[at] += slopes[k].mean / scale;
+    });
+    return { mean, gradient };
+  });
+}

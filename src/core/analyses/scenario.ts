@@ -1,0 +1,135 @@
+// The mean prediction over the rows used when one thing about every row is changed, and its gradient in the
+// coefficients. A marginal effect is the difference between two scenarios.
+import { basesOf, termChosen, termValues } from '../design/basis';
+import { compute, type Cells } from '../design/compute';
+import type { Design } from '../design/design';
+import { glanceAt, spreadOf } from '../design/inputs';
+import type { LevelCells, NumberCells } from '../design/loops';
+import { rowLossOf } from '../fit/objective';
+import type { Matrix, Sample } from '../kernels/matrix';
+import { runPass } from '../kernels/pass';
+import { addScaled } from '../math/vector';
+import type { Task, Team } from '../team';
+
+/** Half the width of a central difference, in log-odds or in a column's spreads. It leaves about eight digits. */
+const STEP = 1e-4;
+
+/** With a `side`, each row is divided by the step's width, so that the two sides differ by a derivative. */
+export type Scenario =
+  /** One class's log-odds, a step up or down. */
+  | { kind: 'score'; output: number; side: 1 | -1 }
+  /** A number, a step up or down, as `features` see it. */
+  | { kind: 'step'; input: number; features: number[]; side: 1 | -1 }
+  /** A number, or the position of a level, in every row. */
+  | { kind: 'set'; input: number; features: number[]; value: number };
+
+/** For each class. A gradient is empty unless it was asked for. */
+export type Outcome = { mean: number; gradient: Float64Array }[];
+
+export interface Scenarios {
+  design: Design;
+  cells: Cells[];
+  tableRows: number;
+  /** A zero for each row of the table. */
+  baselineLabels: Int32Array;
+  sample: Sample;
+  coefficients: Float64Array;
+  gradients: boolean;
+  scenarios: Scenario[];
+}
+
+export const scenarioTask: Task<Scenarios, Outcome> = {
+  name: 'scenario',
+  run(team, work, part) {
+    const { design, sample } = work;
+    const scenario = work.scenarios[part];
+    const changed = (cells: Cells, { input, features }: { input: number; features: number[] }) =>
+      relaid(team, work, features, work.cells.with(input, cells));
+    if (scenario.kind === 'set')
+      return meanPrediction(team, work, changed(setTo(work, scenario), scenario), sample.weights);
+    const weights = sample.weights?.slice() ?? new Float64Array(sample.rows.length).fill(1);
+    if (scenario.kind === 'score') {
+      const coefficients = work.coefficients.slice();
+      coefficients[scenario.output * design.matrix.size] += scenario.side * STEP;
+      for (let i = 0; i < weights.length; i++) weights[i] /= 2 * STEP;
+      return meanPrediction(team, { ...work, coefficients }, design.matrix, weights);
+    }
+    return meanPrediction(team, work, changed(stepped(work, scenario, weights), scenario), weights);
+  },
+};
+
+function setTo({ cells, tableRows }: Scenarios, { input, value }: Scenario & { kind: 'set' }): Cells {
+  if ('values' in cells[input]) return { values: new Float64Array(tableRows).fill(value), fill: value };
+  const { codes, positions } = cells[input] as LevelCells;
+  return { codes, positions: positions.slice().fill(value) };
+}
+
+/** Also divides `weights` by each row's step. */
+function stepped(
+  work: Scenarios,
+  { input, features, side }: Scenario & { kind: 'step' },
+  weights: Float64Array,
+): Cells {
+  const { values, fill } = work.cells[input] as NumberCells;
+  const { rows } = work.sample;
+  const { scale } = spreadOf(values, glanceAt(work.sample), rows);
+  // A logarithm bends ever faster towards its zero, so the step shrinks there.
+  const logarithm = features.map((feature) => work.design.recipe.features[feature]).find((it) => it.kind === 'log');
+  const shift = logarithm?.shift ?? Infinity;
+  const moved = new Float64Array(values.length);
+  for (let i = 0; i < rows.length; i++) {
+    const x = Number.isNaN(values[rows[i]]) ? fill : values[rows[i]];
+    const step = Math.max(STEP * Math.min(scale, x + shift), 2 * Number.EPSILON * Math.abs(x));
+    moved[rows[i]] = x + side * step;
+    weights[i] /= x + step - (x - step);
+  }
+  return { values: moved, fill };
+}
+
+/** The design's matrix, with the terms of some features computed from other cells. */
+function relaid(team: Team, { design, tableRows }: Scenarios, features: number[], cells: Cells[]): Matrix {
+  const { matrix, terms } = design;
+  const bases = basesOf(design.recipe);
+  const stays = (term: number) => term < 0 || !features.includes(terms[term].feature!);
+  const numbers = matrix.numbers.filter(({ term }) => stays(term));
+  const categories = matrix.categories.filter((category) => category.terms.every(stays));
+  for (const feature of features) {
+    const basis = bases[feature];
+    if (basis.level) {
+      const places = new Int32Array(basis.size + 2).fill(-1);
+      terms.forEach((term, place) => {
+        if (term.feature === feature) places[term.index - basis.first + 2] = place;
+      });
+      categories.push({ codes: new Int32Array(compute(team, [termChosen(basis)], cells, tableRows)), terms: places });
+    } else {
+      const computed = compute(team, termValues(basis), cells, tableRows);
+      for (const number of matrix.numbers.filter(({ term }) => terms[term].feature === feature)) {
+        const start = (terms[number.term].index - basis.first) * tableRows;
+        numbers.push({ ...number, values: computed.subarray(start, start + tableRows) });
+      }
+    }
+  }
+  return { size: matrix.size, numbers: numbers.sort((a, b) => a.term - b.term), categories };
+}
+
+/**
+ * If every row were of the baseline class, the loss's slope in class k's intercept would be the mean of pₖ. So the
+ * Hessian's row for that intercept is that mean's gradient, and one pass gives both.
+ */
+function meanPrediction(team: Team, work: Scenarios, matrix: Matrix, weights: Sample['weights']): Outcome {
+  const { sample, coefficients, baselineLabels: labels } = work;
+  const classes = coefficients.length / matrix.size + 1;
+  const pass = { matrix, sample: { ...sample, weights }, loss: rowLossOf({ labels, classes }), coefficients };
+  const others = Array.from({ length: classes - 1 }, (_, output) => {
+    const intercept = new Float64Array(coefficients.length).with(output * matrix.size, 1);
+    const { gradient, curvature } = runPass(team, { ...pass, curvature: work.gradients ? intercept : undefined });
+    return { mean: gradient[output * matrix.size], gradient: curvature };
+  });
+  // Only differences between scenarios are used, and both sides have the same weights, so 1 − Σ p may lack its 1.
+  const baseline = { mean: 0, gradient: new Float64Array(others[0].gradient.length) };
+  for (const { mean, gradient } of others) {
+    baseline.mean -= mean;
+    addScaled(baseline.gradient, -1, gradient);
+  }
+  return [baseline, ...others];
+}

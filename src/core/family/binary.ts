@@ -1,0 +1,42 @@
+// Two classes: one score, the log-odds of the event.
+import { sigmoid, softplus } from '../math/logistic';
+import type { Family } from './family';
+
+const EVENT = 1;
+
+const BINARY: Family = {
+  name: 'binary',
+  classes: 2,
+  event: EVENT,
+  reported: [EVENT],
+
+  outputs: 1,
+  penalisedOutputs: 1,
+  classOfOutput: () => null,
+  hasLeverage: true,
+  rowLoss: (labels) => ({ kind: 'logistic', labels }),
+
+  probabilities({ scores }, position, out) {
+    const score = scores[position];
+    const odds = Math.exp(-Math.abs(score));
+    const likelier = +(score >= 0);
+    out[likelier] = 1 / (1 + odds);
+    out[1 - likelier] = odds / (1 + odds);
+  },
+  loss: ({ scores }, position, label) => softplus(label === EVENT ? -scores[position] : scores[position]),
+  rank: ({ scores }, position) => scores[position],
+  probabilityAtRank: sigmoid,
+  decide: (probabilities, threshold) => +(probabilities[EVENT] > threshold),
+  margin({ scores }, position, label, threshold) {
+    const needed = threshold > 0 && threshold < 1 ? Math.log(threshold / (1 - threshold)) : 0;
+    return label === EVENT ? scores[position] - needed : needed - scores[position];
+  },
+
+  sql: (_, math) => math.sigmoid(math.logOdds(EVENT, 0)),
+  typescript: (threshold) => [
+    'const probabilities = [1 / (1 + Math.exp(scores[0]!)), 1 / (1 + Math.exp(-scores[0]!))];',
+    `const predicted = probabilities[1]! > ${threshold} ? 1 : 0;`,
+  ],
+};
+
+export const binary = (): Family => BINARY;

@@ -1,0 +1,36 @@
+// A response is what a model is fitted to. It is plain data, so that it can go to another thread, and names its family.
+import type { Sample } from '../kernels/matrix';
+import { binary } from './binary';
+import type { Family, FamilyName } from './family';
+import { softmax } from './softmax';
+
+const FAMILIES: Record<FamilyName, (classes: number) => Family> = { binary, softmax };
+
+export interface Response {
+  family: FamilyName;
+  classes: number;
+  /** For each row of the table, its class. Class 0 is the baseline. */
+  labels: Int32Array;
+  /** The rows that count, with their weights. */
+  sample: Sample;
+}
+
+export const familyOf = ({ family, classes }: Pick<Response, 'family' | 'classes'>): Family =>
+  FAMILIES[family](classes);
+
+/** The family that models a target: a selection's, or a model's. */
+export function familyFor({ classes }: { classes: readonly string[] }): Family {
+  return familyOf({ family: classes.length === 2 ? 'binary' : 'softmax', classes: classes.length });
+}
+
+export function responseOf(target: { classes: string[]; labels: Int32Array }, sample: Sample): Response {
+  const { name, classes } = familyFor(target);
+  return { family: name, classes, labels: target.labels, sample };
+}
+
+/** The weight of each class. */
+export function classTotals({ sample: { rows, weights }, labels, classes }: Response): Float64Array {
+  const totals = new Float64Array(classes);
+  for (let i = 0; i < rows.length; i++) totals[labels[rows[i]]] += weights ? weights[i] : 1;
+  return totals;
+}

@@ -1,0 +1,54 @@
+// What the checks share: where a finding is marked, and the fixes that several offer.
+import type { Design } from '../design/design';
+import { featureColumns } from '../design/features';
+import type { Cause } from '../fit/separation/separation';
+import { list } from '../format';
+import type { Finding, Fix } from '../results/finding';
+import type { InputSelection, Target } from '../selection/selection';
+import { headerPlace, type Column, type Table } from '../table/table';
+
+/** A selection whose target may not be chosen yet. */
+export type Checked = InputSelection & { target?: Target };
+
+export const MOST_PLACES = 20;
+/** How many names a message gives before it counts the rest. */
+export const MOST_NAMES = 12;
+
+export const namesOf = (columns: Column[]): string[] => columns.map(({ name }) => name);
+
+/** A finding's columns, marked on their header cells. */
+export function onHeaders(table: Table, names: string[]): Pick<Finding, 'columns' | 'places'> {
+  const marked = names
+    .slice(0, MOST_PLACES)
+    .flatMap((name) => table.columns.find((column) => column.name === name) ?? []);
+  return { columns: names, places: marked.map((column) => headerPlace(table, column)) };
+}
+
+/** The first rows for which a test holds. */
+export function firstRows(table: Table, holds: (row: number) => boolean, most = MOST_PLACES): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < table.rows && rows.length < most; row++) if (holds(row)) rows.push(row);
+  return rows;
+}
+
+export function isMissingAt(column: Column, row: number): boolean {
+  if (column.kind === 'text') return false;
+  return column.kind === 'number' ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
+}
+
+/** The columns that some of a design's terms are made from. */
+export function columnsOfTerms({ recipe }: Design, terms: Design['terms']): string[] {
+  const features = new Set(terms.flatMap(({ feature }) => feature ?? []));
+  return Array.from(new Set(Array.from(features).flatMap((feature) => featureColumns(recipe.features[feature]))));
+}
+
+export const columnsOfCause = (design: Design, { terms }: Cause): string[] =>
+  columnsOfTerms(
+    design,
+    terms.map((term) => design.terms[term]),
+  );
+
+export const leaveOut = (columns: string[]): Fix => ({
+  title: `Leave out ${list(columns, 3)}`,
+  change: { kind: 'leaveOut', columns },
+});

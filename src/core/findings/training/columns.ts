@@ -1,0 +1,28 @@
+// What became of each column of the table.
+import type { Inflation } from '../../collinearity/study';
+import type { ColumnReport } from '../../results/report';
+import { REASONS } from '../../selection/select';
+import type { Checked } from '../marks';
+
+export function listColumns(
+  { table, target, inputs, weights, leftOut }: Checked,
+  inflations: Inflation[] = [],
+): ColumnReport[] {
+  const roles = new Map<string, ColumnReport['role']>(inputs.map(({ name }) => [name, 'feature']));
+  if (weights) roles.set(weights.name, 'weights');
+  if (target) roles.set(target.column.name, 'target');
+  const reasons = new Map(leftOut.map(({ column, reason }) => [column.name, REASONS[reason]]));
+  const studied = new Map(inflations.map((inflation) => [inflation.name, inflation]));
+  return table.columns.map(({ name }) => {
+    const { vif = NaN, degreesOfFreedom = 0, partners = [] } = studied.get(name) ?? {};
+    const role = roles.get(name) ?? 'left-out';
+    return {
+      name,
+      role,
+      reason: reasons.get(name) ?? null,
+      vif: Number.isFinite(vif) ? vif : null,
+      degreesOfFreedom,
+      partners,
+    };
+  });
+}

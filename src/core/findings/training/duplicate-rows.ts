@@ -1,0 +1,63 @@
+// Rows that repeat in every column, far more often than the columns' own variety would make them.
+import { count, counted, percent } from '../../format';
+import type { Finding } from '../../results/finding';
+import type { InputColumn, InputSelection } from '../../selection/selection';
+import { rowPlace } from '../../table/table';
+import type { Team } from '../../team';
+import { equalRows } from './equal-rows';
+
+/** Related columns agree more often than independent ones, hence the wide margin. */
+const TIMES_CHANCE = 20;
+/** A single repeat counts only if chance would hardly ever give one. */
+const UNLIKELY = 0.001;
+const MANY = 0.05;
+const PROBED = 128;
+const MOST_MARKED = 5;
+
+/** The chance that two rows agree in this column. */
+function agreement(column: InputColumn, rows: Int32Array): number {
+  if (column.kind === 'category') {
+    return [column.missing, ...column.counts].reduce((sum, cells) => sum + (cells / column.codes.length) ** 2, 0);
+  }
+  const size = Math.min(PROBED, rows.length);
+  const probe = new Float64Array(size).map((_, i) => column.values[rows[Math.floor((i * rows.length) / size)]]).sort();
+  let pairs = 0;
+  for (let i = 1, run = 0; i < size; i++) pairs += run = Object.is(probe[i], probe[i - 1]) ? run + 1 : 0;
+  // No pair among so few rows does not show that there is none among many.
+  return Math.max(pairs, 0.5) / ((size * (size - 1)) / 2);
+}
+
+export function duplicateRows(team: Team, { table, sample: { rows } }: InputSelection): Finding[] {
+  // The cells of a text column are not kept, and nearly all of them differ.
+  const columns = table.columns.filter((column) => column.kind !== 'text');
+  if (columns.length < table.columns.length || rows.length < 2) return [];
+  const chances = columns
+    .map((column) => ({ column, chance: agreement(column, rows) }))
+    .sort((a, b) => a.chance - b.chance);
+  const expected = chances.reduce((product, { chance }) => product * chance, rows.length ** 2 / 2);
+  if (TIMES_CHANCE * expected > rows.length) return [];
+  const { repeats, originals } = equalRows(
+    team,
+    chances.map(({ column }) => column),
+    rows,
+  );
+  if (repeats.length <= TIMES_CHANCE * expected + (expected > UNLIKELY ? 1 : 0)) return [];
+
+  const share = repeats.length / rows.length;
+  const repeat = repeats.length === 1 ? 'repeats an earlier row' : 'repeat earlier rows';
+  return [
+    {
+      code: 'duplicate-rows',
+      severity: share >= MANY ? 'warning' : 'info',
+      message:
+        `${counted(repeats.length, 'row')} (${percent(share)}) ${repeat} in every column. ` +
+        'All were kept: accidental copies make intervals too narrow and held-out scores too good.',
+      columns: [],
+      places: repeats.slice(0, MOST_MARKED).map((row, i) => ({
+        ...rowPlace(table, row),
+        message: `This row repeats line ${count(table.lines[originals[i]] + 1)} (${counted(repeats.length, 'repeated row')} in all).`,
+      })),
+      fixes: [],
+    },
+  ];
+}

@@ -1,0 +1,33 @@
+import type { Design } from '../../design/design';
+import { inputOf } from '../../design/features';
+import { count, list } from '../../format';
+import type { Finding } from '../../results/finding';
+import type { InputSelection } from '../../selection/selection';
+import { isMissingAt, MOST_NAMES, onHeaders } from '../marks';
+
+export function filledCells({ table, inputs, sample: { rows } }: InputSelection, { recipe }: Design): Finding[] {
+  const filled = inputs.flatMap((column) => {
+    let cells = rows.length === table.rows ? column.missing : 0;
+    if (column.missing && !cells) for (let i = 0; i < rows.length; i++) if (isMissingAt(column, rows[i])) cells++;
+    return cells ? [{ name: column.name, cells }] : [];
+  });
+  if (!filled.length) return [];
+  filled.sort((a, b) => b.cells - a.cells);
+  const parts = filled.map(({ name, cells }, i) => {
+    const fill = i <= MOST_NAMES ? inputOf(recipe, name).fill : null;
+    const value = typeof fill === 'number' ? `its median (${Number(fill.toPrecision(12))})` : 'a level of their own';
+    return `${count(cells)} in ${name} with ${value}`;
+  });
+  return [
+    {
+      code: 'filled',
+      severity: 'info',
+      message: `Missing cells were filled: ${list(parts, MOST_NAMES)}.`,
+      ...onHeaders(
+        table,
+        filled.map(({ name }) => name),
+      ),
+      fixes: [{ title: 'Leave out incomplete rows instead', change: { kind: 'set', options: { missing: 'drop' } } }],
+    },
+  ];
+}

@@ -1,0 +1,103 @@
+// A column that predicts the target by itself was probably recorded after it, or computed from it.
+import type { Design } from '../../design/design';
+import type { Cause } from '../../fit/separation/separation';
+import type { Sample } from '../../kernels/matrix';
+import { thinSample } from '../../kernels/sample';
+import { auc } from '../../metrics/metrics';
+import type { Finding } from '../../results/finding';
+import type { InputColumn, Selection } from '../../selection/selection';
+import type { CategoryColumn, NumberColumn } from '../../table/table';
+import type { Team } from '../../team';
+import { columnsOfCause, leaveOut, onHeaders } from '../marks';
+
+const NEARLY_PERFECT = 0.99;
+/** With fewer rows in a class, or in a level on average, a near miss could be luck. */
+const ENOUGH_ROWS = 10;
+const PROBED = 4000;
+const PAIRS = 60;
+
+/** The AUC of a number, whichever way it points. A few pairs of rows rule out most columns before any sorting. */
+function numberPower(
+  team: Team,
+  { values }: NumberColumn,
+  probe: Sample,
+  labels: Int32Array,
+  byClass: number[][],
+): number {
+  let higher = 0;
+  for (let pair = 0; pair < PAIRS; pair++) {
+    const [a, b] = byClass.map((rows) => values[rows[Math.floor((pair * rows.length) / PAIRS)]]);
+    higher += a < b ? 1 : a > b ? -1 : 0;
+  }
+  if (Math.abs(higher) < 0.7 * PAIRS) return 0;
+  const known = Array.from(probe.rows.keys()).filter((i) => !Number.isNaN(values[probe.rows[i]]));
+  const rows = Int32Array.from(known, (i) => probe.rows[i]);
+  const area = auc(team, {
+    rows,
+    weights: probe.weights && Float64Array.from(known, (i) => probe.weights![i]),
+    labels: rows.map((row) => labels[row]),
+    family: 'binary',
+    classes: 2,
+    scores: Float64Array.from(rows, (row) => values[row]),
+  });
+  return area === null ? 0 : Math.max(area, 1 - area);
+}
+
+/** The mean share of each class that is found by giving every level the class that it holds most of. */
+function categoryPower(
+  { codes, levels }: CategoryColumn,
+  { rows, weights }: Sample,
+  labels: Int32Array,
+  classes: number,
+): number {
+  if (levels.length * ENOUGH_ROWS > rows.length) return 0;
+  const counts = new Float64Array((levels.length + 1) * classes);
+  const totals = new Float64Array(classes);
+  for (let i = 0; i < rows.length; i++) {
+    counts[(codes[rows[i]] + 1) * classes + labels[rows[i]]] += weights ? weights[i] : 1;
+    totals[labels[rows[i]]] += weights ? weights[i] : 1;
+  }
+  let found = 0;
+  for (let slot = 0; slot <= levels.length; slot++) {
+    found += totals.reduce((most, total, label) => Math.max(most, counts[slot * classes + label] / total), 0);
+  }
+  return found / classes;
+}
+
+export function leaks(
+  team: Team,
+  { table, target, inputs, sample }: Selection,
+  design: Design,
+  causes: Cause[],
+): Finding[] {
+  const { labels, classes } = target;
+  const perfect = new Set(
+    causes.flatMap((cause) => {
+      const columns = columnsOfCause(design, cause);
+      return cause.complete && columns.length === 1 ? columns : [];
+    }),
+  );
+  const probe = thinSample(sample, PROBED);
+  const byClass = classes.map((): number[] => []);
+  for (const row of probe.rows) byClass[labels[row]].push(row);
+  const enough = byClass.every((rows) => rows.length >= ENOUGH_ROWS);
+  const power = (column: InputColumn): number => {
+    if (column.kind === 'category') return categoryPower(column, probe, labels, classes.length);
+    return classes.length === 2 ? numberPower(team, column, probe, labels, byClass) : 0;
+  };
+
+  return inputs.flatMap((column): Finding[] => {
+    const { name } = column;
+    if (!perfect.has(name) && !(enough && power(column) >= NEARLY_PERFECT)) return [];
+    const how = perfect.has(name) ? 'perfectly' : 'almost perfectly';
+    return [
+      {
+        code: 'leak',
+        severity: 'warning',
+        message: `${name} predicts ${target.column.name} ${how} by itself: a probable leak. Leave it out if it is not known before the outcome is.`,
+        ...onHeaders(table, [name]),
+        fixes: inputs.length > 1 ? [leaveOut([name])] : [],
+      },
+    ];
+  });
+}

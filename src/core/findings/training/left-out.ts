@@ -1,0 +1,50 @@
+// Columns that were left out unasked: one finding for each reason.
+import { list, percent } from '../../format';
+import { groupBy } from '../../math/group-by';
+import type { Finding, FindingCode, Fix } from '../../results/finding';
+import type { InputSelection, LeftOutReason } from '../../selection/selection';
+import type { Column } from '../../table/table';
+import { MOST_NAMES, namesOf, onHeaders } from '../marks';
+
+type Unasked = Exclude<LeftOutReason, 'chosen'>;
+
+const REASONS: Record<Unasked, { code: FindingCode; one: string; many: string }> = {
+  identifier: { code: 'identifier', one: 'it looks like a row identifier', many: 'they look like row identifiers' },
+  'free-text': { code: 'free-text', one: 'it holds free text', many: 'they hold free text' },
+  date: { code: 'date', one: 'it holds dates or times', many: 'they hold dates or times' },
+  constant: { code: 'constant', one: 'it has only one value', many: 'each has only one value' },
+  empty: { code: 'mostly-missing', one: 'it is empty', many: 'they are empty' },
+  'mostly-missing': {
+    code: 'mostly-missing',
+    one: 'over half of its cells are missing',
+    many: 'over half of their cells are missing',
+  },
+};
+
+function fixes(reason: Unasked, columns: Column[]): Fix[] {
+  if (reason === 'constant' || reason === 'empty') return [];
+  return columns
+    .filter(({ kind }) => kind !== 'text')
+    .slice(0, 3)
+    .map(({ name }) => ({ title: `Use ${name} anyway`, change: { kind: 'use', columns: [name] } }));
+}
+
+export function leftOutColumns({ table, leftOut }: InputSelection): Finding[] {
+  // Numbers mixed with much text are not free text, and reading has said what they are.
+  const mixed = new Set(table.findings.flatMap(({ code, columns }) => (code === 'stray-text' ? columns : [])));
+  const unexplained = leftOut.filter(({ column, reason }) => reason !== 'free-text' || !mixed.has(column.name));
+  return Array.from(groupBy(unexplained, ({ reason }) => reason)).flatMap(([reason, entries]): Finding[] => {
+    if (reason === 'chosen') return [];
+    const { code, one, many } = REASONS[reason];
+    const columns = entries.map(({ column }) => column);
+    const names = namesOf(columns);
+    // The column was judged on the rows that have a class, which may differ from the whole table.
+    const missing = columns[0].missing / table.rows;
+    const share = reason === 'mostly-missing' && missing > 0.5 ? ` (${percent(missing)})` : '';
+    const message =
+      names.length === 1
+        ? `${names[0]} was left out: ${one}${share}.`
+        : `${list(names, MOST_NAMES)} were left out: ${many}.`;
+    return [{ code, severity: 'info', message, ...onHeaders(table, names), fixes: fixes(reason, columns) }];
+  });
+}

@@ -1,0 +1,149 @@
+// A score test for steps along each number column. In quantile bin b, with U_b = Σ(y − p) and W_b = Σp(1 − p), the
+// log-odds are off by about U_b / W_b. What a straight line leaves of Σ U_b² / W_b is χ² if the column is linear,
+// and divided by ΣW it is the mean squared bend, which does not grow with the number of rows.
+import { quantiles } from '../../design/quantiles';
+import type { Fit } from '../../fit/fit';
+import type { NumberTerm, Sample } from '../../kernels/matrix';
+import { scoreRows } from '../../kernels/rows';
+import { thinSample } from '../../kernels/sample';
+import { chiSquaredPValue } from '../../math/distributions';
+import { softmax } from '../../math/logistic';
+import { rescale } from '../../math/vector';
+import type { Options } from '../../options/options';
+import type { Finding, Fix } from '../../results/finding';
+import type { Selection } from '../../selection/selection';
+import type { Team } from '../../team';
+import { onHeaders } from '../marks';
+
+const BINS = 8;
+/** In log-odds, as a root mean square: odds that are typically off by a fifth. */
+const CLEAR_BEND = 0.18;
+/** The chance of any false alarm on a table. */
+const FALSE_ALARM = 0.001;
+const PROBED_CELLS = 300_000;
+/** Neighbouring rows are quicker to read. */
+const RUN = 8;
+const QUANTILE_ROWS = 500;
+const FRACTIONS = Array.from({ length: BINS - 1 }, (_, bin) => (bin + 1) / BINS);
+
+interface Residuals {
+  errors: Float64Array;
+  variances: Float64Array;
+}
+
+/** One for two classes, else one for each class against the rest. */
+function residuals(
+  team: Team,
+  { target }: Selection,
+  fit: Fit,
+  { rows, weights }: Sample,
+  balanced: boolean,
+): Residuals[] {
+  const { labels, counts } = target;
+  const scores = scoreRows(team, fit.design.matrix, rows, fit.coefficients);
+  // Class weights shift each class's log-odds by a known amount.
+  if (balanced)
+    scores.forEach((score, i) => (scores[i] = score + Math.log(counts[1 + Math.floor(i / rows.length)] / counts[0])));
+  const first = counts.length === 2 ? 1 : 0;
+  const all = counts
+    .slice(first)
+    .map(() => ({ errors: new Float64Array(rows.length), variances: new Float64Array(rows.length) }));
+  const p = new Float64Array(counts.length);
+  for (let i = 0; i < rows.length; i++) {
+    softmax(scores, i, rows.length, p);
+    const weight = weights ? weights[i] : 1;
+    for (let label = first; label < counts.length; label++) {
+      all[label - first].errors[i] = weight * (Number(labels[rows[i]] === label) - p[label]);
+      all[label - first].variances[i] = weight * p[label] * (1 - p[label]);
+    }
+  }
+  return all;
+}
+
+/** For each bin: U, W, and the sum of the term's values, weighted as W is. Tied edges leave bins empty. */
+function binSums(
+  { values, centre, scale }: NumberTerm,
+  edges: Float64Array,
+  rows: Int32Array,
+  { errors, variances }: Residuals,
+) {
+  const u = new Float64Array(BINS);
+  const w = new Float64Array(BINS);
+  const x = new Float64Array(BINS);
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    let bin = 0;
+    for (let step = BINS >> 1; step > 0; step >>= 1) bin += step * +(value > edges[bin + step - 1]);
+    u[bin] += errors[i];
+    w[bin] += variances[i];
+    x[bin] += variances[i] * (value - centre);
+  }
+  return { u, w, x: rescale(x, 1 / scale) };
+}
+
+/** The size of the bend, or 0 unless its p-value is below `level`. */
+function bend({ u, w, x }: ReturnType<typeof binSums>, level: number): number {
+  // The χ² law fails in a bin that is nearly all of one class, unless it holds several surprises.
+  const bins = Array.from(w.keys()).filter((bin) => w[bin] >= 1 || (w[bin] > 0 && Math.abs(u[bin]) >= 3));
+  if (bins.length < 3) return 0;
+  // A little more information in each bin keeps such a one from swamping the sum.
+  for (const bin of bins) [x[bin], w[bin]] = [x[bin] / w[bin], w[bin] + 1];
+  const sum = (part: (bin: number) => number) => bins.reduce((total, bin) => total + part(bin), 0);
+  const information = sum((bin) => w[bin]);
+  const middle = sum((bin) => w[bin] * x[bin]) / information;
+  const line =
+    sum((bin) => u[bin]) ** 2 / information +
+    sum((bin) => u[bin] * (x[bin] - middle)) ** 2 / sum((bin) => w[bin] * (x[bin] - middle) ** 2);
+  const statistic = sum((bin) => u[bin] ** 2 / w[bin]) - line;
+  const freedom = bins.length - 2;
+  return statistic > freedom && chiSquaredPValue(statistic, freedom) < level
+    ? Math.sqrt((statistic - freedom) / information)
+    : 0;
+}
+
+function fixes(column: string, [least, greatest]: [number, number], typical: number): Fix[] {
+  const skewed = least >= 0 && greatest - typical > 4 * (typical - least);
+  const spline = { kind: 'spline', column, degreesOfFreedom: 4 } as const;
+  return [
+    { title: `Fit ${column} with a spline`, change: { kind: 'derive', feature: spline } },
+    skewed
+      ? { title: `Use the logarithm of ${column}`, change: { kind: 'derive', feature: { kind: 'log', column } } }
+      : {
+          title: `Add the square of ${column}`,
+          change: { kind: 'derive', feature: { kind: 'polynomial', column, degree: 2 } },
+        },
+  ];
+}
+
+export function nonLinear(team: Team, selection: Selection, fit: Fit, { classWeights, lambda }: Options): Finding[] {
+  const { recipe, terms, matrix } = fit.design;
+  const plain = matrix.numbers.flatMap((number) => {
+    const feature = recipe.features[terms[number.term].feature!];
+    return feature.kind === 'column' && terms[number.term].level === null ? [{ number, name: feature.column }] : [];
+  });
+  // Too strong a penalty bends the residuals of a straight effect.
+  if (fit.outcome !== 'converged' || (fit.lambda !== null && lambda !== 'cv') || !plain.length) return [];
+  const tests = plain.length * (fit.problem.classes === 2 ? 1 : fit.problem.classes);
+  const probe = thinSample(selection.sample, Math.min(20_000, Math.max(1000, Math.round(PROBED_CELLS / tests))), RUN);
+  const few = thinSample(probe, QUANTILE_ROWS);
+  const all = residuals(team, selection, fit, probe, classWeights === 'balanced');
+  return plain
+    .map(({ number, name }) => {
+      team.checkpoint();
+      const edges = Float64Array.from(quantiles(team, number.values, few, FRACTIONS), ({ lower }) => lower);
+      return {
+        name,
+        centre: number.centre,
+        size: Math.max(...all.map((one) => bend(binSums(number, edges, probe.rows, one), FALSE_ALARM / tests))),
+      };
+    })
+    .filter(({ size }) => size >= CLEAR_BEND)
+    .sort((a, b) => b.size - a.size)
+    .map(({ name, centre }) => ({
+      code: 'non-linear',
+      severity: 'info',
+      message: `The effect of ${name} on the log-odds is not a straight line. A curve would fit better.`,
+      ...onHeaders(selection.table, [name]),
+      fixes: fixes(name, selection.ranges.get(name)!, centre),
+    }));
+}

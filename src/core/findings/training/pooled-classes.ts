@@ -1,0 +1,18 @@
+import { list } from '../../format';
+import type { Finding } from '../../results/finding';
+import type { Selection } from '../../selection/selection';
+import { MOST_NAMES, onHeaders } from '../marks';
+
+export function pooledClasses({ table, target: { column, classes, pooled } }: Selection): Finding[] {
+  if (!pooled.length) return [];
+  const others = pooled.map(({ label }) => label);
+  return [
+    {
+      code: 'pooled-classes',
+      severity: 'info',
+      message: `${column.name} is modelled as ${classes[1]} against the rest: ${list(others, MOST_NAMES)} count as one class.`,
+      ...onHeaders(table, [column.name]),
+      fixes: [{ title: 'Model every class', change: { kind: 'set', options: { positive: null } } }],
+    },
+  ];
+}

@@ -1,0 +1,51 @@
+// Without a penalty, a level's coefficient rests on that level's rows alone.
+import { counted, list } from '../../format';
+import type { Sample } from '../../kernels/matrix';
+import { groupBy } from '../../math/group-by';
+import { USE_RIDGE, type Finding } from '../../results/finding';
+import type { InputSelection } from '../../selection/selection';
+import { rowPlace, type CategoryColumn } from '../../table/table';
+import { firstRows, leaveOut, namesOf } from '../marks';
+
+const FEW_ROWS = 5;
+/** In a small table every level is small, which `few-events` says. */
+const SMALL_SHARE = 0.02;
+const MOST_LEVELS = 6;
+
+function levelCounts({ codes, counts }: CategoryColumn, { rows, weights }: Sample): ArrayLike<number> {
+  if (!weights && rows.length === codes.length) return counts;
+  const used = new Float64Array(counts.length);
+  for (let i = 0; i < rows.length; i++) if (codes[rows[i]] >= 0) used[codes[rows[i]]] += weights ? weights[i] : 1;
+  return used;
+}
+
+export function rareLevels({ table, inputs, sample }: InputSelection): Finding[] {
+  const rare = inputs
+    .flatMap((column) => {
+      if (column.kind !== 'category') return [];
+      const counts = Array.from(levelCounts(column, sample));
+      return counts.flatMap((rows, code) =>
+        rows > 0 && rows < FEW_ROWS && rows < SMALL_SHARE * sample.total ? [{ column, code, rows }] : [],
+      );
+    })
+    .sort((a, b) => a.rows - b.rows);
+  if (!rare.length) return [];
+  const names = rare.map(({ column, code }) => `${column.name}=${column.levels[code]}`);
+  const columns = Array.from(groupBy(rare, ({ column }) => column)).sort((a, b) => b[1].length - a[1].length);
+  const alone = (i: number) =>
+    `${names[i]} is in only ${counted(rare[i].rows, 'row')}, too few to estimate its effect.`;
+  const many = `${counted(rare.length, 'level')} are in under ${FEW_ROWS} rows each, too few to estimate their effects`;
+  return [
+    {
+      code: 'rare-level',
+      severity: 'info',
+      message: rare.length === 1 ? alone(0) : `${many}: ${list(names, MOST_LEVELS)}.`,
+      columns: namesOf(columns.map(([column]) => column)),
+      places: rare.slice(0, MOST_LEVELS + 1).map(({ column, code }, i) => ({
+        ...rowPlace(table, firstRows(table, (row) => column.codes[row] === code, 1)[0], column),
+        message: alone(i),
+      })),
+      fixes: [USE_RIDGE, ...(inputs.length > 1 ? [leaveOut([columns[0][0].name])] : [])],
+    },
+  ];
+}

@@ -1,0 +1,14 @@
+// How a column was read matters only if the column is used, or if that is why it is not.
+import type { Finding } from '../../results/finding';
+import type { InputSelection } from '../../selection/selection';
+
+export function readingFindings({ table, leftOut }: InputSelection): Finding[] {
+  const reasons = new Map(leftOut.map(({ column, reason }) => [column.name, reason]));
+  return table.findings.filter(({ code, columns }) => {
+    if (!columns.length || code === 'renamed-column') return true;
+    return columns.some((name) => {
+      const reason = reasons.get(name);
+      return !reason || (code === 'stray-text' && reason !== 'chosen' && reason !== 'identifier');
+    });
+  });
+}

@@ -1,0 +1,43 @@
+// A table of counts has one row for each combination of a few categories, and a column that says how many there were.
+import type { Finding } from '../../results/finding';
+import type { InputColumn, Selection } from '../../selection/selection';
+import type { Team } from '../../team';
+import { onHeaders } from '../marks';
+import { equalRows } from './equal-rows';
+
+const COUNT_NAME = /^(freq|frequency|counts?|n|num|number|total|cases|weights?|wt)$/i;
+/** These are seldom the name of a measurement. */
+const PLAIN_COUNT_NAME = /^(freq|counts?)$/i;
+const MOST_ROWS = 100_000;
+
+function isGrouped(team: Team, { sample: { rows }, target: { column } }: Selection, others: InputColumn[]): boolean {
+  if (column.kind === 'text' || rows.length > MOST_ROWS) return false;
+  // Most combinations come once for each class, and none twice for the same class.
+  if (equalRows(team, others, rows).repeats.length < rows.length / 3) return false;
+  return equalRows(team, [...others, column], rows).repeats.length === 0;
+}
+
+export function likelyWeights(team: Team, selection: Selection): Finding[] {
+  const { table, inputs, weights } = selection;
+  if (weights || inputs.length < 2) return [];
+  const numbers = inputs.filter((column) => column.kind === 'number');
+  const counts = numbers.filter(({ integers, minimum, maximum }) => integers && minimum >= 0 && maximum > 1);
+  const column = counts.find(({ name }) => COUNT_NAME.test(name)) ?? (numbers.length === 1 ? counts[0] : undefined);
+  if (!column) return [];
+  const { name } = column;
+  const grouped = isGrouped(
+    team,
+    selection,
+    inputs.filter((other) => other !== column),
+  );
+  if (!grouped && !PLAIN_COUNT_NAME.test(name)) return [];
+  return [
+    {
+      code: 'weights',
+      severity: grouped ? 'warning' : 'info',
+      message: `${name} looks like a count of the cases that each row stands for, but it is being used as a predictor.`,
+      ...onHeaders(table, [name]),
+      fixes: [{ title: `Use ${name} as frequency weights`, change: { kind: 'set', options: { weights: name } } }],
+    },
+  ];
+}

@@ -1,0 +1,32 @@
+// How well a model fits the rows that it was trained on.
+import type { Fit } from '../fit/fit';
+import { auc } from '../metrics/metrics';
+import type { Predictions } from '../metrics/predictions';
+import { tally } from '../metrics/tally';
+import type { FitStatistics } from '../results/model';
+import type { Selection } from '../selection/selection';
+import type { Team } from '../team';
+
+export function fitStatistics(
+  team: Team,
+  fit: Fit,
+  { sample, target }: Selection,
+  training: Predictions,
+): FitStatistics {
+  const { total } = sample;
+  const sums = tally(team, training, 0.5);
+  const deviance = 2 * sums.loss;
+  const nullDeviance = -2 * target.counts.reduce((sum, count) => sum + count * Math.log(count / total), 0);
+  // A shrunken coefficient is less than one parameter, by an amount that these criteria do not define.
+  const parameters = fit.lambda === null ? fit.coefficients.length : null;
+  return {
+    logLikelihood: -deviance / 2,
+    deviance,
+    nullDeviance,
+    aic: parameters && deviance + 2 * parameters,
+    bic: parameters && deviance + Math.log(total) * parameters,
+    mcFadden: 1 - deviance / nullDeviance,
+    nagelkerke: Math.expm1((deviance - nullDeviance) / total) / Math.expm1(-nullDeviance / total),
+    auc: auc(team, training, sums),
+  };
+}

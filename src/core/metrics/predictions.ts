@@ -1,0 +1,41 @@
+// What the metrics judge: some rows' scores, beside their true classes.
+import type { FamilyName } from '../family/family';
+import { familyFor } from '../family/response';
+import type { Sample } from '../kernels/matrix';
+import { sharedFloats, sharedIntegers } from '../math/shared';
+import type { Target } from '../selection/selection';
+
+/** A weighted row that several folds share appears once for each. */
+export interface Predictions {
+  family: FamilyName;
+  classes: number;
+  rows: Int32Array;
+  weights: Float64Array | null;
+  /** For each of `rows`, its true class. */
+  labels: Int32Array;
+  /** As [output × rows.length + position]. */
+  scores: Float64Array;
+}
+
+/** Joins samples, each with its scores, into one set of predictions. */
+export function joinPredictions(target: Target, parts: { sample: Sample; scores: Float64Array }[]): Predictions {
+  const { name: family, classes, outputs } = familyFor(target);
+  const length = parts.reduce((sum, { sample }) => sum + sample.rows.length, 0);
+  let { rows, weights } = parts[0].sample;
+  let { scores } = parts[0];
+  if (parts.length > 1) {
+    [rows, weights, scores] = [sharedIntegers(length), weights && sharedFloats(length), sharedFloats(outputs * length)];
+    let start = 0;
+    for (const part of parts) {
+      const count = part.sample.rows.length;
+      rows.set(part.sample.rows, start);
+      if (part.sample.weights) weights?.set(part.sample.weights, start);
+      for (let k = 0; k < outputs; k++)
+        scores.set(part.scores.subarray(k * count, (k + 1) * count), k * length + start);
+      start += count;
+    }
+  }
+  const labels = sharedIntegers(length);
+  for (let i = 0; i < length; i++) labels[i] = target.labels[rows[i]];
+  return { rows, weights, labels, family, classes, scores };
+}

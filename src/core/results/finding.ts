@@ -1,0 +1,105 @@
+import type { Change } from '../options/change';
+
+/** Each code has a section of docs/findings.md. */
+export type FindingCode =
+  // Reading
+  | 'skipped-lines'
+  | 'no-header'
+  | 'renamed-column'
+  | 'ragged-row'
+  | 'stray-text'
+  | 'decimal-mark'
+  | 'merged-spellings'
+  | 'codes'
+  // Columns and rows
+  | 'identifier'
+  | 'free-text'
+  | 'date'
+  | 'constant'
+  | 'mostly-missing'
+  | 'dropped-rows'
+  | 'filled'
+  | 'blank-target'
+  | 'pooled-classes'
+  | 'rare-class'
+  | 'rare-level'
+  | 'duplicate-rows'
+  | 'weights'
+  | 'imbalance'
+  // The fit
+  | 'redundant'
+  | 'collinear'
+  | 'separation'
+  | 'leak'
+  | 'few-events'
+  | 'non-linear'
+  | 'penalty'
+  | 'no-convergence'
+  | 'diverged'
+  | 'skipped'
+  // Prediction
+  | 'unseen-level'
+  | 'unscored-rows'
+  | 'out-of-range';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+/** Zero-based, in UTF-16 code units, as editors count. */
+export interface TextRange {
+  startLine: number;
+  startCharacter: number;
+  endLine: number;
+  endCharacter: number;
+}
+
+/** A cell or a whole record of the file. */
+export interface Place {
+  /** The zero-based line on which the record starts. */
+  line: number;
+  /** The zero-based field within the record, or null for all of it. */
+  field: number | null;
+  /** What is wrong at this very place, where the finding's own message is about many. */
+  message?: string;
+  /** Filled in by the engine, which can read the file again. */
+  range?: TextRange;
+}
+
+export type Fix = { title: string } & ({ change: Change } | { action: 'chooseEncoding' | 'scoreBlankRows' });
+
+/** Something that was guessed, dropped or changed, or that puts the result in doubt. */
+export interface Finding {
+  code: FindingCode;
+  severity: Severity;
+  /** Plain text that names the columns, levels and rows concerned. */
+  message: string;
+  columns: string[];
+  /** Where to mark it: a capped list, empty for a finding about the whole file. */
+  places: Place[];
+  /** Other places that explain it, such as a collinear column's partners. Each has a message. */
+  related?: Place[];
+  fixes: Fix[];
+  /** The findings that this one stands for in a list. The editor marks them in its place. */
+  members?: Finding[];
+}
+
+/** Input that cannot be used. Its message is for the user and names the cause; any other error is a bug. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly fixes: Fix[] = [],
+  ) {
+    super(message);
+  }
+}
+
+// Fixes that several findings and refusals offer.
+
+export const USE_RIDGE: Fix = {
+  title: 'Use a ridge (L2) penalty',
+  change: { kind: 'set', options: { penalty: 'l2' } },
+};
+
+export const AUTOMATIC_SOLVER: Fix = {
+  title: 'Choose the solver automatically',
+  change: { kind: 'set', options: { solver: null } },
+};

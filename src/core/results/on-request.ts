@@ -1,0 +1,93 @@
+// Work that is done on request, after a run: what is asked and what comes back. Plain data, as a report is.
+import * as z from 'zod';
+import { solverSchema } from '../options/options';
+import type { Evaluation, Trace } from './report';
+
+export const analysisRequestSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('columnTests') }),
+  z.object({ kind: z.literal('marginalEffects') }),
+  z.object({ kind: z.literal('influence') }),
+  z.object({ kind: z.literal('baselines') }),
+  z.object({ kind: z.literal('traces'), solvers: z.array(solverSchema) }),
+  z.object({ kind: z.literal('boundary'), x: z.string(), y: z.string() }),
+  z.object({
+    kind: z.literal('rows'),
+    order: z.enum(['file', 'worst', 'highest', 'lowest']),
+    offset: z.int().min(0),
+    count: z.int().min(1).max(200),
+  }),
+]);
+
+export type AnalysisRequest = z.infer<typeof analysisRequestSchema>;
+
+export interface LikelihoodRatio {
+  chiSquared: number;
+  degreesOfFreedom: number;
+  pValue: number;
+}
+
+export interface PredictedRow {
+  /** Zero-based. */
+  line: number;
+  /** Of the event, or of the predicted class where there are more than two. */
+  probability: number;
+  predicted: string;
+  actual: string;
+  /** The values of the page's `columns`. */
+  cells: string[];
+}
+
+export interface Analyses {
+  /** A likelihood-ratio test of leaving each column out. */
+  columnTests: (LikelihoodRatio & { column: string })[];
+  /** The average change in a class's probability: per unit of a number, or from the reference to a level. */
+  marginalEffects: { name: string; class: string; effect: number; standardError: number | null }[];
+  /** The most influential rows, by Cook's distance. */
+  influence: { line: number; cooksDistance: number; leverage: number; probability: number; actual: string }[];
+  /** On the run's own folds. The first is the run itself. */
+  baselines: { name: string; auc: number | null; accuracy: number; logLoss: number | null }[];
+  traces: Trace[];
+  /** The model over two number columns, with the other columns at their typical values. */
+  boundary: {
+    x: { name: string; minimum: number; maximum: number };
+    y: { name: string; minimum: number; maximum: number };
+    /** The grid is `size` × `size`, row by row from the lowest y, with points on both ends of each range. */
+    size: number;
+    classes: number[];
+    probabilities: number[];
+    /** A sample of the rows used. `class` is a position in the model's classes. */
+    points: { x: number; y: number; class: number; line: number }[];
+  };
+  rows: {
+    order: Extract<AnalysisRequest, { kind: 'rows' }>['order'];
+    offset: number;
+    total: number;
+    /** Each row was scored by the fold that did not train on it. False if validation was skipped. */
+    heldOut: boolean;
+    columns: string[];
+    rows: PredictedRow[];
+  };
+}
+
+/** A model judged on a separate file. */
+export interface TestResult {
+  name: string;
+  rows: number;
+  rowsScored: number;
+  evaluation: Evaluation;
+}
+
+/** One row's prediction, explained. */
+export interface RowPrediction {
+  /** Null if the row cannot be scored: `notes` says why. */
+  label: string | null;
+  /** Of the event, or of the predicted class where there are more than two. */
+  probability: number | null;
+  interval: [number, number] | null;
+  /** In the order of the model's classes. */
+  probabilities: number[];
+  /** What each feature adds to the log-odds against an average row, largest first. */
+  contributions: { name: string; value: string; logOdds: number }[];
+  /** Values outside the training range, unseen levels, missing cells. */
+  notes: string[];
+}

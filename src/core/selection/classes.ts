@@ -1,0 +1,150 @@
+// The target's classes, and which of them is the event.
+import { count, counted, list } from '../format';
+import { LIMITS } from '../limits';
+import { sharedIntegers } from '../math/shared';
+import type { Options } from '../options/options';
+import { Refusal, type Fix } from '../results/finding';
+import type { Model } from '../results/model';
+import { asCategory } from '../table/as-category';
+import { labelKey } from '../table/labels';
+import type { CategoryColumn, Column, Table } from '../table/table';
+import { findLabel, levelFinder } from './names';
+import { weighCodes } from './rows';
+import type { InputSelection, Target } from './selection';
+import { countDistinct } from './unusable';
+
+/** The second of each is the event. */
+const KNOWN_PAIRS = [
+  '0/1',
+  '-1/1',
+  '1/2',
+  'no/yes',
+  'n/y',
+  'false/true',
+  'f/t',
+  'negative/positive',
+  'absent/present',
+  '否/是',
+];
+
+/** A number column with more values than this is a measurement, and so is one with half as many fractions. */
+const NUMBERED_CLASSES = 20;
+
+export const isKnownPair = (baseline: string, event: string) =>
+  KNOWN_PAIRS.includes(`${labelKey(baseline)}/${labelKey(event)}`);
+
+/** The baseline of a model of one label against all the others. */
+const restOf = (label: string) => `not ${label}`;
+
+/** Why a column cannot be a target, or null if it can. */
+export function whyNoTarget(table: Table, column: Column): string | null {
+  const cells = table.rows - column.missing;
+  if (cells === 0) return 'is empty';
+  if (column.kind === 'text') return 'holds free text, not classes';
+  if (column.kind === 'category') {
+    const classes = column.levels.length;
+    if (classes > LIMITS.classes) return `has ${count(classes)} classes, and the limit is ${LIMITS.classes}`;
+    return classes > NUMBERED_CLASSES && classes > cells / 2
+      ? 'is different in most rows, so it holds no classes'
+      : null;
+  }
+  const most = column.integers ? NUMBERED_CLASSES : NUMBERED_CLASSES / 2;
+  const limit = Math.max(2, Math.min(most, cells / 2));
+  if (column.integers && column.maximum - column.minimum + 1 <= limit) return null;
+  if (countDistinct(column, table.rows, limit + 1) <= limit) return null;
+  return (
+    `is continuous: it has many different numbers, from ${column.minimum} to ${column.maximum}. ` +
+    'Logistic regression predicts classes, such as yes and no. If the numbers are codes, read the column as a category'
+  );
+}
+
+export function labelsOf(table: Table, column: Column): CategoryColumn {
+  const fault = whyNoTarget(table, column);
+  if (fault !== null || column.kind === 'text') throw new Refusal(`The target ${column.name} ${fault}.`);
+  return column.kind === 'number' ? asCategory(column) : column;
+}
+
+/** The code of a label that an option names. */
+export function codeOf(column: CategoryColumn, label: string, option: 'positive' | 'excludeClasses'): number {
+  const code = findLabel(column, label);
+  if (code >= 0) return code;
+  throw new Refusal(
+    `${column.name} has no class "${label}", which the option ${option} names. It has ${list(column.levels, 10)}.`,
+    [{ title: `Reset ${option}`, change: { kind: 'set', options: { [option]: null } } }],
+  );
+}
+
+/** What dropping incomplete rows did, for a refusal that it caused. */
+export function blameMissing({ incomplete, unused }: InputSelection, options: Options): [string, Fix[]] {
+  const names = incomplete.map(({ column }) => column.name);
+  const fixes: Fix[] = names
+    .filter((name) => name !== options.weights)
+    .slice(0, 3)
+    .map((name) => ({ title: `Leave out ${name}`, change: { kind: 'leaveOut', columns: [name] } }));
+  if (fixes.length > 0)
+    fixes.push({ title: 'Fill missing cells', change: { kind: 'set', options: { missing: 'fill' } } });
+  const causes = [
+    [
+      unused.incomplete,
+      `missing cells in ${list(incomplete.map(({ column, rows }) => `${column.name} (${count(rows)})`))}`,
+    ],
+    [unused.blankTarget, 'a blank target'],
+    [unused.excludedClass, 'a class that is left out'],
+    [unused.zeroWeight, `a weight of 0 in ${options.weights}`],
+  ] as const;
+  const sentences = causes.map(([rows, cause]) =>
+    rows === 0 ? '' : ` ${counted(rows, 'row was', 'rows were')} dropped for ${cause}.`,
+  );
+  return [sentences.join(''), fixes];
+}
+
+export function targetOf(column: Column, labels: CategoryColumn, selection: InputSelection, options: Options): Target {
+  const { levels } = labels;
+  const { sample, table } = selection;
+  const whole = sample.rows.length === table.rows && !sample.weights;
+  const weights = whole ? labels.counts : Array.from(weighCodes(labels, sample).subarray(1));
+  const present = levels.map((_, code) => code).filter((code) => weights[code] > 0);
+  const positive = options.positive === undefined ? null : codeOf(labels, options.positive, 'positive');
+  if (present.length < 2 || (positive !== null && weights[positive] === 0)) {
+    const [cause, fixes] = blameMissing(selection, options);
+    const fault = present.length < 2 ? `only one class, ${levels[present[0]]},` : `no ${levels[positive!]}`;
+    throw new Refusal(`The target ${column.name} has ${fault} on the rows used.${cause}`, fixes);
+  }
+
+  const event = positive ?? (present.length === 2 ? defaultEvent(present, levels, weights) : null);
+  const others = present.filter((code) => code !== event);
+  const groups = event === null ? present.map((code) => [code]) : [others, [event]];
+  const classOf = new Int32Array(levels.length + 1).fill(-1);
+  groups.forEach((codes, position) => codes.forEach((code) => (classOf[code + 1] = position)));
+  return {
+    column,
+    classes: groups.map((codes) => (codes.length > 1 ? restOf(levels[event!]) : levels[codes[0]])),
+    labels: recode(labels.codes, classOf),
+    counts: groups.map((codes) => codes.reduce((sum, code) => sum + weights[code], 0)),
+    pooled: groups[0].length > 1 ? others.map((code) => ({ label: levels[code], count: weights[code] })) : [],
+  };
+}
+
+function defaultEvent([earlier, later]: number[], levels: string[], weights: number[]): number {
+  if (isKnownPair(levels[earlier], levels[later])) return later;
+  if (isKnownPair(levels[later], levels[earlier])) return earlier;
+  return weights[earlier] < weights[later] ? earlier : later;
+}
+
+function recode(codes: Int32Array, classOf: Int32Array): Int32Array {
+  if (classOf.every((position, slot) => position === slot - 1)) return codes;
+  const labels = sharedIntegers(codes.length);
+  for (let row = 0; row < codes.length; row++) labels[row] = classOf[codes[row] + 1];
+  return labels;
+}
+
+/** Finds the position among a model's classes of a label in another file, or -1. */
+export function classFinder({ target: { classes }, recipe, options }: Model): (label: string) => number {
+  const pooled = options.positive !== undefined && classes[0] === restOf(classes[1]);
+  const find = levelFinder({ levels: classes, numeric: true }, recipe.mergeSpellings);
+  return (label) => {
+    const position = find(label);
+    const excluded = findLabel({ levels: options.excludeClasses, numeric: false }, label) >= 0;
+    return position < 0 && pooled && !excluded ? 0 : position;
+  };
+}

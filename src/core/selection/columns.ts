@@ -1,0 +1,97 @@
+// What the options and its cells say of one column: whether it is used, and with which reference.
+import { list } from '../format';
+import { derivedColumns } from '../options/named-columns';
+import type { Options } from '../options/options';
+import { Refusal } from '../results/finding';
+import type { Column, Table } from '../table/table';
+import { findLabel, type columnFinder } from './names';
+import { codesOn, countMissing } from './rows';
+import { MISSING_LEVEL, type InputColumn, type InputSelection, type LeftOutReason } from './selection';
+import { whyUnusable } from './unusable';
+
+type Wish = 'wanted' | 'unwanted' | null;
+
+/** What the options say of each column. A derived feature asks for its columns. */
+export function wishes(find: ReturnType<typeof columnFinder>, options: Options, reserved: (Column | null)[]) {
+  const named = (option: 'features' | 'include' | 'exclude' | 'categorical' | 'numeric') =>
+    (options[option] ?? []).map((name) => find(name, option));
+  named('categorical');
+  named('numeric');
+  const wanted = new Set([...named('features'), ...named('include')]);
+  const excluded = new Set(named('exclude'));
+  const unwanted = (column: Column) => excluded.has(column) || (options.features !== undefined && !wanted.has(column));
+  for (const name of options.derived.flatMap(derivedColumns)) {
+    const column = find(name, 'derived');
+    if (unwanted(column) || reserved.includes(column)) {
+      throw new Refusal(`A derived feature needs ${name}, which is not among the columns used.`, [
+        { title: `Remove the features derived from ${name}`, change: { kind: 'leaveOut', columns: [name] } },
+      ]);
+    }
+    wanted.add(column);
+  }
+  return (column: Column): Wish => (unwanted(column) ? 'unwanted' : wanted.has(column) ? 'wanted' : null);
+}
+
+export function whyLeftOut(
+  table: Table,
+  column: Column,
+  wish: Wish,
+  rows: Int32Array,
+  filling: boolean,
+): LeftOutReason | null {
+  if (wish === 'unwanted') return 'chosen';
+  if (column.missing === table.rows) return 'empty';
+  if (column.kind === 'text') {
+    if (wish === null) return whyUnusable(table, column);
+    throw new Refusal(
+      `${column.name} is neither numbers nor a few levels. Name it in the option numeric or categorical to read it as one.`,
+      [
+        { title: `Read ${column.name} as numbers`, change: { kind: 'readAs', column: column.name, type: 'number' } },
+        {
+          title: `Read ${column.name} as a category`,
+          change: { kind: 'readAs', column: column.name, type: 'category' },
+        },
+        { title: `Leave out ${column.name}`, change: { kind: 'leaveOut', columns: [column.name] } },
+      ],
+    );
+  }
+  const missing = rows.length === table.rows ? column.missing : countMissing(column, rows);
+  if (missing === rows.length) return 'empty';
+  if (wish === null && missing > rows.length / 2) return 'mostly-missing';
+  if (isConstant(column, rows, filling)) return 'constant';
+  return wish === null ? whyUnusable(table, column) : null;
+}
+
+/** Filling makes a category's missing cells a level. */
+export function isConstant(column: InputColumn, rows: Int32Array, filling: boolean): boolean {
+  if (column.kind === 'category') {
+    const found = codesOn(column, rows, 3).subarray(filling ? 0 : 1);
+    return found.indexOf(1) === found.lastIndexOf(1);
+  }
+  const { values } = column;
+  let first = NaN;
+  for (let i = 0; i < rows.length && column.minimum < column.maximum; i++) {
+    const value = values[rows[i]];
+    if (Number.isNaN(first)) first = value;
+    else if (value !== first && !Number.isNaN(value)) return false;
+  }
+  return true;
+}
+
+export function checkReference(column: Column, level: string, { inputs, sample }: InputSelection, filling: boolean) {
+  if (!inputs.some((input) => input === column)) return;
+  const { name } = column;
+  if (column.kind !== 'category') {
+    throw new Refusal(`${name} is a number column, so it has no reference level.`, [
+      { title: `Read ${name} as a category`, change: { kind: 'readAs', column: name, type: 'category' } },
+    ]);
+  }
+  const found = codesOn(column, sample.rows);
+  const code = findLabel(column, level);
+  if ((code >= 0 || (filling && level === MISSING_LEVEL)) && found[code + 1] === 1) return;
+  const levels = column.levels.filter((_, code) => found[code + 1] === 1);
+  throw new Refusal(
+    `${name} has no level "${level}" on the rows used to be its reference. It has ${list(levels, 10)}.`,
+    [{ title: `Make ${levels[0]} the reference`, change: { kind: 'reference', column: name, level: levels[0] } }],
+  );
+}

@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { applyChange } from '../../../src/core/options/change';
+import { parseOptions } from '../../../src/core/options/parse';
+
+const spline = { kind: 'spline', column: 'age', degreesOfFreedom: 4 };
+const cross = { kind: 'cross', columns: ['plan', 'dose'] };
+const BEFORE = parseOptions({
+  target: 'y',
+  positive: 'yes',
+  threshold: 0.2,
+  weights: 'n',
+  include: ['id'],
+  exclude: ['town'],
+  references: [{ column: 'plan', level: 'Pro' }],
+  derived: [spline, cross],
+});
+
+test.each([
+  [
+    { kind: 'target', column: 'n' },
+    { target: 'n', positive: undefined, weights: undefined, threshold: 0.5 },
+  ],
+  [
+    { kind: 'set', options: { positive: 'no' } },
+    { positive: 'no', threshold: 0.5 },
+  ],
+  [
+    { kind: 'set', options: { positive: null } },
+    { positive: undefined, threshold: 0.5 },
+  ],
+  [{ kind: 'set', options: { positive: 'yes', penalty: 'l1' } }, { penalty: 'l1' }],
+  [
+    { kind: 'leaveOutClass', label: 'yes' },
+    { excludeClasses: ['yes'], positive: undefined, threshold: 0.5 },
+  ],
+  [{ kind: 'leaveOutClass', label: 'typo' }, { excludeClasses: ['typo'] }],
+  [
+    { kind: 'leaveOut', columns: ['id', 'dose'] },
+    { include: [], exclude: ['town', 'id', 'dose'], derived: [spline] },
+  ],
+  [
+    { kind: 'use', columns: ['town'] },
+    { include: ['id', 'town'], exclude: [] },
+  ],
+  [
+    { kind: 'readAs', column: 'plan', type: 'number' },
+    { numeric: ['plan'], references: [], derived: [spline] },
+  ],
+  [{ kind: 'reference', column: 'plan', level: 'Basic' }, { references: [{ column: 'plan', level: 'Basic' }] }],
+  [{ kind: 'derive', feature: spline }, { derived: [cross, spline] }],
+])('%j changes only what depends on it', (change, differences) => {
+  expect(applyChange(BEFORE, change)).toEqual({ ...BEFORE, ...differences });
+});
+
+test('a change to an invalid value is refused by name', () => {
+  expect(() => applyChange(BEFORE, { kind: 'set', options: { folds: 1 } })).toThrow(/"folds"/);
+});
