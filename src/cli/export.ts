@@ -1,8 +1,7 @@
 import { Option, type Command } from 'commander';
-import writeFileAtomic from 'write-file-atomic';
 import { EXPORTS } from '../core/export/formats';
 import { Refusal } from '../core/results/finding';
-import { withFile } from '../engine/files';
+import { writeWhole } from '../engine/write-file';
 import { checkNewFile, readModel } from './paths';
 import { write } from './terminal';
 
@@ -28,7 +27,6 @@ export function addExport(program: Command): void {
       if (!chosen) throw new Refusal(`Name a format with --format: ${ids.join(', ')}.`);
       if (out !== undefined) checkNewFile(out, [modelPath], force);
       const text = chosen.write(readModel(modelPath));
-      if (out === undefined) await write(text);
-      else withFile('write', out, () => writeFileAtomic.sync(out, text));
+      await (out === undefined ? write(text) : writeWhole(out, text));
     });
 }
