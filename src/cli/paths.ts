@@ -6,7 +6,7 @@ import { Refusal } from '../core/results/finding';
 import type { Model } from '../core/results/model';
 import { isSameFile, withFile } from '../engine/files';
 import { parseModel, startsAsModel } from '../engine/model-file';
-import { readBytes } from '../engine/read-bytes';
+import { readBytes } from '../engine/reading/decode';
 import { inMemory, type Source } from '../engine/source';
 
 const MODEL_START_BYTES = 512;

@@ -1,7 +1,7 @@
 import type { Progress } from '../core/results/report';
-import { Crew, defaultThreads } from './crew';
 import type { Jobs } from './jobs';
-import { fromFailure, type JobRequest } from './messages';
+import { Crew, defaultThreads } from './threads/crew';
+import { fromFailure, type JobRequest } from './threads/messages';
 
 export interface JobOptions {
   /** Aborting rejects the job at once, with the signal's reason. */

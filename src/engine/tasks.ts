@@ -9,8 +9,8 @@ import { tallyTask } from '../core/metrics/tally';
 import { measureTask } from '../core/table/measure';
 import type { Task } from '../core/team';
 import { pathTask } from '../core/validation/choose-strength';
-import { parseTask, surveyTask } from './read-pieces';
-import { scoredPieceTask } from './score-piece';
+import { parseTask, surveyTask } from './reading/pieced-file';
+import { scoredPieceTask } from './scoring/piece-writer';
 
 export const TASKS: Task<unknown, unknown>[] = [
   tallyTask,

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { Kernels } from '../core/kernels/binding';
 import { soloTeam } from '../core/team';
-import { jobHandlers } from './job-handlers';
-import { pack } from './large-messages';
-import { toFailure, type JobRequest, type LeaderMessage, type ThreadData } from './messages';
-import { help, lead } from './thread-team';
+import { jobHandlers } from './threads/leader';
+import { toFailure, type JobRequest, type LeaderMessage, type ThreadData } from './threads/messages';
+import { pack } from './threads/packing';
+import { help, lead } from './threads/shared-work';
 
 const data = workerData as ThreadData;
 const kernels = new Kernels(new WebAssembly.Module(readFileSync(join(data.folder, 'kernels.wasm'))));

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { predictRow } from '../../src/core/prediction/row';
 import { Refusal } from '../../src/core/results/finding';
 import { formatModel, modelJsonSchema, parseModel, writeModel } from '../../src/engine/model-file';
-import { predict } from '../../src/engine/scoring';
+import { predict } from '../../src/engine/scoring/apply-model';
 import { scratch } from '../support/cli';
 import { fuzzRuns } from '../support/fuzz';
 import { cellsOf, sourceOf, tableOf } from '../support/table';

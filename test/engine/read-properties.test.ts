@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../src/core/results/finding';
 import { summarise } from '../../src/core/table/summary';
-import { locate } from '../../src/engine/locate';
+import { locate } from '../../src/engine/reading/locate';
 import { fuzzRuns } from '../support/fuzz';
 import { cellsOf, readingOf, tableOf } from '../support/table';
 

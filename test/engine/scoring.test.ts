@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { predict, predictLines, test as judge } from '../../src/engine/scoring';
-import { scoreFile } from '../../src/engine/score-file';
+import { predict, predictLines, test as judge } from '../../src/engine/scoring/apply-model';
+import { scoreFile } from '../../src/engine/scoring/write-predictions';
 import { scratch } from '../support/cli';
 import { sourceOf } from '../support/table';
 import { team } from '../support/team';

@@ -1,5 +1,5 @@
 import { parseOptions } from '../../src/core/options/parse';
-import { readTable } from '../../src/engine/read';
+import { readTable } from '../../src/engine/reading/read-table';
 import { team } from './team';
 
 let version = 0;

@@ -1,13 +1,13 @@
 // A file as pieces of whole lines, which any thread can read by itself. In every encoding but UTF-16, the bytes of
 // a line break occur in no other character, so lines are found without decoding.
 import { createHash } from 'node:crypto';
-import { count } from '../core/format';
-import { Refusal } from '../core/results/finding';
-import type { Assignment } from '../core/table/gather';
-import { parsePiece, type ParsedPiece, type Stores } from '../core/table/piece';
-import { countBreaks, readRecords, skipLines, type Separator, type Visit } from '../core/table/records';
-import type { Task, Team } from '../core/team';
-import { readBytes, readText, type Encoded } from './read-bytes';
+import { count } from '../../core/format';
+import { Refusal } from '../../core/results/finding';
+import type { Assignment } from '../../core/table/gather';
+import { parsePiece, type ParsedPiece, type Stores } from '../../core/table/piece';
+import { countBreaks, readRecords, skipLines, type Separator, type Visit } from '../../core/table/records';
+import type { Task, Team } from '../../core/team';
+import { readBytes, readText, type Encoded } from './decode';
 
 export const PIECE_BYTES = 2 ** 19;
 const LONGEST_LINE_BYTES = 2 ** 26;

@@ -2,18 +2,18 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, fsyncSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { sharedIntegers } from '../core/math/shared';
-import { Refusal } from '../core/results/finding';
-import type { Model } from '../core/results/model';
-import { writeCsv } from '../core/table/write';
-import type { Team } from '../core/team';
-import { isSameFile, withFile } from './files';
-import type { Jobs } from './jobs';
-import { lastAtMost } from './locate';
-import type { Reading } from './read';
-import { inspect, readBytes } from './read-bytes';
-import { encode, scoredPieceTask, type Dialect, type ScoredPiece } from './score-piece';
-import { outcomeColumns, probabilitiesOf, readFor, rowsWhere, scoreRows } from './score-rows';
+import { sharedIntegers } from '../../core/math/shared';
+import { Refusal } from '../../core/results/finding';
+import type { Model } from '../../core/results/model';
+import { writeCsv } from '../../core/table/write';
+import type { Team } from '../../core/team';
+import { isSameFile, withFile } from '../files';
+import type { Jobs } from '../jobs';
+import { inspect, readBytes } from '../reading/decode';
+import { lastAtMost } from '../reading/locate';
+import type { Reading } from '../reading/read-table';
+import { outcomeColumns, probabilitiesOf, readFor, rowsWhere, scoreRows } from './model-inputs';
+import { encode, scoredPieceTask, type Dialect, type ScoredPiece } from './piece-writer';
 
 const WAVE = 16;
 

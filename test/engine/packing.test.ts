@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pack, unpack } from '../../src/engine/large-messages';
+import { pack, unpack } from '../../src/engine/threads/packing';
 
 test('long arrays cross between threads in pieces, and arrive whole', async () => {
   const terms = Array.from({ length: 9001 }, (_, at) => ({ name: `x${at}`, estimate: at / 7, interval: null }));

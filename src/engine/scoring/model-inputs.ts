@@ -1,15 +1,15 @@
 // A file read for a model, and its rows' predictions: what the scoring jobs share.
-import { softmax } from '../core/math/logistic';
-import { sharedFloats, sharedIntegers } from '../core/math/shared';
-import { predictedClass } from '../core/prediction/row';
-import { predictTable } from '../core/prediction/table';
-import { Refusal, type Finding } from '../core/results/finding';
-import type { Model } from '../core/results/model';
-import type { Input } from '../core/results/recipe';
-import type { CategoryColumn, Column, Table } from '../core/table/table';
-import type { Team } from '../core/team';
-import type { Jobs } from './jobs';
-import { readTable, type Reading } from './read';
+import { softmax } from '../../core/math/logistic';
+import { sharedFloats, sharedIntegers } from '../../core/math/shared';
+import { predictedClass } from '../../core/prediction/row';
+import { predictTable } from '../../core/prediction/table';
+import { Refusal, type Finding } from '../../core/results/finding';
+import type { Model } from '../../core/results/model';
+import type { Input } from '../../core/results/recipe';
+import type { CategoryColumn, Column, Table } from '../../core/table/table';
+import type { Team } from '../../core/team';
+import type { Jobs } from '../jobs';
+import { readTable, type Reading } from '../reading/read-table';
 
 export type Scoring = Jobs['predict']['input'];
 

@@ -1,10 +1,10 @@
 // A team over threads. The leader announces a task, and then every thread, the leader too, claims parts from a shared
 // counter. So a helper that is slow to start delays nothing, and the core never sees a promise.
 import { receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
-import { sharedIntegers } from '../core/math/shared';
-import type { Task, Team } from '../core/team';
+import { sharedIntegers } from '../../core/math/shared';
+import type { Task, Team } from '../../core/team';
+import { TASKS } from '../tasks';
 import { fromFailure, toFailure, type Failure } from './messages';
-import { TASKS } from './tasks';
 
 interface Announcement {
   name: string;

@@ -1,18 +1,18 @@
 // The jobs that apply a saved model to a file.
-import { familyFor } from '../core/family/response';
-import { counted, list } from '../core/format';
-import { sharedFloats, sharedIntegers } from '../core/math/shared';
-import { evaluate } from '../core/metrics/metrics';
-import { predictRow } from '../core/prediction/row';
-import { Refusal, type Finding } from '../core/results/finding';
-import { classFinder } from '../core/selection/classes';
-import { recordKind } from '../core/table/layout';
-import { cellText, headerPlace, type CategoryColumn, type Table } from '../core/table/table';
-import type { Team } from '../core/team';
-import type { Jobs } from './jobs';
-import { lastAtMost, locate } from './locate';
-import type { Reading } from './read';
-import { visitPiece } from './read-pieces';
+import { familyFor } from '../../core/family/response';
+import { counted, list } from '../../core/format';
+import { sharedFloats, sharedIntegers } from '../../core/math/shared';
+import { evaluate } from '../../core/metrics/metrics';
+import { predictRow } from '../../core/prediction/row';
+import { Refusal, type Finding } from '../../core/results/finding';
+import { classFinder } from '../../core/selection/classes';
+import { recordKind } from '../../core/table/layout';
+import { cellText, headerPlace, type CategoryColumn, type Table } from '../../core/table/table';
+import type { Team } from '../../core/team';
+import type { Jobs } from '../jobs';
+import { lastAtMost, locate } from '../reading/locate';
+import { visitPiece } from '../reading/pieced-file';
+import type { Reading } from '../reading/read-table';
 import {
   inputColumns,
   outcomeColumns,
@@ -21,7 +21,7 @@ import {
   rowsWhere,
   scoreRows,
   type Scoring,
-} from './score-rows';
+} from './model-inputs';
 
 const MOST_LINES = 200;
 

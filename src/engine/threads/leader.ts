@@ -1,19 +1,19 @@
 // Each job, as the leader thread runs it. The last table and run are kept, so that a refit does not parse again.
-import { analyse } from '../core/analyses/analyse';
-import { checkColumns } from '../core/findings/without-fit';
-import type { Options } from '../core/options/options';
-import type { Finding } from '../core/results/finding';
-import type { Progress } from '../core/results/report';
-import { guessTargets } from '../core/selection/guess-target';
-import { summarise } from '../core/table/summary';
-import { headerPlace } from '../core/table/table';
-import type { Team } from '../core/team';
-import { train, type Trained } from '../core/train';
-import type { Jobs } from './jobs';
-import { locate } from './locate';
-import { readTable, type Reading } from './read';
-import { scoreFile } from './score-file';
-import { predict, predictLines, test } from './scoring';
+import { analyse } from '../../core/analyses/analyse';
+import { checkColumns } from '../../core/findings/without-fit';
+import type { Options } from '../../core/options/options';
+import type { Finding } from '../../core/results/finding';
+import type { Progress } from '../../core/results/report';
+import { guessTargets } from '../../core/selection/guess-target';
+import { summarise } from '../../core/table/summary';
+import { headerPlace } from '../../core/table/table';
+import type { Team } from '../../core/team';
+import { train, type Trained } from '../../core/train';
+import type { Jobs } from '../jobs';
+import { locate } from '../reading/locate';
+import { readTable, type Reading } from '../reading/read-table';
+import { predict, predictLines, test } from '../scoring/apply-model';
+import { scoreFile } from '../scoring/write-predictions';
 
 type Handlers = { [Name in keyof Jobs]: (input: Jobs[Name]['input']) => Jobs[Name]['output'] };
 type Training = Jobs['read']['input'];

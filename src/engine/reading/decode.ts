@@ -1,11 +1,11 @@
 // A source's bytes, and their text.
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
-import { count } from '../core/format';
-import { LIMITS } from '../core/limits';
-import { Refusal, type Fix } from '../core/results/finding';
-import { countBreaks } from '../core/table/records';
-import { withFile } from './files';
-import type { Source } from './source';
+import { count } from '../../core/format';
+import { LIMITS } from '../../core/limits';
+import { Refusal, type Fix } from '../../core/results/finding';
+import { countBreaks } from '../../core/table/records';
+import { withFile } from '../files';
+import type { Source } from '../source';
 
 const CHOOSE_ENCODING: Fix[] = [{ title: 'Choose the encoding', action: 'chooseEncoding' }];
 const NAME_IT = 'Name its encoding with the "encoding" option, such as windows-1252, gbk, shift_jis or utf-16le.';

@@ -1,12 +1,12 @@
 // One piece of a scored file. Any thread may write it.
-import { describeOddity } from '../core/findings/reading/reading';
-import type { Decimal } from '../core/table/cells';
-import { recordKind, type Shape } from '../core/table/layout';
-import type { Separator } from '../core/table/records';
-import { isFormula, writeCsv, writeNumber, type Cell } from '../core/table/write';
-import type { Task } from '../core/team';
-import { pieceText, visitPiece, type PiecedFile } from './read-pieces';
-import type { Probabilities } from './score-rows';
+import { describeOddity } from '../../core/findings/reading/reading';
+import type { Decimal } from '../../core/table/cells';
+import { recordKind, type Shape } from '../../core/table/layout';
+import type { Separator } from '../../core/table/records';
+import { isFormula, writeCsv, writeNumber, type Cell } from '../../core/table/write';
+import type { Task } from '../../core/team';
+import { pieceText, visitPiece, type PiecedFile } from '../reading/pieced-file';
+import type { Probabilities } from './model-inputs';
 
 /** Rows are written this many at a time, so that their cells die young. */
 const BATCH = 128;

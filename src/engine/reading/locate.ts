@@ -1,8 +1,8 @@
 // From a place in the table to a range of the file's text. Only the pieces that hold a place are read.
-import type { Place, TextRange } from '../core/results/finding';
-import { countBreaks, readRecords, skipLines, type Separator } from '../core/table/records';
-import type { Reading } from './read';
-import { pieceText, type PiecedFile } from './read-pieces';
+import type { Place, TextRange } from '../../core/results/finding';
+import { countBreaks, readRecords, skipLines, type Separator } from '../../core/table/records';
+import { pieceText, type PiecedFile } from './pieced-file';
+import type { Reading } from './read-table';
 
 interface Located {
   text: string;

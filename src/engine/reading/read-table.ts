@@ -1,20 +1,20 @@
 // From a source to a table.
-import { count } from '../core/format';
-import { LIMITS } from '../core/limits';
-import { Refusal } from '../core/results/finding';
-import type { Input } from '../core/results/recipe';
-import type { Progress } from '../core/results/report';
-import { columnFinder, matchNames } from '../core/selection/names';
-import { buildTable, serves, viewTable, type Built } from '../core/table/build';
-import { readFields, type ReadOptions } from '../core/table/fields';
-import type { Pieces } from '../core/table/gather';
-import { readHead } from '../core/table/head';
-import { findLayout, type Layout } from '../core/table/layout';
-import type { Table } from '../core/table/table';
-import type { Team } from '../core/team';
-import { inspect, openSource } from './read-bytes';
-import { parseTask, PIECE_BYTES, pieceText, survey, type PiecedFile } from './read-pieces';
-import type { Source } from './source';
+import { count } from '../../core/format';
+import { LIMITS } from '../../core/limits';
+import { Refusal } from '../../core/results/finding';
+import type { Input } from '../../core/results/recipe';
+import type { Progress } from '../../core/results/report';
+import { columnFinder, matchNames } from '../../core/selection/names';
+import { buildTable, serves, viewTable, type Built } from '../../core/table/build';
+import { readFields, type ReadOptions } from '../../core/table/fields';
+import type { Pieces } from '../../core/table/gather';
+import { readHead } from '../../core/table/head';
+import { findLayout, type Layout } from '../../core/table/layout';
+import type { Table } from '../../core/table/table';
+import type { Team } from '../../core/team';
+import type { Source } from '../source';
+import { inspect, openSource } from './decode';
+import { parseTask, PIECE_BYTES, pieceText, survey, type PiecedFile } from './pieced-file';
 
 /** A preview reads this much, or more where that holds too few lines. */
 const PREVIEW = { bytes: 2 ** 19, lines: 50 };

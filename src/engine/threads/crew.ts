@@ -2,9 +2,9 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
-import { sharedIntegers } from '../core/math/shared';
-import { unpack, type Packed } from './large-messages';
+import { sharedIntegers } from '../../core/math/shared';
 import type { JobRequest, LeaderMessage, ThreadData } from './messages';
+import { unpack, type Packed } from './packing';
 
 /** Passes are bound by memory speed, which more threads than this do not raise. */
 const MOST_THREADS = 8;

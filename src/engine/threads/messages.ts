@@ -1,8 +1,8 @@
 // What the engine's threads say to each other.
 import type { MessagePort } from 'node:worker_threads';
-import { Refusal, type Fix } from '../core/results/finding';
-import type { Progress } from '../core/results/report';
-import type { Jobs } from './jobs';
+import { Refusal, type Fix } from '../../core/results/finding';
+import type { Progress } from '../../core/results/report';
+import type { Jobs } from '../jobs';
 
 /** The leader runs jobs and holds a port to each helper. A helper runs parts of the leader's tasks. */
 export type ThreadData = { folder: string; cancelled: Int32Array } & (
