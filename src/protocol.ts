@@ -1,8 +1,9 @@
-// Host <-> panel. The host owns all state and sends it whole; the panel sends intentions.
+// The messages between the extension host and the panel's page. The host owns all state, and sends it after each change,
+// less the large parts that the page has already. The page sends what the user wants done.
 import * as z from 'zod';
 import { changeSchema } from './core/options/change';
 import type { Options } from './core/options/options';
-import type { Fix } from './core/results/finding';
+import type { Fix, Severity } from './core/results/finding';
 import type { Model, Term } from './core/results/model';
 import { analysisRequestSchema, type Analyses, type RowPrediction, type TestResult } from './core/results/on-request';
 import type { Input } from './core/results/recipe';
@@ -77,8 +78,19 @@ export type Requested<T> = { status: 'working' } | { status: 'failed'; message: 
 export type Status =
   | { kind: 'working'; stage: string; fraction: number | null }
   | { kind: 'done' }
+  /** Nothing is running, and there is no finished model. */
+  | { kind: 'idle' }
   | { kind: 'cancelled' }
   | { kind: 'failed'; message: string; fixes: Fix[] };
+
+/** A message above the results. */
+export interface Banner {
+  severity: Severity;
+  text: string;
+  fixes: Fix[];
+  /** Whether it is about results that are missing or out of date, and so offers to retrain. */
+  retrain: boolean;
+}
 
 export interface PanelState {
   /** The CSV's name, or the model file's. */
@@ -86,6 +98,7 @@ export interface PanelState {
   /** A model file has no table, report, analyses or runs, and `retrain` asks for its data. */
   source: 'data' | 'model';
   status: Status;
+  banners: Banner[];
   /** What the controls show. The model's own options lag behind them during a refit, or after a failed one. */
   options: Options;
   /** Why the model on view is not that of the file and options as they are now. Null if it is. */
@@ -96,7 +109,8 @@ export interface PanelState {
   analyses: { [Kind in keyof Analyses]?: Requested<Analyses[Kind]> };
   /** The curves of the fit under way, until its report has them. */
   live: Trace | null;
-  test: TestResult | null;
+  /** `judgedAt` is when the file was scored, in milliseconds since 1970. */
+  test: (TestResult & { judgedAt: number }) | null;
   whatIf: { values: string[]; prediction: RowPrediction } | null;
   /** Newest first. */
   runs: RunRow[];

@@ -24,7 +24,7 @@ export type Subject = Experiment | ModelFile;
 /** One webview, and the state that only it has: the page of terms, the what-if row and the test file's scores. */
 export class Panel implements vscode.Disposable {
   /** Test scores belong to one fit, which is known by its terms: a new threshold keeps them. */
-  private test: { terms: Model['terms']; value: TestResult } | undefined;
+  private test: { terms: Model['terms']; value: NonNullable<PanelState['test']> } | undefined;
   private query = FIRST_PAGE;
   private whatIfValues = new Map<string, string>();
   private view: { model: Model; query: TermQuery; value: ModelView } | undefined;
@@ -64,7 +64,7 @@ export class Panel implements vscode.Disposable {
   }
 
   showTest(value: TestResult): void {
-    if (this.subject.model) this.test = { terms: this.subject.model.terms, value };
+    if (this.subject.model) this.test = { terms: this.subject.model.terms, value: { ...value, judgedAt: Date.now() } };
     this.send();
   }
 
@@ -83,6 +83,7 @@ export class Panel implements vscode.Disposable {
       name: nameOf(subject.uri),
       source: experiment ? 'data' : 'model',
       status: subject.status,
+      banners: [],
       options: experiment?.options ?? model?.options ?? parseOptions({}),
       stale: experiment?.stale ?? null,
       table: experiment?.table ?? null,
