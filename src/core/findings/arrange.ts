@@ -1,13 +1,13 @@
 // However bad the file, its findings are a short list with the worst first.
 import { counted, list } from '../format';
 import { groupBy } from '../math/group-by';
-import type { Finding, FindingCode, Severity } from '../results/finding';
+import type { Finding, Severity } from '../results/finding';
 import { MOST_NAMES, MOST_PLACES } from './marks';
 
 const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
 
 /** Within a severity, these lead. The others follow in the order in which they were found. */
-const FIRST: FindingCode[] = [
+const FIRST: string[] = [
   'diverged',
   'no-convergence',
   'rare-class',
@@ -20,7 +20,7 @@ const FIRST: FindingCode[] = [
 
 const MOST_OF_A_KIND = 4;
 
-const LEADS: { [Code in FindingCode]?: string } = {
+const LEADS: Record<string, string | undefined> = {
   collinear: 'Also collinear',
   redundant: 'More terms are redundant, in',
   separation: 'Also separating the classes',

@@ -1,47 +1,5 @@
 import type { Change } from '../options/change';
 
-/** Each code has a section of docs/findings.md. */
-export type FindingCode =
-  // Reading
-  | 'skipped-lines'
-  | 'no-header'
-  | 'renamed-column'
-  | 'ragged-row'
-  | 'stray-text'
-  | 'decimal-mark'
-  | 'merged-spellings'
-  | 'codes'
-  // Columns and rows
-  | 'identifier'
-  | 'free-text'
-  | 'date'
-  | 'constant'
-  | 'mostly-missing'
-  | 'dropped-rows'
-  | 'filled'
-  | 'blank-target'
-  | 'pooled-classes'
-  | 'rare-class'
-  | 'rare-level'
-  | 'duplicate-rows'
-  | 'weights'
-  | 'imbalance'
-  // The fit
-  | 'redundant'
-  | 'collinear'
-  | 'separation'
-  | 'leak'
-  | 'few-events'
-  | 'non-linear'
-  | 'penalty'
-  | 'no-convergence'
-  | 'diverged'
-  | 'skipped'
-  // Prediction
-  | 'unseen-level'
-  | 'unscored-rows'
-  | 'out-of-range';
-
 export type Severity = 'error' | 'warning' | 'info';
 
 /** Zero-based, in UTF-16 code units, as editors count. */
@@ -68,7 +26,8 @@ export type Fix = { title: string } & ({ change: Change } | { action: 'chooseEnc
 
 /** Something that was guessed, dropped or changed, or that puts the result in doubt. */
 export interface Finding {
-  code: FindingCode;
+  /** Each code has a section of docs/findings.md. */
+  code: string;
   severity: Severity;
   /** Plain text that names the columns, levels and rows concerned. */
   message: string;

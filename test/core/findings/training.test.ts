@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkColumns } from '../../../src/core/findings/without-fit';
 import { sigmoid } from '../../../src/core/math/logistic';
@@ -389,6 +389,7 @@ test('checking columns needs neither a fit nor a target', () => {
 
 test('every code has its section of the manual', () => {
   const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
-  const codes = read('src/core/results/finding.ts').match(/(?<=^ {2}\| ')[a-z-]+/gm);
+  const files = readdirSync('src/core/findings', { recursive: true }).filter((name) => name.endsWith('.ts'));
+  const codes = files.flatMap((name) => read(`src/core/findings/${name}`).match(/(?<=code: ')[a-z-]+/g) ?? []);
   expect(new Set(read('docs/findings.md').match(/(?<=^## ).+/gm))).toEqual(new Set(codes));
 });

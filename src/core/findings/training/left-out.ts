@@ -1,14 +1,14 @@
 // Columns that were left out unasked: one finding for each reason.
 import { list, percent } from '../../format';
 import { groupBy } from '../../math/group-by';
-import type { Finding, FindingCode, Fix } from '../../results/finding';
+import type { Finding, Fix } from '../../results/finding';
 import type { InputSelection, LeftOutReason } from '../../selection/selection';
 import type { Column } from '../../table/table';
 import { MOST_NAMES, namesOf, onHeaders } from '../marks';
 
 type Unasked = Exclude<LeftOutReason, 'chosen'>;
 
-const REASONS: Record<Unasked, { code: FindingCode; one: string; many: string }> = {
+const REASONS: Record<Unasked, { code: string; one: string; many: string }> = {
   identifier: { code: 'identifier', one: 'it looks like a row identifier', many: 'they look like row identifiers' },
   'free-text': { code: 'free-text', one: 'it holds free text', many: 'they hold free text' },
   date: { code: 'date', one: 'it holds dates or times', many: 'they hold dates or times' },
