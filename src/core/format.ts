@@ -1,15 +1,23 @@
 // Numbers and lists as people read them. The locale is fixed, so that the same model is always described in the same words.
+import { familyFor } from './family/response';
+import type { Method } from './results/model';
 
-const grouped = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+// A thread's first Intl object takes about 15 ms to make, so each waits until it is needed.
+let lists: Intl.ListFormat | undefined;
+let plurals: Intl.PluralRules | undefined;
 
 function nonFinite(value: number): string {
   if (Number.isNaN(value)) return 'n/a';
   return value > 0 ? '∞' : '-∞';
 }
 
+/** Puts commas into the whole part of a number's text. Every run prints counts, so this does without Intl. */
+export const withThousands = (digits: string): string =>
+  digits.replace(/\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, ','));
+
 /** A whole number with thousands separators: 7,043. */
 export function count(value: number): string {
-  return Number.isFinite(value) ? grouped.format(Math.round(value) || 0) : nonFinite(value);
+  return Number.isFinite(value) ? withThousands(String(BigInt(Math.round(value)))) : nonFinite(value);
 }
 
 /** 0.0421, 1.50, 12,346, 3.20e-7. Whole digits are never rounded away, and only an exact zero is "0". */
@@ -46,6 +54,22 @@ export function span([low, high]: readonly number[], format: (value: number) => 
   return `${format(low)} to ${format(high)}`;
 }
 
+/** A double holds no more digits than this for certain. */
+const MOST_DIGITS = 15;
+
+/**
+ * A ratio and its interval, such as "1.000012" and "1.000008 to 1.000016", with as many digits as it takes to tell the
+ * three from each other and from 1, which is no effect. Without an interval, that is blank.
+ */
+export function ratioWithInterval(ratio: number, ends: readonly number[] | null): { ratio: string; interval: string } {
+  const values = [...new Set([1, ratio, ...(ends ?? [])])];
+  let digits = 3;
+  const areApart = () => new Set(values.map((value) => significant(value, digits))).size === values.length;
+  while (digits < MOST_DIGITS && !areApart()) digits++;
+  const show = (value: number) => significant(value, digits);
+  return { ratio: show(ratio), interval: ends ? span(ends, show) : '' };
+}
+
 /** For a table's cell: blank where the figure does not apply. */
 export const figureOrBlank = (value: number | null, digits?: number): string =>
   value === null ? '' : significant(value, digits);
@@ -53,12 +77,13 @@ export const figureOrBlank = (value: number | null, digits?: number): string =>
 /** "a, b and c", or "a, b, c, d, e and 7 more". */
 export function list(names: readonly string[], most = 5): string {
   const parts = names.length > most + 1 ? [...names.slice(0, most), `${count(names.length - most)} more`] : names;
-  return parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;
+  return parts.length < 2 ? parts.join('') : (lists ??= new Intl.ListFormat('en-GB')).format(parts);
 }
 
 /** "1 row", "7,043 rows". */
 export function counted(value: number, one: string, many = `${one}s`): string {
-  return `${count(value)} ${value === 1 ? one : many}`;
+  plurals ??= new Intl.PluralRules('en');
+  return `${count(value)} ${plurals.select(Math.round(value)) === 'one' ? one : many}`;
 }
 
 /** What a model answers. */
@@ -68,10 +93,7 @@ export function question(target: { column: string; classes: readonly string[] })
   return event === null ? `Probability of each class of ${column}` : `Probability that ${column} = ${classes[event]}`;
 }
 
-import { familyFor } from './family/response';
-import type { Method } from './results/model';
-
-/** What people read. */
+/** The name of each method of fitting, in a sentence. */
 export const METHODS: Record<Method, string> = {
   ml: 'maximum likelihood',
   firth: "Firth's method",
