@@ -79,7 +79,7 @@ test('a file that does not decode offers the encodings, from the title bar', asy
   await vs.command('Notifications: Clear All Notifications');
   await vs.showFile('names.csv');
   await vs.openFile('western.csv');
-  await vs.titleButton(/^Train Logistic/, vs.tab('Logit Lab: western.csv'));
+  await vs.titleButton(/^Train Logistic/);
   await (await vs.notification('encoding')).getByRole('button', { name: /encoding/i }).click();
   await vs.prompt('Which encoding');
   await vs.pick('windows-1252');

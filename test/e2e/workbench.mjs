@@ -1,9 +1,10 @@
-// What a user does in one VS Code window, by mouse and keyboard.
+// What a user does in one VS Code window, by mouse and keyboard. Each step waits for a state and then acts once, so a
+// lost click fails its test.
 import { setTimeout as pause } from 'node:timers/promises';
 
 export const PATIENCE = 60_000;
 
-/** Polls until `look` gives something truthy, and returns that. */
+/** Polls until `look` gives something truthy, and returns that. It must only look, and never act. */
 export async function until(look, what) {
   for (const end = Date.now() + PATIENCE; Date.now() < end; await pause(50)) {
     const value = await look();
@@ -15,11 +16,10 @@ export async function until(look, what) {
 const exactly = (text) =>
   text instanceof RegExp ? text : new RegExp(`^${text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')}$`);
 
-const appears = (locator, timeout) =>
-  locator.waitFor({ timeout }).then(
-    () => true,
-    () => false,
-  );
+/** The workbench's own delays, in milliseconds. */
+const MENU_IGNORES_CLICKS = 100;
+const TOOLBAR_REDRAW = 300;
+const TOAST_BURST = 800;
 
 export function workbench(page) {
   const named = (rows, name) => rows.filter({ has: page.locator('.label-name', { hasText: exactly(name) }) }).first();
@@ -38,6 +38,8 @@ export function workbench(page) {
         !document.activeElement?.matches('iframe.webview') ||
         !document.querySelector('.editor-group-container.active .editor-instance .monaco-editor'),
     );
+  /** A page's timers fire in order, so however busy the machine is, this outlasts any as long that began before it. */
+  const outlast = (delay) => page.evaluate((time) => new Promise((resolve) => setTimeout(resolve, time)), delay);
 
   const vs = {
     page,
@@ -45,36 +47,32 @@ export function workbench(page) {
     quickInput,
     explorerRow,
     tab: (name) => named(page.locator('.tabs-container .tab'), name),
-    ready: () => page.locator('.explorer-folders-view .monaco-list-row').first().waitFor(),
+    /** The Explorer comes before the extensions' menu items and commands, which an open menu or palette never gains. */
+    async ready() {
+      await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
+      await page.waitForFunction(() => performance.getEntriesByName('code/didLoadExtensions').length > 0);
+    },
     async reload() {
       await Promise.all([page.waitForEvent('load'), vs.command('Developer: Reload Window')]);
       await vs.ready();
     },
     screenshot: (path) => page.screenshot({ path }),
 
-    /** An open menu never gains items, so it is opened again until the extension's are there. */
     async menu(target, item) {
       await focusReported();
+      await target.click({ button: 'right' });
       const entry = page.locator('.monaco-menu .action-label[aria-label]').filter({ hasText: exactly(item) });
-      await until(async () => {
-        await target.click({ button: 'right' });
-        if (await appears(entry, 3000)) return true;
-        return page.keyboard.press('Escape');
-      }, `the menu item ${item}`);
-      // Menus ignore a mouse-up in their first 100 ms.
-      await until(async () => {
-        await entry.click({ delay: 200, timeout: 3000 }).catch(() => {});
-        return !(await entry.isVisible());
-      }, 'the menu to close');
+      await entry.waitFor();
+      await outlast(MENU_IGNORES_CLICKS);
+      await entry.click();
+      await entry.waitFor({ state: 'hidden' });
     },
-    /** The title bar's buttons are replaced at each change of focus, which can lose a click, so `outcome` must appear. */
-    titleButton: (name, outcome) =>
-      until(async () => {
-        await page.locator('.editor-group-container.active').getByRole('button', { name }).click();
-        if (await appears(outcome, 5000)) return true;
-        console.warn(`A click on ${name} was lost.`);
-        return page.keyboard.press('Escape');
-      }, `the button ${name}`),
+    /** The title bar's buttons are drawn again shortly after each change of focus. */
+    async titleButton(name) {
+      await editorFocused();
+      await outlast(TOOLBAR_REDRAW);
+      await page.locator('.editor-group-container.active').getByRole('button', { name }).click();
+    },
     explorerMenu: (name, item) => vs.menu(explorerRow(name), item),
 
     /** Waits for the prompt with this in its title. */
@@ -92,15 +90,12 @@ export function workbench(page) {
       await box.fill(text);
       await page.keyboard.press('Enter');
     },
-    /** Runs a palette entry by its whole title. Like a menu, an open palette never gains the extension's entries. */
+    /** Runs a palette entry by its whole title. */
     async command(title) {
       await focusReported();
-      await until(async () => {
-        await page.locator('.part.statusbar').focus();
-        await page.keyboard.press('F1');
-        await box.fill(`>${title}`);
-        return (await appears(named(quickRows, title), 3000)) || page.keyboard.press('Escape');
-      }, `the command ${title}`);
+      await page.locator('.part.statusbar').focus();
+      await page.keyboard.press('F1');
+      await box.fill(`>${title}`);
       await named(quickRows, title).click({ noWaitAfter: true });
     },
     /** Answers the save dialog: with the name that it offers, or with another in the same folder. */
@@ -135,17 +130,17 @@ export function workbench(page) {
       await page.locator('[id="status.editor.selection"]', { hasText: `Ln ${line}, Col ${column}` }).waitFor();
       await editorFocused();
     },
-    /** Rests the mouse on a place in the active editor until its hover holds `text`, and returns the hover. */
+    /** Rests the mouse on a place in the active editor, and returns the hover, which must come to hold `text`. */
     async hover(line, column, text) {
+      await page.mouse.move(0, 0);
       await vs.goTo(line, column);
+      // The editor draws its cursor in the frame after it moves.
+      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+      const cursor = editor.locator('.cursors-layer .cursor').first();
+      const { x, y, height } = await cursor.evaluate((element) => element.getBoundingClientRect().toJSON());
+      await page.mouse.move(x + 3, y + height / 2);
       const hover = editor.locator('.monaco-hover:visible', { hasText: text }).first();
-      await until(async () => {
-        const cursor = editor.locator('.cursors-layer .cursor').first();
-        const { x, y, height } = await cursor.evaluate((element) => element.getBoundingClientRect().toJSON());
-        await page.mouse.move(0, 0);
-        await page.mouse.move(x + 3, y + height / 2, { steps: 3 });
-        return appears(hover, 5000);
-      }, `a hover with ${text}`);
+      await hover.waitFor();
       return hover;
     },
     async quickFix(line, column, title) {
@@ -163,15 +158,11 @@ export function workbench(page) {
       await view.waitFor();
       return view.locator('.monaco-list-row').evaluateAll((rows) => rows.map((row) => row.ariaLabel));
     },
-    /** Waits for a notification, and returns it. In a burst of them, the later ones get no toast and go to the centre. */
+    /** Waits for a notification, and returns it. The fourth in a burst would get no toast, so the burst is let end. */
     async notification(text) {
       const item = page.locator('.notification-list-item:visible', { hasText: text }).first();
-      await until(async () => {
-        if (await appears(item, 5000)) return true;
-        console.warn(`No toast with ${text} yet.`);
-        await page.locator('[id="status.notifications"]').click();
-        return appears(item, 1000);
-      }, `a notification with ${text}`);
+      await item.waitFor();
+      await outlast(TOAST_BURST);
       return item;
     },
 

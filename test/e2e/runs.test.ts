@@ -10,10 +10,8 @@ let vs, panel;
 beforeAll(async () => void (vs = await launch({ files: { 'customers.csv': customers() } })));
 afterAll(() => vs?.close());
 
-const runs = async (frame) => {
-  await frame.getByRole('tab', { name: 'Runs' }).click();
-  return frame.getByRole('table', { name: 'Runs' }).locator('tbody tr').allInnerTexts();
-};
+const openRuns = (frame) => frame.getByRole('tab', { name: 'Runs' }).click();
+const runs = (frame) => frame.getByRole('table', { name: 'Runs' }).locator('tbody tr').allInnerTexts();
 
 async function leaveOut(frame, column) {
   const setup = frame.getByRole('button', { name: 'Setup' });
@@ -34,6 +32,7 @@ async function typicalPrediction() {
 test('two runs are compared', async () => {
   panel = await vs.train('customers.csv');
   await leaveOut(panel, 'tax');
+  await openRuns(panel);
   await expect
     .poll(() => runs(panel))
     .toEqual([expect.stringMatching(/Without tax/), expect.stringMatching(/First run/)]);
@@ -82,6 +81,7 @@ test('a damaged model file, and one from a newer version, say so', async () => {
 test("fault: two windows on one workspace keep each other's runs", async () => {
   const other = await vs.openWindow();
   const second = await other.train('customers.csv');
+  await openRuns(second);
   await Promise.all([leaveOut(second, 'plan'), leaveOut(panel, 'months')]);
   await expect.poll(async () => (await runs(panel)).join()).toMatch(/Without months/);
   await expect.poll(async () => (await runs(second)).join()).toMatch(/Without plan/);
