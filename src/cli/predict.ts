@@ -1,12 +1,10 @@
 // The commands that apply a saved model to a file: predict and test.
 import { createReadStream } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Command } from 'commander';
 import { count, counted } from '../core/format';
 import type { Jobs } from '../engine/jobs';
 import { fileOptionsOf } from '../engine/source';
+import { replaceFile, withTemporaryFile } from '../engine/write-file';
 import { addFileFlags, optionsFrom } from './flags';
 import { checkNewFile, readModel, sourceAt } from './paths';
 import { scoreLine } from './summary';
@@ -34,33 +32,25 @@ async function printRows({ rows, findings }: Jobs['predict']['output']): Promise
   await write(`],"findings":${JSON.stringify(findings)}}\n`);
 }
 
-async function printScored(score: (out: string) => Promise<unknown>): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), 'logit-lab-'));
-  try {
-    const out = join(folder, 'scored.csv');
-    await score(out);
-    for await (const bytes of createReadStream(out, { highWaterMark: 2 ** 20 })) await write(bytes);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
-}
-
 async function predict(run: Run, modelPath: string, data: string, flags: Flags): Promise<void> {
-  if (flags.out !== undefined) checkNewFile(flags.out, [modelPath, data], flags.force);
+  const { out, json } = flags;
+  if (out !== undefined) checkNewFile(out, [modelPath, data], flags.force);
   const scoring = await scoringOf(modelPath, data, flags);
-  const score = async (out: string) => {
-    const { rows, scored, findings } = await run('scoreFile', {
-      ...scoring,
-      out,
-      only: flags.blankTarget && 'blank-target',
+  async function scoreInto(path: string) {
+    const result = await run('scoreFile', { ...scoring, out: path, only: flags.blankTarget && 'blank-target' });
+    if (!json) warn(findingLines(result.findings, scoring.source));
+    return result;
+  }
+  if (out !== undefined) {
+    const { rows, scored } = await replaceFile(out, scoreInto);
+    if (!json) await print([[`Scored ${count(scored)} of ${counted(rows, 'row')} into ${out}.`]]);
+  } else if (!json) {
+    await withTemporaryFile(async (path) => {
+      await scoreInto(path);
+      for await (const bytes of createReadStream(path, { highWaterMark: 2 ** 20 })) await write(bytes);
     });
-    if (flags.json) return;
-    warn(findingLines(findings, scoring.source));
-    if (out === flags.out) await print([[`Scored ${count(scored)} of ${counted(rows, 'row')} into ${out}.`]]);
-  };
-  if (flags.out !== undefined) await score(flags.out);
-  else if (!flags.json) await printScored(score);
-  if (flags.json) await printRows(await run('predict', scoring));
+  }
+  if (json) await printRows(await run('predict', scoring));
 }
 
 function addScoring(program: Command, name: string, description: string): Command {

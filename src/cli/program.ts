@@ -5,21 +5,23 @@ import { Refusal } from '../core/results/finding';
 import type { Session } from '../engine/session';
 import { addExport } from './export';
 import { addPredict, addTest } from './predict';
-import { printable, showProgress, warn, type Run } from './terminal';
+import { printable, ReaderLeft, showProgress, warn, type Run } from './terminal';
 import { addCheck, addTrain } from './train';
 
 /** As a shell reports a program that Ctrl+C ended. */
 const INTERRUPTED = 130;
 
+/** Leaves no line of progress behind. Unfinished files remove themselves on any exit. */
+function interrupt(): never {
+  showProgress(null);
+  process.exit(INTERRUPTED);
+}
+
 export async function runProgram(session: Session, argv: string[]): Promise<number> {
-  // A job that is cancelled by Ctrl+C still removes its temporary file.
-  const cancel = new AbortController();
-  const { signal } = cancel;
   const run: Run = async (job, input) => {
-    const interrupt = () => cancel.abort();
     process.once('SIGINT', interrupt);
     try {
-      return await session.run(job, input, { signal, onProgress: showProgress });
+      return await session.run(job, input, { onProgress: showProgress });
     } finally {
       process.off('SIGINT', interrupt);
       showProgress(null);
@@ -38,9 +40,8 @@ export async function runProgram(session: Session, argv: string[]): Promise<numb
     await program.parseAsync(argv);
     return 0;
   } catch (error) {
-    if (signal.aborted) return INTERRUPTED;
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return 0;
+    if (error instanceof ReaderLeft) return 0;
     warn(
       error instanceof Refusal
         ? [printable(error.message)]

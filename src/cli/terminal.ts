@@ -18,11 +18,14 @@ export function printable(text: string): string {
   return text.replaceAll(CONTROL, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+/** The program that read the output has closed it, as `head` does. */
+export class ReaderLeft extends Error {}
+
 export function write(output: string | Uint8Array): Promise<void> {
   return new Promise((resolve, reject) => {
     process.stdout.write(output, (error?: NodeJS.ErrnoException | null) => {
       if (!error) resolve();
-      else reject(error.code === 'EPIPE' ? error : asRefusal(error, 'write', 'the output'));
+      else reject(error.code === 'EPIPE' ? new ReaderLeft() : asRefusal(error, 'write', 'the output'));
     });
   });
 }

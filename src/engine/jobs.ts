@@ -2,7 +2,7 @@
 import type { FileOptions, Options } from '../core/options/options';
 import type { Finding, TextRange } from '../core/results/finding';
 import type { Model } from '../core/results/model';
-import type { Analyses, AnalysisRequest, RowPrediction, TestResult } from '../core/results/on-request';
+import type { Analyses, AnalysisRequest, RowPrediction, TestResult, Verdict } from '../core/results/on-request';
 import type { Result, TableSummary } from '../core/results/report';
 import type { Source } from './source';
 
@@ -26,14 +26,14 @@ export interface Jobs {
   /** From the file's first piece alone. `targets` are the columns that could be one, likeliest first. */
   preview: Job<Training, { table: TableSummary; targets: string[] }>;
   /** Reads the whole table and keeps it, so that a later job need not. */
-  read: Job<Training, { hash: string; headers: { name: string; range: TextRange }[] }>;
+  read: Job<Training, { hash: string; encoding: string; headers: { name: string; range: TextRange }[] }>;
   /** The findings that need no fit. The target is optional. */
   check: Job<Training, { findings: Finding[] }>;
   /** `locate` fills in the range of each place in the findings. */
   train: Job<Training & { locate: boolean }, Result>;
   /** Trains first, unless these are the source and options of the last run. */
   analyse: Job<Training & { request: AnalysisRequest }, Analyses[keyof Analyses]>;
-  /** Writes every input row with its prediction to the file `out`. `only` keeps the rows whose target is blank. */
+  /** Writes every input row with its prediction into `out`, an empty file from write-file.ts. `only` keeps the rows whose target is blank. */
   scoreFile: Job<
     Scoring & { out: string; only?: 'blank-target' },
     { rows: number; scored: number; findings: Finding[] }
@@ -43,7 +43,13 @@ export interface Jobs {
     Scoring,
     { rows: { probability: number | null; label: string | null; probabilities?: number[] }[]; findings: Finding[] }
   >;
-  /** The rows that touch the zero-based lines `from` to `to`: the first 200 at most. */
-  predictLines: Job<Scoring & { from: number; to: number }, { line: number; prediction: RowPrediction }[]>;
+  /**
+   * The rows that touch the zero-based lines `from` to `to`: the first 200 at most. `heldOut` is from the fold that
+   * did not train on the row, if the model is that of the session's last run and the file is as it was then.
+   */
+  predictLines: Job<
+    Scoring & { from: number; to: number },
+    { line: number; prediction: RowPrediction; heldOut: Verdict | null }[]
+  >;
   test: Job<Scoring, TestResult & { findings: Finding[] }>;
 }

@@ -198,6 +198,7 @@ test("for a model, each input is read as the model's kind", () => {
     { inputs },
   );
   expect([...cellsOf(table)]).toEqual([
+    ['other', null],
     ['zip', ['90210', '90210', '90210']],
     ['gene', ['Aa', 'aa', 'B']],
     ['area', ['NA', 'NA', null]],

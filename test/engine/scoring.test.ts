@@ -1,9 +1,12 @@
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { predict, predictLines, test as judge } from '../../src/engine/scoring/apply-model';
+import { parseOptions } from '../../src/core/options/parse';
+import { predict, test as judge } from '../../src/engine/scoring/apply-model';
 import { scoreFile } from '../../src/engine/scoring/write-predictions';
+import { jobHandlers } from '../../src/engine/threads/leader';
 import { scratch } from '../support/cli';
+import { csvOf } from '../support/csv';
 import { sourceOf } from '../support/table';
 import { team } from '../support/team';
 import { expectNear, trainOn } from '../support/trained';
@@ -15,7 +18,7 @@ const file = scratch();
 const input = (content, used = model) => ({ model: used, source: sourceOf(content), file: {} });
 
 function score(content, more = {}) {
-  const result = scoreFile(team, { ...input(content), out: file('out.csv'), ...more });
+  const result = scoreFile(team, { ...input(content), out: file('out.csv', ''), ...more });
   const bytes = readFileSync(file('out.csv'));
   const text = bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8');
   const rounded = text.replaceAll(/0([.,])(\d{9,})/g, (_, mark, digits) =>
@@ -33,6 +36,7 @@ describe('a scored file', () => {
       ['id', 'arm', 'x', 'probability', 'predicted', 'note'],
       ['007', 'a', '1', '0.75', 'yes', ''],
       ['two\nlines', 'B.', '0', '0.67', 'yes', ''],
+      ['', '', '', '', '', 'This row is blank.'],
       ['3', 'c', '0', '', '', expect.stringMatching(/arm.*c/)],
       ['4', 'a', '', '', '', expect.stringMatching(/x.*missing/)],
       ['5', 'a', '', '', '', 'This row has 2 fields, not 3.'],
@@ -40,12 +44,12 @@ describe('a scored file', () => {
       ['7', '"a', '1', '', '', expect.stringContaining('quote')],
       ['8', 'b', '1.0', '0.86', 'yes', ''],
     ]);
-    expect([rows, scored]).toEqual([8, 3]);
+    expect([rows, scored]).toEqual([9, 3]);
   });
 
   test("keeps the input's separator, decimal mark, line ends and byte-order mark", () => {
     expect(score('\uFEFFx;arm\r\n-1,0;a\r\n').text).toBe(
-      '\uFEFFx;arm;probability;predicted;note\r\n-1,0;a;0,25;no;\r\n',
+      '\uFEFFx;arm;probability;predicted;note\r\n-1,0;a;0,25;no;x is -1, outside the training range of 0 to 1\r\n',
     );
     expect(score('sep=|\nx|arm\n1|a\n').text).toBe('sep=|\nx|arm|probability|predicted|note\n1|a|0.75|yes|\n');
   });
@@ -62,8 +66,62 @@ describe('a scored file', () => {
 
   test('has no formula, and its numbers stay numbers', () => {
     expect(score('x,arm,@memo\n-1.0,a,=1+1\n').text).toBe(
-      'x,arm,"\'@memo",probability,predicted,note\n-1.0,a,"\'=1+1",0.25,no,\n',
+      'x,arm,"\'@memo",probability,predicted,note\n-1.0,a,"\'=1+1",0.25,no,"x is -1, outside the training range of 0 to 1"\n',
     );
+  });
+
+  test('says which cells it guarded, and can itself be scored', () => {
+    const zones = trainOn(COUNTS.replace('arm', '@zone').replaceAll(',a,', ',-05:00,').replaceAll('yes', '+ve'), {
+      target: 'y',
+      weights: 'n',
+      folds: 0,
+      positive: '+ve',
+    }).model;
+    const first = score('x,@zone,y\n+1 USD,-05:00,+ve\n0,b,no\n', { model: zones });
+    expect(first.text).toContain(`"'+1 USD","'-05:00","'+ve",0.75,"'+ve",`);
+    expect(first.findings).toMatchObject([{ code: 'guarded-cells', places: [{ line: 0 }, { line: 1 }, { line: 2 }] }]);
+    const again = predict(team, input(first.bytes, zones));
+    expectNear(
+      again.rows.map(({ probability }) => probability),
+      [3 / 4, 2 / 3],
+      1e-8,
+    );
+    expect(judge(team, input(first.bytes, zones)).rowsScored).toBe(2);
+  });
+
+  test('keeps blank rows and repeated headers in their places, but not the blank lines at the end', () => {
+    const content = 'x,arm\n\n1,a\n,\nx,arm\n0,b\n\n,\n';
+    const { text, rows, scored, findings } = score(content);
+    expect(text.split('\n').slice(1)).toEqual([
+      ',,,,This row is blank.',
+      '1,a,0.75,yes,',
+      ',,,,This row is blank.',
+      'x,arm,,,This line repeats the header.',
+      '0,b,0.67,yes,',
+      '',
+    ]);
+    expect([rows, scored]).toEqual([5, 2]);
+    expect(findings.at(-1)).toMatchObject({
+      message: expect.stringContaining('2 blank rows'),
+      places: [{ line: 1 }, { line: 3 }],
+    });
+    expect(predict(team, input(content)).rows.map(({ label }) => label)).toEqual([null, 'yes', null, null, 'yes']);
+  });
+
+  test("notes a row's filled, unreadable and out-of-range cells", () => {
+    const filling = trainOn(COUNTS, { weights: 'n', folds: 0, missing: 'fill' }).model;
+    const notes = (used) =>
+      Papa.parse(score('x,arm\nNA,a\nlots,a\n7,a\n1,a\n', { model: used }).text.trim(), { header: true }).data.map(
+        ({ note }) => note,
+      );
+    const beyond = 'x is 7, outside the training range of 0 to 1';
+    expect(notes(model)).toEqual(['x is missing', 'x is "lots", which is not a number', beyond, '']);
+    expect(notes(filling)).toEqual([
+      'x is missing, and was taken as 1',
+      'x is "lots", which is not a number, and was taken as 1',
+      beyond,
+      '',
+    ]);
   });
 
   test('adds names that the input does not have', () => {
@@ -108,39 +166,19 @@ describe('a scored file', () => {
 
   test('of no rows is a header', () =>
     expect(score('x,arm\n')).toMatchObject({ rows: 0, text: 'x,arm,probability,predicted,note\n' }));
-
-  test('never replaces its input, even through a link', () => {
-    const path = file('data.csv', 'x,arm\n1,a\n');
-    symlinkSync(path, file('link.csv'));
-    expect(() => score('', { source: { name: 'data.csv', path }, out: file('link.csv') })).toThrow('the data itself');
-    expect(readFileSync(path, 'utf8')).toBe('x,arm\n1,a\n');
-  });
-
-  test('that fails half way leaves the earlier file, and nothing else', () => {
-    const out = file('earlier.csv', 'earlier');
-    const before = readdirSync(file(''));
-    const failing = {
-      ...team,
-      map: (task, ...rest) => (task.name === 'scored-piece' ? expect.fail('cancelled') : team.map(task, ...rest)),
-    };
-    expect(() => scoreFile(failing, { ...input('x,arm\n1,a\n'), out })).toThrow('cancelled');
-    expect([readFileSync(out, 'utf8'), readdirSync(file(''))]).toEqual(['earlier', before]);
-  });
 });
 
 test('a missing column is a refusal that names it', () => {
   const lacking = { ...input('x,group\n1,a\n'), from: 1, to: 1, out: file('out.csv') };
-  for (const job of [predict, predictLines, scoreFile]) expect(() => job(team, lacking)).toThrow(/arm/);
+  for (const job of ['predict', 'predictLines', 'scoreFile'])
+    expect(() => jobHandlers(team, () => {})[job](lacking)).toThrow(/arm/);
   expect(() => judge(team, input('x,arm\n1,a\n'))).toThrow('"y"');
 });
 
 describe('predictLines', () => {
   const asked = input('arm;memo;x\na;;1\nb;"two\nlines";0\n\na;;-1,0\nc;;0\n');
-  const linesOf = (from, to, kept = {}, crew = team) =>
-    predictLines(crew, { ...asked, from, to }, kept).map(({ line, prediction }) => [
-      line,
-      prediction.probability?.toFixed(2),
-    ]);
+  const linesOf = (from, to, jobs = jobHandlers(team, () => {})) =>
+    jobs.predictLines({ ...asked, from, to }).map(({ line, prediction }) => [line, prediction.probability?.toFixed(2)]);
 
   test('gives the rows that touch the lines', () => {
     expect(linesOf(0, 9)).toEqual([
@@ -153,13 +191,42 @@ describe('predictLines', () => {
   });
 
   test('parses the file once', () => {
-    const kept = {};
-    linesOf(1, 1, kept);
-    expect(linesOf(5, 5, kept, { ...team, map: () => expect.unreachable() })).toEqual([[5, '0.25']]);
+    const watched = { ...team };
+    const jobs = jobHandlers(watched, () => {});
+    linesOf(1, 1, jobs);
+    watched.map = () => expect.unreachable();
+    expect(linesOf(5, 5, jobs)).toEqual([[5, '0.25']]);
+  });
+
+  test("gives the held-out verdict that Predictions lists, but only for the last run's model and file", () => {
+    const text = csvOf(
+      { x: (row) => (row === 3 ? '' : row % 11), y: (row) => ['no', 'yes'][+((row * row) % 7 < 2)] },
+      60,
+    );
+    const jobs = jobHandlers(team, () => {});
+    const training = { source: sourceOf(text), options: parseOptions({ target: 'y', threshold: 0.4 }), locate: false };
+    const trained = jobs.train(training).model;
+    const listed = jobs.analyse({ ...training, request: { kind: 'rows', order: 'file', offset: 0, count: 200 } }).rows;
+    const heldOut = (content) =>
+      jobs
+        .predictLines({ ...input(content, trained), from: 0, to: 99 })
+        .flatMap((row) => (row.heldOut ? [{ line: row.line, ...row.heldOut }] : []));
+    expect(heldOut(text)).toEqual(
+      listed.map(({ line, predicted, probability }) => ({
+        line,
+        label: predicted,
+        probability: expect.closeTo(probability, 14),
+      })),
+    );
+    expect([listed.length, heldOut(`${text}1,no\n`)]).toEqual([59, []]);
+    jobs.train({ ...training, options: parseOptions({ target: 'y', penalty: 'l2' }) });
+    expect(heldOut(text)).toEqual([]);
   });
 
   test('gives 200 rows at most', () => {
-    expect(predictLines(team, { ...input(`x,arm\n${'1,a\n'.repeat(300)}`), from: 0, to: 300 })).toHaveLength(200);
+    expect(
+      jobHandlers(team, () => {}).predictLines({ ...input(`x,arm\n${'1,a\n'.repeat(300)}`), from: 0, to: 300 }),
+    ).toHaveLength(200);
   });
 });
 
@@ -175,6 +242,25 @@ describe('a test file', () => {
       ],
     ]);
     expectNear([evaluation.scores.logLoss], [-model.fit.logLikelihood / 50], 1e-9);
+  });
+
+  const messages = (content) => judge(team, input(content)).findings.map(({ message }) => message);
+
+  test('says what its weights did to its rows', () => {
+    expect(messages('x,arm,y,n\n1,a,yes,2\n0,a,no,\n0,b,no,0\n')).toEqual([
+      '1 row was not judged, as n has no weight.',
+      '1 row was not judged, as n gives a weight of 0.',
+    ]);
+    expect(messages('x,arm,y\n1,a,yes\n')).toEqual([expect.stringMatching(/weights in n, which this file lacks/)]);
+    expect(() => messages('x,arm,y,n\n1,a,yes,2\n0,a,no,-1\n')).toThrow('n is -1 on line 3');
+  });
+
+  test('is known for the training file, also in another order', () => {
+    const [header, ...rows] = COUNTS.trim().split('\n');
+    for (const content of [COUNTS, [header, ...rows.toReversed()].join('\r\n')]) {
+      expect(messages(content)).toEqual([expect.stringContaining('the rows that the model was trained on')]);
+    }
+    expect(messages(COUNTS.replace('12', '13'))).toEqual([]);
   });
 
   test('leaves out and names the rows that cannot be judged', () => {

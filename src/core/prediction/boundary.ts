@@ -2,7 +2,6 @@
 import { compute, type Cells } from '../design/compute';
 import { logOdds } from '../design/log-odds';
 import { thinSample } from '../kernels/sample';
-import { softmax } from '../math/logistic';
 import { sharedFloats, sharedIntegers } from '../math/shared';
 import { Refusal } from '../results/finding';
 import type { Model } from '../results/model';
@@ -11,7 +10,7 @@ import type { NumberInput } from '../results/recipe';
 import type { Selection } from '../selection/selection';
 import type { NumberColumn } from '../table/table';
 import type { Team } from '../team';
-import { predictedClass } from './row';
+import { decide } from './decisions';
 
 const SIZE = 80;
 const POINTS = 600;
@@ -27,11 +26,10 @@ export function boundary(team: Team, model: Model, selection: Selection, x: stri
   const scores = compute(team, logOdds(model), gridCells(model, across, up), count);
   const classes: number[] = [];
   const probabilities: number[] = [];
-  const all = new Float64Array(model.target.classes.length);
   for (let i = 0; i < count; i++) {
-    softmax(scores, i, count, all);
-    classes.push(predictedClass(model, all));
-    probabilities.push(Number(all[all.length === 2 ? 1 : classes[i]].toFixed(4)));
+    const point = decide(model, { scores, rows: count }, i);
+    classes.push(point.predicted);
+    probabilities.push(Number(point.probabilities[point.shown].toFixed(4)));
   }
   const axis = ({ name, minimum, maximum }: NumberInput) => ({ name, minimum, maximum });
   return { x: axis(across), y: axis(up), size: SIZE, classes, probabilities, points: pointsOf(selection, x, y) };

@@ -3,15 +3,15 @@ import type { Cells } from '../design/compute';
 import { cellsOf } from '../design/inputs';
 import type { LevelCells, NumberCells } from '../design/loops';
 import { list } from '../format';
-import { sharedFloats } from '../math/shared';
 import { Refusal } from '../results/finding';
 import type { Input, Recipe } from '../results/recipe';
 import { matchNames, nearestName } from '../selection/names';
 import type { InputColumn } from '../selection/selection';
-import { asCategory } from '../table/as-category';
-import { parseNumber } from '../table/cells';
-import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
+import { isMissingNumber, quoted } from '../table/cells';
+import type { Table } from '../table/table';
+import { unguarded } from '../table/write';
 
+/** One of a model's inputs, with the cells that it is to be read from. */
 export interface Binding {
   input: Input;
   cells: Cells;
@@ -27,6 +27,12 @@ export interface ColumnBinding extends Binding {
 
 export type Doubt = 'missing' | 'unseen' | 'no-logarithm' | 'filled' | 'no-effect' | 'out-of-range';
 
+export interface Remark {
+  clause: string;
+  /** The row has no probability because of it. */
+  fatal: boolean;
+}
+
 /** The row then has no probability. */
 export const isFatal = (doubt: Doubt) => doubt === 'missing' || doubt === 'unseen' || doubt === 'no-logarithm';
 
@@ -37,6 +43,7 @@ export function floorsOf({ features }: Recipe): (input: Input) => number {
   return ({ name }) => 0 - (shifts.get(name) ?? Infinity);
 }
 
+/** The table must have been read for this recipe, so that each column is of its input's kind. */
 export function bindTable(recipe: Recipe, table: Table): ColumnBinding[] {
   const wanted = recipe.inputs.map(({ name }) => name);
   const names = table.columns.map(({ name }) => name);
@@ -55,40 +62,10 @@ export function bindTable(recipe: Recipe, table: Table): ColumnBinding[] {
   }
   const floorOf = floorsOf(recipe);
   return recipe.inputs.map((input, i) => {
-    const column = asKind(table, table.columns[positions[i]], input);
+    const column = table.columns[positions[i]] as InputColumn;
     const texts = column.kind === 'category' ? column.levels : [];
     return { input, column, cells: cellsOf(input, column, recipe.mergeSpellings), floor: floorOf(input), texts };
   });
-}
-
-function asKind(table: Table, column: Column, input: Input): InputColumn {
-  if (column.kind === 'text') {
-    throw new Refusal(
-      `${column.name} holds free text, where the model needs ${input.kind === 'number' ? 'numbers' : 'levels'}.`,
-    );
-  }
-  if (column.kind === input.kind) return column;
-  return column.kind === 'number' ? asCategory(column) : asNumbers(table, column);
-}
-
-/** A level that is no number is a missing cell. */
-function asNumbers(table: Table, column: CategoryColumn): NumberColumn {
-  const numbers = [NaN].concat(
-    column.levels.map((level) => parseNumber(level, column.numeric ? '.' : table.format.decimal)),
-  );
-  const values = sharedFloats(table.rows);
-  let missing = 0;
-  for (let row = 0; row < table.rows; row++) missing += +Number.isNaN((values[row] = numbers[column.codes[row] + 1]));
-  return {
-    ...column,
-    kind: 'number',
-    values,
-    missing,
-    minimum: -Infinity,
-    maximum: Infinity,
-    integers: false,
-    histogram: [],
-  };
 }
 
 export function doubtAt({ input, cells, floor }: Binding, row: number): Doubt | null {
@@ -112,15 +89,17 @@ export function textAt({ cells, texts }: Binding, row: number): string {
 
 export const trainingRange = (input: Input) => (input.kind === 'number' ? `${input.minimum} to ${input.maximum}` : '');
 
-/** A clause that starts with the column's name. */
-export function describeDoubt(binding: Binding, row: number, doubt: Doubt): string {
+/** A clause that starts with the column's name. `written` is the cell's own text, which tells a word from a blank. */
+export function describeDoubt(binding: Binding, row: number, doubt: Doubt, written = ''): string {
   const { input, floor } = binding;
   const text = textAt(binding, row);
+  const word = unguarded(written.trim());
+  const lack = input.kind === 'number' && !isMissingNumber(word) ? `${quoted(word)}, which is not a number` : 'missing';
   switch (doubt) {
     case 'missing':
-      return `${input.name} is missing`;
+      return `${input.name} is ${lack}`;
     case 'filled':
-      return `${input.name} is missing, and was taken as ${input.fill}`;
+      return `${input.name} is ${lack}, and was taken as ${input.fill}`;
     case 'unseen':
       return `${input.name} is "${text}", which training never saw`;
     case 'no-effect':
@@ -130,4 +109,15 @@ export function describeDoubt(binding: Binding, row: number, doubt: Doubt): stri
     case 'out-of-range':
       return `${input.name} is ${text}, outside the training range of ${trainingRange(input)}`;
   }
+}
+
+/** What is doubtful about a row of a table. `record` holds its cells as they are written. */
+export function doubtsOfRow(bindings: ColumnBinding[], row: number, record: string[]): Remark[] {
+  const remarks: Remark[] = [];
+  for (const binding of bindings) {
+    const doubt = doubtAt(binding, row);
+    if (doubt === null) continue;
+    remarks.push({ clause: describeDoubt(binding, row, doubt, record[binding.column.field]), fatal: isFatal(doubt) });
+  }
+  return remarks;
 }

@@ -5,38 +5,38 @@ import { featureColumns, featureName } from '../design/features';
 import { logOdds, termsByClass } from '../design/log-odds';
 import { list } from '../format';
 import { Z95 } from '../math/distributions';
-import { sigmoid, softmax } from '../math/logistic';
+import { sigmoid } from '../math/logistic';
 import type { Model } from '../results/model';
 import type { RowPrediction } from '../results/on-request';
-import type { Input, Recipe } from '../results/recipe';
-import { levelFinder } from '../selection/names';
-import { isMissing, parseNumber } from '../table/cells';
-import { describeDoubt, doubtAt, floorsOf, isFatal, textAt, type Binding } from './cells';
+import { doubtsOfRow, textAt, type Binding, type ColumnBinding, type Remark } from './cells';
+import { decide } from './decisions';
+import { typedValueReader } from './typed-value';
 
-/** A position in the model's classes. Of two, it is the event when that is more probable than the threshold. */
-export function predictedClass(model: Model, probabilities: ArrayLike<number>): number {
-  if (probabilities.length === 2) return probabilities[1] > model.options.threshold ? 1 : 0;
-  let best = 0;
-  for (let k = 1; k < probabilities.length; k++) if (probabilities[k] > probabilities[best]) best = k;
-  return best;
+/** `values` are what someone typed, in the order of the recipe's inputs. */
+export function predictRow(model: Model, values: string[]): RowPrediction {
+  const read = typedValueReader(model.recipe);
+  const bindings = model.recipe.inputs.map((input, i) => read(input, values[i] ?? ''));
+  return explain(
+    model,
+    bindings,
+    bindings.flatMap(({ remarks }) => remarks),
+  );
 }
 
-/** `values` are in the order of the recipe's inputs, with a point for the decimal mark. */
-export function predictRow(model: Model, values: string[]): RowPrediction {
-  const { recipe, target } = model;
-  const floorOf = floorsOf(recipe);
-  const notes: string[] = [];
-  let scorable = true;
-  const bindings = recipe.inputs.map((input, i) => {
-    const text = (values[i] ?? '').trim();
-    const binding = { input, cells: cellOf(recipe, input, text), floor: floorOf(input), texts: [text] };
-    const doubt = doubtAt(binding, 0);
-    const wordForNumber = input.kind === 'number' && textAt(binding, 0) === '' && !isMissing(text) && text !== '.';
-    if (wordForNumber) notes.push(`${input.name} is "${text}", which is not a number.`);
-    else if (doubt) notes.push(`${describeDoubt(binding, 0, doubt)}.`);
-    if (wordForNumber || (doubt && isFatal(doubt))) scorable = false;
-    return binding;
-  });
+/** `record` holds the row's cells as they are written, which only the notes quote. */
+export function predictTableRow(model: Model, bindings: ColumnBinding[], row: number, record: string[]): RowPrediction {
+  const fromRow = (cells: Cells): Cells =>
+    'codes' in cells
+      ? { ...cells, codes: cells.codes.subarray(row) }
+      : { ...cells, values: cells.values.subarray(row) };
+  const own = bindings.map((binding) => ({ ...binding, cells: fromRow(binding.cells) }));
+  return explain(model, own, doubtsOfRow(bindings, row, record));
+}
+
+/** Of the bindings' first row. */
+function explain(model: Model, bindings: Binding[], remarks: Remark[]): RowPrediction {
+  const notes = remarks.map(({ clause }) => `${clause}.`);
+  const scorable = !remarks.some(({ fatal }) => fatal);
   const cells = bindings.map((binding) => binding.cells);
   const scores = computeRow(logOdds(model), cells);
   if (!scorable || !scores.every(Number.isFinite)) {
@@ -44,29 +44,18 @@ export function predictRow(model: Model, values: string[]): RowPrediction {
     return { label: null, probability: null, interval: null, probabilities: [], contributions: [], notes };
   }
 
-  const probabilities = target.classes.map(() => 0);
-  softmax(scores, 0, 1, probabilities);
-  const predicted = predictedClass(model, probabilities);
-  const shown = probabilities.length === 2 ? 1 : predicted;
+  const { predicted, shown, probabilities } = decide(model, { scores, rows: 1 }, 0);
   const { logit, slopes } = againstRest([0, ...scores], shown);
   const offsets = offsetsFromAverage(model, cells, slopes);
   const margin = model.covariance && Z95 * Math.sqrt(quadraticForm(model.covariance, offsets));
   return {
-    label: target.classes[predicted],
+    label: model.target.classes[predicted],
     probability: probabilities[shown],
     interval: margin === null ? null : [sigmoid(logit - margin), sigmoid(logit + margin)],
     probabilities,
     contributions: contributionsOf(model, bindings, offsets),
     notes,
   };
-}
-
-function cellOf({ mergeSpellings }: Recipe, input: Input, text: string): Cells {
-  if (input.kind === 'number') return { values: Float64Array.of(parseNumber(text, '.')), fill: input.fill ?? NaN };
-  // NA may be a level.
-  const missing = isMissing(text) && !input.levels.includes(text);
-  const position = levelFinder(input, mergeSpellings)(missing ? (input.fill ?? input.levels[0]) : text);
-  return { codes: Int32Array.of(missing ? -1 : 0), positions: Int32Array.of(position, position) };
 }
 
 /** One class's log-odds against all the others, and its slope in each score but the baseline's. */
@@ -111,22 +100,25 @@ function quadraticForm(lower: number[][], vector: Float64Array): number {
   return Math.max(0, sum);
 }
 
+/** Named by columns and not by features, as the value beside the name is the cell's and not its logarithm or bin. */
 function contributionsOf({ recipe, terms }: Model, bindings: Binding[], offsets: Float64Array) {
-  const sums = new Float64Array(recipe.features.length);
-  terms.forEach(({ feature, estimate }, i) => {
-    if (feature !== null) sums[feature] += estimate * offsets[i];
-  });
   const texts = new Map(
     bindings.map((binding) => [binding.input.name, textAt(binding, 0) || String(binding.input.fill)]),
   );
-  return recipe.features
-    .map((feature, position) => {
-      const cells = featureColumns(feature).map((name) => texts.get(name)!);
-      return {
-        name: featureName(feature),
-        value: feature.kind === 'kernel' ? list(cells, 3) : cells.join(' × '),
-        logOdds: sums[position],
-      };
-    })
-    .sort((a, b) => Math.abs(b.logOdds) - Math.abs(a.logOdds));
+  const byColumns = new Map<string, RowPrediction['contributions'][number]>();
+  const ofFeature = recipe.features.map((feature) => {
+    const columns = featureColumns(feature);
+    const cells = columns.map((column) => texts.get(column)!);
+    const [name, value] =
+      feature.kind === 'kernel'
+        ? [`${featureName(feature)} of ${list(columns, 3)}`, list(cells, 3)]
+        : [columns.join(' × '), cells.join(' × ')];
+    const key = JSON.stringify([name, columns.length]);
+    if (!byColumns.has(key)) byColumns.set(key, { name, value, logOdds: 0 });
+    return byColumns.get(key)!;
+  });
+  terms.forEach(({ feature, estimate }, i) => {
+    if (feature !== null) ofFeature[feature].logOdds += estimate * offsets[i];
+  });
+  return [...byColumns.values()].sort((a, b) => Math.abs(b.logOdds) - Math.abs(a.logOdds));
 }

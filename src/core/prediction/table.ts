@@ -1,48 +1,54 @@
 // Prediction: a model's arithmetic replayed on new rows.
 import { compute } from '../design/compute';
 import { logOdds } from '../design/log-odds';
-import { predictionFindings } from '../findings/scoring/cells';
+import { cellFindings } from '../findings/scoring/cells';
+import { count } from '../format';
 import { sharedIntegers } from '../math/shared';
 import type { Finding } from '../results/finding';
 import type { Model } from '../results/model';
 import type { Table } from '../table/table';
 import type { Team } from '../team';
-import { bindTable, describeDoubt, doubtAt, isFatal } from './cells';
+import { bindTable, doubtsOfRow, type ColumnBinding } from './cells';
+import { tallyDoubts } from './tally';
+
+const NOTED_CELLS = 5;
 
 export interface TablePrediction {
-  /** Log-odds against the baseline, as [(class − 1) × rows + position]. NaN for a row that cannot be scored. */
+  /** The rows that were asked for. */
+  rows: Int32Array;
+  /** As [output × rows + position]. NaN for a row that cannot be scored. */
   scores: Float64Array;
   findings: Finding[];
-  /** Why a row has no score, or null if it has one. */
-  why: (position: number) => string | null;
+  /** The columns with a cell that `rowNote` has to mention. */
+  doubtful: ColumnBinding[];
 }
 
 /** Scores the given rows, or else all of them. A table that lacks one of the model's columns is refused. */
-export function predictTable(team: Team, model: Model, table: Table, rows?: ArrayLike<number>): TablePrediction {
+export function predictTable(team: Team, model: Model, table: Table, chosen?: ArrayLike<number>): TablePrediction {
   const bindings = bindTable(model.recipe, table);
-  const count = rows?.length ?? table.rows;
-  const chosen = sharedIntegers(count);
-  for (let i = 0; i < count; i++) chosen[i] = rows ? rows[i] : i;
+  const rows = sharedIntegers(chosen?.length ?? table.rows);
+  for (let i = 0; i < rows.length; i++) rows[i] = chosen ? chosen[i] : i;
   const cells = bindings.map((binding) => binding.cells);
-  const scores = compute(team, logOdds(model), cells, chosen);
+  const scores = compute(team, logOdds(model), cells, rows);
 
-  const unscored = new Uint8Array(count);
-  for (let start = 0; start < scores.length; start += count) {
-    for (let i = 0; i < count; i++) if (!Number.isFinite(scores[start + i])) unscored[i] = 1;
+  const { tallies, unscored } = tallyDoubts(team, table, bindings, rows);
+  for (let start = 0; start < scores.length; start += rows.length) {
+    for (let i = 0; i < rows.length; i++) if (!Number.isFinite(scores[start + i])) unscored[i] = 1;
   }
-  const findings = predictionFindings(team, table, bindings, chosen, unscored);
-  for (let start = 0; start < scores.length; start += count) {
-    for (let i = 0; i < count; i++) if (unscored[i] === 1) scores[start + i] = NaN;
+  for (let start = 0; start < scores.length; start += rows.length) {
+    for (let i = 0; i < rows.length; i++) if (unscored[i] === 1) scores[start + i] = NaN;
   }
+  // Reading's fixes change a run's options, which a saved model no longer has.
+  const reading = table.findings.map((finding) => ({ ...finding, fixes: [] }));
+  const doubtful = [...new Set(tallies.map(({ binding }) => binding))];
+  return { rows, scores, doubtful, findings: [...cellFindings(tallies, unscored), ...reading] };
+}
 
-  function why(position: number): string | null {
-    if (unscored[position] === 0) return null;
-    const row = chosen[position];
-    const reasons = bindings.flatMap((binding) => {
-      const doubt = doubtAt(binding, row);
-      return doubt && isFatal(doubt) ? [describeDoubt(binding, row, doubt)] : [];
-    });
-    return reasons.slice(0, 5).join('; ') || 'its values are too large to score';
-  }
-  return { scores, findings, why };
+/** Why a row has no probability, or else which of its cells were filled or stretch the model. Null if none. */
+export function rowNote(doubtful: ColumnBinding[], row: number, record: string[], scored: boolean): string | null {
+  const remarks = doubtsOfRow(doubtful, row, record);
+  if (scored && remarks.length === 0) return null;
+  const clauses = remarks.filter(({ fatal }) => scored || fatal).map(({ clause }) => clause);
+  const more = clauses.length > NOTED_CELLS ? `; and ${count(clauses.length - NOTED_CELLS)} more` : '';
+  return clauses.slice(0, NOTED_CELLS).join('; ') + more || 'its values are too large to score';
 }

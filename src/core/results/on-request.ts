@@ -77,6 +77,12 @@ export interface TestResult {
   evaluation: Evaluation;
 }
 
+/** A row's predicted class, and the probability of the event, or of that class where there is no event. */
+export interface Verdict {
+  label: string;
+  probability: number;
+}
+
 /** One row's prediction, explained. */
 export interface RowPrediction {
   /** Null if the row cannot be scored: `notes` says why. */
@@ -86,7 +92,7 @@ export interface RowPrediction {
   interval: [number, number] | null;
   /** In the order of the model's classes. */
   probabilities: number[];
-  /** What each feature adds to the log-odds against an average row, largest first. */
+  /** What each column, cross or kernel adds to the log-odds against an average row, largest first. */
   contributions: { name: string; value: string; logOdds: number }[];
   /** Values outside the training range, unseen levels, missing cells. */
   notes: string[];

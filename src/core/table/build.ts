@@ -1,5 +1,8 @@
 // From the fields as they were read to the table, and from that to the table that a run's options ask for.
-import { codeLikeMissing, decimalFindings, kindFindings, mergeFinding, rowFindings } from '../findings/reading/reading';
+import { assumedMark, bothMarks } from '../findings/reading/decimal-mark';
+import { codeLikeMissing, mergedSpellings, numbersAsLevels } from '../findings/reading/levels';
+import { oddRows } from '../findings/reading/odd-rows';
+import { mixedColumn, strayWords } from '../findings/reading/stray-text';
 import type { Finding } from '../results/finding';
 import type { Team } from '../team';
 import { asCategory } from './as-category';
@@ -30,6 +33,7 @@ export interface Built {
 
 function buildColumn(field: Field, measures: Measures | undefined, fields: Fields, options: ReadOptions) {
   const { heading, input, cells, census, kind } = field;
+  const decimal = options.decimal ?? provenDecimal(census) ?? fields.decimal;
   const only = (column: Column) => ({ column, merges: [] });
   if (kind === 'mixed') {
     const missing = measures
@@ -38,13 +42,15 @@ function buildColumn(field: Field, measures: Measures | undefined, fields: Field
     const counted = cells.as === 'labels' && cells.codes === null ? cells.missing : missing;
     return only({ ...heading, kind: 'text', missing: counted, dates: false });
   }
-  if (cells.as === 'numbers') return only({ ...heading, kind: 'number', values: cells.values, ...measures! });
+  if (cells.as === 'numbers') {
+    return only({ ...heading, kind: 'number', values: cells.values, decimal, ...measures! });
+  }
   if (cells.codes === null) {
     const dates = areDates(cells.cells.filter((cell) => !isMissing(cell)));
     return only({ ...heading, kind: 'text', missing: cells.missing, dates });
   }
   if (input?.kind === 'category') {
-    const naming = nameCellsFor(input, cells.cells, options.decimal ?? provenDecimal(census) ?? fields.decimal);
+    const naming = nameCellsFor(input, cells.cells, decimal);
     return only(categoryColumn(heading, cells.codes, naming, input.numeric && census.words === null));
   }
   const named = nameCells(cells.cells, cells.counts, census.numbers > (census.words?.total ?? 0));
@@ -75,15 +81,10 @@ export function buildTable(team: Team, layout: Layout, fields: Fields, options: 
     columns: columns.map(({ column }) => column),
     headerLine: layout.headerLine,
     format: { encoding, separator: layout.separator, decimal, header: layout.header !== null },
-    findings: [...layout.findings, ...rowFindings(fields.oddities, layout)],
+    findings: [...layout.findings, ...oddRows(fields.oddities, layout.width)],
   };
-  if (fields.assumed)
-    table.findings.push(
-      ...decimalFindings(
-        table,
-        columns.filter(({ kind }) => kind === 'number'),
-      ),
-    );
+  const numberColumns = columns.filter(({ kind }) => kind === 'number');
+  if (fields.assumed) table.findings.push(...assumedMark(table, numberColumns));
   return { table, columns };
 }
 
@@ -102,8 +103,11 @@ export function viewTable({ table, columns }: Built, options: ReadOptions, befor
   const categorical = new Set(options.categorical.map((name) => name.trim()));
   const findings: Finding[] = [...table.findings];
   const viewed = columns.map(({ column, kind, census, merges, fixed }, position) => {
-    findings.push(...kindFindings(table, column, kind, census, fixed || asked.has(column.name)));
-    if (merges.length > 0) findings.push(mergeFinding(table, column, merges));
+    const guessed = !fixed && !asked.has(column.name);
+    if (kind === 'number') findings.push(...strayWords(column, census), ...bothMarks(table, column, census));
+    if (kind === 'mixed' && guessed) findings.push(...mixedColumn(table, column, census));
+    if (kind === 'category' && guessed) findings.push(...numbersAsLevels(table, column, census));
+    findings.push(...mergedSpellings(table, column, merges));
     if (column.kind === 'category' && column.name === options.target?.trim()) return asTarget(column);
     if (column.kind === 'category' && !fixed) findings.push(...codeLikeMissing(table, column));
     if (column.kind !== 'number' || !categorical.has(column.name)) return column;

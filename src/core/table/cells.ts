@@ -11,10 +11,12 @@ const SPREADSHEET_ERRORS = '#n/a #na #null! #div/0! #value! #ref! #name? #num! #
 export const MISSING_WORDS = ['', '?', 'n/a', 'na', '<na>', 'nan', '-nan', 'null', '\\n', ...SPREADSHEET_ERRORS];
 const MISSING = new Set(MISSING_WORDS);
 
-/** In a number column, `.` is missing too. */
 export function isMissing(text: string): boolean {
   return MISSING.has(text.trim().toLowerCase());
 }
+
+/** In a number column, `.` is missing too. */
+export const isMissingNumber = (text: string): boolean => text.trim() === '.' || isMissing(text);
 
 /** What the numbers of a column have shown about how they are written, as bits. */
 export const Shown = {
@@ -78,19 +80,20 @@ export function plainNumber(text: string, notation: Notation): number {
   return value;
 }
 
-const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|元|円)`;
+export const CURRENCY_WORDS = 'USD EUR GBP CHF JPY CNY INR CAD AUD SEK NOK DKK PLN kr zł Kč 元 円'.split(' ');
+export const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|kr\.|${CURRENCY_WORDS.join('|')})`;
 const SIGN = '[-+−–]';
-const DRESSED = new RegExp(
+export const DRESSED = new RegExp(
   String.raw`^(${SIGN}|\()?\s*(?:${CURRENCY}\s*(${SIGN}|\()?\s*)?` +
     String.raw`([\d.,](?:[\d.,'’\s]*\d)?(?:[eE][-+]?\d+)?)` +
     String.raw`(\))?\s*(?:${CURRENCY}|%)?(\))?$`,
   'u',
 );
 /** Groups of three, or the Indian 12,34,567. */
-const GROUPED = /^([1-9]\d{0,2}([.,'’\s])(?:(?:\d{3}\2)*|(?:\d\d,)+)\d{3})(?:(?!\2)([.,])(\d+))?$/;
+export const GROUPED = /^([1-9]\d{0,2}([.,'’\s])(?:(?:\d{3}\2)*|(?:\d\d,)+)\d{3})(?:(?!\2)([.,])(\d+))?$/;
 /** Excel's accounting format writes 0 as a dash beside the currency sign. */
-const ACCOUNTING_ZERO = /^(?:\p{Sc}\s*-|-\s+\p{Sc})$/u;
-const LONGEST_DRESSED = 64;
+export const ACCOUNTING_ZERO = /^(?:\p{Sc}\s*-|-\s+\p{Sc})$/u;
+export const LONGEST_DRESSED = 64;
 
 function groupedNumber(text: string, notation: Notation): number {
   const match = GROUPED.exec(text);
@@ -126,6 +129,12 @@ export function parseNumber(text: string, decimal: Decimal): number {
 export function isNumber(text: string): boolean {
   return !Number.isNaN(parseNumber(text, '.'));
 }
+
+const SHOWN_CHARACTERS = 40;
+
+/** A cell as a message quotes it. */
+export const quoted = (text: string): string =>
+  `"${text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text}"`;
 
 /** A slice keeps alive the whole text that it was cut from. This copy does not. */
 export function detached(text: string): string {

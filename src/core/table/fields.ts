@@ -5,7 +5,8 @@ import type { Input } from '../results/recipe';
 import type { Decimal } from './cells';
 import { gather, type Gathered, type Labels, type Numbers, type Pieces, type Plan } from './gather';
 import { commonDecimal, FEW, isDoubtful, judgeKind, provenDecimal, takeCensus, type Census, type Kind } from './kinds';
-import type { Heading, Layout } from './layout';
+import type { Layout } from './layout';
+import type { Heading } from './table';
 
 /** A column with more distinct cells than this is text, unless it was asked to be a category. */
 const MOST_LEVELS = 300_000;

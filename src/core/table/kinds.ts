@@ -1,5 +1,6 @@
 // Whether a column holds numbers or labels, from the evidence of its cells.
-import { detached, isMissing, readNumber, Shown, type Decimal, type Notation } from './cells';
+import { detached, isMissingNumber, readNumber, Shown, type Decimal, type Notation } from './cells';
+import { unguarded } from './write';
 
 /** More distinct values than this are "many". */
 export const FEW = 20;
@@ -39,12 +40,11 @@ function countWord({ counts }: Words, text: string, times: number): void {
 }
 
 /** A cell's value, or NaN. A word is noted as evidence. */
-export function witness(evidence: Evidence, cell: string, line: number, times = 1): number {
+export function readAndRecord(evidence: Evidence, cell: string, line: number, times = 1): number {
   if (cell === '') return NaN;
-  const value = readNumber(cell, evidence);
-  if (!Number.isNaN(value)) return value;
-  const text = cell.trim();
-  if (text === '.' || isMissing(text)) return NaN;
+  const text = unguarded(cell.trim());
+  const value = readNumber(text, evidence);
+  if (!Number.isNaN(value) || isMissingNumber(text)) return value;
   const words = (evidence.words ??= noWords());
   words.total += times;
   countWord(words, text, times);
@@ -66,7 +66,7 @@ export function takeCensus(cells: string[], counts: number[] | null, decimal: De
   let numbers = 0;
   for (let i = 0; i < cells.length; i++) {
     const times = counts ? counts[i] : 1;
-    const value = witness(evidence, cells[i], 0, times);
+    const value = readAndRecord(evidence, cells[i], 0, times);
     if (Number.isNaN(value)) continue;
     numbers += times;
     if (distinct.size <= FEW) distinct.add(value);

@@ -1,15 +1,15 @@
 // How a file is laid out, from its first lines: its separator, its header, and the columns' names.
+import { aboveHeader, noHeader, repeatedName, shortHeader } from '../findings/reading/header';
 import { count } from '../format';
 import { LIMITS } from '../limits';
 import type { FileOptions } from '../options/options';
 import { Refusal, type Finding } from '../results/finding';
 import { detached } from './cells';
 import { findHeader, namedWidth, usedWidth } from './header';
-import { countBreaks, isBlank, listRecords, type Quotes, type Separator, type TextRecord } from './records';
+import { countBreaks, isBlank, listRecords, type Quotes, type Separator } from './records';
 import { declaredSeparator, findSeparator, usualWidth } from './separator';
-import type { ColumnBase } from './table';
-
-export type Heading = Omit<ColumnBase, 'missing'>;
+import type { Heading } from './table';
+import { unguarded } from './write';
 
 /** What is needed to tell a row from any other record. */
 export interface Shape {
@@ -47,6 +47,10 @@ export function recordKind(cells: string[], quotes: Quotes, { least, width, head
   return least === width && namedWidth(cells) === width ? 'row' : 'ragged';
 }
 
+/** Whether a record has a line in a scored file, so that results pasted back land on their own rows. */
+export const keepsItsPlace = (kind: RecordKind, line: number, lastRowLine: number): boolean =>
+  kind !== 'blank' || line < lastRowLine;
+
 function nameColumns(names: string[], shift: number, width: number, line: number) {
   const written = Array.from({ length: width }, (_, field) =>
     names[field - shift]
@@ -56,7 +60,7 @@ function nameColumns(names: string[], shift: number, width: number, line: number
   );
   const taken = new Set(written);
   const repeats = new Map<string, number>();
-  const renamed: (Heading & { was: string })[] = [];
+  const findings: Finding[] = [];
   const headings = written.map((given, field): Heading => {
     const base = given || `column${field + 1}`;
     let name = base;
@@ -70,49 +74,10 @@ function nameColumns(names: string[], shift: number, width: number, line: number
       field,
       headerField: given === undefined ? null : field - shift,
     };
-    if (given && name !== given) renamed.push({ ...heading, was: detached(given) });
+    if (given && name !== given) findings.push(repeatedName(line, heading, detached(given)));
     return heading;
   });
-  const findings = renamed.map(({ name, was, headerField }): Finding => ({
-    code: 'renamed-column',
-    severity: 'info',
-    message: `More than one column is named ${was}, so column ${headerField! + 1} is called ${name}.`,
-    columns: [name],
-    places: [{ line, field: headerField }],
-    fixes: [],
-  }));
   return { headings, findings };
-}
-
-function aboveHeader(skipped: TextRecord[], header: boolean): Finding[] {
-  if (skipped.length === 0) return [];
-  const lines = skipped.length === 1 ? `Line ${skipped[0].line + 1} was` : `${count(skipped.length)} lines were`;
-  const message = `${lines} skipped as a title or comment above the ${header ? 'header' : 'first row'}.`;
-  const places = skipped.slice(0, 20).map(({ line }) => ({ line, field: null }));
-  return [{ code: 'skipped-lines', severity: 'info', message, columns: [], places, fixes: [] }];
-}
-
-function noHeader(line: number): Finding {
-  return {
-    code: 'no-header',
-    severity: 'info',
-    message: `Line ${line + 1} looks like data, not names, so the columns are called column1, column2 and so on.`,
-    columns: [],
-    places: [{ line, field: null }],
-    fixes: [{ title: 'Use the first row as the header', change: { kind: 'set', options: { header: true } } }],
-  };
-}
-
-function shortHeader(line: number, { name, field }: Heading): Finding {
-  const which = field === 0 ? 'the first column is taken for row names, as R writes them' : 'the last column has none';
-  return {
-    code: 'renamed-column',
-    severity: field === 0 ? 'info' : 'warning',
-    message: `The header has one name too few, so ${which}. It is called ${name}.`,
-    columns: [name],
-    places: [{ line, field: null }],
-    fixes: [],
-  };
 }
 
 /** `known` are names that the header is expected to hold. Null if the text holds no record. */
@@ -129,10 +94,12 @@ export function findLayout(
   if (usual > LIMITS.columns) {
     throw new Refusal(`The table has ${count(usual)} columns, and the limit is ${count(LIMITS.columns)}.`);
   }
-  const { record, header } = findHeader(records, usual, options, new Set(known));
+  const expected = new Set(known);
+  const { record, header } = findHeader(records, usual, options, expected);
   const position = records.indexOf(record);
   const rows = records.slice(position + (header ? 1 : 0));
-  const names = header ? [...record.cells] : [];
+  const isGuardedName = (cell: string) => !expected.has(cell) && expected.has(unguarded(cell));
+  const names = header ? record.cells.map((cell) => (isGuardedName(cell) ? unguarded(cell) : cell)) : [];
   // NumPy writes its header as a comment.
   if (header && /^#\s+\S/.test(names[0]) && !/^#\s+of\b/i.test(names[0])) names[0] = names[0].slice(1);
 

@@ -1,11 +1,11 @@
 // From a column's distinct cells to its levels.
 import { sharedIntegers } from '../math/shared';
 import type { Input } from '../results/recipe';
-import { isMissing, parseNumber, type Decimal } from './cells';
+import { isMissing, isMissingNumber, parseNumber, type Decimal } from './cells';
 import { areDates } from './dates';
 import { compareCodePoints, labelKey } from './labels';
-import type { Heading } from './layout';
-import type { CategoryColumn } from './table';
+import type { CategoryColumn, Heading } from './table';
+import { unguarded } from './write';
 
 /** The level of each distinct cell, or null where it is missing. */
 export type Naming = (string | null)[];
@@ -37,10 +37,11 @@ export function nameCells(cells: string[], counts: number[], amongNumbers: boole
 /** As the model's input needs them. Spellings are left for the model to match. */
 export function nameCellsFor(input: Extract<Input, { kind: 'category' }>, cells: string[], decimal: Decimal): Naming {
   const levels = new Set(input.levels);
-  return cells.map((cell) => {
+  return cells.map((written) => {
+    const cell = levels.has(written) ? written : unguarded(written);
     if (!input.numeric) return levels.has(cell) || !isMissing(cell) ? cell : null;
     const value = parseNumber(cell, decimal);
-    return !Number.isNaN(value) ? String(value) : cell === '.' || isMissing(cell) ? null : cell;
+    return !Number.isNaN(value) ? String(value) : isMissingNumber(cell) ? null : cell;
   });
 }
 

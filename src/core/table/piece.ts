@@ -1,6 +1,6 @@
 // One piece of a file, parsed straight into the table's columns. Any thread may do it.
 import { plainNumber, type Decimal } from './cells';
-import { MARKED, witness, type Evidence, type Words } from './kinds';
+import { MARKED, readAndRecord, type Evidence, type Words } from './kinds';
 import { recordKind, type Shape } from './layout';
 import type { Visit } from './records';
 
@@ -60,7 +60,7 @@ export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) 
     for (let i = 0; i < numbers.length; i++) {
       const { field, values } = numbers[i];
       const value = plainNumber(cells[field], evidence[i]);
-      values[row] = Number.isNaN(value) ? witness(evidence[i], cells[field], line) : value;
+      values[row] = Number.isNaN(value) ? readAndRecord(evidence[i], cells[field], line) : value;
     }
     for (let i = 0; i < labels.length; i++) {
       const { field, codes } = labels[i];

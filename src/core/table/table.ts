@@ -1,6 +1,7 @@
 // A table is typed columns on shared memory, with each row's place in the file.
 import type { FileOptions } from '../options/options';
 import type { Finding, Place } from '../results/finding';
+import type { Decimal } from './cells';
 
 export interface ColumnBase {
   /** Distinct within the table, and never empty. */
@@ -13,10 +14,15 @@ export interface ColumnBase {
   missing: number;
 }
 
+/** What the header says of a column. */
+export type Heading = Omit<ColumnBase, 'missing'>;
+
 export interface NumberColumn extends ColumnBase {
   kind: 'number';
   /** NaN where missing; otherwise finite. */
   values: Float64Array;
+  /** The mark by which a cell such as 5,123 was read. */
+  decimal: Decimal;
   minimum: number;
   maximum: number;
   integers: boolean;
@@ -33,6 +39,8 @@ export interface CategoryColumn extends ColumnBase {
   counts: number[];
   /** It is a number column taken as a category: each level is `String(value)`. */
   numeric: boolean;
+  /** That of the number column. */
+  decimal?: Decimal;
   /** Its cells are dates or times. */
   dates: boolean;
 }

@@ -8,6 +8,10 @@ const FORMULA = /^\s*(?:[=@]|[+-](?!\p{Sc}?[\d.,'’\s]*(?:\d[eE][+-]?\d+)?\s*[%
 
 export const isFormula = (cell: string): boolean => FORMULA.test(cell);
 
+/** A cell as it was before `writeCsv` guarded it with a leading `'`. */
+export const unguarded = (cell: string): string =>
+  cell.startsWith("'") && isFormula(cell.slice(1)) ? cell.slice(1).trim() : cell;
+
 export const writeNumber = (value: number, decimal: '.' | ','): string =>
   decimal === '.' ? String(value) : String(value).replace('.', ',');
 

@@ -8,7 +8,7 @@ import { withFile } from '../files';
 import type { Source } from '../source';
 
 const CHOOSE_ENCODING: Fix[] = [{ title: 'Choose the encoding', action: 'chooseEncoding' }];
-const NAME_IT = 'Name its encoding with the "encoding" option, such as windows-1252, gbk, shift_jis or utf-16le.';
+const NAME_IT = 'Choose the encoding that it was saved in, such as windows-1252, gbk, shift_jis or utf-16le.';
 const MARKS = [
   { encoding: 'utf-8', bytes: 'efbbbf' },
   { encoding: 'utf-16le', bytes: 'fffe' },

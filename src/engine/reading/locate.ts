@@ -1,11 +1,13 @@
 // From a place in the table to a range of the file's text. Only the pieces that hold a place are read.
 import type { Place, TextRange } from '../../core/results/finding';
 import { countBreaks, readRecords, skipLines, type Separator } from '../../core/table/records';
-import { pieceText, type PiecedFile } from './pieced-file';
+import { pieceText } from './pieced-file';
 import type { Reading } from './read-table';
 
 interface Located {
   text: string;
+  cells: string[];
+  lastLine: number;
   /** Where each field starts, and then where one more would. */
   starts: number[];
 }
@@ -34,7 +36,7 @@ function fieldStarts(text: string, cells: string[], separator: Separator): numbe
 }
 
 /** Finds the records on rising lines, reading each piece once. */
-function recordFinder(file: PiecedFile, separator: Separator): (line: number) => Located {
+export function recordFinder({ file, layout: { separator } }: Reading): (line: number) => Located {
   let cursor = { piece: -1, text: '', line: 0, at: 0 };
   return (line) => {
     const piece = lastAtMost(file.lines, line);
@@ -45,14 +47,14 @@ function recordFinder(file: PiecedFile, separator: Separator): (line: number) =>
     const first = cursor.text.slice(at, end);
     let next = piece - 1;
     const more = () => (++next === piece ? cursor.text.slice(end) : pieceText(file, next));
-    let record: Located = { text: '', starts: [0] };
+    let record: Located = { text: '', cells: [], lastLine: line, starts: [0] };
     readRecords(
       first,
       separator,
       line,
       (cells, _, quotes) => {
         const text = quotes?.text ?? first.replace(/\n$/, '');
-        record = { text, starts: fieldStarts(text, cells, separator) };
+        record = { text, cells, lastLine: line + countBreaks(text), starts: fieldStarts(text, cells, separator) };
       },
       more,
     );
@@ -76,8 +78,8 @@ function rangeOf({ text, starts }: Located, { line, field }: Place): TextRange {
 }
 
 /** A cell's range takes in its quotes, but not the spaces around it. */
-export function locate({ file, layout }: Reading, places: Place[]): TextRange[] {
-  const find = recordFinder(file, layout.separator);
+export function locate(reading: Reading, places: Place[]): TextRange[] {
+  const find = recordFinder(reading);
   const lines = [...new Set(places.map(({ line }) => line))].sort((a, b) => a - b);
   const records = new Map(lines.map((line) => [line, find(line)]));
   return places.map((place) => rangeOf(records.get(place.line)!, place));

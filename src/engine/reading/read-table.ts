@@ -26,8 +26,6 @@ interface Stored {
   layout: Layout;
   /** The line on which each piece's first record starts. */
   starts: number[];
-  /** For each of the `inputs`, its field, or -1 if the file lacks it. */
-  inputFields: number[];
   built: Built;
   whole: boolean;
 }
@@ -44,7 +42,7 @@ interface Request {
   previous?: Reading;
   /** The start of the file is enough. */
   firstPieceOnly?: boolean;
-  /** For prediction: the table has these columns alone, those that the file has, each of the model's kind. */
+  /** For prediction: only these columns are read, each as the model's kind. The others are there as text. */
   inputs?: Input[];
   onProgress?: (progress: Progress) => void;
   /** An even number. It changes nothing but the speed and the hash. */
@@ -93,7 +91,6 @@ function parse(team: Team, source: Source, size: number, options: ReadOptions, r
     file,
     layout: { ...layout, sample: [] },
     starts: fields.starts,
-    inputFields,
     built,
     whole: surveyed >= size,
   };
@@ -108,6 +105,13 @@ function tableFor({ built, file }: Stored, options: ReadOptions, before?: Table)
   const find = columnFinder(built.table);
   for (const option of ['categorical', 'numeric'] as const) for (const name of options[option]) find(name, option);
   return viewTable(built, options, before);
+}
+
+/** So that a refusal can say which columns the file has. */
+function withUnreadColumns(table: Table, { headings }: Layout): Table {
+  const read = new Map(table.columns.map((column) => [column.field, column]));
+  const unread = { kind: 'text', missing: 0, dates: false } as const;
+  return { ...table, columns: headings.map((heading) => read.get(heading.field) ?? { ...heading, ...unread }) };
 }
 
 /** Returns `previous` itself if neither the file nor an option that affects reading has changed. */
@@ -131,5 +135,6 @@ export function readTable(team: Team, source: Source, options: ReadOptions, requ
   }
   const stored = parse(team, source, size, view, request);
   if (inspect(source).stamp !== stamp) throw new Refusal(`${source.name} changed while it was being read. Try again.`);
-  return { ...stored, parseKey, viewKey, table: tableFor(stored, view) };
+  const table = tableFor(stored, view);
+  return { ...stored, parseKey, viewKey, table: inputs ? withUnreadColumns(table, stored.layout) : table };
 }

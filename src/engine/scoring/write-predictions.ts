@@ -1,20 +1,22 @@
 // Writes a copy of a file with its predictions beside each row.
-import { randomUUID } from 'node:crypto';
-import { closeSync, fsyncSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { closeSync, ftruncateSync, openSync, writeFileSync } from 'node:fs';
+import { familyFor } from '../../core/family/response';
+import { blankRows, guardedCells } from '../../core/findings/scoring/output';
 import { sharedIntegers } from '../../core/math/shared';
+import { decideAll } from '../../core/prediction/decisions';
+import { outcomeColumns, rowsWhere } from '../../core/prediction/judge';
+import { predictTable } from '../../core/prediction/table';
 import { Refusal } from '../../core/results/finding';
 import type { Model } from '../../core/results/model';
 import { writeCsv } from '../../core/table/write';
 import type { Team } from '../../core/team';
-import { isSameFile, withFile } from '../files';
 import type { Jobs } from '../jobs';
 import { inspect, readBytes } from '../reading/decode';
-import { lastAtMost } from '../reading/locate';
 import type { Reading } from '../reading/read-table';
-import { outcomeColumns, probabilitiesOf, readFor, rowsWhere, scoreRows } from './model-inputs';
-import { encode, scoredPieceTask, type Dialect, type ScoredPiece } from './piece-writer';
+import { readFor } from './apply-model';
+import { encode, needsGuard, scoredPieceTask, type Dialect } from './piece-writer';
 
+/** This many pieces are held in memory at a time. */
 const WAVE = 16;
 
 /** As near to the input's as can be written. Excel takes a file for UTF-8 only by its byte-order mark, and not after `sep=`. */
@@ -28,12 +30,13 @@ function dialectOf({ file, layout, table }: Reading): Dialect & { start: string 
   return { separator, decimal, newline, wide, start: mark + (layout.declared ? `sep=${separator}${newline}` : '') };
 }
 
-function headerOf({ layout: { headings, header } }: Reading, { target: { classes } }: Model): string[] {
+function headerOf({ layout: { headings, header } }: Reading, { target }: Model): string[] {
   const names = headings.map(({ name, headerField }) =>
     !header ? name : headerField === null ? '' : header[headerField],
   );
   const taken = new Set(headings.map(({ name }) => name.toLowerCase()));
-  const probabilities = classes.length > 2 ? classes.map((label) => `probability_${label}`) : ['probability'];
+  const { event, reported } = familyFor(target);
+  const probabilities = reported.map((k) => (k === event ? 'probability' : `probability_${target.classes[k]}`));
   for (const wanted of [...probabilities, 'predicted', 'note']) {
     let name = wanted;
     for (let repeat = 2; taken.has(name.toLowerCase()); repeat++) name = `${wanted}_${repeat}`;
@@ -43,68 +46,58 @@ function headerOf({ layout: { headings, header } }: Reading, { target: { classes
   return names;
 }
 
-/** Written beside its place and then renamed, so that a failure leaves any earlier file as it was. */
-function writeAtomically(path: string, fill: (write: (bytes: Uint8Array) => void) => void): void {
-  withFile('write', path, () => {
-    const before = statSync(path, { throwIfNoEntry: false });
-    if (before && !before.isFile()) throw new Refusal(`Cannot write ${path}: it is not a file.`);
-    const real = before ? realpathSync(path) : path;
-    const temporary = join(dirname(real), `.${randomUUID()}.tmp`);
-    const file = openSync(temporary, 'wx', before?.mode);
-    try {
-      try {
-        fill((bytes) => writeFileSync(file, bytes));
-        fsyncSync(file);
-      } finally {
-        closeSync(file);
-      }
-      renameSync(temporary, real);
-    } finally {
-      rmSync(temporary, { force: true });
-    }
-  });
+/** The file is opened but never made, so one that its owner has removed, as on Cancel, does not come back. */
+function fill(path: string, pieces: Iterable<Uint8Array>): void {
+  const file = openSync(path, 'w');
+  try {
+    ftruncateSync(file);
+    for (const bytes of pieces) writeFileSync(file, bytes);
+  } finally {
+    closeSync(file);
+  }
 }
 
 export function scoreFile(team: Team, input: Jobs['scoreFile']['input']): Jobs['scoreFile']['output'] {
   const { source, model, out, only } = input;
-  if ('path' in source && isSameFile(source.path, out)) {
-    throw new Refusal(`The predictions would replace ${source.name}, the data itself. Choose another file.`);
-  }
   const { stamp } = inspect(source);
   const reading = readFor(team, input, only !== undefined);
   const { file, layout, starts, table } = reading;
-  const labels = only && outcomeColumns(reading, model).target.codes;
-  const rows = labels && rowsWhere(table, (row) => labels[row] < 0);
-  const { scores, findings, why } = scoreRows(team, reading, model, rows);
-  const { predicted, probabilities } = probabilitiesOf(team, model, scores);
-  const lines = rows ? sharedIntegers(rows.length) : table.lines;
-  rows?.forEach((row, position) => (lines[position] = table.lines[row]));
+  const labels = only && outcomeColumns(model, table, source.name).target.codes;
+  const chosen = labels && rowsWhere(table, (row) => labels[row] < 0);
+  const { rows, scores, findings, doubtful } = predictTable(team, model, table, chosen);
+  const decisions = decideAll(team, model, scores);
+  const lines = chosen ? sharedIntegers(chosen.length) : table.lines;
+  chosen?.forEach((row, position) => (lines[position] = table.lines[row]));
 
-  const scoredPiece = (piece: number): ScoredPiece => {
-    const [first, end] = [starts[piece], starts[piece + 1] ?? Infinity].map((line) => lastAtMost(lines, line - 1) + 1);
-    const notes = new Map<number, string>();
-    for (let position = first; position < end; position++) {
-      const note = why(position);
-      if (note !== null) notes.set(position, note);
-    }
-    return { piece, line: starts[piece], first, notes };
-  };
   const { start, ...dialect } = dialectOf(reading);
   const { separator, least, width, header } = layout;
   const shape = { separator, least, width, header };
-  const shared = { file, shape, dialect, lines, predicted, probabilities, classes: model.target.classes, every: !only };
+  const { reported } = familyFor(model.target);
+  const { classes } = model.target;
+  const shared = { ...decisions, file, shape, dialect, classes, reported, rows, lines, doubtful, every: !only };
+  const names = headerOf(reading, model);
+  const blankLines: number[][] = [];
+  const guardedLines = [needsGuard(names) ? [layout.headerLine] : []];
   let written = 0;
-  writeAtomically(out, (write) => {
-    write(encode(start + writeCsv([headerOf(reading, model)], dialect), dialect));
+
+  function* content(): Generator<Uint8Array> {
+    yield encode(start + writeCsv([names], dialect), dialect);
     for (let first = 0; first < starts.length; first += WAVE) {
-      const pieces = starts.slice(first, first + WAVE).map((_, i) => scoredPiece(first + i));
+      const pieces = starts.slice(first, first + WAVE).map((line, i) => ({ piece: first + i, start: line }));
       for (const output of team.map(scoredPieceTask, { ...shared, pieces }, pieces.length)) {
-        write(output.bytes);
         written += output.rows;
+        blankLines.push(output.blankLines);
+        guardedLines.push(output.guardedLines);
+        yield output.bytes;
       }
     }
-    if (inspect(source).stamp !== stamp)
-      throw new Refusal(`${source.name} changed while it was being scored. Try again.`);
-  });
-  return { rows: written, scored: predicted.reduce((total, label) => total + (label < 0 ? 0 : 1), 0), findings };
+  }
+  fill(out, content());
+  if (inspect(source).stamp !== stamp)
+    throw new Refusal(`${source.name} changed while it was being scored. Try again.`);
+  return {
+    rows: written,
+    scored: decisions.predicted.reduce((total, label) => total + (label < 0 ? 0 : 1), 0),
+    findings: [...findings, ...blankRows(blankLines.flat()), ...guardedCells(guardedLines.flat())],
+  };
 }

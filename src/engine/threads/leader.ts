@@ -2,7 +2,9 @@
 import { analyse } from '../../core/analyses/analyse';
 import { checkColumns } from '../../core/findings/without-fit';
 import type { Options } from '../../core/options/options';
+import { heldOutVerdict } from '../../core/prediction/decisions';
 import type { Finding } from '../../core/results/finding';
+import type { Model } from '../../core/results/model';
 import type { Progress } from '../../core/results/report';
 import { guessTargets } from '../../core/selection/guess-target';
 import { summarise } from '../../core/table/summary';
@@ -12,7 +14,7 @@ import { train, type Trained } from '../../core/train';
 import type { Jobs } from '../jobs';
 import { locate } from '../reading/locate';
 import { readTable, type Reading } from '../reading/read-table';
-import { predict, predictLines, test } from '../scoring/apply-model';
+import { predict, predictLines, readFor, test } from '../scoring/apply-model';
 import { scoreFile } from '../scoring/write-predictions';
 
 type Handlers = { [Name in keyof Jobs]: (input: Jobs[Name]['input']) => Jobs[Name]['output'] };
@@ -30,11 +32,19 @@ function located(reading: Reading, findings: Finding[]): Finding[] {
 
 /** The threshold is the one option that no fit depends on. */
 const keyOf = (options: Options) => JSON.stringify({ ...options, threshold: undefined });
+const sameFit = (a: Options, b: Options) => keyOf(a) === keyOf(b);
+
+/** Undefined unless this is the run that made the model, from the bytes with this hash, and it held rows out. */
+function heldOutFinder({ result, selection, folds, predictions }: Trained, model: Model, hash: string) {
+  const sameData = result.model.data.hash === hash && model.data.hash === hash;
+  if (!sameData || !sameFit(result.model.options, model.options) || folds.length === 0) return undefined;
+  return (line: number) => heldOutVerdict(model, predictions, selection.table.lines.indexOf(line));
+}
 
 export function jobHandlers(team: Team, onProgress: (progress: Progress) => void): Handlers {
   let reading: Reading | undefined;
-  let last: { parseKey: string; key: string; trained: Trained } | undefined;
-  const hovered = {};
+  let last: { parseKey: string; options: Options; trained: Trained } | undefined;
+  let hovered: Reading | undefined;
 
   function read({ source, options }: Training, firstPieceOnly = false): Reading {
     reading = readTable(team, source, options, { previous: reading, firstPieceOnly, onProgress });
@@ -50,7 +60,7 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
     // The last run's derived terms may take gigabytes, which the next one needs.
     last = undefined;
     const trained = train(team, table, options, { name: source.name, hash }, say);
-    last = { parseKey, key: keyOf(options), trained };
+    last = { parseKey, options, trained };
     return trained;
   }
 
@@ -66,7 +76,11 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
         whole,
         columns.map((column) => headerPlace(whole.table, column)),
       );
-      return { hash: whole.hash, headers: columns.map(({ name }, i) => ({ name, range: ranges[i] })) };
+      return {
+        hash: whole.hash,
+        encoding: whole.table.format.encoding,
+        headers: columns.map(({ name }, i) => ({ name, range: ranges[i] })),
+      };
     },
     check(input) {
       const whole = read(input);
@@ -88,12 +102,15 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
     },
     analyse(input) {
       const whole = read(input);
-      const trained = last?.key === keyOf(input.options) ? last.trained : trainOn(input, whole);
+      const trained = last && sameFit(last.options, input.options) ? last.trained : trainOn(input, whole);
       return analyse(team, trained, input.options, input.request);
     },
     scoreFile: (input) => scoreFile(team, input),
     predict: (input) => predict(team, input),
-    predictLines: (input) => predictLines(team, input, hovered),
+    predictLines(input) {
+      hovered = readFor(team, input, false, hovered);
+      return predictLines(hovered, input, last && heldOutFinder(last.trained, input.model, hovered.hash));
+    },
     test: (input) => test(team, input),
   };
 }

@@ -14,8 +14,8 @@ export interface JobRequest {
   input: unknown;
 }
 
-/** An error loses its class between threads. */
-export type Failure = { refusal: string; fixes: Fix[] } | { error: unknown };
+/** Between threads an error loses its class, and its own fields, such as the code of a failed write. */
+export type Failure = { refusal: string; fixes: Fix[] } | { error: unknown; fields: object };
 
 export type LeaderMessage =
   | { kind: 'progress'; progress: Progress }
@@ -24,7 +24,11 @@ export type LeaderMessage =
   | { kind: 'failed'; failure: Failure };
 
 export const toFailure = (error: unknown): Failure =>
-  error instanceof Refusal ? { refusal: error.message, fixes: error.fixes } : { error };
+  error instanceof Refusal
+    ? { refusal: error.message, fixes: error.fixes }
+    : { error, fields: Object.assign({}, error) };
 
 export const fromFailure = (failure: Failure): unknown =>
-  'refusal' in failure ? new Refusal(failure.refusal, failure.fixes) : failure.error;
+  'refusal' in failure
+    ? new Refusal(failure.refusal, failure.fixes)
+    : Object.assign(failure.error as object, failure.fields);

@@ -12,15 +12,17 @@ export interface Packed<Message> {
   pieces: { array: unknown[]; bytes: Uint8Array }[];
 }
 
+export function* slices<Item>(items: Item[], size: number): Generator<Item[]> {
+  for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size);
+}
+
 /** Only arrays that are reached through plain objects are split. The message itself is not changed. */
 export function pack<Message>(message: Message): Packed<Message> {
   const pieces: Packed<Message>['pieces'] = [];
   function emptied(value: unknown): unknown {
     if (Array.isArray(value) && value.length > ITEMS_A_PIECE && typeof value[0] === 'object') {
       const array: unknown[] = [];
-      for (let at = 0; at < value.length; at += ITEMS_A_PIECE) {
-        pieces.push({ array, bytes: serialize(value.slice(at, at + ITEMS_A_PIECE)) });
-      }
+      for (const items of slices(value, ITEMS_A_PIECE)) pieces.push({ array, bytes: serialize(items) });
       return array;
     }
     if (!value || Object.getPrototypeOf(value) !== Object.prototype) return value;

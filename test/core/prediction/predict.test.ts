@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { inconsistencyOf } from '../../../src/core/design/consistency';
 import { boundary } from '../../../src/core/prediction/boundary';
-import { predictedClass, predictRow } from '../../../src/core/prediction/row';
-import { predictTable } from '../../../src/core/prediction/table';
+import { decide } from '../../../src/core/prediction/decisions';
+import { predictRow } from '../../../src/core/prediction/row';
+import { predictTable, rowNote } from '../../../src/core/prediction/table';
 import { classFinder } from '../../../src/core/selection/classes';
 import { csvOf } from '../../support/csv';
 import { scoredBy, trainedOn } from '../../support/model';
-import { tableOf } from '../../support/table';
+import { readingOf } from '../../support/table';
 import { team } from '../../support/team';
 
 const columns = {
@@ -27,7 +28,6 @@ test.each([
   ['another dialect', 'net pay;region;grade\n5,0;EU;2,0\n'],
   ['names in another case and spacing', 'Net_Pay,REGION,Grade\n5,EU,2\n'],
 ])('a file with %s scores the same', (_, text) => {
-  expect(predictTable(team, model, tableOf(text)).scores[0]).toBe(score);
   expect(scoredBy(model, text).scores[0]).toBe(score);
 });
 
@@ -35,18 +35,19 @@ test.each([
   ['net pya,region,grade\n5,EU,2\n', /needs the column net pay.*If "net pya" is net pay/],
   ['Net Pay,NET PAY,region,grade\n5,6,EU,2\n', /needs the column net pay/],
 ])('a file that lacks a column is refused', (text, message) => {
-  expect(() => predictTable(team, model, tableOf(text))).toThrow(message);
-  expect(() => scoredBy(model, text)).toThrow(/needs the column net pay/);
+  const { table } = readingOf(text, {}, { inputs: model.recipe.inputs });
+  expect(() => predictTable(team, model, table)).toThrow(message);
 });
 
 test('each doubtful row says why, and is marked', () => {
-  const { scores, why, findings } = scoredBy(model, `${header}5,EU,2\n5,OC,2\n,EU,3\n-1,EU,1\n99,NA,1\n`);
+  const { scores, doubtful, findings } = scoredBy(model, `${header}5,EU,2\n5,OC,2\n,EU,3\n-1,EU,1\n99,NA,1\n`);
   expect(Array.from(scores, Number.isNaN)).toEqual([false, true, true, true, false]);
-  expect([0, 1, 2, 3].map(why)).toEqual([
+  expect(Array.from(scores, (own, row) => rowNote(doubtful, row, [], !Number.isNaN(own)))).toEqual([
     null,
     'region is "OC", which training never saw',
     'net pay is missing; grade is "3", which training never saw',
     'net pay is -1, but its logarithm needs a value above 0',
+    'net pay is 99, outside the training range of 1 to 23',
   ]);
   expect(
     findings.map(({ code, places }) => `${code} ${places.map(({ line, field }) => `${line}:${field}`).join()}`),
@@ -55,9 +56,8 @@ test('each doubtful row says why, and is marked', () => {
 });
 
 test('chosen rows are scored in the order asked', () => {
-  const { scores, why } = predictTable(team, model, tableOf(`${header}5,EU,2\n6,EU,1\n7,OC,2\n`), Int32Array.of(2, 0));
-  expect([...scores]).toEqual([NaN, score]);
-  expect(why(0)).toContain('OC');
+  const { table } = readingOf(`${header}5,EU,2\n6,EU,1\n7,OC,2\n`, {}, { inputs: model.recipe.inputs });
+  expect([...predictTable(team, model, table, Int32Array.of(2, 0)).scores]).toEqual([NaN, score]);
 });
 
 test('spellings stay apart if training kept them apart', () => {
@@ -85,8 +85,17 @@ test('among thousands of levels, an unseen one has no effect', () => {
 });
 
 test('the event must be more probable than the threshold', () => {
-  const wary = { ...model, options: { ...model.options, threshold: 0.25 } };
-  expect([0.25, 0.26].map((p) => predictedClass(wary, [1 - p, p]))).toEqual([0, 1]);
+  const wary = { ...model, options: { ...model.options, threshold: 0.5 } };
+  expect([0, 1].map((row) => decide(wary, { scores: [0, 0.01], rows: 2 }, row).predicted)).toEqual([0, 1]);
+});
+
+test("a contribution is named by its column, as the value is the cell's and not its logarithm", () => {
+  const { contributions } = predictRow(model, ['14.45', 'EU', '2']);
+  expect(contributions.map(({ name, value }) => `${name} = ${value}`).sort()).toEqual([
+    'grade = 2',
+    'net pay = 14.45',
+    'region = EU',
+  ]);
 });
 
 test("another file's labels find their classes", () => {

@@ -1,0 +1,53 @@
+// A value that someone typed, read by the rules for a cell of the model's training file.
+import type { Cells } from '../design/compute';
+import type { CategoryInput, Input, Recipe } from '../results/recipe';
+import { levelFinder } from '../selection/names';
+import { isMissing, isMissingNumber, parseNumber, quoted, type Decimal } from '../table/cells';
+import { describeDoubt, doubtAt, floorsOf, isFatal, type Binding, type Remark } from './cells';
+
+/**
+ * NaN if the text is no number. The comma of 1,360 means what it meant in the training column. A lone point is always
+ * a decimal one, since that is how the typical values and ranges are offered.
+ */
+export function typedNumber(input: Input & { decimal?: Decimal }, text: string): number {
+  return parseNumber(text, text.includes(',') ? (input.decimal ?? '.') : '.');
+}
+
+function levelCell(recipe: Recipe, input: CategoryInput, text: string): Cells {
+  // NA may be a level.
+  const missing = isMissing(text) && !input.levels.includes(text);
+  const number = input.numeric ? typedNumber(input, text) : NaN;
+  const level = missing ? (input.fill ?? input.levels[0]) : Number.isNaN(number) ? text : String(number);
+  const position = levelFinder(input, recipe.mergeSpellings)(level);
+  return { codes: Int32Array.of(missing ? -1 : 0), positions: Int32Array.of(position, position) };
+}
+
+function remarksOn(binding: Binding, text: string): Remark[] {
+  const { input } = binding;
+  const remarks: Remark[] = [];
+  if (input.kind === 'number' && !isMissingNumber(text)) {
+    const value = typedNumber(input, text);
+    // A slip of the hand is not filled in, as a file's cell may be: its author is there to mend it.
+    if (Number.isNaN(value)) return [{ clause: describeDoubt(binding, 0, 'missing', text), fatal: true }];
+    if (text.includes(',') && parseNumber(text, '.') !== parseNumber(text, ',')) {
+      remarks.push({ clause: `${input.name} is ${quoted(text)}, which was read as ${value}`, fatal: false });
+    }
+  }
+  const doubt = doubtAt(binding, 0);
+  if (doubt) remarks.push({ clause: describeDoubt(binding, 0, doubt), fatal: isFatal(doubt) });
+  return remarks;
+}
+
+/** Gives a function that reads what was typed for an input as a column of one row, and says what is doubtful. */
+export function typedValueReader(recipe: Recipe): (input: Input, typed: string) => Binding & { remarks: Remark[] } {
+  const floorOf = floorsOf(recipe);
+  return (input, typed) => {
+    const text = typed.trim();
+    const cells =
+      input.kind === 'number'
+        ? { values: Float64Array.of(typedNumber(input, text)), fill: input.fill ?? NaN }
+        : levelCell(recipe, input, text);
+    const binding = { input, cells, floor: floorOf(input), texts: [text] };
+    return { ...binding, remarks: remarksOn(binding, text) };
+  };
+}
