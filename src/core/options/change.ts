@@ -1,24 +1,14 @@
-// A change is what a control or a quick fix does to the options. It holds whatever the other options are by then.
-import * as z from 'zod';
-import { derivedColumns } from './named-columns';
-import { derivedSchema, type Options } from './options';
+// What each change does to the options. Leaving out a column or a class removes nothing that was set for it: that lies
+// dormant, and holds again once the column or class is back.
+import { DESCRIPTIONS, type Description, type OptionName } from './descriptions';
+import type { Change, Options } from './options';
 import { parseOptions } from './parse';
+import { namesIn, type Named } from './values';
 
-export const changeSchema = z.discriminatedUnion('kind', [
-  /** Null restores an option's default. */
-  z.object({ kind: z.literal('set'), options: z.record(z.string(), z.unknown()) }),
-  z.object({ kind: z.literal('target'), column: z.string() }),
-  z.object({ kind: z.literal('leaveOut'), columns: z.array(z.string()) }),
-  z.object({ kind: z.literal('use'), columns: z.array(z.string()) }),
-  z.object({ kind: z.literal('readAs'), column: z.string(), type: z.enum(['number', 'category']) }),
-  z.object({ kind: z.literal('reference'), column: z.string(), level: z.string() }),
-  z.object({ kind: z.literal('leaveOutClass'), label: z.string() }),
-  z.object({ kind: z.literal('derive'), feature: derivedSchema }),
-]);
+export { changeSchema, type Change } from './options';
 
-export type Change =
-  | Exclude<z.infer<typeof changeSchema>, { kind: 'set' }>
-  | { kind: 'set'; options: { [Name in keyof Options]?: Options[Name] | null } };
+/** New values, not yet checked. Null restores an option's default. */
+type Edits = { [Name in OptionName]?: unknown };
 
 function without(list: string[], names: string[]): string[] {
   const unwanted = new Set(names);
@@ -27,64 +17,93 @@ function without(list: string[], names: string[]): string[] {
 
 const union = (list: string[], names: string[]) => [...new Set([...list, ...names])];
 
-function underived({ derived }: Options, names: string[]): Options['derived'] {
-  return derived.filter((feature) => !derivedColumns(feature).some((name) => names.includes(name)));
+/** In the `chosen` options, a list loses the items that name one of `names`, and any other value that does is unset. */
+function forget(
+  options: Options,
+  named: Named,
+  names: string[],
+  chosen: (name: OptionName, description: Description) => boolean,
+): Edits {
+  const unwanted = new Set(names);
+  const edits: Edits = {};
+  for (const [name, description] of DESCRIPTIONS.filter((entry) => chosen(...entry))) {
+    const { values } = description;
+    const value = options[name];
+    const stays = (part: unknown) => !namesIn(values, part, named).some((found) => unwanted.has(found));
+    if (!stays(value)) edits[name] = Array.isArray(value) ? value.filter((item) => stays([item])) : null;
+  }
+  return edits;
 }
 
-function changed(options: Options, change: Change): { [Name in keyof Options]?: unknown } {
-  const { features, include, exclude, categorical, numeric } = options;
+function set(options: Options, edits: Edits): Edits {
+  // A threshold that names no event was set for whichever class was the event until now.
+  const newEvent = 'positive' in edits && (edits.positive ?? undefined) !== options.positive;
+  return {
+    ...(newEvent && options.thresholdEvent === undefined && { threshold: null }),
+    ...('threshold' in edits && { thresholdEvent: null }),
+    ...edits,
+  };
+}
+
+function setTarget(options: Options, column: string): Edits {
+  const classes = DESCRIPTIONS.flatMap(([name, { values }]) => namesIn(values, options[name], 'class'));
+  return {
+    ...forget(options, 'class', classes, () => true),
+    ...forget(options, 'column', [column], (_, { barsTarget }) => barsTarget === true),
+    target: column,
+    threshold: null,
+    thresholdEvent: null,
+  };
+}
+
+function editsOf(options: Options, change: Change): Edits {
+  const { features, include, exclude, categorical, numeric, derived } = options;
   const otherReferences = (column: string) => options.references.filter((entry) => entry.column !== column);
   switch (change.kind) {
     case 'set':
-      // A threshold is a probability of one event, and would be wrong for another.
-      return 'positive' in change.options && (change.options.positive ?? undefined) !== options.positive
-        ? { threshold: null, ...change.options }
-        : change.options;
+      return set(options, change.options);
     case 'target':
-      return {
-        target: change.column,
-        positive: null,
-        threshold: null,
-        excludeClasses: [],
-        features: features && without(features, [change.column]),
-        include: without(include, [change.column]),
-        weights: options.weights === change.column ? null : options.weights,
-        derived: underived(options, [change.column]),
-      };
+      return setTarget(options, change.column);
     case 'leaveOut':
-      return {
-        exclude: union(exclude, change.columns),
-        include: without(include, change.columns),
-        derived: underived(options, change.columns),
-      };
+      return { exclude: union(exclude, change.columns), include: without(include, change.columns) };
     case 'use':
       return {
         exclude: without(exclude, change.columns),
         ...(features ? { features: union(features, change.columns) } : { include: union(include, change.columns) }),
       };
-    case 'readAs':
-      return {
-        categorical: (change.type === 'category' ? union : without)(categorical, [change.column]),
-        numeric: (change.type === 'number' ? union : without)(numeric, [change.column]),
-        references: otherReferences(change.column),
-        derived: underived(options, [change.column]),
-      };
+    case 'readAs': {
+      // Only a category has a reference, and only numbers have a curve. A cross takes either.
+      const { column } = change;
+      const others = derived.filter((feature) => feature.kind === 'cross' || feature.column !== column);
+      return change.type === 'category'
+        ? { categorical: union(categorical, [column]), numeric: without(numeric, [column]), derived: others }
+        : {
+            numeric: union(numeric, [column]),
+            categorical: without(categorical, [column]),
+            references: otherReferences(column),
+          };
+    }
     case 'reference':
       return { references: [...otherReferences(change.column), { column: change.column, level: change.level }] };
     case 'leaveOutClass':
       return {
         excludeClasses: union(options.excludeClasses, [change.label]),
-        ...(options.positive === change.label && { positive: null, threshold: null }),
+        thresholdEvent: options.thresholdEvent ?? (options.positive === change.label ? change.label : null),
       };
     case 'derive': {
       const added = JSON.stringify(change.feature);
-      return { derived: [...options.derived.filter((d) => JSON.stringify(d) !== added), change.feature] };
+      return { derived: [...derived.filter((feature) => JSON.stringify(feature) !== added), change.feature] };
     }
+    case 'forget':
+      return set(
+        options,
+        forget(options, change.named, change.names, (name) => name === (change.option ?? name)),
+      );
   }
 }
 
 /** Refuses a change that makes the options invalid. */
 export function applyChange(options: Options, change: Change): Options {
-  const entries = Object.entries({ ...options, ...changed(options, change) });
+  const entries = Object.entries({ ...options, ...editsOf(options, change) });
   return parseOptions(Object.fromEntries(entries.filter(([, value]) => value !== null && value !== undefined)));
 }

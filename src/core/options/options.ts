@@ -1,70 +1,85 @@
-// The one schema of options, for the panel, the commands, the command line and the model file.
-import * as z from 'zod';
+// The types of the options and of a change to them, and the schemas that check both. descriptions.ts says what each
+// option is. Worker threads and the panel import only the types.
+import * as z from 'zod/mini';
+import { OPTIONS, SOLVERS, type DescribedOptions, type OptionName } from './descriptions';
+import { allowsNumber, alternatives, choice, describeValues, type Field, type ValueOf, type Values } from './values';
+
+export type Options = DescribedOptions;
+export type Derived = Options['derived'][number];
+export type SolverName = keyof typeof SOLVERS;
+
+type FileOptionName = {
+  [Name in OptionName]: (typeof OPTIONS)[Name]['group'] extends 'file' ? Name : never;
+}[OptionName];
+export type FileOptions = Pick<Options, FileOptionName>;
+
+function anySchema(values: Values): z.ZodMiniType {
+  const error = () => `it must be ${describeValues(values)}`;
+  switch (values.kind) {
+    case 'number':
+      return z.number({ error }).check(z.refine((value) => allowsNumber(values, value), { error, abort: true }));
+    case 'text':
+      return z.string({ error });
+    case 'boolean':
+      return z.boolean({ error });
+    case 'exactly':
+      return z.literal(values.value, { error });
+    case 'choice':
+      return z.enum(Object.keys(values.words), { error });
+    case 'list':
+      return z.array(anySchema(values.of), { error });
+    case 'pair':
+      return z.tuple([anySchema(values.of), anySchema(values.of)], { error });
+    case 'record':
+      return z.strictObject(shapeOf(values.fields), { error });
+    case 'either': {
+      // Records are told apart by their `kind`, so that a fault is reported in the one that was meant.
+      const kinds = values.of.flatMap((form) => (form.kind === 'record' ? [form.fields.kind.values] : []));
+      if (kinds.length === 0) return z.union(values.of.map(anySchema), { error });
+      return z.discriminatedUnion('kind', values.of.map(anySchema) as [z.ZodMiniObject], {
+        error: () => `the kind must be ${alternatives(kinds.map(describeValues))}`,
+      });
+    }
+  }
+}
+
+function fieldSchema({ values, optional, default: usual }: Field): z.ZodMiniType {
+  const schema = anySchema(values);
+  if (usual !== undefined) return z._default(schema, usual);
+  return optional ? z.optional(schema) : schema;
+}
+
+const shapeOf = (fields: Record<string, Field>) =>
+  Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, fieldSchema(field)]));
+
+/** The schema that accepts exactly these values. */
+export const schemaOf = <V extends Values>(values: V) => anySchema(values) as z.ZodMiniType<ValueOf<V>>;
+
+export const optionsSchema = schemaOf({ kind: 'record', fields: OPTIONS } as const);
+export const solverSchema = schemaOf(choice(SOLVERS));
 
 const column = z.string();
-const columns = z.array(column);
 
-export const derivedSchema = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('log'), column }),
-  z.strictObject({ kind: z.literal('polynomial'), column, degree: z.int().min(2).max(6).default(2) }),
-  z.strictObject({ kind: z.literal('bins'), column, count: z.int().min(2).max(50).default(5) }),
-  z.strictObject({ kind: z.literal('spline'), column, degreesOfFreedom: z.int().min(2).max(12).default(4) }),
-  z.strictObject({ kind: z.literal('cross'), columns: z.tuple([column, column]) }),
+/** A change is what a control or a quick fix does to the options. It holds whatever the other options are by then. */
+export const changeSchema = z.discriminatedUnion('kind', [
+  /** Null restores an option's default. */
+  z.object({ kind: z.literal('set'), options: z.record(z.string(), z.unknown()) }),
+  z.object({ kind: z.literal('target'), column }),
+  z.object({ kind: z.literal('leaveOut'), columns: z.array(column) }),
+  z.object({ kind: z.literal('use'), columns: z.array(column) }),
+  z.object({ kind: z.literal('readAs'), column, type: z.enum(['number', 'category']) }),
+  z.object({ kind: z.literal('reference'), column, level: z.string() }),
+  z.object({ kind: z.literal('leaveOutClass'), label: z.string() }),
+  z.object({ kind: z.literal('derive'), feature: schemaOf(OPTIONS.derived.values.of) }),
+  /** Removes each entry that names one of these columns or classes: from one option, or else from all of them. */
+  z.object({
+    kind: z.literal('forget'),
+    named: z.enum(['column', 'class']),
+    names: z.array(z.string()),
+    option: z.optional(z.string()),
+  }),
 ]);
 
-export const solverSchema = z.enum(['newton', 'newton-cg', 'lbfgs', 'gd', 'sgd', 'sag']);
-
-/** How one file is written. These belong to the file, so a model never applies them to another. */
-const fileOptionsSchema = z.strictObject({
-  encoding: z.string().optional(),
-  separator: z.enum([',', ';', '\t', '|']).optional(),
-  decimal: z.enum(['.', ',']).optional(),
-  header: z.boolean().optional(),
-});
-
-export const optionsSchema = z.strictObject({
-  ...fileOptionsSchema.shape,
-  target: column.optional(),
-  positive: z.string().optional(),
-  /** Classes of the target whose rows are left out. */
-  excludeClasses: z.array(z.string()).default([]),
-  /** Exactly these columns. Without it: every usable column, plus `include`. Either way, less `exclude`. */
-  features: columns.optional(),
-  include: columns.default([]),
-  exclude: columns.default([]),
-  categorical: columns.default([]),
-  numeric: columns.default([]),
-  references: z.array(z.strictObject({ column, level: z.string() })).default([]),
-  mergeSpellings: z.boolean().default(true),
-  weights: column.optional(),
-  classWeights: z.enum(['none', 'balanced']).default('none'),
-  missing: z.enum(['drop', 'fill']).default('drop'),
-  derived: z.array(derivedSchema).default([]),
-  kernel: z
-    .strictObject({ centres: z.int().min(2).max(1000).optional(), gamma: z.number().positive().optional() })
-    .optional(),
-  penalty: z.enum(['auto', 'none', 'l1', 'l2', 'elasticnet', 'firth']).default('auto'),
-  lambda: z.union([z.number().positive(), z.enum(['cv', '1se'])]).default('cv'),
-  l1Ratio: z.number().min(0).max(1).default(0.5),
-  solver: z.enum(['auto', ...solverSchema.options]).default('auto'),
-  learningRate: z.number().positive().optional(),
-  maxIterations: z.int().min(1).optional(),
-  tolerance: z.number().positive().optional(),
-  seed: z.int().default(1),
-  folds: z
-    .int()
-    .min(0)
-    .max(100)
-    .refine((folds) => folds !== 1, 'Use 0 to skip validation, or at least 2')
-    .default(5),
-  nested: z.boolean().default(false),
-  /** Without it: profile intervals for Firth's method, Wald's otherwise. */
-  intervals: z.enum(['wald', 'profile']).optional(),
-  /** The event is predicted when its probability is above this. */
-  threshold: z.number().min(0).max(1).default(0.5),
-});
-
-export type Options = z.infer<typeof optionsSchema>;
-export type FileOptions = z.infer<typeof fileOptionsSchema>;
-export type Derived = z.infer<typeof derivedSchema>;
-export type SolverName = z.infer<typeof solverSchema>;
+export type Change =
+  | Exclude<z.infer<typeof changeSchema>, { kind: 'set' }>
+  | { kind: 'set'; options: { [Name in keyof Options]?: Options[Name] | null } };

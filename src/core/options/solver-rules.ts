@@ -1,4 +1,5 @@
 import type { Method } from '../results/model';
+import { applies } from './in-effect';
 import type { Options } from './options';
 
 /** The solvers that can take a penalty. L1's corner needs a proximal step, and Firth's penalty the information. */
@@ -12,4 +13,4 @@ export function solversFor(penalty: Options['penalty']): Options['solver'][] {
 export const solversOf = (method: Method) => solversFor(method === 'ml' ? 'none' : method);
 
 /** Whether a solver steps by a learning rate. */
-export const takesRate = (solver: Options['solver']) => solver === 'gd' || solver === 'sgd' || solver === 'sag';
+export const takesRate = (solver: Options['solver']) => applies('learningRate', { solver });

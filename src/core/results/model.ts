@@ -67,6 +67,8 @@ export const modelSchema = z.object({
     classes: z.array(z.string()).min(2),
     /** The weight of each class on the rows used. */
     counts: z.array(z.number()),
+    /** The baseline is no label of the file: it stands for all the labels but the event. */
+    pooled: z.boolean().optional(),
   }),
   method: z.enum(['ml', 'firth', 'l1', 'l2', 'elasticnet']),
   lambda: z.number().nullable(),

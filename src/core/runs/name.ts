@@ -1,5 +1,8 @@
-// A run is named by what differs from the one before it.
+// A run is named by what differs from the one before it, in the words of the options' descriptions.
 import { list, significant } from '../format';
+import { groupBy } from '../math/group-by';
+import { DESCRIPTIONS, type Description } from '../options/descriptions';
+import { applies, inEffect } from '../options/in-effect';
 import type { Derived, Options } from '../options/options';
 
 export interface RunInputs {
@@ -7,11 +10,10 @@ export interface RunInputs {
   hash: string;
 }
 
-const PENALTIES = { auto: 'auto', none: 'none', l1: 'L1', l2: 'L2', elasticnet: 'elastic net', firth: 'Firth' };
-
-function added(before: string[], after: string[]): string[] {
-  const known = new Set(before);
-  return after.filter((name) => !known.has(name));
+/** One difference. The subject takes the place of the `%` in the wording. */
+interface Phrase {
+  wording: string;
+  subject: string;
 }
 
 function derivedName(feature: Derived): string {
@@ -20,68 +22,62 @@ function derivedName(feature: Derived): string {
   return `${kind}(${[column, ...Object.values(size)].join(', ')})`;
 }
 
-/** Options that hold lists, as the phrases for what came and went. */
-function listChanges(before: Options, after: Options): string[] {
-  const come = (of: (options: Options) => string[]) => added(of(before), of(after));
-  const gone = (of: (options: Options) => string[]) => added(of(after), of(before));
-  const used = (options: Options) => [...(options.features ?? options.include), ...options.derived.map(derivedName)];
-  const excluded = (options: Options) => options.exclude;
-  const classes = (options: Options) => options.excludeClasses;
-  const categories = (options: Options) => options.categorical;
-  const references = (options: Options) => options.references.map(({ column, level }) => `${column} = ${level}`);
-  const phrases: [string[], (names: string) => string][] = [
-    [[...come(excluded), ...gone(used)], (names) => `without ${names}`],
-    [[...gone(excluded), ...come(used)], (names) => `with ${names}`],
-    [come(classes), (names) => `without class ${names}`],
-    [gone(classes), (names) => `with class ${names}`],
-    [come(categories), (names) => `${names} as category`],
-    [[...gone(categories), ...come((options) => options.numeric)], (names) => `${names} as number`],
-    [come(references), (names) => `reference ${names}`],
-  ];
-  return phrases.filter(([names]) => names.length).map(([names, phrase]) => phrase(list([...new Set(names)], 2)));
+function itemText(item: unknown): string {
+  if (typeof item !== 'object' || item === null) return String(item);
+  return 'kind' in item ? derivedName(item as Derived) : Object.values(item).join(' = ');
 }
 
-const setting = (name: string, value: string | number | undefined) =>
-  `${name} ${typeof value === 'number' && !Number.isInteger(value) ? significant(value) : (value ?? 'auto')}`;
+function valueText(value: unknown): string {
+  if (typeof value === 'number' && !Number.isInteger(value)) return significant(value);
+  if (typeof value !== 'object' || value === null) return String(value);
+  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  return fields.map(([name, field]) => `${name} ${valueText(field)}`).join(' ');
+}
 
-/** Every other option but the threshold, which makes no run. */
-function settings(options: Options): string[] {
-  const { kernel, weights } = options;
-  return [
-    setting('event', options.positive),
-    setting('penalty', PENALTIES[options.penalty]),
-    setting('λ', options.lambda),
-    setting('L1 ratio', options.l1Ratio),
-    kernel ? ['kernel', ...Object.entries(kernel).map(([name, value]) => setting(name, value))].join(' ') : 'no kernel',
-    weights === undefined ? 'no weights' : `weighted by ${weights}`,
-    options.classWeights === 'balanced' ? 'balanced classes' : 'no class weights',
-    options.missing === 'fill' ? 'missing cells filled' : 'incomplete rows dropped',
-    options.mergeSpellings ? 'spellings merged' : 'spellings kept apart',
-    setting('solver', options.solver),
-    setting('learning rate', options.learningRate),
-    setting('iteration limit', options.maxIterations),
-    setting('tolerance', options.tolerance),
-    options.folds ? `${options.folds} folds` : 'no validation',
-    options.nested ? 'nested validation' : 'plain validation',
-    setting('seed', options.seed),
-    setting('intervals', options.intervals),
-    setting('encoding', options.encoding),
-    setting('separator', options.separator?.replace('\t', 'tab')),
-    setting('decimal mark', options.decimal),
-    setting('header', options.header?.toString()),
-  ];
+/** "Gradient descent" becomes "gradient descent", while "L-BFGS" and "SAGA" stay. */
+const midSentence = (words: string) => words.replace(/^(?!Newton)[A-Z][a-z]/, (start) => start.toLowerCase());
+
+function listPhrases({ inRunName = {} }: Description, before: unknown[], after: unknown[]): Phrase[] {
+  function onlyIn(items: unknown[], others: unknown[], wording: string | undefined): Phrase[] {
+    const known = new Set(others.map(itemText));
+    return items.map(itemText).flatMap((subject) => (wording && !known.has(subject) ? [{ wording, subject }] : []));
+  }
+  return [...onlyIn(before, after, inRunName.unset), ...onlyIn(after, before, inRunName.set)];
+}
+
+function valuePhrase({ label, values, inRunName = {} }: Description, value: unknown): Phrase {
+  const usual = `${midSentence(label)} %`;
+  if (value === undefined) return { wording: inRunName.unset ?? usual, subject: 'auto' };
+  const text = valueText(value);
+  return {
+    wording: inRunName.byValue?.[text] ?? inRunName.set ?? usual,
+    subject: values.kind === 'choice' ? midSentence(values.words[text]) : text,
+  };
+}
+
+/** An option that has no effect on the later run goes unsaid, as its control is not shown. */
+function differences(earlier: Options, later: Options): Phrase[] {
+  const effective = inEffect(earlier);
+  return DESCRIPTIONS.flatMap(([name, description]) => {
+    const [before, after] = [effective[name], later[name]];
+    if (description.afterFit || !applies(name, later) || JSON.stringify(before) === JSON.stringify(after)) return [];
+    return description.values.kind === 'list'
+      ? listPhrases(description, (before ?? []) as unknown[], (after ?? []) as unknown[])
+      : [valuePhrase(description, after)];
+  });
 }
 
 export function runName(before: RunInputs | undefined, after: RunInputs): string {
   if (!before) return 'First run';
   const { target } = after.options;
   if (target !== before.options.target) return `Target ${target}`;
-  const changes = [
-    ...(before.hash === after.hash ? [] : ['edited data']),
-    ...listChanges(before.options, after.options),
-    ...added(settings(before.options), settings(after.options)),
-  ];
-  const name = changes.join(', ') || 'same settings';
-  // A name that begins with a column keeps that column's own letter case.
-  return /^(λ|[^,]* as (category|number))/.test(name) ? name : name[0].toUpperCase() + name.slice(1);
+  const edited = before.hash === after.hash ? [] : [{ wording: 'edited data', subject: '' }];
+  const phrases = [...edited, ...differences(before.options, after.options)];
+  // The capital goes on the wording, so a name that begins with a column keeps that column's own letter case.
+  const parts = [...groupBy(phrases, ({ wording }) => wording)].map(([wording, alike], position) => {
+    const subjects = list([...new Set(alike.map(({ subject }) => subject))], 2);
+    const cased = position === 0 ? wording.replace(/^[a-z]/, (letter) => letter.toUpperCase()) : wording;
+    return cased.replace('%', () => subjects).trim();
+  });
+  return parts.join(', ') || 'Same settings';
 }

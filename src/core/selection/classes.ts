@@ -2,7 +2,9 @@
 import { count, counted, list } from '../format';
 import { LIMITS } from '../limits';
 import { sharedIntegers } from '../math/shared';
+import { OPTIONS } from '../options/descriptions';
 import type { Options } from '../options/options';
+import { dropping } from '../options/outdated';
 import { Refusal, type Fix } from '../results/finding';
 import type { Model } from '../results/model';
 import { asCategory } from '../table/as-category';
@@ -11,7 +13,7 @@ import type { CategoryColumn, Column, Table } from '../table/table';
 import { findLabel, levelFinder } from './names';
 import { weighCodes } from './rows';
 import type { InputSelection, Target } from './selection';
-import { countDistinct } from './unusable';
+import { countDistinct, wordsOf } from './unusable';
 
 /** The second of each is the event. */
 const KNOWN_PAIRS = [
@@ -26,6 +28,8 @@ const KNOWN_PAIRS = [
   'absent/present',
   '否/是',
 ];
+
+const COUNT_NAME = /^(n|freq|frequency|counts?|weights?|wt|w)$/;
 
 /** A number column with more values than this is a measurement, and so is one with half as many fractions. */
 const NUMBERED_CLASSES = 20;
@@ -68,10 +72,13 @@ export function labelsOf(table: Table, column: Column): CategoryColumn {
 export function codeOf(column: CategoryColumn, label: string, option: 'positive' | 'excludeClasses'): number {
   const code = findLabel(column, label);
   if (code >= 0) return code;
-  throw new Refusal(
-    `${column.name} has no class "${label}", which the option ${option} names. It has ${list(column.levels, 10)}.`,
-    [{ title: `Reset ${option}`, change: { kind: 'set', options: { [option]: null } } }],
-  );
+  const { purpose } = OPTIONS[option];
+  throw new Refusal(`${column.name} has no class "${label}" ${purpose}. It has ${list(column.levels, 10)}.`, [
+    dropping(`Go on without ${label}`, {
+      change: { kind: 'forget', named: 'class', names: [label], option },
+      note: `${column.name} no longer has the class ${label} ${purpose}, so that setting was dropped.`,
+    }),
+  ]);
 }
 
 /** What dropping incomplete rows did, for a refusal that it caused. */
@@ -104,14 +111,14 @@ export function targetOf(column: Column, labels: CategoryColumn, selection: Inpu
   const whole = sample.rows.length === table.rows && !sample.weights;
   const weights = whole ? labels.counts : Array.from(weighCodes(labels, sample).subarray(1));
   const present = levels.map((_, code) => code).filter((code) => weights[code] > 0);
-  const positive = options.positive === undefined ? null : codeOf(labels, options.positive, 'positive');
+  const positive = chosenEvent(labels, options);
   if (present.length < 2 || (positive !== null && weights[positive] === 0)) {
     const [cause, fixes] = blameMissing(selection, options);
     const fault = present.length < 2 ? `only one class, ${levels[present[0]]},` : `no ${levels[positive!]}`;
     throw new Refusal(`The target ${column.name} has ${fault} on the rows used.${cause}`, fixes);
   }
 
-  const event = positive ?? (present.length === 2 ? defaultEvent(present, levels, weights) : null);
+  const event = positive ?? (present.length === 2 ? defaultEvent(table, labels, present) : null);
   const others = present.filter((code) => code !== event);
   const groups = event === null ? present.map((code) => [code]) : [others, [event]];
   const classOf = new Int32Array(levels.length + 1).fill(-1);
@@ -125,10 +132,39 @@ export function targetOf(column: Column, labels: CategoryColumn, selection: Inpu
   };
 }
 
-function defaultEvent([earlier, later]: number[], levels: string[], weights: number[]): number {
+/** The code of the event that the options name. While its class is left out, the choice lies dormant. */
+function chosenEvent(labels: CategoryColumn, { positive, excludeClasses }: Options): number | null {
+  if (positive === undefined) return null;
+  const code = codeOf(labels, positive, 'positive');
+  return excludeClasses.some((label) => findLabel(labels, label) === code) ? null : code;
+}
+
+/**
+ * The second of a known pair, and otherwise the rarer class. It is judged on the whole file, whichever rows and weights
+ * are used, so that no option but the event itself can turn a model round.
+ */
+function defaultEvent(table: Table, labels: CategoryColumn, [earlier, later]: number[]): number {
+  const { levels, counts } = labels;
   if (isKnownPair(levels[earlier], levels[later])) return later;
   if (isKnownPair(levels[later], levels[earlier])) return earlier;
-  return weights[earlier] < weights[later] ? earlier : later;
+  const sizes = counts[earlier] === counts[later] ? tabulatedSizes(table, labels) : counts;
+  return sizes[earlier] < sizes[later] ? earlier : later;
+}
+
+/** A table of counts has as many rows for one class as for another. Its column of counts says how large each is. */
+function tabulatedSizes(table: Table, labels: CategoryColumn): number[] {
+  const column = table.columns.find(({ name, kind }) => kind === 'number' && COUNT_NAME.test(wordsOf(name)));
+  if (column?.kind !== 'number') return labels.counts;
+  const sizes = labels.levels.map(() => 0);
+  labels.codes.forEach((code, row) => {
+    if (code >= 0) sizes[code] += column.values[row] || 0;
+  });
+  return sizes;
+}
+
+/** What a model keeps of its target. */
+export function describeTarget({ column, classes, counts, pooled }: Target): Model['target'] {
+  return { column: column.name, classes, counts, pooled: pooled.length > 0 };
 }
 
 function recode(codes: Int32Array, classOf: Int32Array): Int32Array {

@@ -1,7 +1,9 @@
 // What the options and its cells say of one column: whether it is used, and with which reference.
 import { list } from '../format';
-import { derivedColumns } from '../options/named-columns';
+import { OPTIONS } from '../options/descriptions';
 import type { Options } from '../options/options';
+import { dropping } from '../options/outdated';
+import { namesIn } from '../options/values';
 import { Refusal } from '../results/finding';
 import type { Column, Table } from '../table/table';
 import { findLabel, type columnFinder } from './names';
@@ -11,23 +13,29 @@ import { whyUnusable } from './unusable';
 
 type Wish = 'wanted' | 'unwanted' | null;
 
-/** What the options say of each column. A derived feature asks for its columns. */
+/** What the options say of each column. `reserved` are the columns that have another part, such as the target. */
 export function wishes(find: ReturnType<typeof columnFinder>, options: Options, reserved: (Column | null)[]) {
-  const named = (option: 'features' | 'include' | 'exclude' | 'categorical' | 'numeric') =>
+  const named = (option: 'features' | 'include' | 'exclude') =>
     (options[option] ?? []).map((name) => find(name, option));
-  named('categorical');
-  named('numeric');
   const wanted = new Set([...named('features'), ...named('include')]);
   const excluded = new Set(named('exclude'));
   const unwanted = (column: Column) => excluded.has(column) || (options.features !== undefined && !wanted.has(column));
-  for (const name of options.derived.flatMap(derivedColumns)) {
-    const column = find(name, 'derived');
-    if (unwanted(column) || reserved.includes(column)) {
-      throw new Refusal(`A derived feature needs ${name}, which is not among the columns used.`, [
-        { title: `Remove the features derived from ${name}`, change: { kind: 'leaveOut', columns: [name] } },
+
+  // A derived feature asks for its columns. While one of them is left out, it lies dormant and asks for nothing.
+  for (const feature of options.derived) {
+    const names = namesIn(OPTIONS.derived.values.of, feature, 'column');
+    const columns = names.map((name) => find(name, 'derived'));
+    if (columns.some((column) => excluded.has(column))) continue;
+    const barred = names.find((_, at) => unwanted(columns[at]) || reserved.includes(columns[at]));
+    if (barred !== undefined) {
+      throw new Refusal(`A derived feature needs ${barred}, which is not among the columns used.`, [
+        {
+          title: `Remove the features derived from ${barred}`,
+          change: { kind: 'forget', named: 'column', names: [barred], option: 'derived' },
+        },
       ]);
     }
-    wanted.add(column);
+    for (const column of columns) wanted.add(column);
   }
   return (column: Column): Wish => (unwanted(column) ? 'unwanted' : wanted.has(column) ? 'wanted' : null);
 }
@@ -44,7 +52,7 @@ export function whyLeftOut(
   if (column.kind === 'text') {
     if (wish === null) return whyUnusable(table, column);
     throw new Refusal(
-      `${column.name} is neither numbers nor a few levels. Name it in the option numeric or categorical to read it as one.`,
+      `${column.name} is neither numbers nor a few levels. To use it, read it as numeric or as categorical.`,
       [
         { title: `Read ${column.name} as numbers`, change: { kind: 'readAs', column: column.name, type: 'number' } },
         {
@@ -78,20 +86,38 @@ export function isConstant(column: InputColumn, rows: Int32Array, filling: boole
   return true;
 }
 
-export function checkReference(column: Column, level: string, { inputs, sample }: InputSelection, filling: boolean) {
+/** The reference of a column that is not used lies dormant. Any other must be a level of the rows used. */
+export function checkReference(
+  column: Column,
+  reference: Options['references'][number],
+  { inputs, sample }: InputSelection,
+  filling: boolean,
+) {
   if (!inputs.some((input) => input === column)) return;
   const { name } = column;
+  const { level } = reference;
+  const drop = (why: string) =>
+    dropping(`Go on without the reference ${level}`, {
+      change: { kind: 'forget', named: 'column', names: [reference.column], option: 'references' },
+      note: `${why}, so ${level} is no longer its reference.`,
+    });
   if (column.kind !== 'category') {
     throw new Refusal(`${name} is a number column, so it has no reference level.`, [
       { title: `Read ${name} as a category`, change: { kind: 'readAs', column: name, type: 'category' } },
+      drop(`${name} now holds numbers`),
     ]);
   }
   const found = codesOn(column, sample.rows);
   const code = findLabel(column, level);
-  if ((code >= 0 || (filling && level === MISSING_LEVEL)) && found[code + 1] === 1) return;
+  const inFile = code >= 0 || (filling && level === MISSING_LEVEL);
+  if (inFile && found[code + 1] === 1) return;
   const levels = column.levels.filter((_, code) => found[code + 1] === 1);
   throw new Refusal(
     `${name} has no level "${level}" on the rows used to be its reference. It has ${list(levels, 10)}.`,
-    [{ title: `Make ${levels[0]} the reference`, change: { kind: 'reference', column: name, level: levels[0] } }],
+    [
+      code >= 0
+        ? { title: `Make ${levels[0]} the reference`, change: { kind: 'reference', column: name, level: levels[0] } }
+        : drop(`${name} no longer has the level ${level}`),
+    ],
   );
 }

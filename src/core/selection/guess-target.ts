@@ -27,8 +27,11 @@ function labelsScore(column: Column): number {
   return levels.length <= 5 && column.kind === 'category' ? 1 : -1;
 }
 
-/** The columns that could be the target, likeliest first. */
-export function guessTargets(table: Table): string[] {
+/** A column stands out when its score leads the next by this much, which its place in the file cannot give it alone. */
+const CLEAR_LEAD = 3;
+
+/** The columns that could be the target, likeliest first. Each scores for its name, its place and its labels. */
+function candidates(table: Table): { name: string; score: number }[] {
   const filled = table.columns.filter((column) => column.missing < table.rows);
   const measured = filled.filter((column) => !whyUnusable(table, column));
   return measured
@@ -39,6 +42,13 @@ export function guessTargets(table: Table): string[] {
       const place = position === measured.length - 1 ? 2.5 : position === 0 ? 2 : position / measured.length / 4;
       return [{ name: column.name, score: name + place + labelsScore(column) }];
     })
-    .sort((a, b) => b.score - a.score)
-    .map(({ name }) => name);
+    .sort((a, b) => b.score - a.score);
+}
+
+export const guessTargets = (table: Table): string[] => candidates(table).map(({ name }) => name);
+
+/** The one column that is likely to be the target, or null if none stands out. */
+export function likelyTarget(table: Table): string | null {
+  const [first, second] = candidates(table);
+  return first && first.score - Math.max(0, second?.score ?? 0) >= CLEAR_LEAD ? first.name : null;
 }

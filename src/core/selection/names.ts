@@ -1,11 +1,19 @@
 // Finds the column or label that someone meant.
+import { distance } from 'fastest-levenshtein';
 import { list } from '../format';
 import { groupBy } from '../math/group-by';
+import { descriptionOf, DESCRIPTIONS, type OptionName } from '../options/descriptions';
+import type { Options } from '../options/options';
+import { dropping } from '../options/outdated';
+import { namesIn } from '../options/values';
 import { Refusal } from '../results/finding';
 import type { CategoryInput } from '../results/recipe';
 import { parseNumber } from '../table/cells';
 import { labelKey } from '../table/labels';
 import type { Column, Table } from '../table/table';
+
+/** Only this much of two names is compared, since a header may be a whole paragraph. */
+const COMPARED_LETTERS = 100;
 
 /** A name without its letter case, spaces and underscores. */
 const looseName = (name: string) =>
@@ -14,39 +22,50 @@ const looseName = (name: string) =>
     .toLowerCase()
     .replaceAll(/[\s_]+/g, '');
 
-function editDistance(a: string, b: string): number {
-  let above = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const row = [i + 1];
-    for (let j = 0; j < b.length; j++) row.push(Math.min(row[j] + 1, above[j + 1] + 1, above[j] + +(a[i] !== b[j])));
-    above = row;
-  }
-  return above[b.length];
-}
-
 /** The name that is a slip of the hand away, if there is one. */
 export function nearestName(wanted: string, names: string[]): string | undefined {
-  const key = looseName(wanted).slice(0, 100);
-  let nearest: string | undefined;
-  let least = Math.min(3, Math.floor((key.length + 1) / 3)) + 1;
-  for (const name of names) {
-    const other = looseName(name).slice(0, 100);
-    const distance = Math.abs(other.length - key.length) < least ? editDistance(key, other) : least;
-    if (distance < least) [nearest, least] = [name, distance];
+  const key = looseName(wanted).slice(0, COMPARED_LETTERS);
+  const mostSlips = Math.min(3, Math.floor((key.length + 1) / 3));
+  const slips = names.map((name) => distance(key, looseName(name).slice(0, COMPARED_LETTERS)));
+  const fewest = slips.reduce((least, found) => Math.min(least, found), mostSlips);
+  return names[slips.indexOf(fewest)];
+}
+
+/** Looks up a column by the name that an option gives it. */
+function columnLookup(table: Table): (name: string) => Column | undefined {
+  const columns = new Map(table.columns.map((column) => [column.name, column]));
+  return (name) => columns.get(name) ?? columns.get(name.trim());
+}
+
+/** The refusal names the first of the lost columns, and its fix drops them all. A target cannot be done without. */
+function noSuchColumns(table: Table, lost: string[], option: OptionName): Refusal {
+  const names = table.columns.map(({ name }) => name);
+  const near = nearestName(lost[0], names);
+  const hint = near === undefined ? `The columns are ${list(names, 20)}.` : `Did you mean "${near}"?`;
+  const { purpose } = descriptionOf(option);
+  const fix = dropping(`Go on without ${list(lost)}`, {
+    change: { kind: 'forget', named: 'column', names: lost, option },
+    note: `The file no longer has ${list(lost)} ${purpose}, so that setting was dropped.`,
+  });
+  return new Refusal(`There is no column "${lost[0]}" ${purpose}. ${hint}`, option === 'target' ? [] : [fix]);
+}
+
+/** Refuses options that name a column which the table lacks. */
+export function requireColumns(table: Table, options: Partial<Options>): void {
+  const lookUp = columnLookup(table);
+  for (const [option, { values }] of DESCRIPTIONS) {
+    const lost = namesIn(values, options[option], 'column').filter((name) => !lookUp(name));
+    if (lost.length > 0) throw noSuchColumns(table, [...new Set(lost)], option);
   }
-  return nearest;
 }
 
 /** Looks up the column that an option names, and refuses a name that the table lacks. */
-export function columnFinder(table: Table): (name: string, option: string) => Column {
-  const columns = new Map(table.columns.map((column) => [column.name, column]));
+export function columnFinder(table: Table): (name: string, option: OptionName) => Column {
+  const lookUp = columnLookup(table);
   return (name, option) => {
-    const column = columns.get(name) ?? columns.get(name.trim());
-    if (column) return column;
-    const names = [...columns.keys()];
-    const near = nearestName(name, names);
-    const hint = near === undefined ? `The columns are ${list(names, 20)}.` : `Did you mean "${near}"?`;
-    throw new Refusal(`There is no column "${name}", which the option ${option} names. ${hint}`);
+    const column = lookUp(name);
+    if (!column) throw noSuchColumns(table, [name], option);
+    return column;
   };
 }
 

@@ -1,4 +1,5 @@
 // Chooses what is modelled: the columns first, then the rows that are complete in them, then the classes.
+import { familyFor } from '../family/response';
 import { count, list } from '../format';
 import { LIMITS } from '../limits';
 import type { Options } from '../options/options';
@@ -6,12 +7,13 @@ import { Refusal } from '../results/finding';
 import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
 import { blameMissing, codeOf, labelsOf, targetOf } from './classes';
 import { checkReference, isConstant, whyLeftOut, wishes } from './columns';
-import { columnFinder } from './names';
+import { columnFinder, requireColumns } from './names';
 import { checkWeights, completeRows, rangeOn, sampleOf } from './rows';
 import type { InputColumn, InputSelection, LeftOutReason, Selection } from './selection';
 
 export function select(table: Table, options: Options): Selection {
   if (options.target === undefined) throw new Refusal('Name the target: the column to predict.');
+  requireColumns(table, options);
   const column = columnFinder(table)(options.target, 'target');
   const labels = labelsOf(table, column);
   const selection = choose(table, options, labels);
@@ -21,12 +23,13 @@ export function select(table: Table, options: Options): Selection {
     (sum, input) => sum + (input.kind === 'number' ? 1 : input.levels.length - 1),
     1,
   );
-  checkTerms(terms * (target.classes.length - 1));
+  checkTerms(terms * familyFor(target).outputs);
   return { ...selection, target };
 }
 
 /** The same choice where there may be no target, or none that can be modelled. */
 export function selectInputs(table: Table, options: Options): InputSelection {
+  requireColumns(table, options);
   const selection = choose(table, options, null);
   requireInputs(selection, options);
   return selection;
@@ -81,8 +84,9 @@ function choose(table: Table, options: Options, labels: CategoryColumn | null): 
     const [cause, fixes] = blameMissing(selection, options);
     throw new Refusal(`There are no usable rows.${cause}`, fixes);
   }
-  for (const { column, level } of options.references)
-    checkReference(find(column, 'references'), level, selection, filling);
+  for (const reference of options.references) {
+    checkReference(find(reference.column, 'references'), reference, selection, filling);
+  }
   return selection;
 }
 

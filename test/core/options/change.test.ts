@@ -31,12 +31,12 @@ test.each([
   [{ kind: 'set', options: { positive: 'yes', penalty: 'l1' } }, { penalty: 'l1' }],
   [
     { kind: 'leaveOutClass', label: 'yes' },
-    { excludeClasses: ['yes'], positive: undefined, threshold: 0.5 },
+    { excludeClasses: ['yes'], thresholdEvent: 'yes' },
   ],
   [{ kind: 'leaveOutClass', label: 'typo' }, { excludeClasses: ['typo'] }],
   [
     { kind: 'leaveOut', columns: ['id', 'dose'] },
-    { include: [], exclude: ['town', 'id', 'dose'], derived: [spline] },
+    { include: [], exclude: ['town', 'id', 'dose'] },
   ],
   [
     { kind: 'use', columns: ['town'] },
@@ -44,7 +44,24 @@ test.each([
   ],
   [
     { kind: 'readAs', column: 'plan', type: 'number' },
-    { numeric: ['plan'], references: [], derived: [spline] },
+    { numeric: ['plan'], references: [] },
+  ],
+  [
+    { kind: 'readAs', column: 'age', type: 'category' },
+    { categorical: ['age'], derived: [cross] },
+  ],
+  [
+    { kind: 'target', column: 'plan' },
+    { target: 'plan', positive: undefined, threshold: 0.5, derived: [spline] },
+  ],
+  [
+    { kind: 'forget', named: 'column', names: ['plan', 'n', 'town'] },
+    { weights: undefined, exclude: [], references: [], derived: [spline] },
+  ],
+  [{ kind: 'forget', named: 'column', names: ['plan'], option: 'references' }, { references: [] }],
+  [
+    { kind: 'forget', named: 'class', names: ['yes', 'town'] },
+    { positive: undefined, threshold: 0.5 },
   ],
   [{ kind: 'reference', column: 'plan', level: 'Basic' }, { references: [{ column: 'plan', level: 'Basic' }] }],
   [{ kind: 'derive', feature: spline }, { derived: [cross, spline] }],

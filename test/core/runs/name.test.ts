@@ -16,7 +16,13 @@ test.each([
   [{ kernel: {} }, {}, 'No kernel'],
   [{}, { missing: 'fill', folds: 0 }, 'Missing cells filled, no validation'],
   [{ positive: 'x' }, { target: 'z' }, 'Target z'],
-  [{}, { threshold: 0.2 }, 'Same settings'],
+  [{}, { threshold: 0.2, thresholdEvent: 'yes' }, 'Same settings'],
+  [{}, { solver: 'gd', learningRate: 2 }, 'Solver gradient descent, learning rate 2'],
+  [{ solver: 'gd', learningRate: 2 }, { solver: 'newton', learningRate: 2 }, 'Solver Newton'],
+  [{ learningRate: 2 }, { solver: 'sag', learningRate: 2 }, 'Solver SAGA, learning rate 2'],
+  [{}, { kernel: { centres: 20 }, separator: '\t' }, 'Separator tab, kernel centres 20'],
+  [{}, { exclude: ['$& 5%'] }, 'Without $& 5%'],
+  [{ include: ['a'] }, { exclude: ['a'] }, 'Without a'],
 ])('%j to %j is "%s"', (before, after, name) => {
   expect(runName(run(before), run(after))).toBe(name);
 });

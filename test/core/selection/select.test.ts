@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { parseOptions } from '../../../src/core/options/parse';
 import { Refusal } from '../../../src/core/results/finding';
-import { guessTargets } from '../../../src/core/selection/guess-target';
+import { guessTargets, likelyTarget } from '../../../src/core/selection/guess-target';
 import { select, selectInputs } from '../../../src/core/selection/select';
 import { csvOf } from '../../support/csv';
 import { tableOf } from '../../support/table';
@@ -38,9 +38,18 @@ describe('classes', () => {
     );
   });
 
-  test('the rarer class is judged by weight', () => {
-    const { target } = selected({ y: cycle(['a', 'b', 'b', 'b']), n: cycle([9, 1, 1, 1]) }, { weights: 'n' });
-    expect(target).toMatchObject({ classes: ['a', 'b'], counts: [90, 30] });
+  test.each([{}, { weights: 'n' }, { exclude: ['gaps'] }, { missing: 'fill' }])(
+    'the rarer class of the whole file is the event with %j',
+    (options) => {
+      const gaps = (i) => (i % 4 > 0 && i < 32 ? '' : i);
+      const columns = { y: cycle(['a', 'b', 'b', 'b']), n: cycle([9, 1, 1, 1]), gaps };
+      expect(selected(columns, { include: ['gaps'], ...options }).target.classes).toEqual(['b', 'a']);
+    },
+  );
+
+  test.each([{}, { weights: 'Freq' }])('in a table of counts, the counts say which is rarer with %j', (options) => {
+    const { target } = selected({ y: cycle(['Admitted', 'Rejected']), Freq: cycle([3, 8, 4, 5]) }, options);
+    expect(target.classes).toEqual(['Rejected', 'Admitted']);
   });
 
   test.each([
@@ -186,8 +195,8 @@ describe('columns', () => {
 test.each([
   [{}, { target: undefined }, /Name the target/],
   [{ Churned: base.y }, { target: 'chruned' }, /no column "chruned".*Did you mean "Churned"/],
-  [{}, { features: ['weight'] }, /no column "weight", which the option features names. The columns are x and y/],
-  [{}, { categorical: ['nope'] }, /option categorical/],
+  [{}, { features: ['weight'] }, /no column "weight" to use as a feature. The columns are x and y/],
+  [{}, { categorical: ['nope'] }, /no column "nope" to read as a category/],
   [{}, { positive: 'maybe' }, /y has no class "maybe".*0 and 1/],
   [{ y: cycle(['Yes', '']) }, {}, /y has only one class, Yes.*150 rows were dropped for a blank target/],
   [{ days: (i) => (i % 2 ? '' : i) }, {}, /only one class, 0.*missing cells in days/],
@@ -217,4 +226,13 @@ test.each([
   expect(guesses[0]).toBe(name);
   expect(guesses).not.toContain('id');
   expect(guesses).not.toContain('price');
+});
+
+test.each([
+  [{ Survived: base.y, paid: cycle([0, 0, 1]) }, 'Survived'],
+  [{ size: base.x, q: cycle(['u', 'v']) }, 'q'],
+  [{ a: base.y, size: base.x, b: cycle([0, 0, 1]) }, null],
+  [{ size: (i) => i * 1.3 }, null],
+])('likely target %#', (columns, name) => {
+  expect(likelyTarget(tableOf(csvOf({ price: (i) => i * 1.1, ...columns }, 40)))).toBe(name);
 });

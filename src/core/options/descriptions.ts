@@ -1,0 +1,368 @@
+// Every option, described once. To add one, give it an entry here, a control in webview/setup and a row in
+// docs/options.md. This file is plain data, so that worker threads and the panel can read it without loading zod.
+import {
+  BOOLEAN,
+  choice,
+  CLASS,
+  COLUMN,
+  either,
+  exactly,
+  FRACTION,
+  listOf,
+  pairOf,
+  POSITIVE,
+  record,
+  TEXT,
+  whole,
+  type Field,
+  type RecordOf,
+} from './values';
+
+export interface Description extends Field {
+  /** The name of its control in Setup, by which messages call it. */
+  label: string;
+  /** The control's tooltip. */
+  hint?: string;
+  /** Options of the group `file` say how one file is written, so a model never applies them to another. */
+  group: 'file' | 'columns' | 'fit';
+  /** Its flag is its name with hyphens. Without this entry, the command line sets it through --options. */
+  flag?: { argument?: string; help: string; helpForNo?: string };
+  /** For an option that names columns or classes: what it does with one. It follows `There is no column "age"`. */
+  purpose?: string;
+  /** The columns that it names cannot be the target, so it lets go of one that becomes the target. */
+  barsTarget?: true;
+  /** It has an effect, and a control, only while each of these other options has one of the values listed. */
+  onlyWith?: Record<string, readonly unknown[]>;
+  /** It is applied to a finished model, so changing it needs no fit and makes no run. */
+  afterFit?: true;
+  /** Its words in a run's name, where they are not its label and its value. `%` stands for the value, or a list's items. */
+  inRunName?: {
+    /** When it gets a value, or a list gains items. */
+    set?: string;
+    /** When it loses its value, or a list loses items. */
+    unset?: string;
+    /** When it gets one of these values. */
+    byValue?: Record<string, string>;
+  };
+}
+
+/** Each kind of derived feature, with the one number that sets its size. */
+export const DERIVED = {
+  spline: { label: 'Natural spline', size: { label: 'Degrees of freedom', values: whole(2, 12), default: 4 } },
+  polynomial: { label: 'Polynomial', size: { label: 'Degree', values: whole(2, 6), default: 2 } },
+  log: { label: 'Logarithm', size: null },
+  bins: { label: 'Quantile bins', size: { label: 'Bins', values: whole(2, 50), default: 5 } },
+  cross: { label: 'Cross of two columns', size: null },
+};
+
+const column = { values: COLUMN };
+const ofKind = <const Kind extends keyof typeof DERIVED>(kind: Kind) => ({ values: exactly(kind) });
+
+const DERIVED_FEATURE = either(
+  record({ kind: ofKind('log'), column }),
+  record({ kind: ofKind('polynomial'), column, degree: DERIVED.polynomial.size }),
+  record({ kind: ofKind('bins'), column, count: DERIVED.bins.size }),
+  record({ kind: ofKind('spline'), column, degreesOfFreedom: DERIVED.spline.size }),
+  record({ kind: ofKind('cross'), columns: { values: pairOf(COLUMN) } }),
+);
+
+export const SOLVERS = {
+  newton: 'Newton',
+  'newton-cg': 'Newton-CG',
+  lbfgs: 'L-BFGS',
+  gd: 'Gradient descent',
+  sgd: 'Mini-batch SGD',
+  sag: 'SAGA',
+};
+
+export const OPTIONS = {
+  encoding: {
+    label: 'Encoding',
+    group: 'file',
+    values: TEXT,
+    optional: true,
+    flag: { argument: 'name', help: 'such as windows-1252 or gbk (default: utf-8)' },
+  },
+  separator: {
+    label: 'Separator',
+    group: 'file',
+    values: choice({ ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar' }),
+    optional: true,
+    flag: { argument: 'character', help: '"," ";" "|" or tab (default: from the file)' },
+  },
+  decimal: {
+    label: 'Decimal mark',
+    group: 'file',
+    values: choice({ '.': 'Point', ',': 'Comma' }),
+    optional: true,
+    flag: { argument: 'mark', help: '"." or ",": how to read a number such as 5,123' },
+  },
+  header: {
+    label: 'Header',
+    group: 'file',
+    values: BOOLEAN,
+    optional: true,
+    flag: { help: 'the first row holds names', helpForNo: 'the first row holds data' },
+    inRunName: { byValue: { true: 'header in the first row', false: 'no header' } },
+  },
+
+  target: {
+    label: 'Target',
+    hint: 'The column to predict',
+    group: 'columns',
+    values: COLUMN,
+    optional: true,
+    flag: { argument: 'column', help: 'the column to predict' },
+    purpose: 'to be the target',
+  },
+  positive: {
+    label: 'Event class',
+    hint: 'The class whose probability is modelled',
+    group: 'columns',
+    values: CLASS,
+    optional: true,
+    flag: { argument: 'label', help: 'the event: the class whose probability is modelled' },
+    purpose: 'to be the event, or positive class',
+    inRunName: { set: 'event %', unset: 'event auto' },
+  },
+  /** Classes of the target whose rows are left out. */
+  excludeClasses: {
+    label: 'Classes',
+    group: 'columns',
+    values: listOf(CLASS),
+    default: [],
+    purpose: 'to leave out',
+    inRunName: { set: 'without class %', unset: 'with class %' },
+  },
+  /** Exactly these columns. Without it: every usable column, plus `include`. Either way, less `exclude`. */
+  features: {
+    label: 'Columns',
+    group: 'columns',
+    values: listOf(COLUMN),
+    optional: true,
+    flag: { argument: 'columns', help: 'use exactly these columns, with commas between them' },
+    purpose: 'to use as a feature',
+    barsTarget: true,
+    inRunName: { set: 'with %', unset: 'without %' },
+  },
+  include: {
+    label: 'Columns',
+    group: 'columns',
+    values: listOf(COLUMN),
+    default: [],
+    purpose: 'to include',
+    barsTarget: true,
+    inRunName: { set: 'with %', unset: 'without %' },
+  },
+  exclude: {
+    label: 'Columns',
+    group: 'columns',
+    values: listOf(COLUMN),
+    default: [],
+    flag: { argument: 'columns', help: 'leave these columns out' },
+    purpose: 'to leave out',
+    inRunName: { set: 'without %', unset: 'with %' },
+  },
+  categorical: {
+    label: 'Read as',
+    group: 'columns',
+    values: listOf(COLUMN),
+    default: [],
+    flag: { argument: 'columns', help: 'read these columns as categories' },
+    purpose: 'to read as a category',
+    inRunName: { set: '% as category', unset: '% as number' },
+  },
+  numeric: {
+    label: 'Read as',
+    group: 'columns',
+    values: listOf(COLUMN),
+    default: [],
+    flag: { argument: 'columns', help: 'read these columns as numbers' },
+    purpose: 'to read as numbers',
+    inRunName: { set: '% as number', unset: '% as category' },
+  },
+  references: {
+    label: 'Reference',
+    hint: 'The level that the others are compared with',
+    group: 'columns',
+    values: listOf(record({ column, level: { values: TEXT } })),
+    default: [],
+    purpose: 'to give a reference level',
+    inRunName: { set: 'reference %' },
+  },
+  mergeSpellings: {
+    label: 'Merge spellings of a label',
+    hint: 'Labels that differ only in letter case or a final full stop are one label',
+    group: 'columns',
+    values: BOOLEAN,
+    default: true,
+    inRunName: { byValue: { true: 'spellings merged', false: 'spellings kept apart' } },
+  },
+  weights: {
+    label: 'Row weights',
+    hint: 'A column that says how many times each row occurred',
+    group: 'columns',
+    values: COLUMN,
+    optional: true,
+    flag: { argument: 'column', help: 'a column of frequency weights' },
+    purpose: 'to use as the row weights',
+    barsTarget: true,
+    inRunName: { set: 'weighted by %', unset: 'no weights' },
+  },
+  missing: {
+    label: 'Missing cells',
+    hint: 'Filling uses the training median, or a level of its own',
+    group: 'columns',
+    values: choice({ drop: 'Drop the row', fill: 'Fill the cell' }),
+    default: 'drop',
+    flag: { argument: 'rule', help: 'for a row with a missing cell' },
+    inRunName: { byValue: { drop: 'incomplete rows dropped', fill: 'missing cells filled' } },
+  },
+  derived: {
+    label: 'Features',
+    group: 'columns',
+    values: listOf(DERIVED_FEATURE),
+    default: [],
+    purpose: 'to derive a feature from',
+    barsTarget: true,
+    inRunName: { set: 'with %', unset: 'without %' },
+  },
+  kernel: {
+    label: 'Gaussian kernel',
+    hint: 'Lets the boundary bend in any way. The coefficients then have no plain meaning',
+    group: 'columns',
+    values: record({
+      centres: { label: 'Centres', values: whole(2, 1000), optional: true },
+      gamma: { label: 'Gamma', hint: 'Higher values give a more wiggly boundary', values: POSITIVE, optional: true },
+    }),
+    optional: true,
+    inRunName: { set: 'kernel %', unset: 'no kernel' },
+  },
+
+  penalty: {
+    label: 'Penalty',
+    hint: 'Auto uses none, unless the data are separated or too wide',
+    group: 'fit',
+    values: choice({
+      auto: 'Auto',
+      none: 'None',
+      l2: 'Ridge (L2)',
+      l1: 'Lasso (L1)',
+      elasticnet: 'Elastic net',
+      firth: 'Firth',
+    }),
+    default: 'auto',
+    flag: { argument: 'kind', help: 'l2 is ridge, and l1 is the lasso' },
+    inRunName: { byValue: { l1: 'penalty L1', l2: 'penalty L2', firth: 'penalty Firth' } },
+  },
+  lambda: {
+    label: 'Strength',
+    hint: 'Cross-validation takes the lowest held-out loss, or the strongest penalty within one standard error of it',
+    group: 'fit',
+    values: either(POSITIVE, choice({ cv: 'Cross-validated', '1se': 'One standard error' })),
+    default: 'cv',
+    flag: { argument: 'strength', help: 'of the penalty' },
+    onlyWith: { penalty: ['auto', 'l1', 'l2', 'elasticnet'] },
+    inRunName: { set: 'λ %', byValue: { cv: 'λ cv', '1se': 'λ 1se' } },
+  },
+  l1Ratio: {
+    label: 'L1 ratio',
+    hint: '0 is ridge, and 1 is the lasso',
+    group: 'fit',
+    values: FRACTION,
+    default: 0.5,
+    flag: { argument: 'share', help: 'of elasticnet, from 0 to 1' },
+    onlyWith: { penalty: ['elasticnet'] },
+    inRunName: { set: 'L1 ratio %' },
+  },
+  classWeights: {
+    label: 'Class weights',
+    hint: 'Balanced weights make each class count equally. The probabilities are then no longer calibrated',
+    group: 'fit',
+    values: choice({ none: 'None', balanced: 'Balanced' }),
+    default: 'none',
+    flag: { argument: 'rule', help: 'whether each class counts equally' },
+    inRunName: { byValue: { none: 'no class weights', balanced: 'balanced classes' } },
+  },
+  solver: {
+    label: 'Solver',
+    group: 'fit',
+    values: choice({ auto: 'Auto', ...SOLVERS }),
+    default: 'auto',
+    flag: { argument: 'name', help: 'how the loss is minimised' },
+  },
+  learningRate: {
+    label: 'Learning rate',
+    group: 'fit',
+    values: POSITIVE,
+    optional: true,
+    flag: { argument: 'rate', help: 'of gd, sgd and sag' },
+    onlyWith: { solver: ['gd', 'sgd', 'sag'] },
+  },
+  maxIterations: {
+    label: 'Iteration limit',
+    group: 'fit',
+    values: whole(1),
+    optional: true,
+    flag: { argument: 'count', help: "the solver's iteration limit" },
+  },
+  tolerance: {
+    label: 'Tolerance',
+    group: 'fit',
+    values: POSITIVE,
+    optional: true,
+    flag: { argument: 'size', help: 'when the solver stops' },
+  },
+  folds: {
+    label: 'Folds',
+    hint: '0 skips validation',
+    group: 'fit',
+    values: either(exactly(0), whole(2, 100)),
+    default: 5,
+    flag: { argument: 'count', help: 'of cross-validation; 0 skips it' },
+    inRunName: { set: '% folds', byValue: { 0: 'no validation' } },
+  },
+  nested: {
+    label: 'Nested: choose λ inside each fold',
+    hint: 'Slower, but the held-out scores are then not optimistic',
+    group: 'fit',
+    values: BOOLEAN,
+    default: false,
+    flag: { help: 'choose the strength inside each fold' },
+    inRunName: { byValue: { true: 'nested validation', false: 'plain validation' } },
+  },
+  seed: {
+    label: 'Seed',
+    hint: 'Decides the folds and every other random choice',
+    group: 'fit',
+    values: whole(),
+    default: 1,
+    flag: { argument: 'number', help: 'of the folds and of sgd and sag' },
+  },
+  intervals: {
+    label: 'Intervals',
+    hint: "Auto gives profile intervals for Firth's method, and Wald's otherwise",
+    group: 'fit',
+    values: choice({ wald: 'Wald', profile: 'Profile likelihood' }),
+    optional: true,
+    flag: { argument: 'kind', help: 'of the coefficients' },
+    inRunName: { byValue: { wald: 'Wald intervals', profile: 'profile intervals' } },
+  },
+  threshold: {
+    label: 'Threshold',
+    group: 'fit',
+    values: FRACTION,
+    default: 0.5,
+    flag: { argument: 'probability', help: 'above which the event is predicted' },
+    afterFit: true,
+  },
+  /** The event that the threshold was set for. While another class is the event, the threshold lies dormant. */
+  thresholdEvent: { label: 'Threshold', group: 'fit', values: TEXT, optional: true, afterFit: true },
+} satisfies Record<string, Description>;
+
+export type OptionName = keyof typeof OPTIONS;
+export type DescribedOptions = RecordOf<typeof OPTIONS>;
+
+/** For code that treats every option alike. */
+export const DESCRIPTIONS = Object.entries(OPTIONS) as [OptionName, Description][];
+export const descriptionOf = (name: OptionName): Description => OPTIONS[name];

@@ -1,0 +1,48 @@
+// Which of the options have an effect: on a fit, on one event, and on reading a file.
+import { familyFor } from '../family/response';
+import { descriptionOf, DESCRIPTIONS, OPTIONS, type OptionName } from './descriptions';
+import type { FileOptions, Options } from './options';
+
+/** Whether an option has an effect beside the others, as a learning rate has only with some solvers. */
+export function applies(name: OptionName, options: Partial<Options>): boolean {
+  const conditions = Object.entries(descriptionOf(name).onlyWith ?? {});
+  return conditions.every(([other, values]) => values.includes(options[other as OptionName]));
+}
+
+/** The options, with each one that does not apply back at its default. */
+export function inEffect(options: Options): Options {
+  const idle = DESCRIPTIONS.filter(([name]) => !applies(name, options));
+  return { ...options, ...Object.fromEntries(idle.map(([name, description]) => [name, description.default])) };
+}
+
+/** The schema puts the fields of a record in one order, so equal options give equal text. */
+function fitKey(options: Options): string {
+  const effective = inEffect(options);
+  return JSON.stringify(DESCRIPTIONS.filter(([, { afterFit }]) => !afterFit).map(([name]) => effective[name]));
+}
+
+/** Whether a fit made with one set of options serves for the other. */
+export const sameFit = (a: Options, b: Options): boolean => fitKey(a) === fitKey(b);
+
+type Classes = { classes: readonly string[] };
+
+function eventOf(target: Classes): string | undefined {
+  const { event } = familyFor(target);
+  return event === null ? undefined : target.classes[event];
+}
+
+/** The threshold for a target's event: the one in the options, unless that was set for another. */
+export function thresholdFor({ threshold, thresholdEvent }: Options, target: Classes): number {
+  return thresholdEvent === undefined || thresholdEvent === eventOf(target) ? threshold : OPTIONS.threshold.default;
+}
+
+/** The options as a model of this target holds them: with the threshold of its event, and tied to that event. */
+export function boundTo(options: Options, target: Classes): Options {
+  return { ...options, threshold: thresholdFor(options, target), thresholdEvent: eventOf(target) };
+}
+
+/** Of any options, those that say how one file is written. */
+export function fileOptionsOf(options: Partial<Options>): FileOptions {
+  const ofFile = DESCRIPTIONS.filter(([, { group }]) => group === 'file');
+  return Object.fromEntries(ofFile.map(([name]) => [name, options[name]]));
+}
