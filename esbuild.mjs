@@ -8,8 +8,8 @@ const common = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning'
 const node = { ...common, platform: 'node', target: 'node20' };
 
 async function kernels() {
-  // Growing a memory makes V8 compile all typed-array code again. These 32 MB cost nothing until they are used.
-  const memory = ['--runtime', 'stub', '--initialMemory', '512'];
+  // Growing a memory makes V8 compile all typed-array code again. These 192 MB cost nothing until they are used.
+  const memory = ['--runtime', 'stub', '--initialMemory', '3072'];
   const flags = ['--outFile', 'dist/kernels.wasm', '-O3', '--noAssert', '--enable', 'simd', ...memory];
   const { error } = await asc.main(['src/core/kernels/assembly/kernels.ts', ...flags], { stderr: process.stderr });
   if (error) throw error;

@@ -1,11 +1,10 @@
 // NAME.logit.json: a model as text, and back.
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { inconsistencyOf } from '../core/design/consistency';
 import { Refusal } from '../core/results/finding';
 import { modelSchema, type Model } from '../core/results/model';
-import { asRefusal } from './files';
+import { writeWhole } from './write-file';
 
 const FORMAT = modelSchema.shape.format.value;
 const VERSION = modelSchema.shape.version.value;
@@ -73,8 +72,4 @@ export function formatModel(model: Model): string {
 }
 
 /** A failure leaves any earlier file as it was. */
-export async function writeModel(path: string, model: Model): Promise<void> {
-  await writeFileAtomic(path, formatModel(model)).catch((error: unknown) => {
-    throw asRefusal(error, 'write', path);
-  });
-}
+export const writeModel = (path: string, model: Model): Promise<void> => writeWhole(path, formatModel(model));

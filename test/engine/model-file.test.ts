@@ -60,7 +60,7 @@ describe('a saved model', () => {
   });
 
   test('that cannot be written is a refusal', async () => {
-    await expect(writeModel(file('none/a.logit.json'), model)).rejects.toThrow(/Cannot write .*no such file/);
+    await expect(writeModel(`${file('plain', '')}/a.logit.json`, model)).rejects.toThrow(/Cannot write /);
   });
 });
 

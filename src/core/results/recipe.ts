@@ -1,6 +1,9 @@
 // The recipe turns a table's columns into terms. Training learns it, and prediction and exported code replay it.
 import * as z from 'zod';
 
+/** The decimal mark by which training read a cell such as 5,123. */
+const decimal = z.enum(['.', ',']).optional();
+
 const numberInput = z.object({
   kind: z.literal('number'),
   name: z.string(),
@@ -9,6 +12,7 @@ const numberInput = z.object({
   typical: z.number(),
   minimum: z.number(),
   maximum: z.number(),
+  decimal,
 });
 
 const categoryInput = z.object({
@@ -23,6 +27,7 @@ const categoryInput = z.object({
   numeric: z.boolean(),
   /** What a level that training never saw does to its row. */
   unseen: z.enum(['unscored', 'no-effect']),
+  decimal,
 });
 
 const column = z.string();

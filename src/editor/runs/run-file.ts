@@ -5,11 +5,11 @@
 import { createHash } from 'node:crypto';
 import { open, readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { optionsSchema } from '../../core/options/options';
 import { modelSchema, type Model } from '../../core/results/model';
 import type { Result } from '../../core/results/report';
+import { writeWhole } from '../../engine/write-file';
 
 const VERSION = 1;
 const TERMS_A_LINE = 2000;
@@ -18,8 +18,13 @@ const COVARIANCE_ROWS_A_LINE = 20;
 const summarySchema = z.object({
   id: z.string(),
   name: z.string(),
+  /** The user gave the name. */
+  named: z.boolean().optional(),
   pinned: z.boolean(),
   time: z.number(),
+  /** When it was last unpinned or brought back. */
+  keptSince: z.number().optional(),
+  outcome: z.enum(['converged', 'stopped', 'diverged']).optional(),
   target: z.string(),
   rowsUsed: z.int(),
   terms: z.int(),
@@ -54,10 +59,7 @@ function* pieces({ model, report }: Result): Generator<Result | Piece> {
 }
 
 const writeLines = (path: string, checksum: string, run: RunSummary, body: Buffer[]) =>
-  writeFileAtomic(
-    path,
-    Buffer.concat([Buffer.from(`${JSON.stringify({ version: VERSION, checksum, run })}\n`), ...body]),
-  );
+  writeWhole(path, [Buffer.from(`${JSON.stringify({ version: VERSION, checksum, run })}\n`), ...body]);
 
 export async function writeRun(path: string, run: RunSummary, result: Result): Promise<void> {
   const checksum = createHash('sha256');
