@@ -2,8 +2,11 @@
 
 export const MOST_COMPARED = 6;
 
-/** Pinned runs are kept beside these. */
+/** Pinned and named runs are kept beside these. */
 export const RUNS_KEPT = 50;
+
+/** For so long, a deleted run can be brought back. */
+export const DAYS_TO_UNDELETE = 7;
 
 /** Of each category. One that has as many is typed in the what-if form, and not picked. */
 export const LEVELS_SENT = 200;

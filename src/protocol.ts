@@ -46,7 +46,7 @@ export const panelMessageSchema = z.discriminatedUnion('kind', [
   /** `finding` is a position in the report's findings. */
   z.object({ kind: z.literal('revealFinding'), finding: z.int().min(0) }),
   z.object({ kind: z.literal('explainFinding'), finding: z.int().min(0) }),
-  z.object({ kind: z.literal('run'), id, action: z.enum(['restore', 'pin', 'unpin', 'rename', 'delete']) }),
+  z.object({ kind: z.literal('run'), id, action: z.enum(['restore', 'pin', 'unpin', 'rename', 'delete', 'undelete']) }),
   z.object({ kind: z.literal('compare'), ids: z.array(id).max(MOST_COMPARED) }),
 ]);
 
@@ -114,6 +114,8 @@ export interface PanelState {
   whatIf: { values: string[]; prediction: RowPrediction } | null;
   /** Newest first. */
   runs: RunRow[];
+  /** Those whose deletion can still be undone, newest first. */
+  deletedRuns: RunRow[];
   currentRun: string | null;
   comparison: Comparison | null;
 }

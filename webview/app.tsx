@@ -1,8 +1,7 @@
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { PanelState } from '../src/protocol';
 import { useHostState, useRemembered } from './host';
 import { useSteadyHeight, useWiderThan } from './layout';
-import { useSettled } from './settle';
 import { Setup } from './setup/setup';
 import { Findings } from './summary/findings';
 import { Header } from './summary/header';
@@ -13,6 +12,25 @@ import { Views } from './views/views';
 
 /** From this width the setup stands beside the results, and starts open. */
 const SIDE_BY_SIDE = 860;
+
+/** In milliseconds, as in styles/page.css. */
+const QUICK_REFIT = 250;
+
+/** A refit's results come in parts. Keeping the old ones briefly lets a quick refit replace them in one step. */
+function useSteadyResults(state: PanelState | null): PanelState | null {
+  const working = state?.status.kind === 'working';
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(working), working ? QUICK_REFIT : 0);
+    return () => clearTimeout(timer);
+  }, [working]);
+
+  const shown = useRef(state);
+  if (working && !slow && shown.current?.model) {
+    return { ...shown.current, options: state.options, status: state.status, stale: state.stale ?? 'options' };
+  }
+  return (shown.current = state);
+}
 
 function Results({ state, wide }: { state: PanelState; wide: boolean }) {
   const { model, report, status, stale } = state;
@@ -37,7 +55,7 @@ function Results({ state, wide }: { state: PanelState; wide: boolean }) {
 }
 
 export function App() {
-  const state = useSettled(useHostState());
+  const state = useSteadyResults(useHostState());
   const page = useRef<HTMLDivElement>(null);
   const wide = useWiderThan(page, SIDE_BY_SIDE);
   const [chosen, setChosen] = useRemembered<boolean | null>('setup', null);

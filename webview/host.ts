@@ -1,6 +1,7 @@
 // The way to the extension host, and what the page keeps across reloads.
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Change } from '../src/core/options/change';
+import type { Fix } from '../src/core/results/finding';
 import type { HostMessage, PanelMessage, PanelState } from '../src/protocol';
 import { wholeState } from './whole-state';
 
@@ -18,6 +19,7 @@ export const change = (change: Change) => send({ kind: 'change', change });
 export const set = (options: Extract<Change, { kind: 'set' }>['options']) => change({ kind: 'set', options });
 export const command = (command: Extract<PanelMessage, { kind: 'command' }>['command']) =>
   send({ kind: 'command', command });
+export const applyFix = (fix: Fix) => ('change' in fix ? change(fix.change) : command(fix.action));
 
 const keep = (key: string, value: unknown) => api.setState({ ...api.getState(), [key]: value });
 
@@ -39,14 +41,19 @@ export function useHostState(): PanelState | null {
   return state;
 }
 
-/** State that outlives its component and the page, such as the open tab. */
+const rememberers = new Set<(key: string, value: unknown) => void>();
+
+/** State that outlives its component and the page, such as the open tab. Components that give one key share it. */
 export function useRemembered<T>(key: string, initial: T): [T, (value: T) => void] {
   const [value, setValue] = useState(() => (api.getState()?.[key] as T | undefined) ?? initial);
-  return [
-    value,
-    (next) => {
-      keep(key, next);
-      setValue(next);
-    },
-  ];
+  useLayoutEffect(() => {
+    const follow = (changed: string, next: unknown) => changed === key && setValue(next as T);
+    rememberers.add(follow);
+    return () => void rememberers.delete(follow);
+  }, [key]);
+  function remember(next: T) {
+    keep(key, next);
+    for (const follow of rememberers) follow(key, next);
+  }
+  return [value, remember];
 }

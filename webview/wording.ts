@@ -1,21 +1,32 @@
 // What the panel calls things.
+import { familyFor } from '../src/core/family/response';
 import { significant } from '../src/core/format';
-import type { Options } from '../src/core/options/options';
+import { OPTIONS } from '../src/core/options/descriptions';
 import type { Model } from '../src/core/results/model';
+import type { FitOutcome } from '../src/core/runs/outcome';
 
-export const SOLVERS: Record<Options['solver'], string> = {
-  auto: 'Auto',
-  newton: 'Newton',
-  'newton-cg': 'Newton-CG',
-  lbfgs: 'L-BFGS',
-  gd: 'Gradient descent',
-  sgd: 'Mini-batch SGD',
-  sag: 'SAGA',
+export const SOLVERS = OPTIONS.solver.values.words;
+
+/** What is said of a fit wherever it is named. One that converged needs no word. */
+export const UNFINISHED_FITS: Record<FitOutcome, string | null> = {
+  converged: null,
+  stopped: 'not converged',
+  diverged: 'diverged',
 };
+
+/** The class whose probability is modelled. Null where the classes are equals. */
+export function eventOf(target: Model['target']): string | null {
+  const { event } = familyFor(target);
+  return event === null ? null : target.classes[event];
+}
 
 /** Null where accuracy is that of the likeliest class. */
 export const movedThreshold = ({ target, options }: Pick<Model, 'target' | 'options'>) =>
-  target.classes.length === 2 && options.threshold !== 0.5 ? options.threshold : null;
+  eventOf(target) !== null && options.threshold !== 0.5 ? options.threshold : null;
+
+/** "Accuracy", or "Accuracy at 0.300". */
+export const atThresholdText = (name: string, threshold: number | null) =>
+  threshold === null || threshold === 0.5 ? name : `${name} at ${significant(threshold)}`;
 
 /** Nothing short of a perfect ranking reads as 1. */
 export const aucText = (auc: number) => (auc > 0.999 && auc < 1 ? Math.min(auc, 0.9999).toFixed(4) : auc.toFixed(3));

@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { customers } from '../editor/customers';
 import { launch } from './launch.mjs';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -39,9 +40,11 @@ async function clickChart(name, fraction) {
 
 beforeAll(async () => {
   const marked = readFileSync(sample('churn'), 'utf8').replace('contract', MARKUP).replaceAll('Invoice', '<b>x</b>');
+  // Spending is in very small units, and the column that follows it is blanked to a constant.
+  const cents = customers().replace(/^(\d+),(\d+)\.(\d+),[\d.]+/gm, '$1,$2$30000,0');
   vs = await launch({
     copy: ['churn', 'collinear', 'three-classes', 'xor'].map(sample),
-    files: { 'marked.csv': marked },
+    files: { 'marked.csv': marked, 'cents.csv': cents },
   });
 });
 
@@ -145,6 +148,7 @@ describe('two classes', () => {
     ]);
     await open('Path');
     await clickChart('Held-out loss', 0.25);
+    await button('Fit at this strength').click();
     await expect.poll(() => select('Strength').inputValue()).toBe('fixed');
     await open('Coefficients');
     await text(table('Coefficients')).toContain('shrunk to zero');
@@ -169,6 +173,20 @@ describe('two classes', () => {
     await header().toContain('Out of date');
     await select('Target').selectOption('churned');
     await header().not.toContain('Out of date');
+  });
+
+  test('a score stays on one line in a very narrow panel', async () => {
+    const size = vs.page.viewportSize();
+    await vs.page.setViewportSize({ width: 900, height: 900 });
+    await expect.poll(() => panel.evaluate(() => innerWidth)).toBeLessThan(300);
+    const fits = await panel.locator('.scores strong').evaluateAll((all) =>
+      all.map((one) => [
+        one.getClientRects().length,
+        one.getBoundingClientRect().right <= one.closest('dl > div').getBoundingClientRect().right,
+      ]),
+    );
+    expect(fits).toEqual(Array.from({ length: 3 }, () => [1, true]));
+    await vs.page.setViewportSize(size);
   });
 
   test('no view is wider than half an editor', async () => {
@@ -204,6 +222,11 @@ test('a cross added in the setup solves XOR', async () => {
   await open('Predictions');
   await open('Boundary');
   await chart('Decision boundary').locator('canvas').waitFor();
+  const up = await select('Up').inputValue();
+  await select('Across').selectOption(up);
+  await open('Rows');
+  await open('Boundary');
+  expect(await select('Across').inputValue()).toBe(up);
 });
 
 test('three classes have a whole confusion matrix, and one can be set against the rest', async () => {
@@ -215,6 +238,33 @@ test('three classes have a whole confusion matrix, and one can be set against th
   await expect.poll(confusion).toHaveLength(4);
   await select('Event class').selectOption('');
   await expect.poll(confusion).toHaveLength(9);
+});
+
+test('Judge opens Evaluation, and the test accuracy of an opened model follows its matrix', async () => {
+  await train('xor.csv', 'label');
+  await button('Save').click();
+  await vs.saveAs('Save Model');
+  await vs.notification('Saved xor.logit.json');
+  await vs.command('View: Close All Editors');
+  await vs.explorerMenu('xor.logit.json', 'Open Model');
+  panel = await vs.webview('table[aria-label="Coefficients"]');
+  await vs.command('Logit Lab: Judge Model on a Test File');
+  await vs.prompt('Judge');
+  await vs.pick('xor.csv');
+  const accuracy = panel.locator('.figures > div', { hasText: 'Test accuracy' });
+  await accuracy.waitFor();
+  const before = await confusion();
+  await panel.getByRole('slider', { name: 'Threshold' }).press('Home');
+  await expect.poll(confusion).toEqual([0, before[0] + before[1], 0, before[2] + before[3]]);
+  expect(await accuracy.locator('dt').innerText()).toBe('Test accuracy at 0');
+  expect(parseFloat(await accuracy.locator('dd').innerText())).toBeCloseTo((100 * (before[2] + before[3])) / sum(before), 1);
+  await vs.command('Notifications: Clear All Notifications');
+});
+
+test('an odds ratio near 1 keeps the digits that tell it from 1 and from its interval', async () => {
+  await train('cents.csv', 'churn');
+  const [, ratio, low, high] = /(1\.\d+)\s+(1\.\d+) to (1\.\d+)/.exec(await rows('Coefficients').filter({ hasText: 'spend' }).innerText()).map(Number);
+  expect([1 < low, low < ratio, ratio < high]).toEqual([true, true, true]);
 });
 
 test('a slow solver is watched from its first run, and Cancel stops it', async () => {

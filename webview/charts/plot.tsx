@@ -28,7 +28,7 @@ function Key({ series: { label, tone, shape } }: { series: Series }) {
           <path d="M0 5h22" stroke-width={2} stroke-dasharray={dashOf(tone).join(' ')} />
         )}
       </svg>
-      <span class="clip">{label}</span>
+      <span>{label}</span>
     </li>
   );
 }
@@ -103,6 +103,7 @@ export function Plot({ title, summary, tall, onDrag, onPick, onPoint, ...spec }:
     <figure class={tall ? 'plot tall' : 'plot'} aria-label={title}>
       <h2>{title}</h2>
       <Tool
+        repeatable
         icon={asTable ? 'graph-line' : 'table'}
         label={`Show as a ${asTable ? 'chart' : 'table'}: ${title}`}
         onClick={() => setAsTable(!asTable)}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from './buttons';
 
 export type Choice<T extends string> = readonly [value: T, text: string];
@@ -27,11 +27,36 @@ interface SelectProps<T extends string> {
   hint?: string;
   value: T;
   choices: readonly Choice<T>[];
+  /** It changes only what is on view, so each arrow key takes effect at once. */
+  live?: boolean;
   onChange: (value: T) => void;
 }
 
-export function Select<T extends string>({ label, hint, value, choices, onChange }: SelectProps<T>) {
+/**
+ * A shut select reports each arrow key and typed letter as a change, which would start a fit for each. Such a choice
+ * takes effect on Enter or on leaving the field, as a typed number does. One from the open list takes effect at once.
+ */
+export function Select<T extends string>({ label, hint, value, choices, live, onChange }: SelectProps<T>) {
   const [active, setActive] = useState(false);
+  const [draft, setDraft] = useState<T | null>(null);
+  useEffect(() => setDraft(null), [value]);
+  // The browser reports a key's change before any timer can run.
+  const duringKey = useRef(false);
+  function commit(choice: T | null) {
+    setDraft(null);
+    if (choice !== null && choice !== value) onChange(choice);
+  }
+  function onKey(event: KeyboardEvent) {
+    if (event.key === 'Escape') return setDraft(null);
+    if (event.key !== 'Enter') {
+      duringKey.current = true;
+      setTimeout(() => (duringKey.current = false));
+    } else if (draft !== null) {
+      event.preventDefault();
+      commit(draft);
+    }
+  }
+
   const current = choices.find((choice) => choice[0] === value);
   const shown = active || choices.length <= EAGER_CHOICES ? choices : current ? [current] : [];
   return (
@@ -39,10 +64,15 @@ export function Select<T extends string>({ label, hint, value, choices, onChange
       <span class="select">
         <select
           aria-label={label}
-          value={value}
+          value={draft ?? value}
           onFocus={() => setActive(true)}
-          onBlur={() => setActive(false)}
-          onChange={(event) => onChange(event.currentTarget.value as T)}
+          onBlur={() => {
+            setActive(false);
+            commit(draft);
+          }}
+          onKeyDown={onKey}
+          onKeyPress={onKey}
+          onChange={(event) => (duringKey.current && !live ? setDraft : commit)(event.currentTarget.value as T)}
         >
           {!current && <option value={value}>{value}</option>}
           {shown.map(([value, text]) => (
@@ -53,6 +83,11 @@ export function Select<T extends string>({ label, hint, value, choices, onChange
         </select>
         <Icon name="chevron-down" />
       </span>
+      {draft !== null && draft !== value && (
+        <span class="pending" role="status">
+          Press Enter to apply.
+        </span>
+      )}
     </Field>
   );
 }

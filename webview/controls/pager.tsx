@@ -17,7 +17,7 @@ export function Pager({ items, offset, size, total, onChange }: Props) {
   if (total <= size) return null;
   const last = lastOffset(total, size);
   const step = (icon: string, name: string, to: number) => (
-    <Tool icon={icon} label={`${name} ${items}`} disabled={to === offset} onClick={() => onChange(to)} />
+    <Tool repeatable icon={icon} label={`${name} ${items}`} disabled={to === offset} onClick={() => onChange(to)} />
   );
   return (
     <nav class="pager" aria-label={`Pages of ${items}`}>

@@ -20,9 +20,9 @@ export function Section({ title, detail, children }: Props) {
   );
 }
 
-/** A section whose content exists only while it is open. */
-export function Fold({ title, detail, children }: Props) {
-  const [open, setOpen] = useRemembered(`fold ${title}`, false);
+/** A section whose content exists only while it is open, which is remembered under `id`. */
+export function Fold({ id, title, detail, children }: Props & { id: string }) {
+  const [open, setOpen] = useRemembered(`fold ${id}`, false);
   return (
     <section class="fold" aria-label={title}>
       <h2>

@@ -6,7 +6,7 @@ interface Props {
   max: number;
   step: number;
   onMove: (value: number) => void;
-  onRelease: (value: number) => void;
+  onRelease?: (value: number) => void;
 }
 
 export function Slider({ label, text, onMove, onRelease, ...range }: Props) {
@@ -21,7 +21,7 @@ export function Slider({ label, text, onMove, onRelease, ...range }: Props) {
         step={range.step}
         value={range.value}
         onInput={(event) => onMove(event.currentTarget.valueAsNumber)}
-        onChange={(event) => onRelease(event.currentTarget.valueAsNumber)}
+        onChange={(event) => onRelease?.(event.currentTarget.valueAsNumber)}
       />
     </label>
   );

@@ -3,43 +3,55 @@ import { useId } from 'preact/hooks';
 import { useRemembered } from '../host';
 import { rove } from './roving';
 
-interface Props {
+export interface Tab {
+  id: string;
   label: string;
-  /** A tab that does not apply is falsy. Only the open one is drawn. */
-  tabs: Record<string, ComponentChildren>;
+  /** Falsy where the tab does not apply. Only that of the open tab is drawn. */
+  content: ComponentChildren;
+}
+
+interface Props {
+  /** The open tab is remembered under this. */
+  id?: string;
+  label: string;
+  tabs: Tab[] | Record<string, ComponentChildren>;
   minor?: boolean;
 }
 
-export function Tabs({ label, tabs, minor }: Props) {
-  const id = useId();
-  const names = Object.keys(tabs).filter((name) => tabs[name]);
-  const [chosen, choose] = useRemembered(label, names[0]);
-  const open = names.includes(chosen) ? chosen : names[0];
+/** The open tab of the set with this id, and the way to open another. */
+export const useOpenTab = (id: string) => useRemembered<string | null>(`tab of ${id}`, null);
+
+export function Tabs({ label, id = label, tabs: given, minor }: Props) {
+  const panelId = useId();
+  const tabs = Array.isArray(given) ? given : Object.entries(given).map(([label, content]) => ({ id: label, label, content }));
+  const offered = tabs.filter((tab) => tab.content);
+  const [chosen, choose] = useOpenTab(id);
+  const open = offered.find((tab) => tab.id === chosen) ?? offered.at(0);
   return (
     <>
       <div
         role="tablist"
         aria-label={label}
         class={minor ? 'tabs minor' : 'tabs'}
-        hidden={names.length < 2}
+        hidden={offered.length < 2}
         onKeyDown={(event) => rove(event, 'ArrowLeft', 'ArrowRight')?.click()}
       >
-        {names.map((name) => (
+        {offered.map((tab) => (
           <button
-            key={name}
+            key={tab.id}
             type="button"
             role="tab"
-            aria-selected={name === open}
-            aria-controls={id}
-            tabIndex={name === open ? 0 : -1}
-            onClick={() => choose(name)}
+            aria-selected={tab === open}
+            aria-controls={panelId}
+            tabIndex={tab === open ? 0 : -1}
+            onClick={() => choose(tab.id)}
           >
-            {name}
+            {tab.label}
           </button>
         ))}
       </div>
-      <div id={id} role="tabpanel" aria-label={open} class="view">
-        {tabs[open]}
+      <div key={open?.id} id={panelId} role="tabpanel" aria-label={open?.label} class="view">
+        {open?.content}
       </div>
     </>
   );

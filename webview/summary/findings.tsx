@@ -3,8 +3,7 @@ import { counted, list } from '../../src/core/format';
 import type { Finding, Severity } from '../../src/core/results/finding';
 import { Icon, Link, Tool } from '../controls/buttons';
 import { Note } from '../controls/sections';
-import { send } from '../host';
-import { applyFix } from './fixes';
+import { applyFix, send } from '../host';
 
 const MOST_SHOWN = 3;
 

@@ -1,22 +1,26 @@
 import { count, counted, METHODS, question, significant } from '../../src/core/format';
+import { outcomeOf } from '../../src/core/runs/outcome';
 import type { ModelView, PanelState } from '../../src/protocol';
 import { Link, Tool } from '../controls/buttons';
 import { command } from '../host';
 import { useHeightAs } from '../layout';
+import { eventOf, UNFINISHED_FITS } from '../wording';
 
-function facts({ data, method, lambda, target, converged }: ModelView): string[] {
+function facts(model: ModelView, report: PanelState['report']): string[] {
+  const { data, method, lambda, target } = model;
+  const unfinished = UNFINISHED_FITS[outcomeOf({ model, report })];
   return [
     data.rowsUsed === data.rows ? counted(data.rows, 'row') : `${count(data.rowsUsed)} of ${counted(data.rows, 'row')}`,
-    ...(target.classes.length > 2 ? [`${target.classes.length} classes`] : []),
+    ...(eventOf(target) === null ? [`${target.classes.length} classes`] : []),
     METHODS[method] + (lambda === null ? '' : `, λ = ${significant(lambda)}`),
-    ...(converged ? [] : ['not converged']),
+    ...(unfinished ? [unfinished] : []),
   ];
 }
 
 export function Header({ state, setupOpen, onSetup }: { state: PanelState; setupOpen: boolean; onSetup: () => void }) {
   const { name, model, status, source, stale } = state;
   const unready = !model || status.kind === 'working';
-  const line = [name, ...(model ? facts(model) : [])].join(' · ');
+  const line = [name, ...(model ? facts(model, state.report) : [])].join(' · ');
   return (
     <header ref={useHeightAs('--header-height')}>
       <h1>{model ? question(model.target) : 'Logistic regression'}</h1>

@@ -1,7 +1,7 @@
 import { percent, significant } from '../../src/core/format';
 import type { ModelView } from '../../src/protocol';
 import { Note } from '../controls/sections';
-import { aucText, figure, movedThreshold } from '../wording';
+import { atThresholdText, aucText, figure, movedThreshold } from '../wording';
 
 function Score({ name, value, baseline, hint }: { name: string; value: string; baseline: string; hint: string }) {
   return (
@@ -38,7 +38,7 @@ export function Scores({ model, reason, working }: { model: ModelView; reason: s
           hint="How often a row of a class is ranked above a row outside it. 1 is perfect, and 0.5 is chance."
         />
         <Score
-          name={threshold === null ? 'Accuracy' : `Accuracy at ${significant(threshold)}`}
+          name={atThresholdText('Accuracy', threshold)}
           value={figure(scores?.accuracy, percent)}
           baseline={figure(scores?.baselineAccuracy, percent)}
           hint="The share of rows whose class is predicted rightly. The baseline always predicts the commonest class."
@@ -53,7 +53,7 @@ export function Scores({ model, reason, working }: { model: ModelView; reason: s
       <p class="caption">
         {scores ? `On held-out rows, by ${scores.folds}-fold cross-validation.` : 'Scoring on held-out rows…'}
         {scores?.aucInterval && scores.aucInterval[0] <= 0.5 && <b> Not clearly better than chance.</b>}
-        {scores?.optimistic && ' Slightly optimistic: the same folds chose λ.'}
+        {scores?.optimistic && ' Slightly optimistic: the same folds chose the strength λ.'}
       </p>
     </section>
   );

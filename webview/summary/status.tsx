@@ -2,8 +2,7 @@
 import type { Fix, Severity } from '../../src/core/results/finding';
 import type { PanelState } from '../../src/protocol';
 import { Button, Icon } from '../controls/buttons';
-import { command } from '../host';
-import { applyFix } from './fixes';
+import { applyFix, command } from '../host';
 
 function problem({
   status,

@@ -2,10 +2,16 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Analyses, AnalysisRequest } from '../../src/core/results/on-request';
-import type { PanelState } from '../../src/protocol';
+import type { ModelView, PanelState } from '../../src/protocol';
 import { Link } from '../controls/buttons';
 import { Note, Working } from '../controls/sections';
 import { command, send } from '../host';
+
+/** What every view is given. */
+export interface ViewProps {
+  state: PanelState;
+  model: ModelView;
+}
 
 const UNFINISHED = 'This needs a finished fit.';
 

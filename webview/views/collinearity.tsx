@@ -5,8 +5,7 @@ import { Button, Icon } from '../controls/buttons';
 import { Note, Section } from '../controls/sections';
 import { Table } from '../controls/table';
 import { change } from '../host';
-import { Absent } from './analysis';
-import type { ViewProps } from './view';
+import { Absent, type ViewProps } from './analysis';
 
 /** With more columns than this, a cell has room for its sign only. */
 const LEGIBLE_COLUMNS = 12;

@@ -1,63 +1,69 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { counted, significant } from '../../src/core/format';
+import { sameFit } from '../../src/core/options/in-effect';
 import type { Path } from '../../src/core/results/report';
 import { nearest } from '../../src/core/results/threshold';
+import type { ModelView } from '../../src/protocol';
 import { Plot } from '../charts/plot';
 import type { Axis, Mark, Point } from '../charts/spec';
 import { Button } from '../controls/buttons';
 import { Slider } from '../controls/slider';
 import { set } from '../host';
-import type { ViewProps } from './view';
+import type { ViewProps } from './analysis';
 
 const NAMED_TERMS = 12;
 
-/** A fit at a picked strength has no path of its own. The last one holds while only the strength has changed. */
+/** A fit at a fixed strength has no path of its own. The last one holds while only the strength has changed. */
 export function useLastPath({ state, model }: ViewProps): Path | null {
-  const last = useRef<{ key: string; path: Path }>();
-  const key = JSON.stringify([model.data.hash, { ...model.options, lambda: null, threshold: null }]);
-  if (state.report?.path) last.current = { key, path: state.report.path };
-  return last.current?.key === key ? last.current.path : null;
+  const last = useRef<{ model: ModelView; path: Path }>();
+  const path = state.report?.path;
+  if (path) last.current = { model, path };
+  if (last.current?.model.data.hash !== model.data.hash) return null;
+  const atAnyStrength = ({ options }: ModelView) => ({ ...options, lambda: 'cv' as const });
+  return sameFit(atAnyStrength(last.current.model), atAnyStrength(model)) ? last.current.path : null;
 }
 
-export function PathView({ state, model, path }: ViewProps & { path: Path }) {
+export function PathView({ known, ...props }: ViewProps & { known: Path | null }) {
+  return known && <Strengths {...props} path={known} />;
+}
+
+/** The slider and the charts only browse. A fit, and so a run, takes a press of a button. */
+function Strengths({ state, model, path }: ViewProps & { path: Path }) {
   const { lambdas, heldOutLoss, standardError, nonZero, best, oneStandardError } = path;
   const positionOf = (lambda: number) => nearest(lambdas.map(Math.log), Math.log(lambda));
   const chosen = state.options.lambda;
   const lambda = typeof chosen === 'number' ? chosen : (model.lambda ?? lambdas[best]);
-  const [moving, setMoving] = useState<number | null>(null);
-  useEffect(() => setMoving(null), [chosen]);
-  const at = moving ?? positionOf(lambda);
-  const shown = moving === null ? lambda : lambdas[moving];
-  function pick(position: number) {
-    set({ lambda: Number(lambdas[position].toPrecision(4)) });
-    setMoving(position);
-  }
+  const [browsed, setBrowsed] = useState<number | null>(null);
+  useEffect(() => setBrowsed(null), [chosen]);
+  const at = browsed ?? positionOf(lambda);
+  const wanted = Number(lambdas[at].toPrecision(4));
+  const untried = browsed !== null && wanted !== Number(lambda.toPrecision(4));
 
   const along = (value: (at: number) => number) => lambdas.map((lambda, at): Point => [lambda, value(at)]);
   const x: Axis = { title: 'Strength λ', log: true, reverse: true, min: lambdas.at(-1), max: lambdas[0] };
   const marks: Mark[] = [
     { x: lambdas[best], label: 'minimum' },
     { x: lambdas[oneStandardError], label: '1 SE' },
-    { x: shown, label: `λ = ${significant(shown)}`, strong: true },
+    { x: lambda, label: `fitted λ = ${significant(lambda)}`, strong: !untried },
+    // Its line of labels is always there, so that the charts keep their size while they are dragged over.
+    { x: untried ? wanted : lambda, label: untried ? `λ = ${significant(wanted)}` : '', strong: true },
   ];
-  const shared = {
-    x,
-    onDrag: (lambda: number) => setMoving(positionOf(lambda)),
-    onPick: (lambda: number) => pick(positionOf(lambda)),
-  };
+  const shared = { x, marks, onDrag: (lambda: number) => setBrowsed(positionOf(lambda)) };
   const described = (at: number) => `λ = ${significant(lambdas[at])}, with ${counted(nonZero[at], 'term')}`;
   return (
     <>
       <div class="row">
         <Slider
           label="Strength on the path"
-          text={described(at)}
+          text={`${described(at)} and a held-out loss of ${significant(heldOutLoss[at], 4)}`}
           max={lambdas.length - 1}
           step={1}
           value={at}
-          onMove={setMoving}
-          onRelease={pick}
+          onMove={setBrowsed}
         />
+        <Button primary disabled={!untried} onClick={() => set({ lambda: wanted })}>
+          Fit at this strength
+        </Button>
         <Button disabled={chosen === 'cv'} onClick={() => set({ lambda: 'cv' })}>
           Cross-validated minimum
         </Button>
@@ -69,9 +75,8 @@ export function PathView({ state, model, path }: ViewProps & { path: Path }) {
         <Plot
           {...shared}
           title="Held-out loss"
-          summary={`Lowest at ${described(best)}. The simplest model within one standard error (1 SE) is at ${described(oneStandardError)}. Click to pick a strength.`}
+          summary={`Lowest at ${described(best)}. The simplest model within one standard error (1 SE) is at ${described(oneStandardError)}. Click or drag to look at another strength.`}
           y={{ title: 'Held-out log loss' }}
-          marks={marks}
           series={[
             { label: 'Mean of the folds', tone: 0, points: along((at) => heldOutLoss[at]) },
             {
@@ -90,7 +95,6 @@ export function PathView({ state, model, path }: ViewProps & { path: Path }) {
           title="Coefficient path"
           summary={`The ${counted(path.terms.length, 'largest coefficient')}, from the strongest penalty on the left to the weakest on the right.`}
           y={{ title: 'Log-odds per SD' }}
-          marks={marks}
           series={path.terms.map(({ name, coefficients }, at) => ({
             label: name,
             tone: at < NAMED_TERMS ? at : 'muted',

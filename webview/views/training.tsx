@@ -10,10 +10,9 @@ import { Fold } from '../controls/sections';
 import { Table } from '../controls/table';
 import { useRemembered } from '../host';
 import { SOLVERS } from '../wording';
-import { Absent, Analysis } from './analysis';
-import type { ViewProps } from './view';
+import { Absent, Analysis, type ViewProps } from './analysis';
 
-export const ITERATION: Axis = { title: 'Iteration', whole: true, min: 0 };
+const ITERATION: Axis = { title: 'Iteration', whole: true, min: 0 };
 const TIME: Axis = { title: 'Milliseconds', min: 0 };
 
 const OUTCOMES: Record<Trace['outcome'], string> = {
@@ -146,6 +145,7 @@ function Race({ state, model }: ViewProps) {
       </div>
       <div class="row">
         <Select
+          live
           label="Against"
           value={axis}
           choices={choicesOf({ iteration: 'Iteration', time: 'Time' })}
@@ -171,7 +171,7 @@ export function Training({ state, model }: ViewProps) {
         <Absent state={state}>There are no loss curves without held-out rows. {state.report?.noValidation}</Absent>
       )}
       {state.options.folds > 0 && (
-        <Fold title="Compare solvers">
+        <Fold id="compare-solvers" title="Compare solvers">
           <Race state={state} model={model} />
         </Fold>
       )}

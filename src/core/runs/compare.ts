@@ -1,9 +1,14 @@
 // Runs side by side, and the likelihood-ratio test of each pair in which one model lies within the other.
+import { referenceOf } from '../design/features';
+import { familyFor } from '../family/response';
+import { list } from '../format';
+import { takesRate } from '../options/solver-rules';
 import { chiSquaredPValue } from '../math/distributions';
-import type { Model, Term } from '../results/model';
+import type { Model } from '../results/model';
 import type { LikelihoodRatio } from '../results/on-request';
 import type { ClassCurves, Result, Trace } from '../results/report';
 import { isNested } from './nesting';
+import { outcomeOf, type FitOutcome } from './outcome';
 
 const LISTED_TERMS = 100;
 
@@ -17,12 +22,23 @@ export interface RunRow extends Pick<Model, 'method' | 'validation'> {
   rowsUsed: number;
   terms: number;
   aic: number | null;
+  /** Unknown only while a run of the first release is being read. */
+  outcome?: FitOutcome;
+}
+
+interface RunDetails {
+  /** The one at which its accuracy was taken. Null where a row takes its likeliest class. */
+  threshold: number | null;
+  /** Null where the solver takes none, or chose its own. */
+  learningRate: number | null;
+  roc: ClassCurves['roc'] | null;
+  trace: Trace | null;
 }
 
 export interface Comparison {
-  runs: (RunRow & { roc: ClassCurves['roc'] | null; trace: Trace | null })[];
-  /** One estimate for each run, for the first terms. */
-  terms: { name: string; estimates: (number | null)[] }[];
+  runs: (RunRow & RunDetails)[];
+  /** One estimate for each run, for the first terms. A term has a row for each reference that it was measured against. */
+  terms: { name: string; reference: string | null; estimates: (number | null)[] }[];
   /** One for each pair of nested maximum-likelihood runs on the same rows. */
   tests: (LikelihoodRatio & { smaller: string; larger: string })[];
   /** Such as that the runs' rows or folds differ. */
@@ -33,14 +49,30 @@ export interface ComparedRun extends Result {
   row: RunRow;
 }
 
-const label = (term: Term) => (term.class === null ? term.name : `${term.name} (${term.class})`);
-
-function sideBySide(models: Model[]): { terms: Comparison['terms']; total: number } {
-  const estimates = models.map((model) => new Map(model.terms.map((term) => [label(term), term.estimate])));
-  const names = [...new Set(estimates.flatMap((byName) => [...byName.keys()]))];
-  const row = (name: string) => ({ name, estimates: estimates.map((byName) => byName.get(name) ?? null) });
-  return { terms: names.slice(0, LISTED_TERMS).map(row), total: names.length };
+function sideBySide(models: Model[]): Comparison['terms'] {
+  const rows = new Map<string, Comparison['terms'][number]>();
+  models.forEach(({ terms, recipe }, at) => {
+    for (const term of terms) {
+      const name = term.class === null ? term.name : `${term.name} (${term.class})`;
+      const reference = referenceOf(recipe, term);
+      const key = JSON.stringify([name, reference]);
+      if (!rows.has(key)) rows.set(key, { name, reference, estimates: models.map(() => null) });
+      rows.get(key)!.estimates[at] = term.estimate;
+    }
+  });
+  return [...rows.values()];
 }
+
+/** The categories whose reference level is not the same in every model that uses them. */
+function otherReferences(models: Model[]): string[] {
+  const references = new Map<string, Set<string>>();
+  for (const input of models.flatMap((model) => model.recipe.inputs)) {
+    if (input.kind === 'category') references.set(input.name, (references.get(input.name) ?? new Set<string>()).add(input.levels[0]));
+  }
+  return [...references].filter(([, levels]) => levels.size > 1).map(([name]) => name);
+}
+
+const thresholdOf = ({ target, options }: Model) => (familyFor(target).event === null ? null : options.threshold);
 
 /** Twice the gain in log-likelihood is chi-squared only between true maxima of one likelihood. */
 const isMaximum = ({ method, converged, options }: Model) =>
@@ -75,21 +107,33 @@ function notices(runs: ComparedRun[]): string[] {
   } else if (differ(({ model }) => `${model.options.seed} ${model.validation?.folds}`)) {
     found.push('These runs were validated on different folds, so a small difference in their scores may be chance.');
   }
-  if (differ(({ model }) => model.options.threshold))
-    found.push("Each accuracy is at its own run's threshold, and these differ.");
+  if (new Set(runs.flatMap(({ model }) => thresholdOf(model) ?? [])).size > 1) {
+    found.push('These runs have different thresholds, so their accuracies are not alike. AUC and log loss need no threshold.');
+  }
+  const columns = otherReferences(runs.map((run) => run.model));
+  if (columns.length > 0) {
+    found.push(`These runs have different reference levels of ${list(columns)}, so those coefficients and the intercepts mean different things.`);
+  }
   return found;
 }
 
-export function compareRuns(runs: ComparedRun[]): Comparison {
-  const { terms, total } = sideBySide(runs.map((run) => run.model));
+function detailsOf({ model, report: { evaluation, trace } }: Result): RunDetails {
+  const threshold = thresholdOf(model);
   return {
-    runs: runs.map(({ row, report: { evaluation, trace } }) => ({
-      ...row,
-      roc: evaluation?.curves.length === 1 ? evaluation.curves[0].roc : null,
-      trace,
-    })),
-    terms,
+    threshold,
+    learningRate: trace && takesRate(trace.solver) ? (model.options.learningRate ?? null) : null,
+    roc: evaluation && threshold !== null ? evaluation.curves[0].roc : null,
+    trace,
+  };
+}
+
+export function compareRuns(runs: ComparedRun[]): Comparison {
+  const terms = sideBySide(runs.map((run) => run.model));
+  const cut = terms.length > LISTED_TERMS ? [`Only the first ${LISTED_TERMS} terms are listed.`] : [];
+  return {
+    runs: runs.map((run) => ({ ...run.row, outcome: outcomeOf(run), ...detailsOf(run) })),
+    terms: terms.slice(0, LISTED_TERMS),
     tests: runs.flatMap((smaller) => runs.flatMap((larger) => likelihoodRatio(smaller, larger))),
-    notices: [...notices(runs), ...(total > terms.length ? [`Only the first ${terms.length} terms are listed.`] : [])],
+    notices: [...notices(runs), ...cut],
   };
 }

@@ -40,6 +40,7 @@ async function actOnRun(experiment: Experiment, { id, action }: Message<'run'>):
   const { runs } = experiment;
   if (action === 'restore') return experiment.restore(id);
   if (action === 'pin' || action === 'unpin') return runs.edit(id, { pinned: action === 'pin' });
+  if (action === 'undelete') return runs.undelete(id);
   const run = runs.rows.find((row) => row.id === id);
   if (action === 'delete') {
     if (run?.pinned)

@@ -94,6 +94,7 @@ export class Panel implements vscode.Disposable {
       test: model && this.testOf(model),
       whatIf: model && this.whatIfOf(model),
       runs: experiment?.runs.rows ?? [],
+      deletedRuns: experiment?.runs.deletedRows ?? [],
       currentRun: experiment?.runs.current ?? null,
       comparison: experiment?.runs.comparison ?? null,
     };

@@ -1,17 +1,40 @@
 // The stored runs of one CSV: a folder with one file for each. There is no index, so two windows cannot overwrite
-// each other's runs, and a damaged file costs only its own.
-import { mkdir, readdir, rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+// each other's runs, and a damaged file costs only its own. Deleting a run moves its file to a folder within.
+import { createHash } from 'node:crypto';
+import { mkdir, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import type * as vscode from 'vscode';
 import { ZodError } from 'zod';
 import { Refusal } from '../../core/results/finding';
 import type { Result } from '../../core/results/report';
-import { RUNS_KEPT } from '../../panel-limits';
+import { DAYS_TO_UNDELETE, RUNS_KEPT } from '../../panel-limits';
 import { editSummary, NewerRun, readRun, readSummary, writeRun, type RunSummary } from './run-file';
 
 const EXTENSION = '.jsonl';
+const DAY = 24 * 60 * 60 * 1000;
 
 const isMissing = (error: unknown) => (error as NodeJS.ErrnoException).code === 'ENOENT';
+/** Another window may remove a file at any moment. */
+const unlessMissing = <T>(work: Promise<T>) =>
+  work.catch((error: unknown) => (isMissing(error) ? undefined : Promise.reject(error)));
 const isDamage = (error: unknown) => error instanceof SyntaxError || error instanceof ZodError;
+
+/**
+ * A workspace's storage is `ID/EXTENSION`. While one window has it, VS Code gives a second `ID-1/EXTENSION`, where
+ * runs would be out of sight ever after. The store is safe to share, so every window uses the first.
+ */
+function sharedStorage(path: string): string {
+  const workspace = dirname(path);
+  return join(dirname(workspace), basename(workspace).replace(/(?<=.)-\d+$/, ''), basename(path));
+}
+
+/** A window with no folder open has no workspace storage. */
+export function runsFolder({ storageUri, globalStorageUri }: vscode.ExtensionContext, file: vscode.Uri): string {
+  const storage = storageUri ? sharedStorage(storageUri.fsPath) : globalStorageUri.fsPath;
+  return join(storage, 'runs', createHash('sha256').update(file.toString()).digest('hex').slice(0, 24));
+}
+
+const deletedFolder = (folder: string) => join(folder, 'deleted');
 
 function pathOf(folder: string, id: string): string {
   if (!/^[\w-]+$/.test(id)) throw new Refusal('There is no such run.');
@@ -19,7 +42,7 @@ function pathOf(folder: string, id: string): string {
 }
 
 async function filesIn(folder: string): Promise<string[]> {
-  const names = await readdir(folder).catch((error: unknown) => (isMissing(error) ? [] : Promise.reject(error)));
+  const names = (await unlessMissing(readdir(folder))) ?? [];
   return names.filter((name) => name.endsWith(EXTENSION));
 }
 
@@ -46,13 +69,14 @@ export async function addRun(folder: string, run: RunSummary, result: Result): P
   await writeRun(pathOf(folder, run.id), run, result);
 }
 
-export const deleteRun = (folder: string, id: string) => rm(pathOf(folder, id), { force: true });
+/** A run stored before names were told apart has no `named`. Its name may be the user's, so it stays too. */
+const staysForGood = ({ pinned, named }: RunSummary) => pinned || named !== false;
 
-/** Deletes the runs that are neither among the latest nor pinned, and returns the others. */
-export async function pruneRuns(folder: string, newestFirst: RunSummary[]): Promise<RunSummary[]> {
-  const kept = (run: RunSummary, position: number) => position < RUNS_KEPT || run.pinned;
-  await Promise.all(newestFirst.filter((run, at) => !kept(run, at)).map((run) => deleteRun(folder, run.id)));
-  return newestFirst.filter(kept);
+/** Removes the oldest of the runs that are neither pinned nor named. One that was unpinned or undeleted is new again. */
+export async function pruneRuns(folder: string, runs: RunSummary[]): Promise<void> {
+  const since = (run: RunSummary) => Math.max(run.time, run.keptSince ?? 0);
+  const ordinary = runs.filter((run) => !staysForGood(run)).sort((a, b) => since(b) - since(a));
+  await Promise.all(ordinary.slice(RUNS_KEPT).map((run) => rm(pathOf(folder, run.id), { force: true })));
 }
 
 async function withRun<T>(folder: string, id: string, use: (path: string) => Promise<T>): Promise<T> {
@@ -73,10 +97,38 @@ export const loadRun = (folder: string, id: string) => withRun(folder, id, readR
 export const editRun = (folder: string, id: string, edit: (run: RunSummary) => RunSummary) =>
   withRun(folder, id, (path) => editSummary(path, edit));
 
+/** The file's time of change becomes the time of its deletion. A run that is gone already is no error. */
+export async function deleteRun(folder: string, id: string): Promise<void> {
+  const path = pathOf(folder, id);
+  await mkdir(deletedFolder(folder), { recursive: true });
+  await unlessMissing(utimes(path, new Date(), new Date()));
+  await unlessMissing(rename(path, pathOf(deletedFolder(folder), id)));
+}
+
+export async function undeleteRun(folder: string, id: string): Promise<void> {
+  await unlessMissing(rename(pathOf(deletedFolder(folder), id), pathOf(folder, id)));
+  await withRun(folder, id, readSummary);
+}
+
+/** The runs that can still be undeleted, newest first. Those deleted too long ago are removed for good. */
+export async function listDeleted(folder: string): Promise<RunSummary[]> {
+  const deleted = deletedFolder(folder);
+  for (const name of await filesIn(deleted)) {
+    const file = await unlessMissing(stat(join(deleted, name)));
+    if (file && Date.now() - file.mtimeMs > DAYS_TO_UNDELETE * DAY) await rm(join(deleted, name), { force: true });
+  }
+  return (await listRuns(deleted)).runs;
+}
+
 /** File by file, as the new name may have runs of its own. */
 export async function moveRuns(from: string, to: string): Promise<void> {
-  for (const name of await filesIn(from)) {
-    await mkdir(to, { recursive: true });
-    await rename(join(from, name), join(to, name));
+  for (const [source, destination] of [
+    [from, to],
+    [deletedFolder(from), deletedFolder(to)],
+  ]) {
+    for (const name of await filesIn(source)) {
+      await mkdir(destination, { recursive: true });
+      await rename(join(source, name), join(destination, name));
+    }
   }
 }

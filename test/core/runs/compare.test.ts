@@ -61,6 +61,27 @@ test('other folds get a notice, and a term that a run lacks has no estimate', ()
   expect(terms.find(({ name }) => name === 'age')!.estimates).toEqual([null, expect.any(Number)]);
 });
 
+test('coefficients against different references get a notice, and rows of their own', () => {
+  const { terms, notices } = compare({}, { references: [{ column: 'site', level: 'c' }] });
+  expect(notices).toEqual([expect.stringContaining('different reference levels of site')]);
+  expect(terms.filter(({ name }) => name === 'site=b')).toEqual([
+    { name: 'site=b', reference: 'a', estimates: [expect.any(Number), null] },
+    { name: 'site=b', reference: 'c', estimates: [null, expect.any(Number)] },
+  ]);
+});
+
+test('each run says how its fit ended, and at which rate if its solver took one', () => {
+  const ends = (first, second) => compare(first, second).runs.map((run) => [run.outcome, run.learningRate]);
+  expect(ends({ solver: 'gd', learningRate: 1e6 }, { solver: 'gd', maxIterations: 2 })).toEqual([
+    ['diverged', 1e6],
+    ['stopped', null],
+  ]);
+  expect(ends({}, { solver: 'newton', learningRate: 3 })).toEqual([
+    ['converged', null],
+    ['converged', null],
+  ]);
+});
+
 test('accuracies at different thresholds get a notice', () => {
   expect(compare({ threshold: 0.3 }, {}).notices).toEqual([expect.stringContaining('threshold')]);
 });

@@ -1,10 +1,10 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { modelSchema } from '../../../src/core/results/model';
-import { addRun, editRun, listRuns, loadRun, moveRuns, pruneRuns } from '../../../src/editor/runs/store';
+import { addRun, deleteRun, editRun, listDeleted, listRuns, loadRun, moveRuns, pruneRuns } from '../../../src/editor/runs/store';
 import { trainOn } from '../../support/trained';
 import { customers } from '../customers';
 
@@ -12,7 +12,7 @@ const { result } = trainOn(customers(), { target: 'churn' });
 const { options, method, validation } = result.model;
 const summary = (time, pinned = false) => {
   const figures = { target: 'churn', rowsUsed: 400, terms: 6, aic: 1, method, validation };
-  return { id: `run-${time}`, name: 'A run', pinned, time, ...figures, options, hash: 'a' };
+  return { id: `run-${time}`, name: 'A run', named: false, pinned, time, ...figures, options, hash: 'a' };
 };
 
 let folder;
@@ -35,7 +35,7 @@ test('a run comes back as it was stored, also one of many lines and after a rena
   expect(await ids()).toEqual(['run-1']);
 });
 
-test('two writers at once keep the last 50 and all that are pinned', async () => {
+test('two writers at once keep all that are pinned, and the last 50 others', async () => {
   const writer = async (first) => {
     for (let time = first; time <= 60; time += 2) {
       await addRun(folder, summary(time, time === 3), result);
@@ -79,8 +79,23 @@ test('an id is not a path, and a run that is gone says so', async () => {
 test('moved runs join those that are there', async () => {
   await addRun(join(folder, 'a'), summary(1), result);
   await addRun(join(folder, 'b'), summary(2), result);
+  await addRun(join(folder, 'a'), summary(3), result);
+  await deleteRun(join(folder, 'a'), 'run-3');
   await moveRuns(join(folder, 'a'), join(folder, 'b'));
+  expect(await listDeleted(join(folder, 'b'))).toEqual([summary(3)]);
   expect(await ids(join(folder, 'b'))).toEqual(['run-2', 'run-1']);
+});
+
+test('a deleted run is removed for good a week after its deletion, however old it was', async () => {
+  const age = (path, days) => utimesSync(join(folder, path), new Date(), new Date(Date.now() - days * 86_400_000));
+  await addRun(folder, summary(1), result);
+  age('run-1.jsonl', 100);
+  await deleteRun(folder, 'run-1');
+  expect(await listDeleted(folder)).toEqual([summary(1)]);
+  age('deleted/run-1.jsonl', 6.9);
+  expect(await listDeleted(folder)).toEqual([summary(1)]);
+  age('deleted/run-1.jsonl', 7.1);
+  expect([await listDeleted(folder), readdirSync(join(folder, 'deleted'))]).toEqual([[], []]);
 });
 
 test('a run stored in format version 1 still opens', async () => {

@@ -1,5 +1,4 @@
 import { useRef, useState } from 'preact/hooks';
-
 import type { TermQuery } from '../../../src/protocol';
 import { Link } from '../../controls/buttons';
 import { Checkbox, Filter } from '../../controls/fields';
@@ -7,7 +6,8 @@ import { Pager } from '../../controls/pager';
 import { Note } from '../../controls/sections';
 import { send, set, useRemembered } from '../../host';
 import { useWiderThan } from '../../layout';
-import type { ViewProps } from '../view';
+import { eventOf } from '../../wording';
+import type { ViewProps } from '../analysis';
 import { Inference } from './inference';
 import { TermTable, type Scale } from './term-table';
 
@@ -26,6 +26,7 @@ export function Coefficients({ state, model }: ViewProps) {
   const oneLine = useWiderThan(frame, ONE_LINE);
   const ask = (part: Partial<TermQuery>) => send({ kind: 'terms', query: { ...query, filter, offset: 0, ...part } });
   const { classes, column } = model.target;
+  const event = eventOf(model.target);
   const filtered = total > FEW_TERMS || filter !== '';
   const settled = state.status.kind !== 'working';
   return (
@@ -45,7 +46,7 @@ export function Coefficients({ state, model }: ViewProps) {
           />
         )}
         {!both && (
-          <Link onClick={() => setScale(scale === 'odds' ? 'estimate' : 'odds')}>
+          <Link repeatable onClick={() => setScale(scale === 'odds' ? 'estimate' : 'odds')}>
             {scale === 'odds' ? 'Show estimates' : 'Show odds ratios'}
           </Link>
         )}
@@ -70,7 +71,7 @@ export function Coefficients({ state, model }: ViewProps) {
       )}
       <p class="caption">
         An odds ratio above 1 raises the odds of{' '}
-        {classes.length === 2 ? `${column} = ${classes[1]}` : `its class against ${classes[0]}`}, and one below 1 lowers
+        {event === null ? `its class against ${classes[0]}` : `${column} = ${event}`}, and one below 1 lowers
         them. {model.intervals && 'A hollow point may be no effect at all. '}
         Hover over a row, or move to it by keyboard, for what it means.
       </p>

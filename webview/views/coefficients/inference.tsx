@@ -4,9 +4,8 @@ import type { ModelView } from '../../../src/protocol';
 import { Figures, Fold } from '../../controls/sections';
 import { Table, type Column } from '../../controls/table';
 import { send } from '../../host';
-import { figure, SOLVERS } from '../../wording';
-import { Analysis } from '../analysis';
-import type { ViewProps } from '../view';
+import { eventOf, figure, SOLVERS } from '../../wording';
+import { Analysis, type ViewProps } from '../analysis';
 
 export const TEST_COLUMNS: Column<LikelihoodRatio>[] = [
   { title: 'χ²', cell: (test) => significant(test.chiSquared) },
@@ -35,10 +34,10 @@ function Statistics({ model: { fit, solver, iterations, converged } }: { model: 
 }
 
 function OnRequest({ state, model }: ViewProps) {
-  const softmax = model.target.classes.length > 2;
+  const byClass = eventOf(model.target) === null;
   return (
     <>
-      <Fold title="Column tests" detail="does each whole column matter?">
+      <Fold id="column-tests" title="Column tests" detail="does each whole column matter?">
         <Analysis state={state} request={{ kind: 'columnTests' }}>
           {(tests) => (
             <Table
@@ -50,14 +49,14 @@ function OnRequest({ state, model }: ViewProps) {
         </Analysis>
         <p class="caption">A likelihood-ratio test of the model against itself without the column.</p>
       </Fold>
-      <Fold title="Marginal effects" detail="in points of probability">
+      <Fold id="marginal-effects" title="Marginal effects" detail="in points of probability">
         <Analysis state={state} request={{ kind: 'marginalEffects' }}>
           {(effects) => (
             <Table
               label="Marginal effects"
               rows={effects}
               columns={[
-                { title: 'Term', text: true, cell: (row) => (softmax ? `${row.name} → ${row.class}` : row.name) },
+                { title: 'Term', text: true, cell: (row) => (byClass ? `${row.name} → ${row.class}` : row.name) },
                 { title: 'Points', cell: (row) => signed(100 * row.effect) },
                 { title: 'Std. error', cell: (row) => figure(row.standardError, (error) => significant(100 * error)) },
               ]}
@@ -69,7 +68,7 @@ function OnRequest({ state, model }: ViewProps) {
           level.
         </p>
       </Fold>
-      <Fold title="Influential rows" detail="by Cook's distance">
+      <Fold id="influential-rows" title="Influential rows" detail="by Cook's distance">
         <Analysis state={state} request={{ kind: 'influence' }}>
           {(rows) => (
             <Table
@@ -94,7 +93,7 @@ function OnRequest({ state, model }: ViewProps) {
 export function Inference(props: ViewProps) {
   return (
     <div>
-      <Fold title="Fit statistics" detail="on the training rows">
+      <Fold id="fit-statistics" title="Fit statistics" detail="on the training rows">
         <Statistics model={props.model} />
       </Fold>
       {props.state.source === 'data' && <OnRequest {...props} />}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { pValue, significant, span } from '../../../src/core/format';
+import { pValue, ratioWithInterval, significant, span } from '../../../src/core/format';
 import type { ModelView, TermQuery, TermRow } from '../../../src/protocol';
 import { effectOf } from '../../charts/effects';
 import { Forest } from '../../charts/forest';
@@ -12,31 +12,35 @@ type Sort = TermQuery['sort'];
 export type Scale = 'odds' | 'estimate';
 
 /** exp() overflows for a column in tiny units, where the estimate still has its digits. */
-function oddsRatio(logOdds: number, estimate = logOdds): string {
-  if (Math.abs(logOdds) > 200) return logOdds > 0 ? '>1e86' : '<1e-86';
-  // 1.0003 must not read as 1.00.
-  const digits = Math.min(6, Math.max(3, Math.ceil(Math.log10(5 / Math.abs(estimate)))));
-  return logOdds === 0 ? '1' : significant(Math.exp(logOdds), digits);
-}
+const isExtreme = (logOdds: number) => Math.abs(logOdds) > 200;
+const boundedRatio = (logOdds: number) =>
+  isExtreme(logOdds) ? (logOdds > 0 ? '>1e86' : '<1e-86') : significant(Math.exp(logOdds));
 
 /** Each figure, and its uncertainty. */
 const FIGURES: Record<Scale, (term: TermRow) => [string, string]> = {
-  odds: (term) => [
-    oddsRatio(term.estimate),
-    term.interval ? span(term.interval, (end) => oddsRatio(end, term.estimate)) : '–',
-  ],
+  odds({ estimate, interval }) {
+    if ([estimate, ...(interval ?? [])].some(isExtreme)) {
+      return [boundedRatio(estimate), interval ? span(interval, boundedRatio) : '–'];
+    }
+    const texts = ratioWithInterval(Math.exp(estimate), interval?.map(Math.exp) ?? null);
+    return [texts.ratio, texts.interval || '–'];
+  },
   estimate: (term) => [significant(term.estimate), figure(term.standardError)],
 };
 
-function basis(term: TermRow): string {
+/** Only a penalty with an L1 part sets a term to zero. A fit that did not converge may never have left its start. */
+const shrinksToZero = ({ method, converged }: ModelView) => converged && (method === 'l1' || method === 'elasticnet');
+
+function basis(term: TermRow, model: ModelView): string {
   if (term.feature === null) return 'baseline odds';
-  if (term.estimate === 0) return 'shrunk to zero';
+  if (term.estimate === 0 && shrinksToZero(model)) return 'shrunk to zero';
+  if (term.estimate === 0 && !model.converged) return 'not fitted';
   if (term.reference !== null) return `vs ${term.reference}`;
   return term.name === term.column ? 'per unit' : '';
 }
 
 /** A long name breaks between its column and its level. */
-function Name({ term }: { term: TermRow }) {
+function Name({ term, model }: { term: TermRow; model: ModelView }) {
   const level = term.level !== null && term.name.endsWith(term.level) ? term.level : '';
   return (
     <div>
@@ -45,7 +49,7 @@ function Name({ term }: { term: TermRow }) {
       {level}{' '}
       <small>
         {term.class !== null && <b>{term.class} · </b>}
-        {basis(term)}
+        {basis(term, model)}
       </small>
     </div>
   );
@@ -147,7 +151,7 @@ export function TermTable({ model, scales, oneLine, perDeviation, onSort }: Prop
               {...handlers(at)}
             >
               <th scope="row" class="text">
-                <Name term={term} />
+                <Name term={term} model={model} />
               </th>
               <td />
               {scales.map((scale) => cells(FIGURES[scale](term)))}

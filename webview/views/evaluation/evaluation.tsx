@@ -1,52 +1,68 @@
 import { useEffect, useState } from 'preact/hooks';
 import { count, counted, percent, significant } from '../../../src/core/format';
 import type { Evaluation as Judgement } from '../../../src/core/results/report';
+import { atThreshold } from '../../../src/core/results/threshold';
 import { Link } from '../../controls/buttons';
 import { named, Select } from '../../controls/fields';
 import { Figures, Fold, Note, Section } from '../../controls/sections';
 import { Table } from '../../controls/table';
 import { command, send } from '../../host';
-import { figure, movedThreshold } from '../../wording';
-import { Absent, Analysis } from '../analysis';
-import type { ViewProps } from '../view';
+import { atThresholdText, aucText, eventOf, figure, movedThreshold } from '../../wording';
+import { Absent, Analysis, type ViewProps } from '../analysis';
 import { Confusion } from './confusion';
 import { Curves } from './curves';
 import { outcomeAt } from './cuts';
 import { Spread, Threshold } from './threshold';
 
-type Props = ViewProps & { evaluation: Judgement };
+type Props = ViewProps & {
+  evaluation: Judgement;
+  /** It is of a test file, whose scores the top of the panel does not give. */
+  tested: boolean;
+};
 
-function TwoClasses({ state, model, evaluation }: Props) {
+function TestScores({ scores, threshold }: { scores: Judgement['scores']; threshold: number | null }) {
+  return (
+    <Figures
+      figures={[
+        ['Test AUC', figure(scores.auc, aucText)],
+        [atThresholdText('Test accuracy', threshold), percent(scores.accuracy)],
+        ['Test log loss', significant(scores.logLoss)],
+      ]}
+    />
+  );
+}
+
+function WithThreshold({ state, model, evaluation, tested }: Props) {
   const [curves] = evaluation.curves;
   const { classes } = model.target;
+  const kept = model.options.threshold;
   const [moved, setMoved] = useState<number | null>(null);
-  useEffect(() => setMoved(null), [state.options.threshold]);
-  const outcome = outcomeAt(curves, moved ?? state.options.threshold);
+  useEffect(() => setMoved(null), [kept]);
+  const outcome = outcomeAt(curves, moved ?? kept);
   function onRelease(threshold: number) {
     setMoved(threshold);
     send({ kind: 'threshold', threshold });
   }
   return (
-    <div class="plots">
-      <Threshold curves={curves} classes={classes} outcome={outcome} onMove={setMoved} onRelease={onRelease} />
-      <Spread
-        curves={curves}
-        other={classes[0]}
-        threshold={outcome.threshold}
-        onMove={setMoved}
-        onRelease={onRelease}
-      />
-      <Curves evaluation={evaluation} outcome={outcome} />
-    </div>
+    <>
+      {tested && state.source === 'model' && <Note>A threshold tried here does not change the model file.</Note>}
+      {tested && <TestScores scores={atThreshold(evaluation, outcome.threshold).evaluation.scores} threshold={outcome.threshold} />}
+      <div class="plots">
+        <Threshold curves={curves} classes={classes} outcome={outcome} onMove={setMoved} onRelease={onRelease} />
+        <Spread curves={curves} other={classes[0]} threshold={outcome.threshold} onMove={setMoved} onRelease={onRelease} />
+        <Curves evaluation={evaluation} outcome={outcome} />
+      </div>
+    </>
   );
 }
 
-function ManyClasses({ model, evaluation }: Props) {
+function ByLikeliestClass({ model, evaluation, tested }: Props) {
   const [label, setLabel] = useState('');
   const { classes } = model.target;
   const curves = evaluation.curves.find((one) => one.label === label) ?? evaluation.curves[0];
   return (
     <>
+      {tested && <TestScores scores={evaluation.scores} threshold={null} />}
       <Section title="Confusion matrix" detail="each row takes its likeliest class">
         <Confusion classes={classes} counts={evaluation.confusion} />
       </Section>
@@ -54,7 +70,7 @@ function ManyClasses({ model, evaluation }: Props) {
         <Curves evaluation={evaluation} />
         <div class="section">
           <Spread curves={curves} other="other classes" />
-          <Select label="Scores of class" value={curves.label} choices={named(classes)} onChange={setLabel} />
+          <Select live label="Scores of class" value={curves.label} choices={named(classes)} onChange={setLabel} />
         </div>
       </div>
     </>
@@ -64,7 +80,7 @@ function ManyClasses({ model, evaluation }: Props) {
 function Baselines({ state, model }: ViewProps) {
   const threshold = movedThreshold(model);
   return (
-    <Fold title="Baselines" detail="other methods on the same folds">
+    <Fold id="baselines" title="Baselines" detail="other methods on the same folds">
       <Analysis state={state} request={{ kind: 'baselines' }}>
         {(baselines) => (
           <Table
@@ -89,10 +105,10 @@ function Baselines({ state, model }: ViewProps) {
 export function Evaluation({ state, model }: ViewProps) {
   const { test: tested, report } = state;
   const [heldOut, setHeldOut] = useState(false);
-  useEffect(() => setHeldOut(false), [tested?.name, tested?.evaluation.scores.logLoss]);
+  useEffect(() => setHeldOut(false), [tested?.judgedAt]);
   const shown = heldOut ? null : tested;
   const evaluation = shown ? shown.evaluation : report?.evaluation;
-  const Body = model.target.classes.length === 2 ? TwoClasses : ManyClasses;
+  const Body = eventOf(model.target) === null ? ByLikeliestClass : WithThreshold;
   return (
     <>
       <div class="row">
@@ -104,24 +120,12 @@ export function Evaluation({ state, model }: ViewProps) {
           </span>
         )}
         {tested && report?.evaluation && (
-          <Link onClick={() => setHeldOut(!heldOut)}>Show {heldOut ? tested.name : 'held-out rows'}</Link>
+          <Link repeatable onClick={() => setHeldOut(!heldOut)}>Show {heldOut ? tested.name : 'held-out rows'}</Link>
         )}
         <Link onClick={() => command('testFile')}>Judge on a test file…</Link>
       </div>
-      {shown && state.source === 'model' && model.target.classes.length === 2 && (
-        <Note>A threshold tried here does not change the model file.</Note>
-      )}
-      {shown && (
-        <Figures
-          figures={[
-            ['Test AUC', figure(shown.evaluation.scores.auc)],
-            ['Test accuracy', percent(shown.evaluation.scores.accuracy)],
-            ['Test log loss', significant(shown.evaluation.scores.logLoss)],
-          ]}
-        />
-      )}
       {evaluation ? (
-        <Body state={state} model={model} evaluation={evaluation} />
+        <Body state={state} model={model} evaluation={evaluation} tested={shown !== null} />
       ) : (
         <Absent state={state}>
           {report

@@ -94,7 +94,7 @@ export function Threshold({
         </Button>
         <Button onClick={() => onRelease(0.5)}>Reset to 0.5</Button>
       </div>
-      <Fold title="Choose by costs">
+      <Fold id="choose-by-costs" title="Choose by costs">
         <NumberField
           label="Cost of a false alarm"
           value={costs.falseAlarm}

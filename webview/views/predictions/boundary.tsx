@@ -1,12 +1,20 @@
-import { useState } from 'preact/hooks';
+import { familyFor } from '../../../src/core/family/response';
 import { counted } from '../../../src/core/format';
 import type { Analyses } from '../../../src/core/results/on-request';
+import type { Input } from '../../../src/core/results/recipe';
 import { Plot } from '../../charts/plot';
 import type { Axis } from '../../charts/spec';
 import { among, named, Select } from '../../controls/fields';
-import { send } from '../../host';
-import { Analysis } from '../analysis';
-import type { ViewProps } from '../view';
+import { send, useRemembered } from '../../host';
+import { Analysis, type ViewProps } from '../analysis';
+
+/** The number columns, with flags last: over a flag, every row lies on an edge of the plot. */
+export function axisColumns(inputs: Input[]): string[] {
+  const numbers = inputs.filter((input) => input.kind === 'number');
+  const isFlag = ({ minimum, maximum }: (typeof numbers)[number]) =>
+    Number(Number.isInteger(minimum) && maximum === minimum + 1);
+  return numbers.sort((a, b) => isFlag(a) - isFlag(b)).map((input) => input.name);
+}
 
 type Grid = Analyses['boundary'];
 
@@ -14,8 +22,9 @@ const axis = ({ name, minimum, maximum }: Grid['x']): Axis => ({ title: name, mi
 
 function Regions({ grid, classes }: { grid: Grid; classes: string[] }) {
   const groups = classes.map((_, at) => grid.points.filter((point) => point.class === at));
-  // Of two classes the probability is the event's, and otherwise the predicted class's.
-  const sureness = grid.probabilities.map((p, at) => (classes.length === 2 && grid.classes[at] === 0 ? 1 - p : p));
+  // The probability is the event's where there is one, and otherwise the predicted class's.
+  const { event } = familyFor({ classes });
+  const sureness = grid.probabilities.map((p, at) => (event !== null && grid.classes[at] !== event ? 1 - p : p));
   return (
     <Plot
       tall
@@ -36,16 +45,16 @@ function Regions({ grid, classes }: { grid: Grid; classes: string[] }) {
 }
 
 export function Boundary({ state, model, numbers }: ViewProps & { numbers: string[] }) {
-  const [across, setAcross] = useState('');
-  const [up, setUp] = useState('');
+  const [across, setAcross] = useRemembered('boundary across', '');
+  const [up, setUp] = useRemembered('boundary up', '');
   const x = among(numbers, across);
   const others = numbers.filter((name) => name !== x);
   const y = among(others, up);
   return (
     <>
       <div class="row">
-        <Select label="Across" value={x} choices={named(numbers)} onChange={setAcross} />
-        <Select label="Up" value={y} choices={named(others)} onChange={setUp} />
+        <Select live label="Across" value={x} choices={named(numbers)} onChange={setAcross} />
+        <Select live label="Up" value={y} choices={named(others)} onChange={setUp} />
       </div>
       <Analysis state={state} request={{ kind: 'boundary', x, y }}>
         {(grid) => <Regions grid={grid} classes={model.target.classes} />}

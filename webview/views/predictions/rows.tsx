@@ -6,8 +6,8 @@ import { choicesOf, Select } from '../../controls/fields';
 import { Pager } from '../../controls/pager';
 import { Bar, Table, type Column } from '../../controls/table';
 import { command, send, useRemembered } from '../../host';
-import { Analysis } from '../analysis';
-import type { ViewProps } from '../view';
+import { eventOf } from '../../wording';
+import { Analysis, type ViewProps } from '../analysis';
 
 type Order = Analyses['rows']['order'];
 
@@ -50,7 +50,7 @@ export function Rows({ state, model }: ViewProps) {
   const [order, setOrder] = useRemembered<Order>('order', 'file');
   const [wanted, setOffset] = useState(0);
   const offset = wanted < model.data.rowsUsed ? wanted : 0;
-  const { classes, column } = model.target;
+  const event = eventOf(model.target);
   function sort(order: Order) {
     setOrder(order);
     setOffset(0);
@@ -58,7 +58,7 @@ export function Rows({ state, model }: ViewProps) {
   return (
     <>
       <div class="row apart">
-        <Select label="Order" value={order} choices={choicesOf(ORDERS)} onChange={sort} />
+        <Select live label="Order" value={order} choices={choicesOf(ORDERS)} onChange={sort} />
         <Link onClick={() => command('predictFile')}>Score another file…</Link>
       </div>
       <Analysis state={state} request={{ kind: 'rows', order, offset, count: ROWS_PER_PAGE }}>
@@ -67,7 +67,7 @@ export function Rows({ state, model }: ViewProps) {
             <div class="row">
               <p class="caption grow">
                 {page.heldOut ? 'Held-out' : 'Training'} probability of{' '}
-                {classes.length === 2 ? `${column} = ${classes[1]}` : 'the predicted class'}. Click a row to go to its
+                {event === null ? 'the predicted class' : `${model.target.column} = ${event}`}. Click a row to go to its
                 line.
               </p>
               <Pager items="predictions" offset={offset} size={ROWS_PER_PAGE} total={page.total} onChange={setOffset} />

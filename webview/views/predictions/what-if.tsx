@@ -10,8 +10,8 @@ import { usePage } from '../../controls/pager';
 import { Note, Section } from '../../controls/sections';
 import { Bar, Table } from '../../controls/table';
 import { command, send } from '../../host';
-import { plain } from '../../wording';
-import type { ViewProps } from '../view';
+import { eventOf, plain } from '../../wording';
+import type { ViewProps } from '../analysis';
 
 const INPUTS_PER_PAGE = 30;
 
@@ -20,7 +20,7 @@ const typical = (input: Input) => (input.kind === 'number' ? plain(input.typical
 function Entry({ input, value, onChange }: { input: Input; value: string; onChange: (value: string) => void }) {
   if (input.kind === 'category' && input.levels.length < LEVELS_SENT) {
     return (
-      <Select label={input.name} hint={input.name} value={value} choices={named(input.levels)} onChange={onChange} />
+      <Select live label={input.name} hint={input.name} value={value} choices={named(input.levels)} onChange={onChange} />
     );
   }
   const range = input.kind === 'number' ? span([input.minimum, input.maximum], plain) : undefined;
@@ -37,25 +37,27 @@ function Entry({ input, value, onChange }: { input: Input; value: string; onChan
 
 function Answer({
   prediction,
-  target: { column, classes },
+  target,
 }: {
   prediction: RowPrediction;
   target: ModelView['target'];
 }) {
   const { label, probability, interval, probabilities } = prediction;
+  const { column, classes } = target;
+  const event = eventOf(target);
   return (
     <div class="answer" role="status" aria-label="Prediction">
       <p>
         <strong>{probability === null ? '–' : percent(probability)}</strong>{' '}
         {label === null
           ? 'This row has no probability.'
-          : `that ${column} = ${classes.length === 2 ? classes[1] : label}`}
+          : `that ${column} = ${event ?? label}`}
       </p>
       <Bar to={probability ?? 0} />
       {label !== null && (
         <p class="caption">
           Predicted: {label}. {interval && `95% interval ${span(interval, percent)}. `}
-          {classes.length > 2 && classes.map((name, at) => `${name} ${percent(probabilities[at])}`).join(' · ')}
+          {event === null && classes.map((name, at) => `${name} ${percent(probabilities[at])}`).join(' · ')}
         </p>
       )}
       {prediction.notes.map((note, at) => (

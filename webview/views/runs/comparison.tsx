@@ -1,27 +1,55 @@
 import { count, percent, significant } from '../../../src/core/format';
-import type { Comparison } from '../../../src/protocol';
+import { takesRate } from '../../../src/core/options/solver-rules';
+import type { Comparison, RunRow } from '../../../src/protocol';
 import { Plot } from '../../charts/plot';
 import type { Point, Series } from '../../charts/spec';
+import { Icon } from '../../controls/buttons';
 import { Note, Section } from '../../controls/sections';
 import { Table } from '../../controls/table';
-import { figure } from '../../wording';
+import { figure, plain, SOLVERS, UNFINISHED_FITS } from '../../wording';
 import { TEST_COLUMNS } from '../coefficients/inference';
 import { Roc } from '../evaluation/curves';
-import { curve, ITERATION } from '../training';
+import { curve } from '../training';
 
 /** Names are long and may repeat, so each compared run also has a letter. */
 const letter = (at: number) => String.fromCodePoint(65 + at);
 
+/** Marks a run whose figures are not those of a finished fit. */
+export function OutcomeMark({ outcome }: Pick<RunRow, 'outcome'>) {
+  const text = outcome && UNFINISHED_FITS[outcome];
+  return text ? (
+    <b class="outcome">
+      <Icon name="warning" /> {text}
+    </b>
+  ) : null;
+}
+
+type Run = Comparison['runs'][number];
+
+/** Such as "Gradient descent, rate 0.1". */
+function solverText({ trace, learningRate }: Run): string | null {
+  if (!trace) return null;
+  const rate = learningRate === null ? 'automatic rate' : `rate ${plain(learningRate)}`;
+  return SOLVERS[trace.solver] + (takesRate(trace.solver) ? `, ${rate}` : '');
+}
+
+/** A logarithmic axis has no place for iteration 0, at which every solver has the same loss. */
+const lossCurve = ({ trace }: Run) =>
+  trace && curve(trace, (point) => point.heldOutLoss).filter(([iteration, loss]) => iteration > 0 && loss > 0);
+
 export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
   const lettered = runs.map((run, at) => ({ ...run, label: `${letter(at)}: ${run.name}` }));
   const labelOf = (id: string) => lettered.find((run) => run.id === id)?.label ?? id;
-  const lines = (pointsOf: (run: Comparison['runs'][number]) => Point[] | null): Series[] =>
+  const unfinished = ({ outcome }: Run) => outcome && UNFINISHED_FITS[outcome];
+  const lines = (pointsOf: (run: Run) => Point[] | null, detailOf?: (run: Run) => string | null): Series[] =>
     lettered.flatMap((run, tone) => {
       const points = pointsOf(run);
-      return points ? [{ label: run.label, tone, points }] : [];
+      const label = [run.label, detailOf?.(run), unfinished(run)].filter(Boolean).join(' · ');
+      return points ? [{ label, tone, points }] : [];
     });
   const rocs = lines((run) => run.roc);
-  const losses = lines(({ trace }) => trace && curve(trace, (point) => point.heldOutLoss));
+  const losses = lines(lossCurve, solverText);
+  const thresholdsShown = runs.some(({ threshold }) => threshold !== null && threshold !== 0.5);
   const precise = (value: number) => significant(value, 4);
   return (
     <>
@@ -35,10 +63,10 @@ export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
           label="Compared scores"
           rows={lettered}
           columns={[
-            { title: 'Run', text: true, cell: (run) => <span class="wrap">{run.label}</span> },
+            { title: 'Run', text: true, cell: (run) => <span class="wrap">{run.label} <OutcomeMark outcome={run.outcome} /></span> },
             { title: 'Rows', cell: (run) => count(run.rowsUsed) },
             { title: 'AUC', cell: (run) => figure(run.validation?.auc, precise) },
-            { title: 'Accuracy', cell: (run) => figure(run.validation?.accuracy, percent) },
+            { title: 'Accuracy', cell: ({ validation, threshold }) => <>{figure(validation?.accuracy, percent)} {thresholdsShown && validation && threshold !== null && <small>at {significant(threshold)}</small>}</> },
             { title: 'Log loss', cell: (run) => figure(run.validation?.logLoss, precise) },
             { title: 'AIC', cell: (run) => figure(run.aic, precise) },
           ]}
@@ -64,9 +92,9 @@ export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
         {losses.length > 0 && (
           <Plot
             title="Held-out loss"
-            summary="Each run's solver, from zero, on its first fold."
-            x={ITERATION}
-            y={{ title: 'Log loss' }}
+            summary="Each run's solver, from zero, on its first fold. Both axes are logarithmic."
+            x={{ title: 'Iteration', log: true, whole: true, min: 1, max: Math.max(10, ...losses.map(({ points }) => points.at(-1)?.[0] ?? 1)) }}
+            y={{ title: 'Log loss', log: true }}
             series={losses}
           />
         )}
@@ -76,9 +104,9 @@ export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
           label="Compared coefficients"
           rows={terms}
           columns={[
-            { title: 'Term', text: true, cell: (term) => term.name },
+            { title: 'Term', text: true, cell: ({ name, reference }) => <>{name} {reference !== null && <small>vs {reference}</small>}</> },
             ...runs.map((run, at) => ({
-              title: letter(at),
+              title: unfinished(run) ? `${letter(at)} (${unfinished(run)})` : letter(at),
               hint: run.name,
               cell: (term: Comparison['terms'][number]) => figure(term.estimates[at]),
             })),

@@ -1,14 +1,15 @@
-import { useEffect } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted, METHODS } from '../../../src/core/format';
-import { MOST_COMPARED, RUNS_KEPT } from '../../../src/panel-limits';
+import { DAYS_TO_UNDELETE, MOST_COMPARED, RUNS_KEPT } from '../../../src/panel-limits';
 import type { PanelMessage, PanelState, RunRow } from '../../../src/protocol';
-import { Tool } from '../../controls/buttons';
+import { Link, Tool } from '../../controls/buttons';
 import { Checkbox } from '../../controls/fields';
 import { usePage } from '../../controls/pager';
-import { Note } from '../../controls/sections';
+import { Fold, Note } from '../../controls/sections';
+import { Table } from '../../controls/table';
 import { send, useRemembered } from '../../host';
 import { aucText, figure } from '../../wording';
-import { ComparisonView } from './comparison';
+import { ComparisonView, OutcomeMark } from './comparison';
 
 const RUNS_PER_PAGE = 10;
 
@@ -17,40 +18,85 @@ function when(time: number): string {
   return new Date(time).toLocaleString(undefined, today ? { timeStyle: 'short' } : { dateStyle: 'medium' });
 }
 
-function Actions({ run: { id, name, pinned }, current }: { run: RunRow; current: boolean }) {
-  const tool = (
-    icon: string,
-    title: string,
-    action: Extract<PanelMessage, { kind: 'run' }>['action'],
-    disabled = false,
-  ) => (
-    <Tool
-      icon={icon}
-      title={title}
-      label={`${title} ${name}`}
-      disabled={disabled}
-      onClick={() => send({ kind: 'run', id, action })}
-    />
+type Action = Extract<PanelMessage, { kind: 'run' }>['action'];
+
+const act = ({ id }: RunRow, action: Action) => send({ kind: 'run', id, action });
+
+function Description({ run, badge }: { run: RunRow; badge: string | false }) {
+  return (
+    <span>
+      <span class="run-name">{run.name}</span> {badge && <vscode-badge>{badge}</vscode-badge>} <OutcomeMark outcome={run.outcome} />
+      <small>{[when(run.time), run.target, METHODS[run.method], counted(run.terms, 'term')].join(' · ')}</small>
+    </span>
+  );
+}
+
+const Undo = ({ run }: { run: RunRow }) => (
+  <Link label={`Undo deleting ${run.name}`} onClick={() => act(run, 'undelete')}>
+    Undo
+  </Link>
+);
+
+function Actions({ run, current, deleted, onDelete }: { run: RunRow; current: boolean; deleted: boolean; onDelete: () => void }) {
+  // Delete and Undo replace each other, and the keyboard's focus passes from one to the other.
+  const tools = useRef<HTMLDivElement>(null);
+  const focused = tools.current?.contains(document.activeElement) && document.hasFocus();
+  useLayoutEffect(() => {
+    if (focused) (tools.current!.lastElementChild as HTMLElement).focus();
+  }, [deleted]);
+  const tool = (icon: string, title: string, onClick: () => void, disabled = false) => (
+    <Tool icon={icon} title={title} label={`${title} ${run.name}`} disabled={disabled} onClick={onClick} />
   );
   return (
-    <div class="tools">
-      {tool('history', 'Restore', 'restore', current)}
-      {pinned ? tool('pinned', 'Unpin', 'unpin') : tool('pin', 'Pin', 'pin')}
-      {tool('edit', 'Rename', 'rename')}
-      {tool('trash', 'Delete', 'delete')}
+    <div ref={tools} class="tools">
+      {deleted ? (
+        <Undo run={run} />
+      ) : (
+        <>
+          {tool('history', 'Restore', () => act(run, 'restore'), current)}
+          {run.pinned ? tool('pinned', 'Unpin', () => act(run, 'unpin')) : tool('pin', 'Pin', () => act(run, 'pin'))}
+          {tool('edit', 'Rename', () => act(run, 'rename'))}
+          {tool('trash', 'Delete', onDelete)}
+        </>
+      )}
     </div>
   );
 }
 
-export function Runs({ state: { runs, currentRun, comparison, stale } }: { state: PanelState }) {
+function DeletedRuns({ runs }: { runs: RunRow[] }) {
+  return (
+    <Fold id="deleted-runs" title="Deleted runs" detail={`kept for ${DAYS_TO_UNDELETE} days`}>
+      <Table
+        label="Deleted runs"
+        rows={runs}
+        columns={[
+          { title: 'Run', text: true, cell: (run) => <Description run={run} badge={false} /> },
+          { title: 'AUC', cell: (run) => figure(run.validation?.auc, aucText) },
+          { title: 'Deletion', cell: (run) => <Undo run={run} /> },
+        ]}
+      />
+    </Fold>
+  );
+}
+
+export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale } }: { state: PanelState }) {
+  // While this view stays open, a deleted run keeps its row, so that no other moves under the pointer.
+  const [justDeleted, setJustDeleted] = useState<string[]>([]);
+  function remove(run: RunRow) {
+    setJustDeleted([...justDeleted, run.id]);
+    act(run, 'delete');
+  }
+  const listed = [...runs, ...deletedRuns.filter((run) => justDeleted.includes(run.id))].sort((a, b) => b.time - a.time);
+  const deletedEarlier = deletedRuns.filter((run) => !listed.includes(run));
   const [ticked, setTicked] = useRemembered<string[]>('compared', []);
   const ids = runs
     .map((run) => run.id)
     .filter((id) => ticked.includes(id))
     .reverse();
   useEffect(() => send({ kind: 'compare', ids }), [ids.join()]);
-  const { page, pager } = usePage(runs, RUNS_PER_PAGE, 'runs');
-  if (runs.length === 0) return <Note>Every finished fit is kept here as a run.</Note>;
+  const { page, pager } = usePage(listed, RUNS_PER_PAGE, 'runs');
+  const earlier = deletedEarlier.length > 0 && <DeletedRuns runs={deletedEarlier} />;
+  if (listed.length === 0) return <><Note>Every finished fit is kept here as a run.</Note>{earlier}</>;
   return (
     <>
       <div class="scroll">
@@ -66,39 +112,34 @@ export function Runs({ state: { runs, currentRun, comparison, stale } }: { state
             </tr>
           </thead>
           <tbody>
-            {page.map((run) => (
-              <tr key={run.id} aria-current={run.id === currentRun}>
+            {page.map((run) => { const deleted = deletedRuns.includes(run); return (
+              <tr key={run.id} class={deleted ? 'deleted' : undefined} aria-current={run.id === currentRun}>
                 <th scope="row" class="text">
                   <Checkbox
                     label={`Compare ${run.name}`}
                     checked={ids.includes(run.id)}
-                    disabled={ids.length === MOST_COMPARED && !ids.includes(run.id)}
+                    disabled={deleted || (ids.length === MOST_COMPARED && !ids.includes(run.id))}
                     onChange={(on) => setTicked(on ? [...ids, run.id] : ids.filter((id) => id !== run.id))}
                   >
-                    <span>
-                      {run.name} {run.id === currentRun && <vscode-badge>on view</vscode-badge>}
-                      <small>
-                        {[when(run.time), run.target, METHODS[run.method], counted(run.terms, 'term')].join(' · ')}
-                      </small>
-                    </span>
+<Description run={run} badge={deleted ? 'deleted' : run.id === currentRun && 'on view'} />
                   </Checkbox>
                 </th>
                 <td>{figure(run.validation?.auc, aucText)}</td>
                 <td>{figure(run.validation?.logLoss)}</td>
                 <td>
-                  <Actions run={run} current={run.id === currentRun && !stale} />
+                  <Actions run={run} current={run.id === currentRun && !stale} deleted={deleted} onDelete={() => remove(run)} />
                 </td>
               </tr>
-            ))}
+            );})}
           </tbody>
         </table>
       </div>
       {pager}
       <p class="caption">
-        Tick 2 to {MOST_COMPARED} runs to compare them. The last {RUNS_KEPT} runs and all pinned ones are kept in the
-        workspace's storage, never in your folder.
+        Tick 2 to {MOST_COMPARED} runs to compare them. Every pinned or renamed run is kept, with the last {RUNS_KEPT} others, in the workspace's storage and never in your folder.
       </p>
       {ids.length > 1 && comparison && comparison.runs.length > 1 && <ComparisonView {...comparison} />}
+{earlier}
     </>
   );
 }

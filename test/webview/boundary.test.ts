@@ -1,5 +1,9 @@
-import { expect, test } from 'vitest';
-import { axisColumns } from '../../webview/views/predictions/axis-columns';
+import { expect, test, vi } from 'vitest';
+import { axisColumns } from '../../webview/views/predictions/boundary';
+
+// These need a page.
+vi.mock('../../webview/host', () => ({}));
+vi.mock('../../webview/charts/plot', () => ({}));
 
 test('the boundary starts on columns that are not flags', () => {
   const number = (name, minimum, maximum) => ({ kind: 'number', name, minimum, maximum });
