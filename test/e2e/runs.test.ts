@@ -7,7 +7,9 @@ import { launch } from './launch.mjs';
 
 let vs, panel;
 
-beforeAll(async () => void (vs = await launch({ files: { 'customers.csv': customers(), 'more.csv': customers({ seed: 2 }) } })));
+beforeAll(
+  async () => void (vs = await launch({ files: { 'customers.csv': customers(), 'more.csv': customers({ seed: 2 }) } })),
+);
 afterAll(() => vs?.close());
 
 const openRuns = (frame) => frame.getByRole('tab', { name: 'Runs' }).click();
@@ -175,8 +177,12 @@ describe('what makes a run, and what ends one', () => {
     await panel.getByRole('slider', { name: 'Threshold' }).press('Home');
     await openRuns(panel);
     for (const row of [rows.first(), rows.last()]) await row.getByRole('checkbox').check();
-    await text(panel.getByRole('region', { name: 'Comparison' })).toMatch(/different thresholds[^]*at 0\.500[^]*diverged/);
-    await text(panel.getByRole('figure', { name: 'Held-out loss' })).toMatch(/Newton[^]*Gradient descent, rate 1000000 · diverged/);
+    await text(panel.getByRole('region', { name: 'Comparison' })).toMatch(
+      /different thresholds[^]*at 0\.500[^]*diverged/,
+    );
+    await text(panel.getByRole('figure', { name: 'Held-out loss' })).toMatch(
+      /Newton[^]*Gradient descent, rate 1000000 · diverged/,
+    );
     await text(panel.getByRole('table', { name: 'Compared coefficients' })).toContain('B (diverged)');
   });
 });

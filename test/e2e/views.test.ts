@@ -179,12 +179,14 @@ describe('two classes', () => {
     const size = vs.page.viewportSize();
     await vs.page.setViewportSize({ width: 900, height: 900 });
     await expect.poll(() => panel.evaluate(() => innerWidth)).toBeLessThan(300);
-    const fits = await panel.locator('.scores strong').evaluateAll((all) =>
-      all.map((one) => [
-        one.getClientRects().length,
-        one.getBoundingClientRect().right <= one.closest('dl > div').getBoundingClientRect().right,
-      ]),
-    );
+    const fits = await panel
+      .locator('.scores strong')
+      .evaluateAll((all) =>
+        all.map((one) => [
+          one.getClientRects().length,
+          one.getBoundingClientRect().right <= one.closest('dl > div').getBoundingClientRect().right,
+        ]),
+      );
     expect(fits).toEqual(Array.from({ length: 3 }, () => [1, true]));
     await vs.page.setViewportSize(size);
   });
@@ -257,13 +259,18 @@ test('Judge opens Evaluation, and the test accuracy of an opened model follows i
   await panel.getByRole('slider', { name: 'Threshold' }).press('Home');
   await expect.poll(confusion).toEqual([0, before[0] + before[1], 0, before[2] + before[3]]);
   expect(await accuracy.locator('dt').innerText()).toBe('Test accuracy at 0');
-  expect(parseFloat(await accuracy.locator('dd').innerText())).toBeCloseTo((100 * (before[2] + before[3])) / sum(before), 1);
+  expect(parseFloat(await accuracy.locator('dd').innerText())).toBeCloseTo(
+    (100 * (before[2] + before[3])) / sum(before),
+    1,
+  );
   await vs.command('Notifications: Clear All Notifications');
 });
 
 test('an odds ratio near 1 keeps the digits that tell it from 1 and from its interval', async () => {
   await train('cents.csv', 'churn');
-  const [, ratio, low, high] = /(1\.\d+)\s+(1\.\d+) to (1\.\d+)/.exec(await rows('Coefficients').filter({ hasText: 'spend' }).innerText()).map(Number);
+  const [, ratio, low, high] = /(1\.\d+)\s+(1\.\d+) to (1\.\d+)/
+    .exec(await rows('Coefficients').filter({ hasText: 'spend' }).innerText())
+    .map(Number);
   expect([1 < low, low < ratio, ratio < high]).toEqual([true, true, true]);
 });
 

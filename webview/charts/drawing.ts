@@ -43,7 +43,10 @@ function scale({ title, log, reverse, whole, min, max, format }: Axis) {
     grid: { color: colour('grid'), tickLength: 4 },
     border: { color: colour('grid') },
     afterBuildTicks(axis: Scale) {
-      if (log) axis.ticks = logTicks(axis.min, axis.max, 7).filter((value) => !whole || Number.isInteger(value)).map((value) => ({ value }));
+      if (log)
+        axis.ticks = logTicks(axis.min, axis.max, 7)
+          .filter((value) => !whole || Number.isInteger(value))
+          .map((value) => ({ value }));
     },
     ticks: {
       ...text,

@@ -23,7 +23,9 @@ export const useOpenTab = (id: string) => useRemembered<string | null>(`tab of $
 
 export function Tabs({ label, id = label, tabs: given, minor }: Props) {
   const panelId = useId();
-  const tabs = Array.isArray(given) ? given : Object.entries(given).map(([label, content]) => ({ id: label, label, content }));
+  const tabs = Array.isArray(given)
+    ? given
+    : Object.entries(given).map(([label, content]) => ({ id: label, label, content }));
   const offered = tabs.filter((tab) => tab.content);
   const [chosen, choose] = useOpenTab(id);
   const open = offered.find((tab) => tab.id === chosen) ?? offered.at(0);

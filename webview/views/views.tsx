@@ -32,7 +32,11 @@ export function Views(props: ViewProps) {
   const predictions = [
     { id: 'rows', label: 'Rows', content: data && <Rows {...props} /> },
     { id: 'what-if', label: 'What if', content: <WhatIf {...props} /> },
-    { id: 'boundary', label: 'Boundary', content: data && numbers.length > 1 && <Boundary {...props} numbers={numbers} /> },
+    {
+      id: 'boundary',
+      label: 'Boundary',
+      content: data && numbers.length > 1 && <Boundary {...props} numbers={numbers} />,
+    },
   ];
   return (
     <Tabs
@@ -43,7 +47,11 @@ export function Views(props: ViewProps) {
         { id: 'training', label: 'Training', content: data && <Training {...props} /> },
         { id: 'path', label: 'Path', content: data && model.lambda !== null && <PathView {...props} known={path} /> },
         { id: 'evaluation', label: 'Evaluation', content: <Evaluation {...props} /> },
-        { id: 'predictions', label: 'Predictions', content: <Tabs id="predictions" label="Kinds of prediction" minor tabs={predictions} /> },
+        {
+          id: 'predictions',
+          label: 'Predictions',
+          content: <Tabs id="predictions" label="Kinds of prediction" minor tabs={predictions} />,
+        },
         { id: 'collinearity', label: 'Collinearity', content: data && <Collinearity {...props} /> },
         { id: 'runs', label: 'Runs', content: data && <Runs state={state} /> },
       ]}

@@ -67,7 +67,8 @@ function sideBySide(models: Model[]): Comparison['terms'] {
 function otherReferences(models: Model[]): string[] {
   const references = new Map<string, Set<string>>();
   for (const input of models.flatMap((model) => model.recipe.inputs)) {
-    if (input.kind === 'category') references.set(input.name, (references.get(input.name) ?? new Set<string>()).add(input.levels[0]));
+    if (input.kind === 'category')
+      references.set(input.name, (references.get(input.name) ?? new Set<string>()).add(input.levels[0]));
   }
   return [...references].filter(([, levels]) => levels.size > 1).map(([name]) => name);
 }
@@ -108,11 +109,15 @@ function notices(runs: ComparedRun[]): string[] {
     found.push('These runs were validated on different folds, so a small difference in their scores may be chance.');
   }
   if (new Set(runs.flatMap(({ model }) => thresholdOf(model) ?? [])).size > 1) {
-    found.push('These runs have different thresholds, so their accuracies are not alike. AUC and log loss need no threshold.');
+    found.push(
+      'These runs have different thresholds, so their accuracies are not alike. AUC and log loss need no threshold.',
+    );
   }
   const columns = otherReferences(runs.map((run) => run.model));
   if (columns.length > 0) {
-    found.push(`These runs have different reference levels of ${list(columns)}, so those coefficients and the intercepts mean different things.`);
+    found.push(
+      `These runs have different reference levels of ${list(columns)}, so those coefficients and the intercepts mean different things.`,
+    );
   }
   return found;
 }

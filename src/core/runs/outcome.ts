@@ -5,7 +5,13 @@ import type { Report } from '../results/report';
 export type FitOutcome = 'converged' | 'stopped' | 'diverged';
 
 /** A model says only whether it converged. Its findings, which a model file lacks, tell a runaway from an early stop. */
-export function outcomeOf({ model, report }: { model: Pick<Model, 'converged'>; report: Pick<Report, 'findings'> | null }): FitOutcome {
+export function outcomeOf({
+  model,
+  report,
+}: {
+  model: Pick<Model, 'converged'>;
+  report: Pick<Report, 'findings'> | null;
+}): FitOutcome {
   if (model.converged) return 'converged';
   return report?.findings.some((finding) => finding.code === 'diverged') ? 'diverged' : 'stopped';
 }

@@ -4,7 +4,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { modelSchema } from '../../../src/core/results/model';
-import { addRun, deleteRun, editRun, listDeleted, listRuns, loadRun, moveRuns, pruneRuns } from '../../../src/editor/runs/store';
+import {
+  addRun,
+  deleteRun,
+  editRun,
+  listDeleted,
+  listRuns,
+  loadRun,
+  moveRuns,
+  pruneRuns,
+} from '../../../src/editor/runs/store';
 import { trainOn } from '../../support/trained';
 import { customers } from '../customers';
 

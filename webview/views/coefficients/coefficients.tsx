@@ -71,8 +71,8 @@ export function Coefficients({ state, model }: ViewProps) {
       )}
       <p class="caption">
         An odds ratio above 1 raises the odds of{' '}
-        {event === null ? `its class against ${classes[0]}` : `${column} = ${event}`}, and one below 1 lowers
-        them. {model.intervals && 'A hollow point may be no effect at all. '}
+        {event === null ? `its class against ${classes[0]}` : `${column} = ${event}`}, and one below 1 lowers them.{' '}
+        {model.intervals && 'A hollow point may be no effect at all. '}
         Hover over a row, or move to it by keyboard, for what it means.
       </p>
       <Checkbox checked={perDeviation} onChange={setPerDeviation}>

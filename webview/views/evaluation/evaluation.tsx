@@ -46,10 +46,21 @@ function WithThreshold({ state, model, evaluation, tested }: Props) {
   return (
     <>
       {tested && state.source === 'model' && <Note>A threshold tried here does not change the model file.</Note>}
-      {tested && <TestScores scores={atThreshold(evaluation, outcome.threshold).evaluation.scores} threshold={outcome.threshold} />}
+      {tested && (
+        <TestScores
+          scores={atThreshold(evaluation, outcome.threshold).evaluation.scores}
+          threshold={outcome.threshold}
+        />
+      )}
       <div class="plots">
         <Threshold curves={curves} classes={classes} outcome={outcome} onMove={setMoved} onRelease={onRelease} />
-        <Spread curves={curves} other={classes[0]} threshold={outcome.threshold} onMove={setMoved} onRelease={onRelease} />
+        <Spread
+          curves={curves}
+          other={classes[0]}
+          threshold={outcome.threshold}
+          onMove={setMoved}
+          onRelease={onRelease}
+        />
         <Curves evaluation={evaluation} outcome={outcome} />
       </div>
     </>
@@ -120,7 +131,9 @@ export function Evaluation({ state, model }: ViewProps) {
           </span>
         )}
         {tested && report?.evaluation && (
-          <Link repeatable onClick={() => setHeldOut(!heldOut)}>Show {heldOut ? tested.name : 'held-out rows'}</Link>
+          <Link repeatable onClick={() => setHeldOut(!heldOut)}>
+            Show {heldOut ? tested.name : 'held-out rows'}
+          </Link>
         )}
         <Link onClick={() => command('testFile')}>Judge on a test file…</Link>
       </div>

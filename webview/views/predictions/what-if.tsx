@@ -20,7 +20,14 @@ const typical = (input: Input) => (input.kind === 'number' ? plain(input.typical
 function Entry({ input, value, onChange }: { input: Input; value: string; onChange: (value: string) => void }) {
   if (input.kind === 'category' && input.levels.length < LEVELS_SENT) {
     return (
-      <Select live label={input.name} hint={input.name} value={value} choices={named(input.levels)} onChange={onChange} />
+      <Select
+        live
+        label={input.name}
+        hint={input.name}
+        value={value}
+        choices={named(input.levels)}
+        onChange={onChange}
+      />
     );
   }
   const range = input.kind === 'number' ? span([input.minimum, input.maximum], plain) : undefined;
@@ -35,13 +42,7 @@ function Entry({ input, value, onChange }: { input: Input; value: string; onChan
   );
 }
 
-function Answer({
-  prediction,
-  target,
-}: {
-  prediction: RowPrediction;
-  target: ModelView['target'];
-}) {
+function Answer({ prediction, target }: { prediction: RowPrediction; target: ModelView['target'] }) {
   const { label, probability, interval, probabilities } = prediction;
   const { column, classes } = target;
   const event = eventOf(target);
@@ -49,9 +50,7 @@ function Answer({
     <div class="answer" role="status" aria-label="Prediction">
       <p>
         <strong>{probability === null ? '–' : percent(probability)}</strong>{' '}
-        {label === null
-          ? 'This row has no probability.'
-          : `that ${column} = ${event ?? label}`}
+        {label === null ? 'This row has no probability.' : `that ${column} = ${event ?? label}`}
       </p>
       <Bar to={probability ?? 0} />
       {label !== null && (

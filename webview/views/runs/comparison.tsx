@@ -63,10 +63,26 @@ export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
           label="Compared scores"
           rows={lettered}
           columns={[
-            { title: 'Run', text: true, cell: (run) => <span class="wrap">{run.label} <OutcomeMark outcome={run.outcome} /></span> },
+            {
+              title: 'Run',
+              text: true,
+              cell: (run) => (
+                <span class="wrap">
+                  {run.label} <OutcomeMark outcome={run.outcome} />
+                </span>
+              ),
+            },
             { title: 'Rows', cell: (run) => count(run.rowsUsed) },
             { title: 'AUC', cell: (run) => figure(run.validation?.auc, precise) },
-            { title: 'Accuracy', cell: ({ validation, threshold }) => <>{figure(validation?.accuracy, percent)} {thresholdsShown && validation && threshold !== null && <small>at {significant(threshold)}</small>}</> },
+            {
+              title: 'Accuracy',
+              cell: ({ validation, threshold }) => (
+                <>
+                  {figure(validation?.accuracy, percent)}{' '}
+                  {thresholdsShown && validation && threshold !== null && <small>at {significant(threshold)}</small>}
+                </>
+              ),
+            },
             { title: 'Log loss', cell: (run) => figure(run.validation?.logLoss, precise) },
             { title: 'AIC', cell: (run) => figure(run.aic, precise) },
           ]}
@@ -93,7 +109,13 @@ export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
           <Plot
             title="Held-out loss"
             summary="Each run's solver, from zero, on its first fold. Both axes are logarithmic."
-            x={{ title: 'Iteration', log: true, whole: true, min: 1, max: Math.max(10, ...losses.map(({ points }) => points.at(-1)?.[0] ?? 1)) }}
+            x={{
+              title: 'Iteration',
+              log: true,
+              whole: true,
+              min: 1,
+              max: Math.max(10, ...losses.map(({ points }) => points.at(-1)?.[0] ?? 1)),
+            }}
             y={{ title: 'Log loss', log: true }}
             series={losses}
           />
@@ -104,7 +126,15 @@ export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
           label="Compared coefficients"
           rows={terms}
           columns={[
-            { title: 'Term', text: true, cell: ({ name, reference }) => <>{name} {reference !== null && <small>vs {reference}</small>}</> },
+            {
+              title: 'Term',
+              text: true,
+              cell: ({ name, reference }) => (
+                <>
+                  {name} {reference !== null && <small>vs {reference}</small>}
+                </>
+              ),
+            },
             ...runs.map((run, at) => ({
               title: unfinished(run) ? `${letter(at)} (${unfinished(run)})` : letter(at),
               hint: run.name,

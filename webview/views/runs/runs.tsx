@@ -25,7 +25,8 @@ const act = ({ id }: RunRow, action: Action) => send({ kind: 'run', id, action }
 function Description({ run, badge }: { run: RunRow; badge: string | false }) {
   return (
     <span>
-      <span class="run-name">{run.name}</span> {badge && <vscode-badge>{badge}</vscode-badge>} <OutcomeMark outcome={run.outcome} />
+      <span class="run-name">{run.name}</span> {badge && <vscode-badge>{badge}</vscode-badge>}{' '}
+      <OutcomeMark outcome={run.outcome} />
       <small>{[when(run.time), run.target, METHODS[run.method], counted(run.terms, 'term')].join(' · ')}</small>
     </span>
   );
@@ -37,7 +38,17 @@ const Undo = ({ run }: { run: RunRow }) => (
   </Link>
 );
 
-function Actions({ run, current, deleted, onDelete }: { run: RunRow; current: boolean; deleted: boolean; onDelete: () => void }) {
+function Actions({
+  run,
+  current,
+  deleted,
+  onDelete,
+}: {
+  run: RunRow;
+  current: boolean;
+  deleted: boolean;
+  onDelete: () => void;
+}) {
   // Delete and Undo replace each other, and the keyboard's focus passes from one to the other.
   const tools = useRef<HTMLDivElement>(null);
   const focused = tools.current?.contains(document.activeElement) && document.hasFocus();
@@ -86,7 +97,9 @@ export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale
     setJustDeleted([...justDeleted, run.id]);
     act(run, 'delete');
   }
-  const listed = [...runs, ...deletedRuns.filter((run) => justDeleted.includes(run.id))].sort((a, b) => b.time - a.time);
+  const listed = [...runs, ...deletedRuns.filter((run) => justDeleted.includes(run.id))].sort(
+    (a, b) => b.time - a.time,
+  );
   const deletedEarlier = deletedRuns.filter((run) => !listed.includes(run));
   const [ticked, setTicked] = useRemembered<string[]>('compared', []);
   const ids = runs
@@ -96,7 +109,13 @@ export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale
   useEffect(() => send({ kind: 'compare', ids }), [ids.join()]);
   const { page, pager } = usePage(listed, RUNS_PER_PAGE, 'runs');
   const earlier = deletedEarlier.length > 0 && <DeletedRuns runs={deletedEarlier} />;
-  if (listed.length === 0) return <><Note>Every finished fit is kept here as a run.</Note>{earlier}</>;
+  if (listed.length === 0)
+    return (
+      <>
+        <Note>Every finished fit is kept here as a run.</Note>
+        {earlier}
+      </>
+    );
   return (
     <>
       <div class="scroll">
@@ -112,34 +131,43 @@ export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale
             </tr>
           </thead>
           <tbody>
-            {page.map((run) => { const deleted = deletedRuns.includes(run); return (
-              <tr key={run.id} class={deleted ? 'deleted' : undefined} aria-current={run.id === currentRun}>
-                <th scope="row" class="text">
-                  <Checkbox
-                    label={`Compare ${run.name}`}
-                    checked={ids.includes(run.id)}
-                    disabled={deleted || (ids.length === MOST_COMPARED && !ids.includes(run.id))}
-                    onChange={(on) => setTicked(on ? [...ids, run.id] : ids.filter((id) => id !== run.id))}
-                  >
-<Description run={run} badge={deleted ? 'deleted' : run.id === currentRun && 'on view'} />
-                  </Checkbox>
-                </th>
-                <td>{figure(run.validation?.auc, aucText)}</td>
-                <td>{figure(run.validation?.logLoss)}</td>
-                <td>
-                  <Actions run={run} current={run.id === currentRun && !stale} deleted={deleted} onDelete={() => remove(run)} />
-                </td>
-              </tr>
-            );})}
+            {page.map((run) => {
+              const deleted = deletedRuns.includes(run);
+              return (
+                <tr key={run.id} class={deleted ? 'deleted' : undefined} aria-current={run.id === currentRun}>
+                  <th scope="row" class="text">
+                    <Checkbox
+                      label={`Compare ${run.name}`}
+                      checked={ids.includes(run.id)}
+                      disabled={deleted || (ids.length === MOST_COMPARED && !ids.includes(run.id))}
+                      onChange={(on) => setTicked(on ? [...ids, run.id] : ids.filter((id) => id !== run.id))}
+                    >
+                      <Description run={run} badge={deleted ? 'deleted' : run.id === currentRun && 'on view'} />
+                    </Checkbox>
+                  </th>
+                  <td>{figure(run.validation?.auc, aucText)}</td>
+                  <td>{figure(run.validation?.logLoss)}</td>
+                  <td>
+                    <Actions
+                      run={run}
+                      current={run.id === currentRun && !stale}
+                      deleted={deleted}
+                      onDelete={() => remove(run)}
+                    />
+                  </td>
+                </tr>
+              );
+            })}
           </tbody>
         </table>
       </div>
       {pager}
       <p class="caption">
-        Tick 2 to {MOST_COMPARED} runs to compare them. Every pinned or renamed run is kept, with the last {RUNS_KEPT} others, in the workspace's storage and never in your folder.
+        Tick 2 to {MOST_COMPARED} runs to compare them. Every pinned or renamed run is kept, with the last {RUNS_KEPT}{' '}
+        others, in the workspace's storage and never in your folder.
       </p>
       {ids.length > 1 && comparison && comparison.runs.length > 1 && <ComparisonView {...comparison} />}
-{earlier}
+      {earlier}
     </>
   );
 }
