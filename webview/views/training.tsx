@@ -31,6 +31,12 @@ export const curve = (trace: Trace, y: Reading, x = iteration) =>
 const positive = (points: Point[]) => points.filter(([, y]) => y > 0);
 const level = (label: string, y: number, end: number) => guide(label, [0, y], [end, y]);
 
+/** A loss that ran away would flatten every other line on an even axis. */
+const lossAxis = (traces: Trace[]): Axis => ({
+  title: 'Log loss',
+  log: traces.some((trace) => trace.outcome === 'diverged'),
+});
+
 export function LearningCurves({ trace }: { trace: Trace }) {
   const { optimum, terms } = trace;
   const last = trace.points.at(-1)!;
@@ -42,7 +48,7 @@ export function LearningCurves({ trace }: { trace: Trace }) {
         title="Loss"
         summary={`From zero, on ${rows}, ${SOLVERS[trace.solver]} ${OUTCOMES[trace.outcome]} after ${counted(last.iteration, 'iteration')}, at a loss of ${significant(last.loss, 4)} (${significant(last.heldOutLoss, 4)} held out).`}
         x={x}
-        y={{ title: 'Log loss' }}
+        y={lossAxis([trace])}
         series={[
           { label: 'Training', tone: 0, points: curve(trace, (point) => point.loss) },
           { label: 'Held out', tone: 1, points: curve(trace, (point) => point.heldOutLoss) },
@@ -97,7 +103,7 @@ function Overlay({ traces, byTime }: { traces: Trace[]; byTime: boolean }) {
           title="Loss by solver"
           summary="Each solver starts from zero on the same rows."
           x={axis}
-          y={{ title: 'Log loss' }}
+          y={lossAxis(traces)}
           series={[...lines(() => (point) => point.loss), ...(optimum ? [level('Optimum', optimum.loss, max)] : [])]}
         />
         {optimum && (
@@ -125,7 +131,7 @@ function Overlay({ traces, byTime }: { traces: Trace[]; byTime: boolean }) {
   );
 }
 
-function Race({ state, model }: ViewProps) {
+function SolverComparison({ state, model }: ViewProps) {
   const [wanted, setWanted] = useRemembered<SolverName[]>('solvers', ['newton', 'lbfgs', 'gd']);
   const [axis, setAxis] = useState<'iteration' | 'time'>('iteration');
   const offered = solversOf(model.method).filter((solver) => solver !== 'auto');
@@ -172,7 +178,7 @@ export function Training({ state, model }: ViewProps) {
       )}
       {state.options.folds > 0 && (
         <Fold id="compare-solvers" title="Compare solvers">
-          <Race state={state} model={model} />
+          <SolverComparison state={state} model={model} />
         </Fold>
       )}
     </>

@@ -9,7 +9,7 @@ export function nearest(values: readonly number[], wanted: number): number {
   return best;
 }
 
-/** A two-class evaluation at the cut nearest to a threshold. */
+/** The evaluation of a model that has an event, at the cut nearest to a threshold. */
 export function atThreshold(evaluation: Evaluation, wanted: number): { threshold: number; evaluation: Evaluation } {
   const [{ cuts, positives, negatives }] = evaluation.curves;
   const cut = nearest(cuts.thresholds, wanted);

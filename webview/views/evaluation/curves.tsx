@@ -17,7 +17,7 @@ export function Roc({ summary, series }: { summary: string; series: Series[] }) 
   );
 }
 
-/** `outcome` marks the threshold, where there are two classes. */
+/** `outcome` marks the threshold, where the model has one. */
 export function Curves({ evaluation: { scores, curves }, outcome }: { evaluation: Evaluation; outcome?: Outcome }) {
   const lines = (points: (curves: ClassCurves) => Point[], shape?: Series['shape']): Series[] =>
     curves.map((one, tone) => ({ label: one.label, tone, shape, points: points(one) }));

@@ -166,8 +166,8 @@ export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale
         Tick 2 to {MOST_COMPARED} runs to compare them. Every pinned or renamed run is kept, with the last {RUNS_KEPT}{' '}
         others, in the workspace's storage and never in your folder.
       </p>
-      {ids.length > 1 && comparison && comparison.runs.length > 1 && <ComparisonView {...comparison} />}
       {earlier}
+      {ids.length > 1 && comparison && comparison.runs.length > 1 && <ComparisonView {...comparison} />}
     </>
   );
 }
