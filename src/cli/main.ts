@@ -1,7 +1,10 @@
 // The threads start first, so that they load while the arguments and options are parsed.
 import { Session } from '../engine/session';
 
-const session = new Session(__dirname);
+/** The command line has its process to itself, so its threads may take more than the editor's. */
+const HEAP_MEGABYTES = 16_384;
+
+const session = new Session(__dirname, undefined, HEAP_MEGABYTES);
 
 void import('./program').then(async ({ runProgram }) => {
   process.exitCode = await runProgram(session, process.argv);

@@ -2,8 +2,8 @@
 import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
 import { count, counted } from '../core/format';
+import { fileOptionsOf } from '../core/options/in-effect';
 import type { Jobs } from '../engine/jobs';
-import { fileOptionsOf } from '../engine/source';
 import { replaceFile, withTemporaryFile } from '../engine/write-file';
 import { addFileFlags, optionsFrom } from './flags';
 import { checkNewFile, readModel, sourceAt } from './paths';

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { Refusal } from '../core/results/finding';
+import { asMemoryRefusal } from '../engine/memory';
 import type { Session } from '../engine/session';
 import { addExport } from './export';
 import { addPredict, addTest } from './predict';
@@ -39,7 +40,8 @@ export async function runProgram(session: Session, argv: string[]): Promise<numb
   try {
     await program.parseAsync(argv);
     return 0;
-  } catch (error) {
+  } catch (thrown) {
+    const error = asMemoryRefusal(thrown);
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
     if (error instanceof ReaderLeft) return 0;
     warn(

@@ -1,22 +1,43 @@
 // A run, and a model's scores, as sections of lines.
 import { listedTerms } from '../core/export/coefficients';
-import { count, counted, figureOrBlank, list, METHODS, percent, pValue, significant, span } from '../core/format';
-import type { Model, Scores } from '../core/results/model';
+import { familyFor } from '../core/family/response';
+import {
+  count,
+  counted,
+  figureOrBlank,
+  list,
+  METHODS,
+  percent,
+  pValue,
+  ratioWithInterval,
+  significant,
+  span,
+} from '../core/format';
+import type { Model, Scores, Term } from '../core/results/model';
 import type { Result } from '../core/results/report';
 import { tabulate } from './terminal';
 
 export const figure = (value: number | null, digits = 4): string => figureOrBlank(value, digits);
 
-function heading({ data, target: { column, classes }, method, lambda, converged }: Model): string[] {
+function heading({ data, target, method, lambda, converged }: Model): string[] {
+  const { column, classes } = target;
+  const { event } = familyFor(target);
   const modelled =
-    classes.length === 2
-      ? `probability that ${column} = ${classes[1]}`
-      : `${column}, ${classes.length} classes against ${classes[0]}`;
+    event === null
+      ? `${column}, ${classes.length} classes against ${classes[0]}`
+      : `probability that ${column} = ${classes[event]}`;
   const strength = lambda === null ? '' : `, lambda ${significant(lambda)}`;
   return [
     `${data.name}: ${modelled}`,
     `${count(data.rowsUsed)} of ${counted(data.rows, 'row')}, ${METHODS[method]}${strength}${converged ? '' : ', NOT CONVERGED'}`,
   ];
+}
+
+/** The intercept has no ratio. */
+function oddsRatio({ feature, estimate, interval }: Term): string[] {
+  if (feature === null) return ['', ''];
+  const shown = ratioWithInterval(Math.exp(estimate), interval?.map(Math.exp) ?? null);
+  return [shown.ratio, shown.interval];
 }
 
 function coefficients({ model, report }: Result): string[] {
@@ -27,15 +48,14 @@ function coefficients({ model, report }: Result): string[] {
     figure(term.estimate),
     figure(term.standardError),
     term.pValue === null ? '' : pValue(term.pValue),
-    term.interval ? span(term.interval, figure) : '',
-    term.feature === null ? '' : figure(Math.exp(term.estimate)),
+    ...oddsRatio(term),
   ]);
   const interval = model.intervals === 'profile' ? '95% profile interval' : '95% interval';
   const references = model.recipe.inputs.flatMap((input) =>
     input.kind === 'category' ? [`${input.name}=${input.levels[0]}`] : [],
   );
   return [
-    ...tabulate(['class', 'term', 'estimate', 'std. error', 'p', interval, 'odds ratio'], rows, 2),
+    ...tabulate(['class', 'term', 'estimate', 'std. error', 'p', 'odds ratio', `its ${interval}`], rows, 2),
     ...(terms.length < model.terms.length
       ? [`These are the largest of ${count(model.terms.length)} terms. --json lists all.`]
       : []),

@@ -10,8 +10,6 @@ export type Run = <Job extends keyof Jobs>(job: Job, input: Jobs[Job]['input']) 
 const LISTED_LINES = 5;
 const CLEAR_LINE = '\r\u001B[K';
 const CONTROL = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
-const WIDE =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303F\uFF01-\uFF60]/gu;
 
 /** Control characters, line breaks among them, are spelled out. */
 export function printable(text: string): string {
@@ -49,7 +47,11 @@ export function showProgress(progress: Progress | null): void {
   process.stderr.write(CLEAR_LINE + (progress ? printable(progress.stage) + share : ''));
 }
 
-const widthOf = (text: string) => text.replaceAll(/\p{M}/gu, '').replaceAll(WIDE, '..').length;
+/** string-width takes a quarter of the start-up time to load, and most tables are plain ASCII. */
+function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
+  return (require('string-width') as typeof import('string-width')).default(text);
+}
 
 /** The first `labels` columns are set to the left, and the others to the right. A column with no cells is left out. */
 export function tabulate(header: string[], rows: string[][], labels = 1): string[] {

@@ -1,96 +1,99 @@
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import type { Progress } from '../core/results/report';
 import type { Jobs } from './jobs';
-import { Crew, defaultThreads } from './threads/crew';
-import { fromFailure, type JobRequest } from './threads/messages';
+import { asMemoryRefusal, HEAP_MEGABYTES, isOutOfMemory } from './memory';
+import { Crew, type CrewSettings } from './threads/crew';
+import { NEW_THREADS_NEEDED, type JobRequest } from './threads/messages';
+
+/** Passes are bound by memory speed, which more threads than this do not raise. */
+const MOST_THREADS = 8;
 
 export interface JobOptions {
   /** Aborting rejects the job at once, with the signal's reason. */
   signal?: AbortSignal;
+  /** If it throws, the job is cancelled and rejected with that error. */
   onProgress?: (progress: Progress) => void;
-}
-
-interface Pending extends JobOptions {
-  request: JobRequest;
-  resolve(output: unknown): void;
-  reject(reason: unknown): void;
 }
 
 /** Runs jobs in order on worker threads, which keep the last table and run. Every job settles. */
 export class Session {
-  private crew: Crew | undefined;
-  private running: Pending | undefined;
-  private readonly waiting: Pending[] = [];
+  private readonly settings: CrewSettings;
+  private readonly inOrder = pLimit(1);
+  /** Each stops one job that has not settled. */
+  private readonly stoppers = new Set<AbortController>();
+  private crew: Crew;
+  /** Whether the crew may still hold memory from an earlier job. */
+  private used = false;
 
   /** `folder` holds worker.js and kernels.wasm. The threads start now, and again on first use after they end. */
   constructor(
-    private readonly folder: string,
-    private readonly threads = defaultThreads(),
+    folder: string,
+    threads = Math.min(availableParallelism(), MOST_THREADS),
+    heapMegabytes = HEAP_MEGABYTES,
   ) {
-    this.crew = this.hire();
+    this.settings = { folder, threads, heapMegabytes };
+    this.crew = new Crew(this.settings);
   }
 
   run<Name extends keyof Jobs>(
     job: Name,
     input: Jobs[Name]['input'],
-    options: JobOptions = {},
+    { signal, onProgress }: JobOptions = {},
   ): Promise<Jobs[Name]['output']> {
-    const { signal } = options;
-    let abort: () => void;
+    const stopper = new AbortController();
+    const abort = () => stopper.abort(signal?.reason);
+    const report = (progress: Progress) => {
+      try {
+        if (!stopper.signal.aborted) onProgress?.(progress);
+      } catch (error) {
+        stopper.abort(error);
+      }
+    };
     return new Promise<Jobs[Name]['output']>((resolve, reject) => {
-      const pending: Pending = { ...options, request: { job, input }, resolve, reject };
-      abort = () => {
-        if (this.running === pending) this.crew?.cancel();
-        reject(signal?.reason);
-      };
       signal?.throwIfAborted();
       signal?.addEventListener('abort', abort);
-      this.waiting.push(pending);
-      this.advance();
-    }).finally(() => signal?.removeEventListener('abort', abort));
+      stopper.signal.addEventListener('abort', () => reject(stopper.signal.reason));
+      this.stoppers.add(stopper);
+      this.inOrder(() => this.perform({ job, input }, stopper.signal, report)).then(
+        (output) => resolve(output as Jobs[Name]['output']),
+        (error: unknown) => reject(asMemoryRefusal(error)),
+      );
+    }).finally(() => {
+      signal?.removeEventListener('abort', abort);
+      this.stoppers.delete(stopper);
+    });
   }
 
   /** Ends the threads, which gives their memory back, and rejects the jobs that are left. */
   async dispose(): Promise<void> {
-    const { crew } = this;
     const reason = new DOMException('The work was stopped.', 'AbortError');
-    for (const pending of [this.running, ...this.waiting.splice(0)]) pending?.reject(reason);
-    this.crew = this.running = undefined;
-    await crew?.end();
+    for (const stopper of this.stoppers) stopper.abort(reason);
+    await this.crew.end();
   }
 
-  private advance(): void {
-    while (!this.running && this.waiting.length) {
-      const pending = this.waiting.shift()!;
-      if (pending.signal?.aborted) continue;
-      try {
-        (this.crew ??= this.hire()).begin(pending.request);
-        this.running = pending;
-      } catch (error) {
-        pending.reject(error);
-      }
+  private async perform(
+    request: JobRequest,
+    stopped: AbortSignal,
+    report: (progress: Progress) => void,
+  ): Promise<unknown> {
+    await this.crew.ending;
+    stopped.throwIfAborted();
+    if (this.crew.ending) [this.crew, this.used] = [new Crew(this.settings), false];
+    const { crew, used } = this;
+    const cancel = () => crew.cancel();
+    this.used = true;
+    stopped.addEventListener('abort', cancel);
+    try {
+      return await crew.run(request, report);
+    } catch (error) {
+      if (!isOutOfMemory(error) && (error as NodeJS.ErrnoException).code !== NEW_THREADS_NEEDED) throw error;
+      // Only ending the threads frees all that earlier jobs left in them. The job may then fit.
+      await crew.end();
+      if (!used) throw error;
+      return await this.perform(request, stopped, report);
+    } finally {
+      stopped.removeEventListener('abort', cancel);
     }
-  }
-
-  private settle(how: (pending: Pending) => void): void {
-    if (this.running) how(this.running);
-    this.running = undefined;
-    this.advance();
-  }
-
-  private hire(): Crew {
-    return new Crew(this.folder, this.threads, {
-      onMessage: (message) => {
-        if (message.kind === 'done') this.settle((pending) => pending.resolve(message.output));
-        else if (message.kind === 'failed') this.settle((pending) => pending.reject(fromFailure(message.failure)));
-        else if (!this.running?.signal?.aborted) this.running?.onProgress?.(message.progress);
-      },
-      onDeath: (cause) => {
-        this.crew = undefined;
-        const why = cause instanceof Error ? ` (${cause.message})` : '';
-        this.settle((pending) =>
-          pending.reject(new Error(`A worker thread stopped unexpectedly${why}. Try again.`, { cause })),
-        );
-      },
-    });
   }
 }

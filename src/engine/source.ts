@@ -1,4 +1,4 @@
-import type { FileOptions } from '../core/options/options';
+import { asMemoryRefusal } from './memory';
 
 /** Where a table's bytes are. Unsaved edits and virtual file systems come as bytes. */
 export type Source = {
@@ -12,13 +12,14 @@ export type Source = {
 
 /** A copy of the content on shared memory. Text becomes UTF-8. */
 export function inMemory(name: string, content: string | Uint8Array, version: string): Source {
-  const bytes = new Uint8Array(new SharedArrayBuffer(Buffer.byteLength(content)));
-  if (typeof content === 'string') new TextEncoder().encodeInto(content, bytes);
-  else bytes.set(content);
-  return { name, bytes, version };
+  try {
+    const bytes = new Uint8Array(new SharedArrayBuffer(Buffer.byteLength(content)));
+    if (typeof content === 'string') new TextEncoder().encodeInto(content, bytes);
+    else bytes.set(content);
+    return { name, bytes, version };
+  } catch (error) {
+    throw asMemoryRefusal(error);
+  }
 }
 
-/** Of any options, those that say how one file is written. */
-export function fileOptionsOf({ encoding, separator, decimal, header }: FileOptions): FileOptions {
-  return { encoding, separator, decimal, header };
-}
+export { fileOptionsOf } from '../core/options/in-effect';

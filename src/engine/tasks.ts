@@ -9,7 +9,7 @@ import { tallyTask } from '../core/metrics/tally';
 import { measureTask } from '../core/table/measure';
 import type { Task } from '../core/team';
 import { pathTask } from '../core/validation/choose-strength';
-import { parseTask, surveyTask } from './reading/pieced-file';
+import { filledLinesTask, parseTask, surveyTask } from './reading/pieced-file';
 import { scoredPieceTask } from './scoring/piece-writer';
 
 export const TASKS: Task<unknown, unknown>[] = [
@@ -18,6 +18,7 @@ export const TASKS: Task<unknown, unknown>[] = [
   scenarioTask,
   computeTask,
   surveyTask,
+  filledLinesTask,
   parseTask,
   measureTask,
   scoredPieceTask,

@@ -24,6 +24,7 @@ else {
     hired = true;
   });
   const handlers = jobHandlers(team, (progress) => post({ kind: 'progress', progress }));
+  parentPort!.on('messageerror', (error) => post({ kind: 'failed', failure: toFailure(error) }));
   parentPort!.on('message', ({ job, input }: JobRequest) => {
     try {
       post({ kind: 'done', output: handlers[job](input as never) });

@@ -17,6 +17,9 @@ const RETRY_MILLISECONDS = [10, 30, 60, 100, 200, 300, 300];
 const OWNER_ONLY = 0o600;
 const USUAL_MODE = 0o666;
 
+// Node ignores this signal, so that a write past `ulimit -f` fails like any other. signal-exit would make it fatal.
+process.on('SIGXFSZ', () => {});
+
 const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? '';
 
 function ignoreAbsence(error: unknown): undefined {

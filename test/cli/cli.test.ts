@@ -1,8 +1,10 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { tabulate } from '../../src/cli/terminal';
 import { cli, cliJson, scratch } from '../support/cli';
 import { csvOf } from '../support/csv';
 import { expectNear, fixture } from '../support/trained';
@@ -28,6 +30,24 @@ describe('train', () => {
     );
     expect(stdout).toMatch(/Held out, 5 folds: AUC 0\.\d+/);
     expect(stdout).toContain('warning ragged-row at stdin:162');
+  });
+
+  test("prints the odds ratio's own interval beside it", () => {
+    const [, ...figures] = /\nage .* (\S+) +(\S+) to (\S+)\n/.exec(cli(train).stdout);
+    const wanted = [0, -1.96, 1.96].map((z) => Math.exp(want.coefficients.age + z * want.standardErrors.age));
+    figures.forEach((figure, i) => expect(Number(figure)).toBeCloseTo(wanted[i], 2));
+  });
+
+  test('lines up wide characters', () => {
+    expect(
+      tabulate(
+        ['term', 'n'],
+        [
+          ['年齢', '1'],
+          ['e\u0301', '2'],
+        ],
+      ),
+    ).toEqual(['term  n', '年齢  1', 'e\u0301     2']);
   });
 
   test('prints the same as JSON', () => {
@@ -150,12 +170,14 @@ describe('a refusal has status 2 and names its cause, with no stack trace', () =
 
 describe('no file is lost', () => {
   const other = file('notes.txt', 'notes');
+  symlinkSync(fresh, file('link.csv'));
 
   test.each([
     [[...train, '--out', data], data],
     [[...train, '--out', other], other],
     [['predict', model, fresh, '--out', other], other],
     [['predict', model, fresh, '--out', fresh, '--force'], fresh],
+    [['predict', model, fresh, '--out', file('link.csv'), '--force'], fresh],
     [['predict', model, fresh, '--out', model, '--force'], model],
     [['export', model, '--format', 'csv', '--out', other], other],
     [['export', model, '--format', 'csv', '--out', model, '--force'], model],
@@ -177,6 +199,47 @@ describe('no file is lost', () => {
   ])('and a run that is refused for %s writes none', (...flags) => {
     expect(cli([...train, ...flags, '--out', file('refused.logit.json')]).status).toBe(2);
     expect(existsSync(file('refused.logit.json'))).toBe(false);
+  });
+});
+
+describe.skipIf(process.platform === 'win32')('work that is cut short leaves no part of a file', () => {
+  const many = file('many.csv', `age,spend,region\n${'40,50,East\n'.repeat(1_000_000)}`);
+  let folders = 0;
+
+  function folderWithModel() {
+    const folder = file(`folder-${folders++}`);
+    mkdirSync(folder);
+    writeFileSync(join(folder, 'old'), contentOf(model));
+    return folder;
+  }
+  const expectUntouched = (folder) =>
+    expect([readdirSync(folder), contentOf(join(folder, 'old'))]).toEqual([['old'], contentOf(model)]);
+
+  test.each([[train], [['predict', model, data, '--force']], [['export', model, '--format', 'typescript', '--force']]])(
+    'on a short write %#',
+    (args) => {
+      const folder = folderWithModel();
+      const command = [process.execPath, 'dist/cli.js', ...args, '--out', join(folder, 'old')];
+      const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 1; exec "$@"', 'sh', ...command], {
+        encoding: 'utf8',
+      });
+      expect([status, stderr]).toEqual([2, expect.stringMatching(/Cannot write .*old: file too large/)]);
+      expectUntouched(folder);
+    },
+  );
+
+  test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('on %s, in a file or while a pipe is full', async (signal) => {
+    const folder = folderWithModel();
+    for (const out of [['--out', join(folder, 'old'), '--force'], []]) {
+      const env = { ...process.env, TMPDIR: folder };
+      const child = spawn(process.execPath, ['dist/cli.js', 'predict', model, many, ...out], { env });
+      if (out.length === 0) await once(child.stdout, 'readable');
+      else await expect.poll(() => readdirSync(folder), { interval: 5, timeout: 20_000 }).toHaveLength(2);
+      child.kill(signal);
+      const [status, endedBy] = await once(child, 'exit');
+      expect(endedBy ?? (status === 130 && 'SIGINT')).toBe(signal);
+      expectUntouched(folder);
+    }
   });
 });
 

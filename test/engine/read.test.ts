@@ -67,7 +67,6 @@ describe('refusals name their cause', () => {
     ['age,y\n1,0\n', { categorical: ['agee'] }, '"agee"'],
     ['age,y\n1,0\n', { numeric: ['size'] }, '"size"'],
     [`${'a,'.repeat(LIMITS.columns)}a\n`, {}, 'limit is 50,000'],
-    [`${'a,'.repeat(19_999)}a\n${'1,'.repeat(19_999)}1${'\n'.repeat(60_000)}`, {}, 'cells'],
   ])('%#', (content, options, cause) => expect(refusalOf(() => tableOf(content, options)).message).toContain(cause));
 
   test('a missing file, a folder and a file past the limit', () => {

@@ -23,20 +23,20 @@ const job = (options = {}, from = source) => ({
   options: parseOptions({ target: 'y', ...options }),
   locate: false,
 });
-const endless = job({ solver: 'gd', learningRate: 1e-9, maxIterations: 1e9, folds: 0 });
+const endless = job({ solver: 'gd', learningRate: 1e-9, maxIterations: 1e9 });
 
 const sessions = [];
-function open(threads = 2) {
-  sessions.push(new Session(resolve('dist'), threads));
+function open(threads = 2, heapMegabytes?) {
+  sessions.push(new Session(resolve('dist'), threads, heapMegabytes));
   return sessions.at(-1);
 }
 afterEach(() => Promise.all(sessions.splice(0).map((session) => session.dispose())));
 
-/** Starts a fit that never ends, and calls `interrupt` once it runs. */
+/** Starts a fit that never ends, and calls `interrupt` once its solver has reported a step. */
 const interrupted = (session, interrupt, signal?) =>
   session.run('train', endless, {
     signal,
-    onProgress: ({ stage }) => stage === 'Fitting' && setTimeout(() => interrupt(), 300),
+    onProgress: ({ kind }) => kind === 'trace' && interrupt(),
   });
 
 const expectWorking = async (session) => expect((await session.run('train', job())).model.converged).toBe(true);
@@ -86,6 +86,47 @@ test('disposing in mid-fit settles the running job and those behind it', async (
   const session = open();
   const jobs = [interrupted(session, () => session.dispose()), session.run('train', job())];
   expect((await Promise.allSettled(jobs)).map(({ reason }) => reason.name)).toEqual(['AbortError', 'AbortError']);
+});
+
+test('a progress listener that throws fails its own job, and no other', async () => {
+  const session = open();
+  const [first, second] = [interrupted(session, () => expect.fail('in the listener')), session.run('train', job())];
+  await expect(first).rejects.toThrow('in the listener');
+  expect((await second).model.converged).toBe(true);
+});
+
+test('a job whose input cannot reach a thread, or whose threads cannot start, is rejected', async () => {
+  const session = open();
+  await expect(session.run('train', { ...job(), locate: () => {} })).rejects.toMatchObject({ name: 'DataCloneError' });
+  await expectWorking(session);
+  sessions.push(new Session(resolve('nowhere')));
+  for (let i = 0; i < 2; i++)
+    await expect(sessions.at(-1).run('train', job())).rejects.toThrow('worker thread stopped');
+});
+
+test('a full heap is a refusal, and the next job works', async () => {
+  const session = open(2, 64);
+  const labels = Array.from({ length: 200_000 }, (_, row) => `a${row},b${row},c${row},d${row},${row % 2}`);
+  const refusal = await session
+    .run('read', job({}, sourceOf(`a,b,c,d,y\n${labels.join('\n')}`)))
+    .catch((error) => error);
+  expect(refusal).toBeInstanceOf(Refusal);
+  expect(refusal.message).toContain('not enough memory');
+  await expectWorking(session);
+});
+
+test('the threads that hold a large table are gone before the next is read, but not before a refit', async () => {
+  const session = open();
+  const text = `y,${Array.from({ length: 127 }, (_, i) => `x${i}`).join()}\n${`${'1,'.repeat(127)}1\n`.repeat(2 ** 16)}`;
+  const large = sourceOf(text);
+  await session.run('read', job({}, large));
+  const { workers } = session.crew;
+  const alive = () => workers.filter(({ threadId }) => threadId >= 0).length;
+  await session.run('read', job({ penalty: 'l2' }, large));
+  expect(alive()).toBe(2);
+  const seen = new Set();
+  await session.run('read', job({}, sourceOf(text)), { onProgress: () => seen.add(alive()) });
+  expect([...seen]).toEqual([0]);
 });
 
 test('a refusal crosses threads with its fixes', async () => {

@@ -1,5 +1,6 @@
 // VS Code in a browser: code-server on loopback, with a profile of its own and no gallery, telemetry or updates.
 import { execFile, execFileSync, spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
@@ -61,13 +62,17 @@ function listening(child) {
 }
 
 /** Options: `vsix` to install, `settings`, and `restricted` to keep workspace trust on. */
-export async function startCodeServer({ vsix, settings, restricted } = {}) {
+export async function startCodeServer({ vsix, settings, restricted, locked } = {}) {
   const [program, ...first] = codeServerCommand();
   const home = mkdtempSync(join(tmpdir(), 'logit-lab-editor-'));
-  // PORT and CODE_SERVER_HOST would override --bind-addr, and VSCODE_IPC_HOOK_CLI would reuse an open editor.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(PORT$|CODE_SERVER_|VSCODE_)/.test(name));
+  // The editor has a terminal, and everyone on this machine can reach loopback.
+  const password = randomBytes(18).toString('base64url');
+  // These would override the address or the password, or reuse an open editor.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(PORT$|HASHED_PASSWORD$|CODE_SERVER_|VSCODE_)/.test(name),
+  );
   const folders = { XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, XDG_RUNTIME_DIR: home };
-  const env = { ...Object.fromEntries(inherited), ...folders, EXTENSIONS_GALLERY: '{}' };
+  const env = { ...Object.fromEntries(inherited), ...folders, EXTENSIONS_GALLERY: '{}', PASSWORD: password };
   const profile = ['--user-data-dir', join(home, 'user'), '--extensions-dir', join(home, 'extensions')];
   const common = [...first, ...profile, '--disable-telemetry'];
   mkdirSync(join(home, 'user', 'User'), { recursive: true });
@@ -76,7 +81,15 @@ export async function startCodeServer({ vsix, settings, restricted } = {}) {
 
   const quiet = ['--disable-update-check', '--disable-proxy', '--disable-getting-started-override'];
   const trust = restricted ? [] : ['--disable-workspace-trust'];
-  const flags = ['--bind-addr', '127.0.0.1:0', '--auth', 'none', '--ignore-last-opened', ...quiet, ...trust];
+  const flags = [
+    '--bind-addr',
+    '127.0.0.1:0',
+    '--auth',
+    locked ? 'password' : 'none',
+    '--ignore-last-opened',
+    ...quiet,
+    ...trust,
+  ];
   // code-server is several processes, so it gets a process group of its own, which is ended as one.
   const child = spawn(program, [...common, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   const end = () => {
@@ -93,6 +106,9 @@ export async function startCodeServer({ vsix, settings, restricted } = {}) {
   const remote = (path) => `vscode-remote://${new URL(url).host}${pathToFileURL(path).pathname}`;
   return {
     home,
+    password,
+    /** Lets a Playwright page in. */
+    signIn: (page) => page.request.post(`${url}/login`, { form: { password }, maxRedirects: 0 }),
     /** `paths` may name an `extensionDevelopmentPath`, an `extensionTestsPath` and an `openFile`. */
     address(folder, paths = {}) {
       const payload = JSON.stringify(Object.entries(paths).map(([name, path]) => [name, remote(path)]));

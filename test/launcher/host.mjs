@@ -18,10 +18,11 @@ const [folder, proof] = [join(scratch, 'workspace'), join(scratch, 'passed')];
 const paths = { extensionDevelopmentPath: ROOT, extensionTestsPath: join(ROOT, 'out', 'host.js') };
 
 async function inCodeServer() {
-  const server = await startCodeServer();
+  const server = await startCodeServer({ locked: true });
   const browser = await startBrowser();
   try {
     const page = await browser.newPage();
+    await server.signIn(page);
     await new Promise((resolve, reject) => {
       setTimeout(() => reject(new Error('The tests did not end in time.')), TIME_LIMIT).unref();
       page.on('crash', () => reject(new Error('The browser crashed.')));

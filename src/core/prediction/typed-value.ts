@@ -2,14 +2,14 @@
 import type { Cells } from '../design/compute';
 import type { CategoryInput, Input, Recipe } from '../results/recipe';
 import { levelFinder } from '../selection/names';
-import { isMissing, isMissingNumber, parseNumber, quoted, type Decimal } from '../table/cells';
+import { isMissing, isMissingNumber, parseNumber, quoted } from '../table/cells';
 import { describeDoubt, doubtAt, floorsOf, isFatal, type Binding, type Remark } from './cells';
 
 /**
  * NaN if the text is no number. The comma of 1,360 means what it meant in the training column. A lone point is always
  * a decimal one, since that is how the typical values and ranges are offered.
  */
-export function typedNumber(input: Input & { decimal?: Decimal }, text: string): number {
+export function typedNumber(input: Input, text: string): number {
   return parseNumber(text, text.includes(',') ? (input.decimal ?? '.') : '.');
 }
 

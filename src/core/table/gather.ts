@@ -2,7 +2,7 @@
 //
 // A piece is a run of whole lines, and owns the records that start in it. Each is first parsed as if a record began
 // on its first line. Where the piece before turns out to have run on, inside a quoted cell, it is parsed again from
-// the right line. A piece has room for a row on each line, and the gaps are closed after each wave.
+// the right line. A piece has room for as many rows as it could hold, and the gaps are closed after each wave.
 import { detached, isMissing, type Decimal } from './cells';
 import { addWords, MARKED, type Evidence } from './kinds';
 import type { Layout } from './layout';
@@ -19,6 +19,8 @@ export interface Assignment {
 export interface Pieces {
   /** The first line of each piece, and then the number of lines. */
   lines: number[];
+  /** The most rows that each piece could hold. */
+  room: number[];
   parse(stores: Stores, assignments: Assignment[]): ParsedPiece[];
 }
 
@@ -135,7 +137,7 @@ export function gather(
 ): Gathered {
   const { separator, least, width, header, dataLine } = layout;
   const total = pieces.lines.length - 1;
-  const room = Math.max(0, pieces.lines[total] - dataLine);
+  const room = pieces.room.reduce((sum, rows) => sum + rows, 0);
   const numberPlans = plans.filter((plan) => plan.as === 'numbers');
   const labelPlans = plans.filter((plan) => plan.as === 'labels');
   const numbers = allocate<Float64Array>(Float64Array, numberPlans.length, room).map((values, i) => {
@@ -157,10 +159,10 @@ export function gather(
   let rows = 0;
   let line = dataLine;
   for (let first = 0; first < total; first += WAVE) {
-    const wave = Array.from({ length: Math.min(WAVE, total - first) }, (_, i): Assignment => {
-      const start = Math.max(line, pieces.lines[first + i]);
-      return { piece: first + i, line: start, offset: rows + start - line };
-    });
+    const wave: Assignment[] = [];
+    for (let piece = first, offset = rows; piece < Math.min(total, first + WAVE); offset += pieces.room[piece++]) {
+      wave.push({ piece, line: Math.max(line, pieces.lines[piece]), offset });
+    }
     parseWave(pieces, stores, wave).forEach((parsed, position) => {
       const { offset } = wave[position];
       if (offset !== rows) lines.copyWithin(rows, offset, offset + parsed.rows);

@@ -17,23 +17,33 @@ function endsInQuotes(line: string, startsInQuotes: boolean): boolean {
   return !startsInQuotes && /(?:^|[,;\t|]) ?"/.test(line);
 }
 
-/** `pieceText` gives each piece in turn, and then null. Where the pieces are cut changes nothing. */
-export function readHead(pieceText: (piece: number) => string | null): string {
-  let head = '';
+function* linesOf(pieceText: (piece: number) => string | null): Generator<string> {
+  for (let piece = 0, text; (text = pieceText(piece)) !== null; piece++) {
+    for (let at = 0; at < text.length;) yield text.slice(at, (at = skipLines(text, 1, at)));
+  }
+}
+
+/**
+ * `pieceText` gives each piece in turn, and then null. Where the pieces are cut changes nothing.
+ * `open` says that a quoted cell was still open at the end of the last piece.
+ */
+export function readHead(pieceText: (piece: number) => string | null): { text: string; open: boolean } {
+  let text = '';
   let lines = 0;
   let records = 0;
   let open = false;
-  for (let piece = 0, text; (text = pieceText(piece)) !== null; piece++) {
-    for (let at = 0; at < text.length;) {
-      const line = text.slice(at, (at = skipLines(text, 1, at)));
-      if (open || !SILENT.test(line)) {
-        lines++;
-        if (!(open = endsInQuotes(line, open))) records++;
-      }
-      const room = lines < FEWEST_LINES ? MOST_CHARACTERS : open ? 2 * CHARACTERS : CHARACTERS;
-      if (records === RECORDS || head.length + at >= room) return head + text.slice(0, at);
+  let full = false;
+  for (const line of linesOf(pieceText)) {
+    if (open || !SILENT.test(line)) {
+      lines++;
+      if (!(open = endsInQuotes(line, open))) records++;
     }
-    head += text;
+    // Of a long quoted cell only the middle is left out. Without its end, its lines would be taken for rows.
+    if (full && open) continue;
+    text += line;
+    const room = lines < FEWEST_LINES ? MOST_CHARACTERS : open ? 2 * CHARACTERS : CHARACTERS;
+    full ||= records === RECORDS || text.length >= room;
+    if (full && !open) break;
   }
-  return head;
+  return { text, open };
 }

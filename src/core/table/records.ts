@@ -1,7 +1,9 @@
 // Text to records. papaparse splits every record; this file chooses which lines it is given, so that one bad quote
 // spoils one line and not the rest of the file. All line breaks are \n by now.
 import Papa from 'papaparse';
+import { count } from '../format';
 import type { FileOptions } from '../options/options';
+import { Refusal } from '../results/finding';
 
 export type Separator = NonNullable<FileOptions['separator']>;
 
@@ -10,9 +12,9 @@ export type Quotes = { closed: boolean; text: string } | null;
 
 export type Visit = (cells: string[], line: number, quotes: Quotes) => void;
 
-/** A quoted cell that has not ended after this many characters never will. */
+/** In characters, for a record with a quoted line break. */
 const LONGEST_RECORD = 2 ** 24;
-/** Lines are split this many characters at a time, so that their cells die young. */
+/** Lines are split this many characters at a time, so that their cells are soon collected. */
 const BATCH = 2 ** 14;
 
 export function countBreaks(text: string): number {
@@ -31,6 +33,14 @@ export function skipLines(text: string, lines: number, from = 0): number {
 export function isBlank(cells: string[]): boolean {
   for (let i = 0; i < cells.length; i++) if (cells[i].trim() !== '') return false;
   return true;
+}
+
+/** How many lines could start a row: never fewer than do. */
+export function countFilledLines(text: string, separator: Separator): number {
+  const filled = new RegExp(`[^\\s"${separator}]`);
+  const isFilled = (line: string) =>
+    filled.test(line) || (line.includes('"') && line.split(separator).some((cell) => cell !== '' && cell !== '""'));
+  return text.split('\n').filter(isFilled).length;
 }
 
 /** `Papa.Parser` is exported but undocumented, so papaparse is pinned and a test guards what is used of it. */
@@ -77,22 +87,32 @@ export function readRecords(
     return end < 0 ? all.length : end;
   };
 
-  /** Where the record from `start` ends, given that a quoted cell is open at the line break `from`; or -1. */
+  /**
+   * Where the record from `start` ends, given that a quoted cell is open at the line break `from`; or -1 if the cell
+   * is never closed.
+   */
   function recordEnd(start: number, from: number): number {
     for (let end = from; ;) {
       let quote = all.indexOf('"', end);
       while (quote < 0) {
-        const searched = all.length;
-        const next = searched - start > LONGEST_RECORD ? null : more();
+        const next = more();
         if (next === null) return -1;
-        all += next;
-        if (next.includes('"')) quote = all.indexOf('"', searched);
+        // Past the limit only quotes matter: they tell a cell that is too long from one stray quote.
+        const kept = Math.min(all.length, Math.max(text.length, start + LONGEST_RECORD));
+        if (next.includes('"')) {
+          all = all.slice(0, kept) + next;
+          quote = all.indexOf('"', kept);
+        } else if (kept === all.length) all += next;
       }
-      if (quote - start > LONGEST_RECORD) return -1;
       end = lineEnd(quote);
       const { open, malformed } = split.quoted(`"${all.slice(quote, end)}`);
       if (malformed) return -1;
-      if (!open) return end;
+      if (open) continue;
+      if (quote - start < LONGEST_RECORD) return end;
+      throw new Refusal(
+        `The quoted cell that starts on line ${line + 1} is longer than the limit of ${count(LONGEST_RECORD)} characters. ` +
+          'Shorten it, or remove its opening quote if that is a slip.',
+      );
     }
   }
 

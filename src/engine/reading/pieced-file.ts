@@ -5,7 +5,14 @@ import { count } from '../../core/format';
 import { Refusal } from '../../core/results/finding';
 import type { Assignment } from '../../core/table/gather';
 import { parsePiece, type ParsedPiece, type Stores } from '../../core/table/piece';
-import { countBreaks, readRecords, skipLines, type Separator, type Visit } from '../../core/table/records';
+import {
+  countBreaks,
+  countFilledLines,
+  readRecords,
+  skipLines,
+  type Separator,
+  type Visit,
+} from '../../core/table/records';
 import type { Task, Team } from '../../core/team';
 import { readBytes, readText, type Encoded } from './decode';
 
@@ -89,6 +96,14 @@ export function visitPiece(file: PiecedFile, separator: Separator, piece: number
   const own = text.slice(skipLines(text, line - file.lines[piece]));
   return readRecords(own, separator, line, visit, () => pieceText(file, ++next));
 }
+
+export const filledLinesTask: Task<{ file: PiecedFile; separator: Separator; dataLine: number }, number> = {
+  name: 'filled-lines',
+  run(_, { file, separator, dataLine }, piece) {
+    const text = pieceText(file, piece)!;
+    return countFilledLines(text.slice(skipLines(text, dataLine - file.lines[piece])), separator);
+  },
+};
 
 export const parseTask: Task<{ file: PiecedFile; stores: Stores; assignments: Assignment[] }, ParsedPiece> = {
   name: 'parse',

@@ -4,7 +4,7 @@ import { LIMITS } from '../../core/limits';
 import { Refusal } from '../../core/results/finding';
 import type { Input } from '../../core/results/recipe';
 import type { Progress } from '../../core/results/report';
-import { columnFinder, matchNames } from '../../core/selection/names';
+import { matchNames, requireColumns } from '../../core/selection/names';
 import { buildTable, serves, viewTable, type Built } from '../../core/table/build';
 import { readFields, type ReadOptions } from '../../core/table/fields';
 import type { Pieces } from '../../core/table/gather';
@@ -13,11 +13,14 @@ import { findLayout, type Layout } from '../../core/table/layout';
 import type { Table } from '../../core/table/table';
 import type { Team } from '../../core/team';
 import type { Source } from '../source';
-import { inspect, openSource } from './decode';
-import { parseTask, PIECE_BYTES, pieceText, survey, type PiecedFile } from './pieced-file';
+import { inspect, openSource, type Encoded } from './decode';
+import { filledLinesTask, parseTask, PIECE_BYTES, pieceText, survey, type PiecedFile } from './pieced-file';
 
-/** A preview reads this much, or more where that holds too few lines. */
+/** A preview reads this much, or more where that holds too few lines or ends inside a quoted cell. */
 const PREVIEW = { bytes: 2 ** 19, lines: 50 };
+
+/** Room for this many cells, 512 MB that are only reserved, is taken without asking how many lines are blank. */
+const UNCOUNTED_CELLS = 2 ** 26;
 
 interface Stored {
   /** Of the file's bytes. */
@@ -40,6 +43,8 @@ export interface Reading extends Stored {
 interface Request {
   /** What can be kept of it is kept. */
   previous?: Reading;
+  /** Called when nothing of `previous` can be kept. */
+  beforeParsing?: () => void;
   /** The start of the file is enough. */
   firstPieceOnly?: boolean;
   /** For prediction: only these columns are read, each as the model's kind. The others are there as text. */
@@ -49,27 +54,37 @@ interface Request {
   pieceBytes?: number;
 }
 
-function parse(team: Team, source: Source, size: number, options: ReadOptions, request: Request): Stored {
-  const { firstPieceOnly, inputs, onProgress, pieceBytes = PIECE_BYTES } = request;
-  const encoded = openSource(source, size, options.encoding);
-  let surveyed = firstPieceOnly ? PREVIEW.bytes : size;
-  let { file, hash } = survey(team, encoded, surveyed, pieceBytes);
-  while (surveyed < size && file.lines.at(-1)! < PREVIEW.lines)
-    ({ file, hash } = survey(team, encoded, (surveyed *= 4), pieceBytes));
-  const names = inputs?.map(({ name }) => name) ?? [];
-  const layout = findLayout(
-    readHead((piece) => pieceText(file, piece)),
-    options,
-    names,
-  );
-  if (!layout) throw new Refusal(`${source.name} is empty.`);
-  const lines = file.lines.at(-1)! - layout.dataLine;
-  if (lines * (inputs?.length ?? layout.width) > LIMITS.cells) {
-    const shape = `${count(lines)} lines of ${count(layout.width)} columns`;
-    throw new Refusal(`${source.name} has ${shape}, and the limit is ${count(LIMITS.cells)} cells.`);
+/** Finds the pieces of the whole file, or of enough of it for a preview, and reads its first lines. */
+function cutIntoPieces(team: Team, encoded: Encoded, { firstPieceOnly, pieceBytes = PIECE_BYTES }: Request) {
+  for (let bytes = firstPieceOnly ? PREVIEW.bytes : encoded.size; ; bytes *= 4) {
+    const { file, hash } = survey(team, encoded, bytes, pieceBytes);
+    const head = readHead((piece) => pieceText(file, piece));
+    const whole = bytes >= encoded.size;
+    if (whole || (file.lines.at(-1)! >= PREVIEW.lines && !head.open)) return { file, hash, head: head.text, whole };
   }
+}
+
+/** The most rows that each piece could hold. Too many cells are refused before any memory is taken for them. */
+function roomFor(team: Team, file: PiecedFile, { separator, dataLine }: Layout, columns: number): number[] {
+  const total = (counts: number[]) => counts.reduce((sum, each) => sum + each, 0);
+  const lines = file.lines.slice(1).map((end, piece) => Math.max(0, end - Math.max(dataLine, file.lines[piece])));
+  // Counting the blank lines takes a pass, so it is done only where the file seems too small for its cells.
+  if (total(lines) * columns <= Math.min(LIMITS.cells, Math.max(UNCOUNTED_CELLS, file.size / 1.5))) return lines;
+  const filled = team.map(filledLinesTask, { file, separator, dataLine }, lines.length);
+  if (total(filled) * columns <= LIMITS.cells) return filled;
+  const shape = `${count(total(filled))} lines of ${count(columns)} columns`;
+  throw new Refusal(`${file.source.name} has ${shape}, and the limit is ${count(LIMITS.cells)} cells.`);
+}
+
+function parse(team: Team, source: Source, size: number, options: ReadOptions, request: Request): Stored {
+  const { inputs, onProgress } = request;
+  const { file, hash, head, whole } = cutIntoPieces(team, openSource(source, size, options.encoding), request);
+  const names = inputs?.map(({ name }) => name) ?? [];
+  const layout = findLayout(head, options, names);
+  if (!layout) throw new Refusal(`${source.name} is empty.`);
   const pieces: Pieces = {
     lines: file.lines,
+    room: roomFor(team, file, layout, inputs?.length ?? layout.width),
     parse: (stores, assignments) => team.map(parseTask, { file, stores, assignments }, assignments.length),
   };
   const report = (fraction: number) => onProgress?.({ kind: 'stage', stage: 'Reading', fraction });
@@ -92,7 +107,7 @@ function parse(team: Team, source: Source, size: number, options: ReadOptions, r
     layout: { ...layout, sample: [] },
     starts: fields.starts,
     built,
-    whole: surveyed >= size,
+    whole,
   };
 }
 
@@ -102,8 +117,7 @@ function tableFor({ built, file }: Stored, options: ReadOptions, before?: Table)
     const cause = options.separator ? 'the separator that was named' : 'a comma, semicolon, tab or bar';
     throw new Refusal(`${file.source.name} has no column "${options.target}": its lines are not divided by ${cause}.`);
   }
-  const find = columnFinder(built.table);
-  for (const option of ['categorical', 'numeric'] as const) for (const name of options[option]) find(name, option);
+  requireColumns(built.table, { categorical: options.categorical, numeric: options.numeric });
   return viewTable(built, options, before);
 }
 
@@ -133,6 +147,7 @@ export function readTable(team: Team, source: Source, options: ReadOptions, requ
     if (named && serves(previous.built, view))
       return { ...previous, viewKey, table: tableFor(previous, view, previous.table) };
   }
+  request.beforeParsing?.();
   const stored = parse(team, source, size, view, request);
   if (inspect(source).stamp !== stamp) throw new Refusal(`${source.name} changed while it was being read. Try again.`);
   const table = tableFor(stored, view);

@@ -1,6 +1,7 @@
 // Each job, as the leader thread runs it. The last table and run are kept, so that a refit does not parse again.
 import { analyse } from '../../core/analyses/analyse';
 import { checkColumns } from '../../core/findings/without-fit';
+import { sameFit } from '../../core/options/in-effect';
 import type { Options } from '../../core/options/options';
 import { heldOutVerdict } from '../../core/prediction/decisions';
 import type { Finding } from '../../core/results/finding';
@@ -16,9 +17,13 @@ import { locate } from '../reading/locate';
 import { readTable, type Reading } from '../reading/read-table';
 import { predict, predictLines, readFor, test } from '../scoring/apply-model';
 import { scoreFile } from '../scoring/write-predictions';
+import { NEW_THREADS_NEEDED } from './messages';
 
 type Handlers = { [Name in keyof Jobs]: (input: Jobs[Name]['input']) => Jobs[Name]['output'] };
 type Training = Jobs['read']['input'];
+
+/** 64 MB of numbers. Beside reading that much, starting new threads costs nothing. */
+const LARGE_TABLE_CELLS = 2 ** 23;
 
 /** Findings with the range of each place. The table's own findings are kept between runs, so they are copied. */
 function located(reading: Reading, findings: Finding[]): Finding[] {
@@ -30,10 +35,6 @@ function located(reading: Reading, findings: Finding[]): Finding[] {
   return copies;
 }
 
-/** The threshold is the one option that no fit depends on. */
-const keyOf = (options: Options) => JSON.stringify({ ...options, threshold: undefined });
-const sameFit = (a: Options, b: Options) => keyOf(a) === keyOf(b);
-
 /** Undefined unless this is the run that made the model, from the bytes with this hash, and it held rows out. */
 function heldOutFinder({ result, selection, folds, predictions }: Trained, model: Model, hash: string) {
   const sameData = result.model.data.hash === hash && model.data.hash === hash;
@@ -43,24 +44,27 @@ function heldOutFinder({ result, selection, folds, predictions }: Trained, model
 
 export function jobHandlers(team: Team, onProgress: (progress: Progress) => void): Handlers {
   let reading: Reading | undefined;
-  let last: { parseKey: string; options: Options; trained: Trained } | undefined;
+  let last: { options: Options; trained: Trained } | undefined;
   let hovered: Reading | undefined;
 
+  /** Shared memory is freed only when every thread has collected its garbage, which an idle one never does. */
+  function beforeParsing(): void {
+    if (reading && reading.table.rows * reading.table.columns.length >= LARGE_TABLE_CELLS) {
+      throw Object.assign(new Error('The last table must be freed first.'), { code: NEW_THREADS_NEEDED });
+    }
+    reading = last = undefined;
+  }
+
   function read({ source, options }: Training, firstPieceOnly = false): Reading {
-    reading = readTable(team, source, options, { previous: reading, firstPieceOnly, onProgress });
-    if (last?.parseKey !== reading.parseKey) last = undefined;
+    reading = readTable(team, source, options, { previous: reading, firstPieceOnly, onProgress, beforeParsing });
     return reading;
   }
 
-  function trainOn(
-    { source, options }: Training,
-    { table, hash, parseKey }: Reading,
-    say?: typeof onProgress,
-  ): Trained {
+  function trainOn({ source, options }: Training, { table, hash }: Reading, say?: typeof onProgress): Trained {
     // The last run's derived terms may take gigabytes, which the next one needs.
     last = undefined;
     const trained = train(team, table, options, { name: source.name, hash }, say);
-    last = { parseKey, options, trained };
+    last = { options, trained };
     return trained;
   }
 

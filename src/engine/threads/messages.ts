@@ -5,9 +5,12 @@ import type { Progress } from '../../core/results/report';
 import type { Jobs } from '../jobs';
 
 /** The leader runs jobs and holds a port to each helper. A helper runs parts of the leader's tasks. */
-export type ThreadData = { folder: string; cancelled: Int32Array } & (
-  { role: 'leader'; ports: MessagePort[] } | { role: 'helper'; port: MessagePort }
-);
+export type Role = { role: 'leader'; ports: MessagePort[] } | { role: 'helper'; port: MessagePort };
+
+export type ThreadData = Role & { folder: string; cancelled: Int32Array };
+
+/** The code of the error by which the leader asks for its job to be run on new threads. */
+export const NEW_THREADS_NEEDED = 'NEW_THREADS_NEEDED';
 
 export interface JobRequest {
   job: keyof Jobs;
