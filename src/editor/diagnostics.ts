@@ -1,7 +1,7 @@
 // Findings as squiggles and entries in Problems, with their quick fixes.
 import * as vscode from 'vscode';
 import type { Finding, Place, Severity } from '../core/results/finding';
-import type { Experiment } from './experiment';
+import type { Experiment } from './experiment/experiment';
 import { sameUri } from './files';
 import { inert } from './plain-text';
 
@@ -33,7 +33,7 @@ function diagnosticsOf(uri: vscode.Uri, { code, severity, message, places, relat
 
 interface Marked {
   uri: vscode.Uri;
-  marks: Experiment['marks'];
+  findings: Finding[] | undefined;
   entries: { finding: Finding; diagnostics: vscode.Diagnostic[] }[];
 }
 
@@ -45,7 +45,8 @@ export class Diagnostics implements vscode.CodeActionProvider, vscode.Disposable
   });
 
   show(experiment: Experiment): void {
-    if (this.marked.get(experiment)?.marks !== experiment.marks) this.draw(experiment);
+    const drawn = this.marked.get(experiment);
+    if (drawn?.uri !== experiment.uri || drawn.findings !== experiment.view.marks?.findings) this.draw(experiment);
   }
 
   clear(experiment: Experiment): void {
@@ -75,15 +76,16 @@ export class Diagnostics implements vscode.CodeActionProvider, vscode.Disposable
   }
 
   private draw(experiment: Experiment): void {
-    const { uri, marks } = experiment;
+    const { uri } = experiment;
+    const findings = experiment.view.marks?.findings;
     const least = vscode.workspace.getConfiguration('logitLab', uri).get<Severity>('problems.minimumSeverity', 'info');
-    const entries = (marks?.findings ?? [])
+    const entries = (findings ?? [])
       .flatMap((finding) => finding.members ?? [finding])
       .filter((finding) => !(SEVERITIES[finding.severity] > SEVERITIES[least]))
       .map((finding) => ({ finding, diagnostics: diagnosticsOf(uri, finding) }));
     const before = this.marked.get(experiment);
     if (before && !sameUri(before.uri, uri)) this.collection.delete(before.uri);
-    this.marked.set(experiment, { uri, marks, entries });
+    this.marked.set(experiment, { uri, findings, entries });
     this.collection.set(
       uri,
       entries.flatMap((entry) => entry.diagnostics),

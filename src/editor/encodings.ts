@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { documentOf } from './files';
 import { answer } from './messages';
 
 /** VS Code's id, the WHATWG name, and what it is used for. VS Code's other encodings have no WHATWG decoder. */
@@ -56,18 +55,9 @@ export function whatwgName(editorId: string): string | undefined {
   return ENCODINGS.find(([id]) => id === wanted)?.[1];
 }
 
-/** A UTF-16 file is known by its byte-order mark, whatever encoding is asked for. */
-export function sameEncoding(asked: string | undefined, used: string): boolean {
-  const name = new TextDecoder(used).encoding;
-  return name === new TextDecoder(asked).encoding || name.startsWith('utf-16');
-}
-
-/** Asks for a file's encoding. An open editor is switched to it too, so that marks fall on the right characters. */
-export async function chooseEncoding(uri: vscode.Uri): Promise<string> {
+/** Gives VS Code's id. */
+export async function askEncoding(): Promise<string> {
   const items = ENCODINGS.map(([id, label, description]) => ({ id, label, description }));
   const options = { title: 'Which encoding was the file saved in?', matchOnDescription: true };
-  const { id, label } = await answer(vscode.window.showQuickPick(items, options));
-  const document = documentOf(uri);
-  if (document && !document.isDirty) await vscode.workspace.openTextDocument(uri, { encoding: id });
-  return label;
+  return (await answer(vscode.window.showQuickPick(items, options))).id;
 }

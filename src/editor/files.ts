@@ -1,12 +1,23 @@
 // Files as the editor sees them. One over 50 MB has a tab but no document, so nothing here requires a document.
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { startsAsModel } from '../engine/model-file';
+
+/** The extension's code is bundled into this folder, beside its worker, its kernels and the panel's page. */
+export const DIST_FOLDER = __dirname;
+
+/** A file that is installed with the extension. */
+export const installed = (...path: string[]) => vscode.Uri.joinPath(vscode.Uri.file(DIST_FOLDER), '..', ...path);
 
 export const nameOf = (uri: vscode.Uri) => posix.basename(uri.path);
 export const folderOf = (uri: vscode.Uri) => vscode.Uri.joinPath(uri, '..');
 export const sameUri = (a: vscode.Uri, b: vscode.Uri) => a.toString() === b.toString();
 
-export const isModelFile = (uri: vscode.Uri) => /\.logit\.json$/i.test(uri.path);
+export const MODEL_ENDING = /\.logit\.json$/i;
+
+/** By its name or, if it is open, by how its text starts. */
+export const isModelFile = (uri: vscode.Uri) =>
+  MODEL_ENDING.test(uri.path) || startsAsModel(documentOf(uri)?.getText(new vscode.Range(0, 0, 5, 0)) ?? '');
 
 /** Rainbow CSV gives tables of any name its own language ids: `csv (semicolon)`, `dynamic csv` and others. */
 export const isTable = (uri: vscode.Uri) =>
@@ -25,17 +36,25 @@ export const activeFile = () => fileOf(vscode.window.tabGroups.activeTabGroup.ac
 export const tabOf = (uri: vscode.Uri) =>
   vscode.window.tabGroups.all.flatMap((group) => group.tabs).find((tab) => fileOf(tab)?.toString() === uri.toString());
 
-/** Shows a file where it is already open, or else in `viewColumn`. */
-export async function showFile(uri: vscode.Uri, options: vscode.TextDocumentShowOptions = {}): Promise<void> {
-  const viewColumn = tabOf(uri)?.group.viewColumn ?? options.viewColumn;
-  await vscode.commands.executeCommand('vscode.open', uri, { preview: false, ...options, viewColumn });
+/** Where a file can open without covering a panel in front. */
+function freeColumn(): vscode.ViewColumn {
+  const { Active, Beside, One } = vscode.ViewColumn;
+  const { activeTab, viewColumn } = vscode.window.tabGroups.activeTabGroup;
+  if (!(activeTab?.input instanceof vscode.TabInputWebview)) return Active;
+  return viewColumn === One ? Beside : One;
+}
+
+/** Shows a file where it is already open, or else where it covers no panel. */
+export async function showFile(uri: vscode.Uri, selection?: vscode.Range): Promise<void> {
+  const viewColumn = tabOf(uri)?.group.viewColumn ?? freeColumn();
+  await vscode.commands.executeCommand('vscode.open', uri, { preview: false, selection, viewColumn });
 }
 
 /** A remote window asks before it opens a larger file, and any editor is slow on one. */
 const LARGEST_OPENED = 10 * 2 ** 20;
 
-export async function showUnlessLarge(uri: vscode.Uri, viewColumn: vscode.ViewColumn): Promise<void> {
-  if (((await statOf(uri))?.size ?? Infinity) < LARGEST_OPENED) await showFile(uri, { viewColumn });
+export async function showUnlessLarge(uri: vscode.Uri): Promise<void> {
+  if (((await statOf(uri))?.size ?? Infinity) < LARGEST_OPENED) await showFile(uri);
 }
 
 /** Undefined if there is no such file. */
@@ -49,15 +68,28 @@ export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefin
   }
 }
 
-/** Calls back when a file is written, made or deleted. Its name is not the pattern: it may hold `[` or `{`. */
+/** The file, and each folder above it up to its workspace folder, or up to the root if it has none. */
+function pathTo(uri: vscode.Uri): vscode.Uri[] {
+  const folder = folderOf(uri);
+  const top = vscode.workspace.getWorkspaceFolder(uri)?.uri;
+  if (sameUri(folder, uri)) return [];
+  return top && sameUri(top, uri) ? [uri] : [uri, ...pathTo(folder)];
+}
+
+/**
+ * Calls back when a file is written, made or deleted. A folder that is moved or deleted is reported without its files,
+ * so the folders above are watched too. A name is never the pattern: it may hold `[` or `{`.
+ */
 export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
-  if (uri.scheme === 'untitled') return vscode.Disposable.from();
-  const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folderOf(uri), '*'));
-  const notify = (changed: vscode.Uri) => sameUri(changed, uri) && onChange();
-  watcher.onDidChange(notify);
-  watcher.onDidCreate(notify);
-  watcher.onDidDelete(notify);
-  return watcher;
+  const watchers = (uri.scheme === 'untitled' ? [] : pathTo(uri)).map((watched) => {
+    const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folderOf(watched), '*'));
+    const notify = (changed: vscode.Uri) => sameUri(changed, watched) && onChange();
+    if (watched === uri) watcher.onDidChange(notify);
+    watcher.onDidCreate(notify);
+    watcher.onDidDelete(notify);
+    return watcher;
+  });
+  return vscode.Disposable.from(...watchers);
 }
 
 /** Where a file is after `oldUri`, which may be the file or a folder above it, became `newUri`. */

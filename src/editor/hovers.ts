@@ -4,13 +4,12 @@ import { explainColumn } from '../core/explain/explain';
 import { Refusal } from '../core/results/finding';
 import type { Result } from '../core/results/report';
 import { rangeOf } from './diagnostics';
-import type { Experiment } from './experiment';
-import type { Lab } from './lab';
+import type { Experiment } from './experiment/experiment';
 import { isCancellation } from './messages';
 import { hoverText } from './plain-text';
-import { chance, pushSentences, verdict } from './prediction-text';
+import { bothChances, pushSentences, verdict } from './prediction-text';
 
-const caveat = ({ stale }: Experiment) => (stale ? ['From the last model, which is out of date.'] : []);
+const caveat = ({ view }: Experiment) => (view.stale ? ['From the last model, which is out of date.'] : []);
 
 function headerHover(experiment: Experiment, { model, report }: Result, name: string, range: vscode.Range) {
   const column = report.columns.find((candidate) => candidate.name === name);
@@ -30,9 +29,14 @@ async function rowHover(experiment: Experiment, { model }: Result, line: number,
       { signal: controller.signal },
     );
     if (!row) return undefined;
-    const { prediction } = row;
+    const { prediction, heldOut } = row;
     const notes = prediction.probability === null ? [] : prediction.notes;
-    const sentences = [chance(model, prediction), ...pushSentences(model, prediction), ...notes, ...caveat(experiment)];
+    const sentences = [
+      ...bothChances(model, prediction, heldOut),
+      ...pushSentences(model, prediction),
+      ...notes,
+      ...caveat(experiment),
+    ];
     return new vscode.Hover(hoverText(verdict(model, prediction), sentences));
   } catch (error) {
     if (error instanceof Refusal || isCancellation(error)) return undefined;
@@ -40,12 +44,13 @@ async function rowHover(experiment: Experiment, { model }: Result, line: number,
   }
 }
 
-export function hoverProvider(lab: Lab): vscode.HoverProvider {
+export function hoverProvider(experimentOf: (uri: vscode.Uri) => Experiment | undefined): vscode.HoverProvider {
   return {
     provideHover({ uri }, position, token) {
-      const experiment = lab.experimentOf(uri);
-      if (!experiment?.result || !experiment.marks) return undefined;
-      for (const { name, range: cell } of experiment.marks.headers) {
+      const experiment = experimentOf(uri);
+      const marks = experiment?.view.marks;
+      if (!experiment?.result || !marks) return undefined;
+      for (const { name, range: cell } of marks.headers) {
         const range = rangeOf({ range: cell, line: cell.startLine });
         if (range.contains(position)) return headerHover(experiment, experiment.result, name, range);
       }

@@ -1,28 +1,40 @@
+import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import { Diagnostics } from './diagnostics';
-import { Experiment } from './experiment';
-import { afterRename, fileOf, isTable, sameUri, tabOf } from './files';
+import { Experiment } from './experiment/experiment';
+import { afterRename, fileOf, isTable, sameUri, statOf, tabOf } from './files';
 import { showFailure } from './messages';
 import { receive } from './panel/intentions';
 import { Panel, titleOf, VIEW_TYPE, type Subject } from './panel/panel';
-import { runsFolder } from './runs/folder';
+import type { PanelStore } from './panel/store';
 import { RunHistory } from './runs/history';
 import { moveRuns } from './runs/store';
 
-/** Owns the experiments and the panels. An experiment ends with its panel or, if it has none, with its file's tab. */
+type Rename = vscode.FileRenameEvent['files'][number];
+
+/** The experiments and panels that are open. An experiment ends with its panel or, if it has none, with its file's tab. */
 export class Lab implements vscode.Disposable {
   readonly experiments = new Set<Experiment>();
   readonly panels = new Set<Panel>();
   readonly diagnostics = new Diagnostics();
-  readonly distFolder: string;
   private readonly listeners: vscode.Disposable;
   private training = false;
+  /** Renames that have been announced, and are not yet done. */
+  private renames: readonly Rename[] = [];
 
-  constructor(readonly context: vscode.ExtensionContext) {
-    this.distFolder = context.asAbsolutePath('dist');
+  constructor(
+    readonly runsFolder: (file: vscode.Uri) => string,
+    private readonly store: PanelStore,
+  ) {
     this.listeners = vscode.Disposable.from(
-      vscode.workspace.onDidRenameFiles(({ files }) => files.forEach((file) => this.renamed(file).catch(showFailure))),
-      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => this.tabsClosed(closed)),
+      vscode.workspace.onWillRenameFiles(({ files }) => (this.renames = files)),
+      vscode.workspace.onDidRenameFiles(({ files }) => {
+        this.renames = [];
+        for (const file of files) this.renamed(file).catch(showFailure);
+      }),
+      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
+        for (const tab of closed) this.tabClosed(fileOf(tab)).catch(showFailure);
+      }),
     );
   }
 
@@ -38,18 +50,11 @@ export class Lab implements vscode.Disposable {
     return [...this.panels].find((panel) => panel.tab.active);
   }
 
-  /** Where a file can open without covering the panel in front. */
-  get fileColumn(): vscode.ViewColumn {
-    const { Active, Beside, One } = vscode.ViewColumn;
-    if (!this.activePanel) return Active;
-    return this.activePanel.tab.viewColumn === One ? Beside : One;
-  }
-
   /** The file's experiment, begun if there is none. */
   experimentOn(uri: vscode.Uri): Experiment {
     const known = this.experimentOf(uri);
     if (known) return known;
-    const experiment = new Experiment(uri, this.distFolder, new RunHistory(runsFolder(this.context, uri)));
+    const experiment = new Experiment(uri, new RunHistory(this.runsFolder(uri)));
     this.experiments.add(experiment);
     experiment.onDidChange(() => {
       this.diagnostics.show(experiment);
@@ -65,21 +70,31 @@ export class Lab implements vscode.Disposable {
     if (known) return known;
     const place = { viewColumn, preserveFocus };
     const options = { retainContextWhenHidden: true, enableFindWidget: true };
-    return this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, titleOf(subject), place, options), subject);
+    const tab = vscode.window.createWebviewPanel(VIEW_TYPE, titleOf(subject), place, options);
+    const panel = this.adopt(tab, subject, randomUUID());
+    panel.keepIn(this.store);
+    return panel;
   }
 
-  adopt(tab: vscode.WebviewPanel, subject: Subject): Panel {
-    const panel = new Panel(tab, subject, this.context.extensionUri);
+  adopt(tab: vscode.WebviewPanel, subject: Subject, id: string): Panel {
+    const panel = new Panel(tab, subject, id);
     this.panels.add(panel);
-    tab.webview.onDidReceiveMessage((message) => receive(this, panel, message).catch(showFailure));
+    tab.webview.onDidReceiveMessage((message) => receive(panel, message).catch(showFailure));
     tab.onDidDispose(() => {
       this.panels.delete(panel);
       panel.dispose();
       // A panel closed before a target was chosen leaves the marks of Check Columns as they were.
       const { experiment } = panel;
-      if (!(experiment?.marks && experiment.options.target === undefined && tabOf(subject.uri))) this.end(subject);
+      const onlyChecked = experiment?.view.marks && experiment.options.target === undefined;
+      if (!(onlyChecked && tabOf(subject.uri))) this.end(subject);
     });
     return panel;
+  }
+
+  /** Cancels the fit in the panel in front, or else every fit. */
+  cancelTraining(): void {
+    const inFront = this.activePanel?.experiment;
+    for (const experiment of inFront?.training ? [inFront] : this.experiments) experiment.cancel();
   }
 
   dispose(): void {
@@ -107,15 +122,15 @@ export class Lab implements vscode.Disposable {
     this.training = training;
   }
 
-  private tabsClosed(closed: readonly vscode.Tab[]): void {
-    for (const uri of closed.map(fileOf)) {
-      const experiment = uri && this.experimentOf(uri);
-      if (experiment && !this.panelOf(experiment.uri) && !tabOf(experiment.uri)) this.end(experiment);
-    }
+  private async tabClosed(uri: vscode.Uri | undefined): Promise<void> {
+    const experiment = uri && this.experimentOf(uri);
+    if (!experiment || this.panelOf(uri) || tabOf(uri)) return;
+    // A rename closes the old name's tab before it is reported. If the file is still there, the rename has failed.
+    const renaming = this.renames.some((file) => afterRename(uri, file)) && !(await statOf(uri));
+    if (!renaming && sameUri(experiment.uri, uri)) this.end(experiment);
   }
 
-  private async renamed(file: vscode.FileRenameEvent['files'][number]): Promise<void> {
-    const folder = (uri: vscode.Uri) => runsFolder(this.context, uri);
+  private async renamed(file: Rename): Promise<void> {
     const unopened = isTable(file.oldUri) && !this.experimentOf(file.oldUri);
     // A file that the rename replaced is gone, and two experiments must not share one name.
     this.panelOf(file.newUri)?.tab.dispose();
@@ -123,9 +138,9 @@ export class Lab implements vscode.Disposable {
     if (replaced) this.end(replaced);
     const moves = this.subjects().map(async (subject) => {
       const uri = afterRename(subject.uri, file);
-      if (uri && subject instanceof Experiment) subject.runs.moveTo(folder(uri));
+      if (uri && subject instanceof Experiment) subject.runs.moveTo(this.runsFolder(uri));
       if (uri) await subject.moveTo(uri);
     });
-    await Promise.all([...moves, unopened && moveRuns(folder(file.oldUri), folder(file.newUri))]);
+    await Promise.all([...moves, unopened && moveRuns(this.runsFolder(file.oldUri), this.runsFolder(file.newUri))]);
   }
 }

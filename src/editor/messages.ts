@@ -1,7 +1,7 @@
 // The log, notifications and progress: how work and its failures reach the user.
 import * as vscode from 'vscode';
 import { Refusal } from '../core/results/finding';
-import type { Progress } from '../core/results/report';
+import type { JobOptions } from '../engine/session';
 import { inert } from './plain-text';
 
 export const log = vscode.window.createOutputChannel('Logit Lab', { log: true });
@@ -40,13 +40,8 @@ export async function answer<T>(prompt: Thenable<T | undefined>): Promise<T> {
   return value;
 }
 
-export interface Control {
-  signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
-}
-
 /** Runs work, with a notification and its Cancel button once it has taken a noticeable time. */
-export async function withProgress<T>(title: string, work: (control: Control) => Promise<T>): Promise<T> {
+export async function withProgress<T>(title: string, work: (control: JobOptions) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   let notification: vscode.Progress<{ message: string }> | undefined;
   const done = work({

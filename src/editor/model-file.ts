@@ -1,8 +1,9 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { Refusal } from '../core/results/finding';
 import type { Model } from '../core/results/model';
 import { parseModel } from '../engine/model-file';
-import type { Status } from '../protocol';
+import type { Banner, PanelState, Status } from '../protocol';
 import { documentOf, nameOf, statOf, watchFile } from './files';
 import { explainFailure } from './messages';
 
@@ -22,15 +23,30 @@ export async function readModel(uri: vscode.Uri): Promise<Model> {
 
 /** A saved model on view. It follows its file. */
 export class ModelFile implements vscode.Disposable {
-  model: Model | null = null;
-  status: Status = { kind: 'working', stage: 'Reading', fraction: null };
-  private watcher: vscode.Disposable | undefined;
+  /** Settles when the file has been read as it last was. */
   loading = Promise.resolve();
+  private loaded: { model?: Model; failure?: string } = {};
+  private watcher: vscode.Disposable | undefined;
+  private readonly inTurn = pLimit(1);
   private readonly changed = new vscode.EventEmitter<'state'>();
   readonly onDidChange = this.changed.event;
 
   constructor(public uri: vscode.Uri) {
     void this.moveTo(uri);
+  }
+
+  get model(): Model | null {
+    return this.loaded.model ?? null;
+  }
+
+  get view(): Pick<PanelState, 'status' | 'stale' | 'banners'> {
+    const { model, failure } = this.loaded;
+    if (failure === undefined) {
+      const status: Status = model ? { kind: 'done' } : { kind: 'working', stage: 'Reading', fraction: null };
+      return { status, stale: null, banners: [] };
+    }
+    const banner: Banner = { severity: 'error', text: failure, fixes: [], retrain: false };
+    return { status: { kind: 'failed', message: failure, fixes: [] }, stale: null, banners: [banner] };
   }
 
   moveTo(uri: vscode.Uri): Promise<void> {
@@ -46,14 +62,11 @@ export class ModelFile implements vscode.Disposable {
   }
 
   private load(): Promise<void> {
-    return (this.loading = this.loading.then(async () => {
-      try {
-        this.model = await readModel(this.uri);
-        this.status = { kind: 'done' };
-      } catch (error) {
-        this.model = null;
-        this.status = { kind: 'failed', message: explainFailure(error), fixes: [] };
-      }
+    return (this.loading = this.inTurn(async () => {
+      this.loaded = await readModel(this.uri).then(
+        (model) => ({ model }),
+        (error: unknown) => ({ failure: explainFailure(error) }),
+      );
       this.changed.fire('state');
     }));
   }

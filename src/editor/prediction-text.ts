@@ -1,12 +1,14 @@
 // One row's prediction in words, for the hover and the commands.
+import { familyFor } from '../core/family/response';
 import { list, percent, signed } from '../core/format';
 import type { Model } from '../core/results/model';
-import type { RowPrediction } from '../core/results/on-request';
+import type { RowPrediction, Verdict } from '../core/results/on-request';
 
 /** The class that `probability` and the contributions speak of. A number says nothing without its column. */
-function classInFocus({ target: { classes, column } }: Model, { label }: RowPrediction): string {
-  const focus = classes.length === 2 ? classes[1] : String(label);
-  return /\p{L}/u.test(focus) ? focus : `${column} = ${focus}`;
+function classInFocus({ target }: Model, { label }: Pick<RowPrediction, 'label'>): string {
+  const { event } = familyFor(target);
+  const focus = event === null ? String(label) : target.classes[event];
+  return /\p{L}/u.test(focus) ? focus : `${target.column} = ${focus}`;
 }
 
 export const verdict = ({ target }: Model, { label }: RowPrediction) =>
@@ -17,6 +19,15 @@ export function chance(model: Model, prediction: RowPrediction): string {
   if (probability === null) return prediction.notes.join(' ');
   const range = interval ? ` (95% interval ${percent(interval[0])} to ${percent(interval[1])})` : '';
   return `Probability of ${classInFocus(model, prediction)}: ${percent(probability)}${range}`;
+}
+
+/** A training row has two probabilities: the final model's, and that of the fold's model which was fitted without it. */
+export function bothChances(model: Model, prediction: RowPrediction, heldOut: Verdict | null): string[] {
+  if (prediction.probability === null) return [chance(model, prediction)];
+  const final = `Final model · ${chance(model, prediction)}`;
+  if (!heldOut) return [final];
+  const probability = `Probability of ${classInFocus(model, heldOut)}: ${percent(heldOut.probability)}`;
+  return [final, `Held out, as listed under Predictions · ${probability}, predicted ${heldOut.label}`];
 }
 
 /** What moved the prediction each way from an average row's, largest first. */

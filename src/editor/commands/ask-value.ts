@@ -1,17 +1,17 @@
 // One step of Predict: a pick list for a category, and a validated box for a number.
 import * as vscode from 'vscode';
 import { significant } from '../../core/format';
-import type { CategoryInput, Input, NumberInput } from '../../core/results/recipe';
-import { parseNumber } from '../../core/table/cells';
+import { typedValueReader } from '../../core/prediction/typed-value';
+import type { CategoryInput, NumberInput, Recipe } from '../../core/results/recipe';
 import { inert } from '../plain-text';
 
 export interface Step {
   value: string;
-  /** `finish` keeps the values of the steps that follow. */
-  next: 'forward' | 'back' | 'finish';
+  /** `finish` keeps the values of the steps that follow, and `escape` is a prompt that was dismissed. */
+  next: 'forward' | 'back' | 'finish' | 'escape';
 }
 
-const FINISH = { iconPath: new vscode.ThemeIcon('run-all'), tooltip: 'Predict now, with typical values for the rest' };
+const FINISH = { iconPath: new vscode.ThemeIcon('run-all'), tooltip: 'Predict now, with the other values as they are' };
 
 /** A prompt, and its value: undefined while that is not valid. */
 type Prompt = [vscode.QuickPick<vscode.QuickPickItem> | vscode.InputBox, () => string | undefined];
@@ -28,40 +28,42 @@ function levelPrompt({ name, levels, typical }: CategoryInput, value: string): P
   return [pick as vscode.QuickPick<vscode.QuickPickItem>, () => pick.activeItems[0]?.level];
 }
 
-function numberPrompt({ name, minimum, maximum, fill }: NumberInput, value: string): Prompt {
+function numberPrompt(recipe: Recipe, input: NumberInput, value: string): Prompt {
   const box = vscode.window.createInputBox();
-  const range = `${significant(minimum)} to ${significant(maximum)}`;
-  const valid = () => Number.isFinite(parseNumber(box.value.trim(), '.')) || (fill !== null && !box.value.trim());
+  const read = typedValueReader(recipe);
+  const valid = () => !read(input, box.value).remarks.some(({ fatal }) => fatal);
+  const explain = () => {
+    const text = read(input, box.value)
+      .remarks.map(({ clause }) => `${clause}.`)
+      .join(' ');
+    const { Error, Warning } = vscode.InputBoxValidationSeverity;
+    const message = inert(valid() ? text : `${text} Enter a number, such as ${significant(input.typical)}.`);
+    box.validationMessage = text ? { message, severity: valid() ? Warning : Error } : undefined;
+  };
   box.value = value;
-  box.prompt = inert(`${name} was ${range} in training.`);
-  box.onDidChangeValue((text) => {
-    const number = parseNumber(text.trim(), '.');
-    const outside = {
-      message: `Outside the training range, ${range}.`,
-      severity: vscode.InputBoxValidationSeverity.Warning,
-    };
-    if (!valid()) box.validationMessage = 'Enter a number, such as 12.5.';
-    else box.validationMessage = number < minimum || number > maximum ? outside : undefined;
-  });
+  box.prompt = inert(`${input.name} was ${significant(input.minimum)} to ${significant(input.maximum)} in training.`);
+  box.onDidChangeValue(explain);
+  explain();
   return [box, () => (valid() ? box.value.trim() : undefined)];
 }
 
-/** Undefined if the prompt is dismissed. */
-export function askValue(input: Input, value: string, step: number, steps: number): Promise<Step | undefined> {
-  const [prompt, current] = input.kind === 'category' ? levelPrompt(input, value) : numberPrompt(input, value);
+/** Asks for the recipe's input at position `step`, starting from `value`. */
+export function askValue(recipe: Recipe, step: number, value: string): Promise<Step> {
+  const input = recipe.inputs[step];
+  const [prompt, current] = input.kind === 'category' ? levelPrompt(input, value) : numberPrompt(recipe, input, value);
   prompt.title = `Predict: ${input.name}`;
   prompt.step = step + 1;
-  prompt.totalSteps = steps;
+  prompt.totalSteps = recipe.inputs.length;
   prompt.ignoreFocusOut = true;
   prompt.buttons = step > 0 ? [vscode.QuickInputButtons.Back, FINISH] : [FINISH];
-  return new Promise<Step | undefined>((resolve) => {
+  return new Promise<Step>((resolve) => {
     const leave = (next: Step['next']) => {
-      const chosen = current() ?? (next === 'back' ? value : undefined);
+      const chosen = current() ?? (next === 'back' || next === 'escape' ? value : undefined);
       if (chosen !== undefined) resolve({ value: chosen, next });
     };
     prompt.onDidAccept(() => leave('forward'));
     prompt.onDidTriggerButton((button) => leave(button === FINISH ? 'finish' : 'back'));
-    prompt.onDidHide(() => resolve(undefined));
+    prompt.onDidHide(() => leave('escape'));
     prompt.show();
   }).finally(() => prompt.dispose());
 }

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { Refusal } from '../../core/results/finding';
 import type { Model } from '../../core/results/model';
 import type { Report } from '../../core/results/report';
-import { activeFile, fileOf, folderOf, isModelFile, isTable, nameOf } from '../files';
+import { activeFile, fileOf, folderOf, isModelFile, isTable, nameOf, sameUri } from '../files';
 import type { Lab } from '../lab';
 import { answer, withProgress } from '../messages';
 import { readModel } from '../model-file';
@@ -58,23 +58,30 @@ export async function chooseTable(lab: Lab, title: string, given?: vscode.Uri): 
   return given ?? inFront ?? pickTable(title);
 }
 
+/** A model file in front, whatever its name: in its panel, or as text. */
+function modelFileInFront({ activePanel }: Lab): vscode.Uri | undefined {
+  if (activePanel) return activePanel.experiment ? undefined : activePanel.subject.uri;
+  const active = activeFile();
+  return active && isModelFile(active) ? active : undefined;
+}
+
 export async function chooseModelFile(lab: Lab, given?: vscode.Uri): Promise<vscode.Uri> {
-  const inFront = [activeFile(), lab.activePanel?.subject.uri].find((uri) => uri && isModelFile(uri));
-  return given ?? inFront ?? pickFile('Which model?', await findFiles(MODELS), MODELS.filters);
+  return given ?? modelFileInFront(lab) ?? pickFile('Which model?', await findFiles(MODELS), MODELS.filters);
 }
 
 /** A model, and the CSV or model file that it comes from. */
 export interface ChosenModel {
   uri: vscode.Uri;
+  /** What a result calls it, within a sentence. */
+  name: string;
   model: Model;
   report?: Report;
 }
 
 async function pickModel(lab: Lab): Promise<vscode.Uri> {
   const live = [...lab.experiments].filter((experiment) => experiment.model || experiment.training);
-  const inFront = [lab.activePanel?.subject.uri, activeFile()].find(
-    (uri) => uri && (isModelFile(uri) || live.some((experiment) => experiment === lab.experimentOf(uri))),
-  );
+  const active = lab.activePanel?.subject.uri ?? activeFile();
+  const inFront = modelFileInFront(lab) ?? live.find(({ uri }) => active && sameUri(uri, active))?.uri;
   if (inFront) return inFront;
   const items: Item[] = [
     ...live.map(({ uri }) => ({ uri, label: inert(nameOf(uri)), description: 'the model in its panel' })),
@@ -89,17 +96,18 @@ async function pickModel(lab: Lab): Promise<vscode.Uri> {
 export async function chooseModel(lab: Lab, given?: vscode.Uri): Promise<ChosenModel> {
   const uri = given ?? (await pickModel(lab));
   const experiment = lab.experimentOf(uri);
-  if (!experiment && !isTable(uri)) return { uri, model: await readModel(uri) };
+  if (!experiment && !isTable(uri)) return { uri, name: nameOf(uri), model: await readModel(uri) };
   await withProgress('Waiting for the fit to end', async ({ signal }) => {
     const cancelled = new Promise((resolve) => signal?.addEventListener('abort', resolve));
     while (experiment?.training && !signal?.aborted) await Promise.race([experiment.fitting, cancelled]);
     signal?.throwIfAborted();
   });
   if (!experiment?.result) throw new Refusal(`${nameOf(uri)} has no model yet. Train one first.`);
-  if (experiment.stale) {
-    const since = experiment.stale === 'options' ? 'its options' : 'the file';
+  const { stale } = experiment.view;
+  if (stale) {
+    const since = stale === 'options' ? 'its setup' : 'the file';
     const items = [{ label: 'Use it as it is', description: `${since} changed after it was trained` }];
     await answer(vscode.window.showQuickPick(items, { title: `The model of ${nameOf(uri)} is out of date` }));
   }
-  return { uri, ...experiment.result };
+  return { uri, name: `the model of ${nameOf(uri)}`, ...experiment.result };
 }

@@ -1,79 +1,79 @@
 // Where a new file goes. The dialog asks before it replaces a file, and the user's data is never replaced at all.
-import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
-import { homedir, tmpdir } from 'node:os';
-import { join, posix } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/results/finding';
-import { documentOf, folderOf, nameOf, sameUri, statOf } from '../files';
-import type { Lab } from '../lab';
+import { isSameFile } from '../../engine/files';
+import { replaceFile, withTemporaryFile } from '../../engine/write-file';
+import { documentOf, folderOf, MODEL_ENDING, nameOf, sameUri, statOf } from '../files';
 import { answer } from '../messages';
 import { inert } from '../plain-text';
 import type { ChosenModel } from './choose';
-import { samplesFolder } from './help';
 
-export const stemOf = (uri: vscode.Uri) => posix.parse(nameOf(uri).replace(/\.logit\.json$/i, '.json')).name;
+export const stemOf = (uri: vscode.Uri) => posix.parse(nameOf(uri).replace(MODEL_ENDING, '.json')).name;
 
-/** Also through a link, or another letter case where the file system ignores it. */
-async function sameFile(a: vscode.Uri, b: vscode.Uri): Promise<boolean> {
-  if (sameUri(a, b)) return true;
-  if (a.scheme !== 'file' || b.scheme !== 'file') return false;
-  const [first, second] = await Promise.all([a, b].map((uri) => stat(uri.fsPath, { bigint: true }).catch(() => null)));
-  return Boolean(first?.ino) && first?.ino === second?.ino && first?.dev === second?.dev;
-}
+const leadToOneFile = (a: vscode.Uri, b: vscode.Uri) =>
+  sameUri(a, b) || (a.scheme === 'file' && b.scheme === 'file' && isSameFile(a.fsPath, b.fsPath));
 
 export interface Output {
   title: string;
   /** The file that it is made from, and beside which it is offered. */
   from: vscode.Uri;
   name: string;
+  /** Mends the name that the user gave. */
+  completeName?: (name: string) => string;
 }
+
+export type AskDestination = (chosen: ChosenModel, output: Output) => Promise<vscode.Uri>;
 
 /** In a remote window the save dialog answers with a path on the disk, whichever file system it was opened on. */
 async function askVirtualPath({ title, from, name }: Output): Promise<vscode.Uri> {
   const validateInput = (text: string) => (text.trim() ? undefined : 'Enter a file name.');
   const chosen = await answer(vscode.window.showInputBox({ title, value: name, validateInput }));
-  const uri = vscode.Uri.joinPath(folderOf(from), chosen.trim());
-  const question = `${nameOf(uri)} already exists. Replace it?`;
-  if (await statOf(uri)) await answer(vscode.window.showWarningMessage(inert(question), { modal: true }, 'Replace'));
-  return uri;
+  return vscode.Uri.joinPath(folderOf(from), chosen.trim());
 }
 
-function askPath(lab: Lab, output: Output): Promise<vscode.Uri> {
-  const { title, from, name } = output;
-  const onDisk = from.scheme === 'file';
-  if (!onDisk && vscode.workspace.fs.isWritableFileSystem(from.scheme)) return askVirtualPath(output);
+function askPath({ title, from, name }: Output, samples: vscode.Uri): Promise<vscode.Uri> {
   // Nobody would find a file again beside a sample, in the extension's storage.
   const folder =
-    onDisk && !sameUri(folderOf(from), samplesFolder(lab))
+    from.scheme === 'file' && !sameUri(folderOf(from), samples)
       ? folderOf(from)
       : (vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file')?.uri ??
         vscode.Uri.file(homedir()));
   return answer(vscode.window.showSaveDialog({ title, defaultUri: vscode.Uri.joinPath(folder, name) }));
 }
 
-export async function askDestination(lab: Lab, chosen: ChosenModel, output: Output): Promise<vscode.Uri> {
-  const uri = await askPath(lab, output);
-  const inputs = [output.from, chosen.uri, ...[...lab.experiments].map((experiment) => experiment.uri)];
-  const isInput = (await Promise.all(inputs.map((input) => sameFile(uri, input)))).includes(true);
-  if (isInput || (nameOf(uri) === chosen.model.data.name && (await statOf(uri)))) {
-    throw new Refusal(`${nameOf(uri)} is one of the model's inputs, so it was not replaced. Choose another name.`);
-  }
-  if (documentOf(uri)?.isDirty) throw new Refusal(`${nameOf(uri)} has unsaved changes, so it was not replaced.`);
-  return uri;
+/** `samples` is the folder of the samples' copies, and `tablesInUse` gives the CSVs that have been trained on or checked. */
+export function destinationPrompt(samples: vscode.Uri, tablesInUse: () => vscode.Uri[]): AskDestination {
+  return async (chosen, output) => {
+    const { from, completeName } = output;
+    const virtual = from.scheme !== 'file' && vscode.workspace.fs.isWritableFileSystem(from.scheme);
+    const given = await (virtual ? askVirtualPath(output) : askPath(output, samples));
+    const uri = completeName ? vscode.Uri.joinPath(folderOf(given), completeName(nameOf(given))) : given;
+    const [name, exists] = [nameOf(uri), await statOf(uri)];
+    const isInput = [from, chosen.uri, ...tablesInUse()].some((input) => leadToOneFile(uri, input));
+    if (isInput || (exists && name === chosen.model.data.name)) {
+      throw new Refusal(`${name} is one of the model's inputs, so it was not replaced. Choose another name.`);
+    }
+    if (documentOf(uri)?.isDirty) throw new Refusal(`${name} has unsaved changes, so it was not replaced.`);
+    // The dialog has asked only about the name that was typed into it.
+    if (exists && (virtual || name !== nameOf(given))) {
+      const question = inert(`${name} already exists. Replace it?`);
+      await answer(vscode.window.showWarningMessage(question, { modal: true }, 'Replace'));
+    }
+    return uri;
+  };
 }
 
-/** The engine writes whole files to paths. A virtual file system gets a copy of the finished file. */
-export async function writeTo<T>(uri: vscode.Uri, write: (path: string) => Promise<T>): Promise<T> {
-  const folder = uri.scheme === 'file' ? undefined : await mkdtemp(join(tmpdir(), 'logit-lab-'));
-  try {
-    const path = folder ? join(folder, 'output') : uri.fsPath;
-    const result = await write(path);
-    if (folder) await vscode.workspace.fs.writeFile(uri, await readFile(path));
+/** `fill` writes into an empty file on the disk, which takes the destination's place once it is whole. */
+export function writeTo<T>(uri: vscode.Uri, fill: (path: string) => Promise<T>): Promise<T> {
+  if (uri.scheme === 'file') return replaceFile(uri.fsPath, fill);
+  return withTemporaryFile(async (path) => {
+    const result = await fill(path);
+    await vscode.workspace.fs.writeFile(uri, await readFile(path)).then(undefined, (error: Error) => {
+      throw new Refusal(`Cannot write ${nameOf(uri)}: ${error.message}`);
+    });
     return result;
-  } catch (error) {
-    if (!(error instanceof vscode.FileSystemError || (error instanceof Error && 'syscall' in error))) throw error;
-    throw new Refusal(`${nameOf(uri)} could not be written: ${error.message}`);
-  } finally {
-    if (folder) await rm(folder, { recursive: true, force: true });
-  }
+  });
 }

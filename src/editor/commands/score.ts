@@ -5,38 +5,41 @@ import { count, counted } from '../../core/format';
 import { parseOptions } from '../../core/options/parse';
 import { Refusal, type Finding } from '../../core/results/finding';
 import type { Jobs } from '../../engine/jobs';
-import { Session } from '../../engine/session';
-import { activeFile, isModelFile, isTable, nameOf, sameUri, showFile, showUnlessLarge } from '../files';
+import { Session, type JobOptions } from '../../engine/session';
+import { activeFile, DIST_FOLDER, isModelFile, isTable, nameOf, sameUri, showFile, showUnlessLarge } from '../files';
 import type { Lab } from '../lab';
-import { answer, inform, warn, withProgress, type Control } from '../messages';
+import { answer, inform, warn, withProgress } from '../messages';
 import { ModelFile } from '../model-file';
+import { fingerprintOf } from '../panel/panel';
 import { inert } from '../plain-text';
 import { chance, pushSentences, verdict } from '../prediction-text';
-import { TableFile } from '../table-file';
+import { TableFile } from '../experiment/table-file';
 import { chooseModel, chooseTable, pickTable, type ChosenModel } from './choose';
-import { askDestination, stemOf, writeTo } from './destination';
+import { stemOf, writeTo, type AskDestination } from './destination';
 import { withFixes } from './retry';
 
 type Scoring = Pick<Jobs['predict']['input'], 'source' | 'file' | 'model'>;
 
 /** Scoring has workers of its own, so that it neither waits for a fit nor holds one up. */
-function score<T>(
+async function score<T>(
   lab: Lab,
   { model }: ChosenModel,
   uri: vscode.Uri,
-  work: (session: Session, input: Scoring, control: Control) => Promise<T>,
+  work: (session: Session, input: Scoring, control: JobOptions) => Promise<T>,
 ): Promise<T> {
-  return withFixes(uri, lab.experimentOf(uri)?.options ?? parseOptions({}), (options) =>
+  const experiment = lab.experimentOf(uri);
+  const file = new TableFile(uri);
+  file.recallEncoding(experiment?.file.chosenEncoding);
+  return withFixes(file, experiment?.options ?? parseOptions({}), (options) =>
     withProgress(`Scoring ${nameOf(uri)}`, async (control) => {
-      const [file, session] = [new TableFile(uri), new Session(lab.distFolder)];
+      const session = new Session(DIST_FOLDER);
       try {
         return await work(session, { ...(await file.forScoring(options)), model }, control);
       } finally {
-        file.dispose();
         await session.dispose();
       }
     }),
-  );
+  ).finally(() => file.dispose());
 }
 
 function report(summary: string, findings: Finding[]): void {
@@ -44,35 +47,36 @@ function report(summary: string, findings: Finding[]): void {
   (findings.some((finding) => finding.severity !== 'info') ? warn : inform)(text);
 }
 
-async function scoreInto(lab: Lab, chosen: ChosenModel, from: vscode.Uri, only?: 'blank-target'): Promise<void> {
+interface Rows {
+  from: vscode.Uri;
+  only?: 'blank-target';
+}
+
+async function scoreInto(lab: Lab, askDestination: AskDestination, chosen: ChosenModel, { from, only }: Rows) {
   const name = `${stemOf(from)}-${only ? 'blank-' : ''}scored${posix.extname(from.path) || '.csv'}`;
-  const uri = await askDestination(lab, chosen, { title: 'Save Predictions', from, name });
+  const uri = await askDestination(chosen, { title: 'Save Predictions', from, name });
   const { rows, scored, findings } = await score(lab, chosen, from, (session, input, control) =>
     writeTo(uri, (out) => session.run('scoreFile', { ...input, out, only }, control)),
   );
-  report(`Scored ${count(scored)} of ${counted(rows, 'row')} into ${nameOf(uri)}.`, findings);
-  await showUnlessLarge(uri, lab.fileColumn);
+  report(`Scored ${count(scored)} of ${counted(rows, 'row')} into ${nameOf(uri)}, with ${chosen.name}.`, findings);
+  await showUnlessLarge(uri);
 }
 
-export async function predictFile(lab: Lab, given: { model?: vscode.Uri; table?: vscode.Uri }): Promise<void> {
-  const active = given.model ? undefined : activeFile();
-  const chosen = await chooseModel(lab, given.model);
+/** The menus give a table or a model file as `clicked`, and a panel gives its own file as `source`. */
+export async function predictFile(lab: Lab, askDestination: AskDestination, clicked?: vscode.Uri, source?: vscode.Uri) {
+  const [model, table] = clicked && isModelFile(clicked) ? [clicked, undefined] : [source, clicked];
+  const active = model ? undefined : activeFile();
+  const chosen = await chooseModel(lab, model);
   // The file that the model was trained on is seldom the one to score, so it is used only if it was right-clicked.
   const inFront = active && isTable(active) && !sameUri(active, chosen.uri) ? active : undefined;
-  await scoreInto(
-    lab,
-    chosen,
-    given.table ?? inFront ?? (await pickTable('Predict the rows of which file?', chosen.uri)),
-  );
+  const from = table ?? inFront ?? (await pickTable('Predict the rows of which file?', chosen.uri));
+  await scoreInto(lab, askDestination, chosen, { from });
 }
 
-/** The menus give a table or a model file. */
-export const predictFileFrom = (lab: Lab, uri?: vscode.Uri) =>
-  predictFile(lab, uri && isModelFile(uri) ? { model: uri } : { table: uri });
-
-export async function scoreBlankRows(lab: Lab, given?: vscode.Uri): Promise<void> {
-  const uri = await chooseTable(lab, 'Predict the blank targets of which file?', given);
-  await scoreInto(lab, await chooseModel(lab, lab.panelOf(uri) && uri), uri, 'blank-target');
+export async function scoreBlankRows(lab: Lab, askDestination: AskDestination, given?: vscode.Uri): Promise<void> {
+  const from = await chooseTable(lab, 'Predict the blank targets of which file?', given);
+  const chosen = await chooseModel(lab, lab.panelOf(from) && from);
+  await scoreInto(lab, askDestination, chosen, { from, only: 'blank-target' });
 }
 
 export async function testFile(lab: Lab, given?: vscode.Uri): Promise<void> {
@@ -81,14 +85,16 @@ export async function testFile(lab: Lab, given?: vscode.Uri): Promise<void> {
   const { findings, ...result } = await score(lab, chosen, uri, (session, input, control) =>
     session.run('test', input, control),
   );
-  const { experiment } = lab.panelOf(chosen.uri) ?? {};
-  if (chosen.report && experiment?.model?.terms !== chosen.model.terms) {
-    throw new Refusal(`The model changed while ${nameOf(uri)} was being scored. Judge the new one again.`);
+  const subject = lab.panelOf(chosen.uri)?.subject ?? (chosen.report ? undefined : new ModelFile(chosen.uri));
+  const panel = subject && lab.show(subject, vscode.ViewColumn.Active);
+  if (subject instanceof ModelFile) await subject.loading;
+  if (!panel?.subject.model || fingerprintOf(panel.subject.model) !== fingerprintOf(chosen.model)) {
+    throw new Refusal(
+      `The model that was judged on ${nameOf(uri)} is not the one on view. Save or train it, and judge again.`,
+    );
   }
-  const panel = lab.show(lab.panelOf(chosen.uri)?.subject ?? new ModelFile(chosen.uri), vscode.ViewColumn.Active);
-  if (panel.subject instanceof ModelFile) await panel.subject.loading;
-  panel.showTest(result);
-  report(`Scored ${count(result.rowsScored)} of ${counted(result.rows, 'row')}: see Evaluation.`, findings);
+  panel.showTest(chosen.model, result);
+  report(`Scored ${count(result.rowsScored)} of ${counted(result.rows, 'row')} with ${chosen.name}.`, findings);
 }
 
 export async function predictSelection(lab: Lab): Promise<void> {
@@ -113,7 +119,7 @@ export async function predictSelection(lab: Lab): Promise<void> {
     description: inert(chance(chosen.model, prediction)),
     detail: inert(pushSentences(chosen.model, prediction).join(' ')),
   }));
-  const title = `Predictions for lines ${rows[0].line + 1} to ${rows[rows.length - 1].line + 1}`;
+  const title = `Predictions for lines ${rows[0].line + 1} to ${rows[rows.length - 1].line + 1}, by ${chosen.name}`;
   const { line } = await answer(vscode.window.showQuickPick(items, { title, placeHolder: 'Choose a row to go to it' }));
-  await showFile(document.uri, { selection: new vscode.Range(line, 0, line, 0) });
+  await showFile(document.uri, new vscode.Range(line, 0, line, 0));
 }

@@ -2,37 +2,29 @@
 import * as vscode from 'vscode';
 import type { Change } from '../../core/options/change';
 import { panelMessageSchema, type PanelMessage } from '../../protocol';
-import { runAction } from '../commands/fix';
-import { openManual } from '../commands/help';
-import { exportModel, saveModel } from '../commands/save';
-import { predictFile, testFile } from '../commands/score';
-import { retrainFromModel } from '../commands/train';
 import { rangeOf } from '../diagnostics';
-import type { Experiment } from '../experiment';
+import type { Experiment } from '../experiment/experiment';
 import { showFile } from '../files';
-import type { Lab } from '../lab';
 import { answer, log, warn } from '../messages';
 import type { Panel } from './panel';
 
 type Message<Kind> = Extract<PanelMessage, { kind: Kind }>;
 
-async function runCommand(lab: Lab, panel: Panel, command: Message<'command'>['command']): Promise<unknown> {
-  const { experiment, subject } = panel;
+const execute = (command: string, ...args: unknown[]) => vscode.commands.executeCommand(`logitLab.${command}`, ...args);
+
+/** Most of the panel's buttons are the palette's commands, given the panel's file. */
+function runCommand({ experiment, subject: { uri } }: Panel, command: Message<'command'>['command']): unknown {
   switch (command) {
     case 'retrain':
-      return experiment ? experiment.train() : retrainFromModel(lab, subject.uri);
+      return experiment ? experiment.train() : execute('retrainFromModel', uri);
     case 'cancel':
       return experiment?.cancel();
-    case 'save':
-      return saveModel(lab, subject.uri);
-    case 'export':
-      return exportModel(lab, subject.uri);
     case 'predictFile':
-      return predictFile(lab, { model: subject.uri });
-    case 'testFile':
-      return testFile(lab, subject.uri);
+      return execute(command, undefined, uri);
+    case 'chooseEncoding':
+      return execute('applyFix', uri, { action: command });
     default:
-      return experiment && runAction(lab, experiment, command);
+      return execute(command, uri);
   }
 }
 
@@ -41,23 +33,19 @@ async function actOnRun(experiment: Experiment, { id, action }: Message<'run'>):
   if (action === 'restore') return experiment.restore(id);
   if (action === 'pin' || action === 'unpin') return runs.edit(id, { pinned: action === 'pin' });
   if (action === 'undelete') return runs.undelete(id);
+  if (action === 'delete') return runs.delete(id);
   const run = runs.rows.find((row) => row.id === id);
-  if (action === 'delete') {
-    if (run?.pinned)
-      await answer(vscode.window.showWarningMessage('Delete this pinned run?', { modal: true }, 'Delete'));
-    return runs.delete(id);
-  }
   const validateInput = (text: string) => (text.trim() ? undefined : 'Give the run a name.');
   const name = await answer(vscode.window.showInputBox({ title: 'Rename Run', value: run?.name, validateInput }));
   return runs.edit(id, { name: name.trim() });
 }
 
-function reveal(lab: Lab, { uri, stale }: Experiment, selection: vscode.Range | undefined): Promise<void> {
-  if (stale === 'edited') warn('The file has changed since this model was trained, so its lines may have moved.');
-  return showFile(uri, { selection, viewColumn: lab.fileColumn });
+function reveal({ uri, view }: Experiment, selection: vscode.Range | undefined): Promise<void> {
+  if (view.stale === 'edited') warn('The file has changed since this model was trained, so its lines may have moved.');
+  return showFile(uri, selection);
 }
 
-async function onExperiment(lab: Lab, experiment: Experiment, message: PanelMessage): Promise<void> {
+async function onExperiment(experiment: Experiment, message: PanelMessage): Promise<void> {
   const findings = experiment.result?.report.findings ?? [];
   switch (message.kind) {
     case 'change':
@@ -67,13 +55,13 @@ async function onExperiment(lab: Lab, experiment: Experiment, message: PanelMess
     case 'analyse':
       return experiment.analyse(message.request);
     case 'revealLine':
-      return reveal(lab, experiment, new vscode.Range(message.line, 0, message.line, 0));
+      return reveal(experiment, new vscode.Range(message.line, 0, message.line, 0));
     case 'revealFinding': {
       const place = findings.at(message.finding)?.places.at(0);
-      return reveal(lab, experiment, place && rangeOf(place));
+      return reveal(experiment, place && rangeOf(place));
     }
     case 'explainFinding':
-      return openManual(lab, findings.at(message.finding)?.code);
+      return void execute('openManual', findings.at(message.finding)?.code);
     case 'run':
       return actOnRun(experiment, message);
     case 'compare':
@@ -81,7 +69,7 @@ async function onExperiment(lab: Lab, experiment: Experiment, message: PanelMess
   }
 }
 
-export async function receive(lab: Lab, panel: Panel, input: unknown): Promise<unknown> {
+export async function receive(panel: Panel, input: unknown): Promise<unknown> {
   const { data: message, error } = panelMessageSchema.safeParse(input);
   if (!message) {
     log.error('A malformed message from the panel was ignored.', error.issues);
@@ -95,8 +83,8 @@ export async function receive(lab: Lab, panel: Panel, input: unknown): Promise<u
     case 'whatIf':
       return panel.whatIf(message.values);
     case 'command':
-      return runCommand(lab, panel, message.command);
+      return runCommand(panel, message.command);
     default:
-      return panel.experiment && onExperiment(lab, panel.experiment, message);
+      return panel.experiment && onExperiment(panel.experiment, message);
   }
 }

@@ -1,30 +1,43 @@
-import * as vscode from 'vscode';
+import { createHash } from 'node:crypto';
+import type * as vscode from 'vscode';
 import { parseOptions } from '../../core/options/parse';
 import { predictRow } from '../../core/prediction/row';
 import type { Model } from '../../core/results/model';
 import type { TestResult } from '../../core/results/on-request';
-import { atThreshold } from '../../core/results/threshold';
 import type { HostMessage, ModelView, PanelState, TermQuery } from '../../protocol';
-import { Experiment } from '../experiment';
-import { nameOf } from '../files';
+import { Experiment } from '../experiment/experiment';
+import { installed, nameOf } from '../files';
 import type { ModelFile } from '../model-file';
 import { largePartFilter } from './large-parts';
 import { FIRST_PAGE, modelView } from './model-view';
 import { loadPage } from './page';
-import type { Restore } from './restore';
+import type { KeptPanel, PanelStore } from './store';
 
 export const VIEW_TYPE = 'logitLab.panel';
 
-/** A change of progress alone waits this long for others, since the state is sent whole. */
+/** A change of progress alone waits this long for others, since each message redraws the page. */
 const PROGRESS_DELAY = 100;
 
 /** What a panel shows. */
 export type Subject = Experiment | ModelFile;
 
+export const titleOf = ({ uri }: Subject) => `Logit Lab: ${nameOf(uri)}`;
+
+const fingerprints = new WeakMap<Model['terms'], string>();
+
+/** Equal for models that give the same probabilities, whatever their thresholds, and also after they were stored. */
+export function fingerprintOf({ data, target, terms }: Model): string {
+  const parts = () => [data.hash, target.column, target.classes, terms.map(({ name, estimate }) => [name, estimate])];
+  const fingerprint = fingerprints.get(terms) ?? createHash('sha256').update(JSON.stringify(parts())).digest('hex');
+  fingerprints.set(terms, fingerprint);
+  return fingerprint;
+}
+
 /** One webview, and the state that only it has: the page of terms, the what-if row and the test file's scores. */
 export class Panel implements vscode.Disposable {
-  /** Test scores belong to one fit, which is known by its terms: a new threshold keeps them. */
-  private test: { terms: Model['terms']; value: NonNullable<PanelState['test']> } | undefined;
+  /** The scores are shown while the model that they were made with is on view. */
+  test: KeptPanel['test'];
+  private store: PanelStore | undefined;
   private query = FIRST_PAGE;
   private whatIfValues = new Map<string, string>();
   private view: { model: Model; query: TermQuery; value: ModelView } | undefined;
@@ -37,10 +50,10 @@ export class Panel implements vscode.Disposable {
   constructor(
     readonly tab: vscode.WebviewPanel,
     readonly subject: Subject,
-    extension: vscode.Uri,
+    private readonly id: string,
   ) {
-    tab.iconPath = vscode.Uri.joinPath(extension, 'media', 'icon.png');
-    loadPage(tab.webview, vscode.Uri.joinPath(extension, 'dist'));
+    tab.iconPath = installed('media', 'icon.png');
+    loadPage(tab.webview, installed('dist'));
     this.subscription = subject.onDidChange((change) => {
       if (change === 'state') this.send();
       else if (change === 'progress') this.timer ??= setTimeout(() => this.send(), PROGRESS_DELAY);
@@ -50,6 +63,12 @@ export class Panel implements vscode.Disposable {
 
   get experiment(): Experiment | undefined {
     return this.subject instanceof Experiment ? this.subject : undefined;
+  }
+
+  /** From now on, each change is written down for the next reload. */
+  keepIn(store: PanelStore): void {
+    this.store = store;
+    this.send();
   }
 
   ready(): void {
@@ -63,8 +82,8 @@ export class Panel implements vscode.Disposable {
     this.send();
   }
 
-  showTest(value: TestResult): void {
-    if (this.subject.model) this.test = { terms: this.subject.model.terms, value: { ...value, judgedAt: Date.now() } };
+  showTest(model: Model, scores: TestResult): void {
+    this.test = { model: fingerprintOf(model), scores: { ...scores, judgedAt: Date.now() } };
     this.send();
   }
 
@@ -78,20 +97,21 @@ export class Panel implements vscode.Disposable {
   state(): PanelState {
     const { subject, experiment } = this;
     const { model } = subject;
+    const { status, stale, banners } = subject.view;
     const { table: _table, ...report } = experiment?.result?.report ?? {};
     return {
       name: nameOf(subject.uri),
       source: experiment ? 'data' : 'model',
-      status: subject.status,
-      banners: [],
+      status,
+      banners,
       options: experiment?.options ?? model?.options ?? parseOptions({}),
-      stale: experiment?.stale ?? null,
+      stale,
       table: experiment?.table ?? null,
       model: model && this.viewOf(model),
       report: 'findings' in report ? report : null,
       analyses: experiment?.analyses.states ?? {},
       live: experiment?.live ?? null,
-      test: model && this.testOf(model),
+      test: model && this.test && this.test.model === fingerprintOf(model) ? this.test.scores : null,
       whatIf: model && this.whatIfOf(model),
       runs: experiment?.runs.rows ?? [],
       deletedRuns: experiment?.runs.deletedRows ?? [],
@@ -103,7 +123,7 @@ export class Panel implements vscode.Disposable {
   dispose(): void {
     this.subscription.dispose();
     this.listening = false;
-    this.view = undefined;
+    this.view = this.store = undefined;
     this.withoutRepeats = largePartFilter();
   }
 
@@ -115,11 +135,15 @@ export class Panel implements vscode.Disposable {
     return this.view.value;
   }
 
-  private testOf({ options, target, terms }: Model): PanelState['test'] {
-    if (this.test?.terms !== terms) return null;
-    const { value } = this.test;
-    const { evaluation } = target.classes.length > 2 ? value : atThreshold(value.evaluation, options.threshold);
-    return { ...value, evaluation };
+  private kept(): KeptPanel {
+    const { experiment, subject, test } = this;
+    const uri = subject.uri.toString();
+    if (!experiment) return { uri, test };
+    const { options, runs, file, view } = experiment;
+    const status = experiment.training ? 'training' : view.status.kind;
+    // Coefficients that came ahead of their run's end are not stored, so the last whole run stands in for them.
+    const run = runs.current ?? (experiment.model && runs.rows.at(0)?.id) ?? null;
+    return { uri, test, data: { options, encoding: file.chosenEncoding, run, status } };
   }
 
   private whatIfOf(model: Model): PanelState['whatIf'] {
@@ -136,12 +160,10 @@ export class Panel implements vscode.Disposable {
       clearTimeout(this.timer);
       this.timer = undefined;
       this.sending = false;
+      this.store?.write(this.id, this.kept());
       if (!this.listening) return;
-      const { experiment, subject } = this;
-      const data = experiment && { options: experiment.options, run: experiment.runs.current };
-      const restore: Restore = { uri: subject.uri.toString(), data };
-      this.tab.title = titleOf(subject);
-      this.post({ kind: 'state', ...this.withoutRepeats(this.state()), restore });
+      this.tab.title = titleOf(this.subject);
+      this.post({ kind: 'state', ...this.withoutRepeats(this.state()), restore: { id: this.id } });
     });
   }
 
@@ -149,5 +171,3 @@ export class Panel implements vscode.Disposable {
     if (this.listening) void this.tab.webview.postMessage(message);
   }
 }
-
-export const titleOf = ({ uri }: Subject) => `Logit Lab: ${nameOf(uri)}`;

@@ -4,11 +4,10 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Worker } from 'node:worker_threads';
 import * as vscode from 'vscode';
-import type { Experiment } from '../../../src/editor/experiment';
-import { runsFolder } from '../../../src/editor/runs/folder';
+import type { Experiment } from '../../../src/editor/experiment/experiment';
 import { customers } from '../customers';
 import { accepting, beside, edit, file, finished, lab, lines, panelOf, problems, read, run } from './harness';
-import { termsOf, test, trained, until, write } from './harness';
+import { rename, termsOf, test, trained, until, write } from './harness';
 import { saved } from './models';
 
 const ENDLESS = { solver: 'gd', learningRate: 1e-9, maxIterations: 2e9, tolerance: 1e-300 } as const;
@@ -18,17 +17,17 @@ const USUAL = { solver: null, learningRate: null, maxIterations: null, tolerance
 const workers = new Set<Worker>();
 process.on('worker', (worker) => workers.add(worker.once('exit', () => workers.delete(worker))));
 
-const messageOf = ({ status }: Experiment) => (status.kind === 'failed' ? status.message : status.kind);
+const messageOf = ({ view: { status } }: Experiment) => (status.kind === 'failed' ? status.message : status.kind);
 
-async function inMidFit(experiment: Experiment) {
+export async function inMidFit(experiment: Experiment) {
   void experiment.change({ kind: 'set', options: ENDLESS });
-  await until(() => (experiment.status as { stage }).stage === 'Fitting', 'the fit to start');
+  await until(() => (experiment.view.status as { stage }).stage === 'Fitting', 'the fit to start');
   return experiment;
 }
 
 async function worksAgain(experiment: Experiment) {
   await experiment.change({ kind: 'set', options: USUAL });
-  assert.equal((await finished(experiment)).stale, null);
+  assert.equal((await finished(experiment)).view.stale, null);
 }
 
 /** Starts a refit, and holds it in the session's queue until `meanwhile` has happened. */
@@ -47,7 +46,10 @@ async function whileRefitting(experiment: Experiment, meanwhile: () => Promise<u
 test('fault: Cancel in mid-fit', async () => {
   const experiment = await inMidFit(await trained());
   await run('logitLab.cancel');
-  assert.deepEqual([messageOf(experiment), experiment.stale, experiment.runs.rows.length], ['cancelled', 'options', 1]);
+  assert.deepEqual(
+    [messageOf(experiment), experiment.view.stale, experiment.runs.rows.length],
+    ['cancelled', 'options', 1],
+  );
   await worksAgain(experiment);
 });
 
@@ -64,7 +66,7 @@ test('fault: other runs are started in mid-fit', async () => {
 test('fault: the file is edited in mid-fit', async () => {
   const experiment = await trained();
   await whileRefitting(experiment, () => edit(experiment.uri, lines(1, 11), '1,2\n'));
-  assert.deepEqual([experiment.stale, experiment.model!.data.rows], ['edited', 400]);
+  assert.deepEqual([experiment.view.stale, experiment.model!.data.rows], ['edited', 400]);
   await until(() => problems(experiment.uri, 'ragged-row').length, 'the marks of the new text');
   await worksAgain(experiment);
   assert.equal(experiment.model!.data.rowsUsed, 390);
@@ -73,15 +75,13 @@ test('fault: the file is edited in mid-fit', async () => {
 test('fault: the file, then its folder, is renamed in mid-fit', async () => {
   const experiment = await trained();
   const [before, folder] = [experiment.uri, beside(experiment.uri, '../moved')];
-  const rename = async (from: vscode.Uri, to: vscode.Uri, expected: string) => {
-    const change = new vscode.WorkspaceEdit();
-    change.renameFile(from, to);
-    await vscode.workspace.applyEdit(change);
+  const move = async (from: vscode.Uri, to: vscode.Uri, expected: string) => {
+    await rename(from, to);
     await until(() => experiment.uri.path.endsWith(expected), 'the rename');
   };
-  await whileRefitting(experiment, () => rename(before, beside(before, 'b.csv'), '/b.csv'));
-  await whileRefitting(experiment, () => rename(beside(before, '.'), folder, '/moved/b.csv'));
-  await until(() => !experiment.stale && !experiment.training, 'the refit');
+  await whileRefitting(experiment, () => move(before, beside(before, 'b.csv'), '/b.csv'));
+  await whileRefitting(experiment, () => move(beside(before, '.'), folder, '/moved/b.csv'));
+  await until(() => !experiment.view.stale && !experiment.training, 'the refit');
   assert.deepEqual([experiment.model!.data.name, problems(before)], ['b.csv', []]);
   assert.equal(experiment.runs.rows.at(-1)!.name, 'First run');
   await until(() => panelOf(experiment).tab.title.endsWith('b.csv'), 'the new title');
@@ -90,8 +90,9 @@ test('fault: the file, then its folder, is renamed in mid-fit', async () => {
 test('fault: the file is deleted in mid-fit', async () => {
   const experiment = await inMidFit(await trained());
   await vscode.workspace.fs.delete(experiment.uri);
-  await until(() => experiment.stale === 'deleted', 'the deletion');
-  assert.match(messageOf(experiment), /customers\.csv was deleted/);
+  await until(() => experiment.view.stale === 'deleted', 'the deletion');
+  assert.match(experiment.view.banners[0].text, /customers\.csv was deleted/);
+  assert.equal(experiment.training, false);
   await until(() => !problems(experiment.uri).length, 'the marks to clear');
   await write(experiment.uri, customers());
   await worksAgain(experiment);
@@ -110,7 +111,7 @@ test('fault: the workers die in mid-fit', async () => {
   await Promise.all([...workers].map((worker) => worker.terminate()));
   await experiment.fitting;
   assert.match(messageOf(experiment), /worker|thread/i);
-  assert.equal(experiment.stale, 'options');
+  assert.equal(experiment.view.stale, 'options');
   await worksAgain(experiment);
 });
 
@@ -118,7 +119,7 @@ test('fault: a refit is refused', async () => {
   const experiment = await trained();
   await experiment.change({ kind: 'target', column: 'spend' });
   assert.match(messageOf(experiment), /spend/);
-  assert.deepEqual([experiment.stale, experiment.model!.target.column], ['options', 'churn']);
+  assert.deepEqual([experiment.view.stale, experiment.model!.target.column], ['options', 'churn']);
   await experiment.change({ kind: 'target', column: 'plan' });
   assert.equal((await finished(experiment)).model!.target.classes.length, 3);
 });
@@ -135,11 +136,15 @@ test('fault: a save fails half way', async () => {
   const { experiment, uri } = await saved();
   const before = await read(uri);
   experiment.setThreshold(0.6);
-  const { fsync } = fs;
-  const full = Object.assign(new Error('ENOSPC: no space left on device'), { code: 'ENOSPC', syscall: 'fsync' });
+  const { writeFile } = fs.promises;
+  const full = Object.assign(new Error('ENOSPC: no space left on device'), { code: 'ENOSPC', errno: -28 });
+  fs.promises.writeFile = async (path, text) => {
+    if (typeof text !== 'string' || !text.includes('logit-lab-model')) return writeFile(path, text);
+    await writeFile(path, text.slice(0, 100));
+    throw full;
+  };
   await experiment.runs.stored;
-  fs.fsync = ((_, callback) => callback(full)) as typeof fsync;
-  await accepting('logitLab.save', experiment.uri).finally(() => (fs.fsync = fsync));
+  await accepting('logitLab.save', experiment.uri).finally(() => (fs.promises.writeFile = writeFile));
   assert.equal(await read(uri), before);
   assert.deepEqual(fs.readdirSync(dirname(uri.fsPath)).sort(), ['customers.csv', 'customers.logit.json']);
   await accepting('logitLab.save', experiment.uri);
@@ -150,11 +155,11 @@ test('fault: stored runs are damaged', async () => {
   const experiment = await trained();
   for (const column of ['tax', 'plan']) await experiment.change({ kind: 'leaveOut', columns: [column] });
   const [third, second, first] = (await finished(experiment)).runs.rows;
-  const path = ({ id }) => join(runsFolder(lab().context, experiment.uri), `${id}.jsonl`);
+  const path = ({ id }) => join(lab().runsFolder(experiment.uri), `${id}.jsonl`);
   fs.writeFileSync(path(first), '\0\0\0');
   fs.truncateSync(path(second), fs.statSync(path(second)).size - 50);
   await assert.rejects(experiment.restore(second.id), /damaged/);
-  assert.deepEqual([experiment.runs.rows, experiment.stale], [[third], null]);
+  assert.deepEqual([experiment.runs.rows, experiment.view.stale], [[third], null]);
   await worksAgain(experiment);
   assert.equal(experiment.runs.rows.length, 2);
 });

@@ -1,7 +1,7 @@
 // What the tests in the extension host share. They use the real `vscode`, and the lab that activation returns.
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import type { Experiment } from '../../../src/editor/experiment';
+import type { Experiment } from '../../../src/editor/experiment/experiment';
 import type { Lab } from '../../../src/editor/lab';
 import { until } from '../../e2e/workbench.mjs';
 import { customers } from '../customers';
@@ -38,9 +38,9 @@ export async function accepting(command: string, ...args: unknown[]) {
 }
 
 export async function finished(experiment: Experiment) {
-  await until(() => experiment.status.kind !== 'working', 'the fit');
-  assert.deepEqual(experiment.status, { kind: 'done' });
-  await until(() => experiment.marks, 'the marks');
+  await until(() => experiment.view.status.kind !== 'working', 'the fit');
+  assert.deepEqual(experiment.view.status, { kind: 'done' });
+  await until(() => experiment.view.marks, 'the marks');
   await experiment.runs.stored;
   return experiment;
 }
@@ -59,6 +59,13 @@ export async function edit(uri: vscode.Uri, range: vscode.Range, text: string) {
   change.replace(uri, range, text);
   assert.ok(await vscode.workspace.applyEdit(change));
   return vscode.workspace.openTextDocument(uri);
+}
+
+/** As the Explorer does it. */
+export async function rename(from: vscode.Uri, to: vscode.Uri) {
+  const change = new vscode.WorkspaceEdit();
+  change.renameFile(from, to);
+  assert.ok(await vscode.workspace.applyEdit(change));
 }
 
 export const lines = (from: number, to: number) => new vscode.Range(from, 0, to, 0);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
+import { percent } from '../../../src/core/format';
 import { customers } from '../customers';
 import { accepting, edit, file, finished, hoverAt, lab, panelOf, problems, run, termsOf } from './harness';
 import { test, trained, until, withSetting } from './harness';
@@ -72,8 +73,19 @@ test('a header cell explains its column, and a row gives its prediction', async 
   const { uri } = await trained();
   assert.match(await hoverAt(uri, 0, 2), /\*\*months\*\*[^]*odds/);
   assert.match(await hoverAt(uri, 0, 14), /VIF[^]*spend|spend[^]*VIF/);
-  assert.match(await hoverAt(uri, 5, 1), /Predicted churn = (yes|no)[^]*Probability of yes: [\d.]+%/);
+  assert.match(
+    await hoverAt(uri, 5, 1),
+    /Predicted churn = (yes|no)[^]*Final model.*Probability of yes[^]*Held out.*Probability of yes/,
+  );
   await withSetting('logitLab.hover.rows', false, async () => assert.equal(await hoverAt(uri, 5, 1), ''));
+});
+
+test("a row's hover gives the held-out probability that Predictions lists", async () => {
+  const experiment = await trained();
+  await experiment.analyse({ kind: 'rows', order: 'file', offset: 4, count: 1 });
+  const [{ line, probability }] = (experiment.analyses.states.rows as { value }).value.rows;
+  const [, shown] = /Held out.*?([\d.]+)%/.exec((await hoverAt(experiment.uri, line, 1)).replaceAll('\\', ''))!;
+  assert.equal(`${shown}%`, percent(probability));
 });
 
 test('a fix that is not one changes nothing', async () => {
@@ -82,5 +94,5 @@ test('a fix that is not one changes nothing', async () => {
   for (const fix of [null, { change: { kind: 'set', options: { folds: 'x' } } }, { action: 'workbench.action.quit' }]) {
     await run('logitLab.applyFix', experiment.uri, fix);
   }
-  assert.deepEqual([experiment.options, experiment.status.kind], [options, 'done']);
+  assert.deepEqual([experiment.options, experiment.view.status.kind], [options, 'done']);
 });

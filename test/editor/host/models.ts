@@ -29,8 +29,8 @@ test("a model file's panel says when the file is damaged, and recovers with it",
   const { subject } = panelOf({ uri });
   await until(() => subject.model, 'the model');
   // A new watcher misses what happens before it has started, so the file is written until it is noticed.
-  await until(async () => subject.status.kind === 'failed' || write(uri, text.slice(0, 200)), 'a failure');
-  assert.match((subject.status as { message }).message, /customers\.logit\.json/);
+  await until(async () => subject.view.status.kind === 'failed' || write(uri, text.slice(0, 200)), 'a failure');
+  assert.match((subject.view.status as { message }).message, /customers\.logit\.json/);
   assert.equal(subject.model, null);
   await write(uri, text);
   await until(() => subject.model, 'the model to come back');
@@ -73,7 +73,7 @@ test('rows whose target is blank are scored on their own', async () => {
   assert.equal((await read(beside(uri, 'a-blank-scored.csv'))).trim().split('\n').length, 3);
 });
 
-test('a test file is judged at the threshold on view, and forgotten by a refit', async () => {
+test('test scores outlast a new threshold, and not a new model', async () => {
   const experiment = await trained();
   await write(
     vscode.Uri.joinPath(vscode.workspace.workspaceFolders![0].uri, '0 first.csv'),
@@ -83,8 +83,7 @@ test('a test file is judged at the threshold on view, and forgotten by a refit',
   experiment.setThreshold(0);
   const value = panelOf(experiment).state().test!;
   assert.deepEqual([value.name, value.rowsScored], ['0 first.csv', 150]);
-  assert.equal(value.evaluation.confusion[0][1] + value.evaluation.confusion[1][1], 150);
-  await experiment.train();
+  await experiment.change({ kind: 'leaveOut', columns: ['tax'] });
   assert.equal(panelOf(experiment).state().test, null);
 });
 

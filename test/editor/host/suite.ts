@@ -7,6 +7,7 @@ import './marks';
 import './staleness';
 import './models';
 import './faults';
+import './state';
 
 declare const PROOF: string;
 declare const ONLY: string;

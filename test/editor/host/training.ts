@@ -81,7 +81,7 @@ test('a virtual file trains, is saved beside, and goes stale', async () => {
     await accepting('logitLab.save', uri);
     assert.deepEqual(JSON.parse(await read(beside(uri, 'customers.logit.json'))).terms, experiment.model!.terms);
     await write(uri, customers({ seed: 2 }));
-    await until(() => experiment.stale === 'edited', 'the model to go stale');
+    await until(() => experiment.view.stale === 'edited', 'the model to go stale');
     await run('workbench.action.closeAllEditors');
   } finally {
     files.dispose();
@@ -104,8 +104,9 @@ test('a file that cannot be read leaves no panel behind', async () => {
 test('the coefficients are shown before the run has ended', async () => {
   const experiment = await trained();
   const seen: string[] = [];
-  experiment.onDidChange(() => seen.push(`${experiment.status.kind} ${termsOf(experiment).includes('tax')}`));
-  await experiment.change({ kind: 'set', options: { exclude: ['tax'], intervals: 'profile' } });
+  const refit = experiment.change({ kind: 'set', options: { exclude: ['tax'], intervals: 'profile' } });
+  experiment.onDidChange(() => seen.push(`${experiment.view.status.kind} ${termsOf(experiment).includes('tax')}`));
+  await refit;
   assert.deepEqual([...new Set(seen)], ['working true', 'working false', 'done false']);
 });
 
@@ -117,7 +118,7 @@ test('a threshold changes the accuracy as a refit would, and makes no run', asyn
   const moved = experiment.result!;
   assert.equal(moved.model.terms, terms);
   assert.notEqual(moved.model.validation!.accuracy, validation!.accuracy);
-  assert.deepEqual([experiment.stale, experiment.runs.rows.length], [null, 1]);
+  assert.deepEqual([experiment.view.stale, experiment.runs.rows.length], [null, 1]);
   await experiment.train();
   assert.deepEqual(experiment.result!.report.evaluation!.confusion, moved.report.evaluation!.confusion);
   assert.deepEqual(experiment.model!.validation, moved.model.validation);
@@ -131,7 +132,7 @@ test('runs are named, compared, restored, and there again in a new panel', async
   await experiment.runs.compare([first.id, second.id]);
   assert.equal(experiment.runs.comparison!.tests[0].smaller, second.id);
   await experiment.restore(first.id);
-  assert.deepEqual([experiment.stale, experiment.options.exclude, termsOf(experiment).length], [null, [], 6]);
+  assert.deepEqual([experiment.view.stale, experiment.options.exclude, termsOf(experiment).length], [null, [], 6]);
   await experiment.runs.delete(second.id);
   assert.equal(experiment.runs.comparison!.runs.length, 1);
   panelOf(experiment).tab.dispose();

@@ -1,6 +1,6 @@
-import type { Requested } from '../protocol';
+import type { Requested } from '../../protocol';
 import { LatestJobs } from './latest-jobs';
-import { explainFailure } from './messages';
+import { explainFailure } from '../messages';
 
 /** Work done on request for the model on view, and how far each kind of it has got. */
 export class Requests<Values> {

@@ -1,4 +1,4 @@
-import { isCancellation } from './messages';
+import { isCancellation } from '../messages';
 
 /** At most one job of each kind: a new one cancels the one before it. */
 export class LatestJobs<Kind> {
