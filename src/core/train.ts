@@ -1,142 +1,171 @@
-// A table's way to a model and its report: select → fit → checks → validation.
-import { runChecks } from './findings/all';
-import { listColumns } from './findings/training/columns';
-import type { Fit } from './fit/fit';
-import { chosenSolver, isCustom, resolve } from './fit/resolve';
+// A table's way to a model and its report. Each step takes what the earlier ones gave, and returns a fuller result.
+import type { Trained } from './analyses/analyse';
+import { runChecks, withLastChecks } from './findings/all';
+import { listColumns } from './findings/column-list';
+import { fitRows, type Fit } from './fit/fit';
 import { modelOf, type Data } from './inference/model-of';
-import { profileIsAffordable, profiles } from './inference/profile';
-import { whyNoInference, withCovariance } from './inference/wald';
+import { profiles, type Profile } from './inference/profile';
+import { withInference, type InferredFit } from './inference/wald';
 import { scoreRows } from './kernels/rows';
-import { DENSE_TERMS } from './limits';
 import { evaluate } from './metrics/metrics';
 import { joinPredictions, type Predictions } from './metrics/predictions';
-import type { Options } from './options/options';
-import { Refusal, type Finding } from './results/finding';
-import type { Progress, Report, Result } from './results/report';
+import { boundTo, inEffect } from './options/in-effect';
+import type { Options, SolverName } from './options/options';
+import { makePlan } from './planning/make-plan';
+import { Refusal } from './results/finding';
+import type { Progress, Report, Result, TableSummary } from './results/report';
 import { rowsKey } from './selection/rows-key';
 import { select } from './selection/select';
-import type { Selection } from './selection/selection';
 import { summarise } from './table/summary';
 import type { Table } from './table/table';
 import type { Team } from './team';
-import { chooseMethod, type Settled } from './validation/choose-method';
-import { crossValidate, validationFolds } from './validation/cross-validation';
-import type { Fold } from './validation/folds';
-import { tracer } from './validation/loss-curves';
-
-/** A run's result, with what later analyses need of it. */
-export interface Trained {
-  result: Result;
-  selection: Selection;
-  fit: Fit;
-  /** Empty if validation was skipped: the predictions are then the fit's own. */
-  folds: Fold[];
-  predictions: Predictions;
-}
+import { crossValidate, type Validation } from './validation/cross-validation';
+import { makeFolds, whyNoFolds } from './validation/folds';
+import { solverToDraw, tracer } from './validation/loss-curves';
 
 type Say = (progress: Progress) => void;
 
+export interface Extras {
+  /** Whether to draw the loss curves, which only the panel shows. */
+  curves?: boolean;
+}
+
 /** After a quicker fit the whole result follows at once, and showing a part of it first would only flicker. */
 const SLOW_FIT_SECONDS = 0.02;
-
-const PROFILE_SKIPPED: Finding = {
-  code: 'skipped',
-  severity: 'info',
-  message: "The intervals and p-values are Wald's, since profile intervals would take long on a model of this size.",
-  columns: [],
-  places: [],
-  fixes: [{ title: 'Compute profile intervals', change: { kind: 'set', options: { intervals: 'profile' } } }],
-};
+/** A larger model takes its receiver too long to be sent more than once before the end. */
+const MOST_TERMS_SENT_AGAIN = 2000;
 
 const secondsSince = (start: number) => (performance.now() - start) / 1000;
 
-/** The steps that hold rows out. If one is refused, it gives null and `why` says why: the coefficients still stand. */
-function heldOutSteps(team: Team, selection: Selection, settled: Settled, options: Options, say: Say) {
-  let folds: Fold[] | undefined;
-  function attempt<T>(step: (folds: Fold[]) => T): T | null {
-    try {
-      return step((folds ??= validationFolds(selection, options, settled)));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      steps.why = error.message;
-      return null;
-    }
-  }
-  const solver = chosenSolver(settled.fit, options);
-  const onFold = (fraction: number) => say({ kind: 'stage', stage: 'Validating', fraction });
-  const steps = {
-    why: '',
-    trace: () =>
-      attempt(([first]) =>
-        tracer(team, selection, settled.fit, first, options)(solver, (trace) => say({ kind: 'trace', trace })),
-      ),
-    validate: () => attempt((all) => crossValidate(team, selection, options, { ...settled, folds: all }, onFold)),
-  };
-  return steps;
-}
-
-export function train(team: Team, table: Table, options: Options, data: Data, say: Say = () => {}): Trained {
-  const stage = (name: string) => say({ kind: 'stage', stage: name, fraction: null });
+export function train(
+  team: Team,
+  table: Table,
+  given: Options,
+  data: Data,
+  say: Say = () => {},
+  { curves = true }: Extras = {},
+): Trained {
+  const stage = (name: string, fraction: number | null = null) => say({ kind: 'stage', stage: name, fraction });
   const summary = summarise(table);
   say({ kind: 'table', table: summary });
 
+  // 1. Choose the rows and columns, and plan how to fit them.
   stage('Fitting');
   const started = performance.now();
-  const selection = select(table, options);
-  const { target, sample } = selection;
-  const settled = chooseMethod(team, selection, options);
-  let fitSeconds = secondsSince(started);
+  const selection = select(table, given);
+  const options = boundTo(inEffect(given), selection.target);
+  const { plan, choice, fit: trial } = makePlan(team, selection, options);
+  const planSeconds = secondsSince(started);
 
-  // The user's own solver may be slow, so its curves are drawn first, to be watched.
-  const heldOut = heldOutSteps(team, selection, settled, options, say);
-  const custom = isCustom(settled.fit, options);
-  const earlyTrace = custom ? heldOut.trace() : null;
+  // 2. Split the rows into folds.
+  const noFolds = whyNoFolds(selection, options);
+  const folds = noFolds === null ? (choice?.folds ?? makeFolds(selection, options)) : [];
+  const draw = (solver: SolverName, nearby?: Fit) =>
+    curves && folds.length > 0
+      ? attempt(() => tracer(team, plan, folds[0], nearby)(solver, (trace) => say({ kind: 'trace', trace }))).value
+      : null;
+
+  // 3. Fit. The user's own solver may be slow, so its curves are drawn first, to be watched.
+  const earlyTrace = plan.asked && draw(plan.asked.solver);
   const resumed = performance.now();
-  const fit = withCovariance(resolve(team, settled.fit, options, false), options);
-  fitSeconds += secondsSince(resumed);
+  const fit = withInference(team, trial ?? fitRows(team, plan, { from: choice?.at }));
+  const fitSeconds = planSeconds + secondsSince(resumed);
+  const training = trainingPredictions(team, fit);
+  const fitted: Result = {
+    model: modelOf(team, fit, training, data),
+    report: { ...firstReport(summary, fit, fitSeconds), trace: earlyTrace, path: choice?.path ?? null },
+  };
+  const slow = fitSeconds > SLOW_FIT_SECONDS;
+  const showAgain = (result: Result) =>
+    slow && result.model.terms.length <= MOST_TERMS_SENT_AGAIN && say({ kind: 'partial', result });
+  if (slow) say({ kind: 'partial', result: fitted });
 
-  const scores = scoreRows(team, fit.design.matrix, sample.rows, fit.coefficients);
-  const training = joinPredictions(target, [{ sample, scores }]);
-  const model = modelOf(team, selection, fit, training, options, data);
-  const report: Report = {
-    table: summary,
+  // 4. Check the data and the fit.
+  stage('Checking');
+  const checked = withReport(fitted, runChecks(team, selection, options, plan, fit));
+  if (curves) showAgain(checked);
+
+  // 5. Score each row by a model that never saw it.
+  const onFold = (done: number) => stage('Validating', done);
+  const validation =
+    noFolds === null
+      ? attempt(() => crossValidate(team, fit, folds, choice, onFold))
+      : { value: null, refusal: noFolds };
+  const validated = validation.value
+    ? withValidation(team, checked, validation.value)
+    : withReport(checked, { noValidation: validation.refusal });
+
+  // 6. Draw the loss curves, and profile the intervals where they are wanted.
+  const profiling =
+    fit.covariance !== null && (options.intervals ?? (plan.method === 'firth' ? 'profile' : 'wald')) === 'profile';
+  if (curves) showAgain(validated);
+  const drawn = plan.asked ? validated : withReport(validated, { trace: draw(solverToDraw(fit), fit) });
+  if (profiling) stage('Profiling intervals');
+  const { model, report } = profiling
+    ? withProfiles(drawn, profiles(team, fit, options.intervals !== undefined))
+    : drawn;
+
+  // 7. Check the finished model.
+  const findings = withLastChecks(report.findings, model, profiling);
+  const result = {
+    model,
+    report: { ...report, findings, seconds: { ...report.seconds, total: secondsSince(started) } },
+  };
+  return {
+    result,
+    selection,
+    fit,
+    folds: validation.value ? folds : [],
+    predictions: validation.value?.predictions ?? training,
+  };
+}
+
+/** A step on held-out rows may be refused, and the coefficients still stand. */
+function attempt<T>(step: () => T): { value: T | null; refusal: string | null } {
+  try {
+    return { value: step(), refusal: null };
+  } catch (error) {
+    if (error instanceof Refusal) return { value: null, refusal: error.message };
+    throw error;
+  }
+}
+
+function trainingPredictions(team: Team, { plan, regressors, coefficients }: Fit): Predictions {
+  const { target, sample } = plan.selection;
+  return joinPredictions(target, [
+    { sample, scores: scoreRows(team, regressors.design.matrix, sample.rows, coefficients) },
+  ]);
+}
+
+function firstReport(table: TableSummary, { plan: { selection }, noInference }: InferredFit, seconds: number): Report {
+  return {
+    table,
     columns: listColumns(selection),
     findings: [],
     rowsKey: rowsKey(selection),
-    noInference: whyNoInference(fit, options),
+    noInference,
     noValidation: null,
     collinearity: null,
     evaluation: null,
-    trace: earlyTrace,
-    path: settled.choice?.path ?? null,
-    seconds: { read: 0, fit: fitSeconds, total: fitSeconds },
+    trace: null,
+    path: null,
+    seconds: { read: 0, fit: seconds, total: seconds },
   };
-  const result = { model, report };
-  const showSoFar = () => say({ kind: 'partial', result });
-  const slow = fitSeconds > SLOW_FIT_SECONDS;
-  if (slow) showSoFar();
+}
 
-  stage('Checking');
-  Object.assign(report, runChecks(team, { options, selection, design: fit.design, redundant: fit.redundant, fit }));
-  if (!custom) report.trace = heldOut.trace();
-  // A large model takes its receiver too long to be sent once more.
-  if (slow && model.terms.length <= DENSE_TERMS) showSoFar();
+const withReport = ({ model, report }: Result, more: Partial<Report>): Result => ({
+  model,
+  report: { ...report, ...more },
+});
 
-  const validation = heldOut.validate();
-  if (validation) {
-    const { predictions, folds, optimistic } = validation;
-    report.evaluation = evaluate(team, predictions, target.classes, options.threshold);
-    model.validation = { ...report.evaluation.scores, folds: folds.length, optimistic };
-  } else report.noValidation = heldOut.why;
+function withValidation(team: Team, { model, report }: Result, { predictions, folds, optimistic }: Validation): Result {
+  const evaluation = evaluate(team, predictions, model.target.classes, model.options.threshold);
+  const validation = { ...evaluation.scores, folds: folds.length, optimistic };
+  return { model: { ...model, validation }, report: { ...report, evaluation } };
+}
 
-  if (fit.covariance && (options.intervals ?? (fit.method === 'firth' ? 'profile' : 'wald')) === 'profile') {
-    if (options.intervals || profileIsAffordable(fit)) {
-      showSoFar();
-      stage('Profiling intervals');
-      profiles(team, fit).forEach((profile, i) => Object.assign(model.terms[i], profile));
-      model.intervals = 'profile';
-    } else report.findings.push(PROFILE_SKIPPED);
-  }
-  report.seconds.total = secondsSince(started);
-  return { result, selection, fit, folds: validation?.folds ?? [], predictions: validation?.predictions ?? training };
+function withProfiles({ model, report }: Result, found: Profile[] | null): Result {
+  if (!found) return { model, report };
+  const terms = model.terms.map((term, i) => ({ ...term, ...found[i] }));
+  return { model: { ...model, terms, intervals: 'profile' }, report };
 }

@@ -8,7 +8,7 @@ import { rankTask } from '../core/metrics/metrics';
 import { tallyTask } from '../core/metrics/tally';
 import { measureTask } from '../core/table/measure';
 import type { Task } from '../core/team';
-import { pathTask } from '../core/validation/choose-strength';
+import { pathTask } from '../core/validation/walks';
 import { filledLinesTask, parseTask, surveyTask } from './reading/pieced-file';
 import { scoredPieceTask } from './scoring/piece-writer';
 

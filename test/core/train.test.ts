@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { analyse } from '../../src/core/analyses/analyse';
 import { sigmoid } from '../../src/core/math/logistic';
 import { random } from '../../src/core/math/random';
-import { applyChange } from '../../src/core/options/change';
 import { parseOptions } from '../../src/core/options/parse';
 import { modelSchema } from '../../src/core/results/model';
 import { team } from '../support/team';
@@ -97,8 +96,11 @@ test('cross-validation picks the lowest held-out loss, or the strongest penalty 
 
 test('auto falls back on ridge where Firth does not serve, and "none" is refused with both counts', () => {
   const separatedClasses = csv(['x', 'y'], 60, (i) => [i + 0.5, 'abc'[Math.floor(i / 20)]]);
-  expect(trainOn(separatedClasses).fit).toMatchObject({ method: 'l2', fallback: 'separation', outcome: 'converged' });
-  expect(trainOn(noise(1, 20, 35)).fit).toMatchObject({ method: 'l2', fallback: 'wide', outcome: 'converged' });
+  expect(trainOn(separatedClasses).fit).toMatchObject({
+    plan: { method: 'l2', reason: 'separation' },
+    outcome: 'converged',
+  });
+  expect(trainOn(noise(1, 20, 35)).fit).toMatchObject({ plan: { method: 'l2', reason: 'wide' }, outcome: 'converged' });
   expect(() => trainOn(noise(1, 20, 35), { penalty: 'none' })).toThrow(/36 terms and only 20 rows/);
 });
 
@@ -109,7 +111,7 @@ test('thousands of levels train under ridge without a Hessian, and rare levels s
     return [`s${site}`, Number(next() < sigmoid(site % 2 ? 1 : -1))];
   });
   const { fit, model } = trainOn(text);
-  expect(fit).toMatchObject({ method: 'l2', fallback: 'large', solver: 'lbfgs', outcome: 'converged' });
+  expect(fit).toMatchObject({ plan: { method: 'l2', reason: 'large' }, solver: 'lbfgs', outcome: 'converged' });
   const size = (from, to) => {
     const terms = model.terms.filter(
       ({ level }) => level && Number(level.slice(1)) >= from && Number(level.slice(1)) < to,
@@ -148,15 +150,6 @@ test.each(['two', 'three', 'separated'])(
 test('an unknown or invalid option is refused by name', () => {
   expect(() => parseOptions({ lamda: 1 })).toThrow('Unknown option "lamda".');
   expect(() => parseOptions({ folds: 1 })).toThrow(/Invalid option "folds"/);
-});
-
-test('a change keeps the other options, and clears those that it outdates', () => {
-  const options = parseOptions({ target: 'y', positive: '1', seed: 7, derived: [{ kind: 'log', column: 'c' }] });
-  expect(applyChange(options, { kind: 'target', column: 'c' })).toEqual(parseOptions({ target: 'c', seed: 7 }));
-  expect(applyChange(options, { kind: 'set', options: { seed: null } }).seed).toBe(1);
-  const without = applyChange(options, { kind: 'leaveOut', columns: ['c'] });
-  expect(without).toMatchObject({ exclude: ['c'], derived: [] });
-  expect(applyChange(without, { kind: 'use', columns: ['c'] })).toMatchObject({ exclude: [], include: ['c'] });
 });
 
 test('a far-out row that flattens the whole fit does not flatten the fold that holds it out', () => {

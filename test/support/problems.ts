@@ -40,5 +40,13 @@ export function makeProblem({
   const used = Int32Array.from(x.keys()).filter(() => next() >= skip);
   const weights = weighted ? Float64Array.from(used, () => 1 + Math.floor(next() * 3)) : null;
   const sample = { rows: used, weights, total: weights ? weights.reduce((a, b) => a + b) : used.length };
-  return { matrix: { size, numbers: columns, categories }, sample, labels, classes, x, normal };
+  return {
+    matrix: { size, numbers: columns, categories },
+    sample,
+    labels,
+    family: classes === 2 ? 'binary' : 'softmax',
+    classes,
+    x,
+    normal,
+  };
 }

@@ -1,18 +1,35 @@
 // Work on a finished run that is done only on request.
+import { isPenalised } from '../fit/plan';
+import type { InferredFit } from '../inference/wald';
 import { evaluate } from '../metrics/metrics';
+import type { Predictions } from '../metrics/predictions';
+import { thresholdFor } from '../options/in-effect';
 import type { Options } from '../options/options';
 import { solversOf } from '../options/solver-rules';
 import { boundary } from '../prediction/boundary';
 import { Refusal } from '../results/finding';
 import type { Analyses, AnalysisRequest } from '../results/on-request';
+import type { Result } from '../results/report';
+import type { Selection } from '../selection/selection';
 import type { Team } from '../team';
-import type { Trained } from '../train';
+import { chooseStrength } from '../validation/choose-strength';
+import type { Fold } from '../validation/folds';
 import { tracer } from '../validation/loss-curves';
 import { baselines } from './baselines';
 import { columnTests } from './column-tests';
 import { influence } from './influence';
 import { marginalEffects } from './marginal-effects';
 import { pageRows } from './rows';
+
+/** What a run keeps for that. */
+export interface Trained {
+  result: Result;
+  selection: Selection;
+  fit: InferredFit;
+  /** Empty if validation was skipped: the predictions are then the fit's own. */
+  folds: Fold[];
+  predictions: Predictions;
+}
 
 /** `options` are the run's own, but for the threshold, which changes without a refit. */
 export function analyse(
@@ -22,34 +39,35 @@ export function analyse(
   request: AnalysisRequest,
 ): Analyses[keyof Analyses] {
   const { result, selection, fit, folds, predictions } = trained;
-  const model = { ...result.model, options };
+  const { plan } = fit;
+  const threshold = thresholdFor(options, result.model.target);
+  const model = { ...result.model, options: { ...result.model.options, threshold } };
+
   function requireFolds(what: string): void {
     if (!folds.length) throw new Refusal(`${what} need held-out rows. ${result.report.noValidation}`);
   }
+
   switch (request.kind) {
     case 'columnTests':
-      return columnTests(team, fit, selection, options);
+      return columnTests(team, fit);
     case 'marginalEffects':
-      return marginalEffects(team, fit, selection, model);
+      return marginalEffects(team, fit, model);
     case 'influence':
-      return influence(team, fit, selection);
+      return influence(team, fit);
     case 'boundary':
       return boundary(team, model, selection, request.x, request.y);
     case 'rows':
-      return pageRows(team, selection, predictions, folds.length > 0, options.threshold, request);
+      return pageRows(team, selection, predictions, folds.length > 0, threshold, request);
+    case 'path':
+      if (!isPenalised(plan)) throw new Refusal('Only an L1 or L2 penalty has a path of strengths.');
+      return result.report.path ?? chooseStrength(team, plan).path;
     case 'baselines':
       requireFolds('Baselines');
-      return baselines(
-        team,
-        selection,
-        folds,
-        options,
-        evaluate(team, predictions, model.target.classes, options.threshold).scores,
-      );
+      return baselines(team, plan, folds, evaluate(team, predictions, model.target.classes, threshold).scores);
     case 'traces': {
       requireFolds('Loss curves');
-      const trace = tracer(team, selection, fit, folds[0], options);
-      return request.solvers.filter((solver) => solversOf(fit.method).includes(solver)).map((solver) => trace(solver));
+      const trace = tracer(team, plan, folds[0], fit);
+      return request.solvers.filter((solver) => solversOf(plan.method).includes(solver)).map((solver) => trace(solver));
     }
   }
 }

@@ -1,5 +1,6 @@
 // Why an analysis of a finished fit may not apply.
 import type { Fit } from '../fit/fit';
+import type { InferredFit } from '../inference/wald';
 import { Refusal } from '../results/finding';
 
 /** `what` is a plural subject, such as "Marginal effects". */
@@ -8,11 +9,12 @@ export function requireConverged(fit: Fit, what: string): void {
 }
 
 /** Returns the covariance of the coefficients. */
-export function requireMaximumLikelihood(fit: Fit, what: string): Float64Array {
+export function requireMaximumLikelihood(fit: InferredFit, what: string): Float64Array {
   requireConverged(fit, what);
-  if (fit.method !== 'ml') {
-    const how = fit.method === 'firth' ? "penalised by Firth's method" : 'penalised';
-    const why = fit.separation ? ', because the data are separated' : '';
+  const { method, separation } = fit.plan;
+  if (method !== 'ml') {
+    const how = method === 'firth' ? "penalised by Firth's method" : 'penalised';
+    const why = separation ? ', because the data are separated' : '';
     throw new Refusal(`${what} need a maximum-likelihood fit, and this one is ${how}${why}.`);
   }
   if (!fit.covariance) {

@@ -1,37 +1,42 @@
 // Other classifiers on the run's own folds, with everything learned inside each fold. Each predicts by its own rule:
 // the run's threshold and class weights do not apply to them.
 import type { Design } from '../design/design';
-import { cellsOf } from '../design/inputs';
 import { learnDesign } from '../design/learn';
-import { fitHinge } from '../fit/refit';
-import { sharedFloats, sharedIntegers } from '../math/shared';
+import { familyFor, responseOf } from '../family/response';
+import { makeObjective } from '../fit/objective';
+import { penalise, penaltyOf } from '../fit/penalty';
+import { NEWTON_RIDGE_TERMS, type Plan } from '../fit/plan';
+import { againstRest } from '../fit/problem';
+import { minimise } from '../fit/solvers/minimise';
+import { nullFit } from '../fit/start';
+import { sharedFloats } from '../math/shared';
 import { addScaled } from '../math/vector';
 import { auc, evaluate, meanAuc } from '../metrics/metrics';
 import { joinPredictions } from '../metrics/predictions';
-import type { Options } from '../options/options';
 import type { Scores } from '../results/model';
 import type { Analyses } from '../results/on-request';
-import type { Selection, Target } from '../selection/selection';
+import type { Target } from '../selection/selection';
 import type { Team } from '../team';
 import type { Fold } from '../validation/folds';
 import { heldOutDesign, scoreHeldOut } from '../validation/unseen-levels';
 import { naiveBayes } from './naive-bayes';
 
 /** There is at least one fold. */
-export function baselines(
-  team: Team,
-  selection: Selection,
-  folds: Fold[],
-  options: Options,
-  own: Scores,
-): Analyses['baselines'] {
-  const { target } = selection;
-  const { labels, classes } = target;
-  const sides = classes.length === 2 ? [target] : classes.map((_, k) => againstRest(target, k));
+export function baselines(team: Team, plan: Plan, folds: Fold[], own: Scores): Analyses['baselines'] {
+  const { selection, options } = plan;
+  const { target, sample } = selection;
+  const { classes } = target;
+  const { reported, outputs } = familyFor(target);
+  // An SVM tells one class from the rest.
+  const sides = reported.map((label) => ({
+    ...target,
+    classes: ['', classes[label]],
+    labels: againstRest(responseOf(target, sample), label).labels,
+  }));
   const scored = folds.map((fold) => {
-    const design = learnDesign(team, selection, fold.training, options);
-    const cells = design.recipe.inputs.map((input, position) => cellsOf(input, selection.inputs[position]));
-    const training = { sample: fold.training, labels, classes: classes.length };
+    const design = learnDesign(team, selection, fold.training, options, plan.design);
+    const cells = design.inputs.map((input) => input.cells);
+    const training = responseOf(target, fold.training);
     return {
       // With no columns, naive Bayes predicts the classes' shares.
       majority: naiveBayes(team, [], training, fold.heldOut.rows),
@@ -53,7 +58,9 @@ export function baselines(
       pool(side, ({ decisions }) => decisions[k]),
     ),
   }));
-  const { accuracy } = judge(({ decisions }) => (classes.length === 2 ? decisions[0] : againstFirst(decisions)));
+  const { accuracy } = judge(({ decisions }) =>
+    decisions.length === outputs ? decisions[0] : againstFirst(decisions),
+  );
   return [
     row('Logistic regression', own),
     // A constant ranks nothing: pooled, the folds' slightly different constants would only add noise.
@@ -66,22 +73,24 @@ export function baselines(
   ];
 }
 
-function againstRest(target: Target, k: number): Target {
-  const labels = sharedIntegers(target.labels.length);
-  for (let row = 0; row < labels.length; row++) labels[row] = +(target.labels[row] === k);
-  return { ...target, classes: ['', target.classes[k]], labels };
-}
-
 /**
  * The held-out decision values for each two-class target. LinearSVC minimises ‖θ‖²/2 + C Σ max(0, 1 − yz)², so its
  * default C = 1 is a ridge of 1/n on the mean loss.
  */
 function linearSvms(team: Team, design: Design, { training, heldOut }: Fold, sides: Target[]): Float64Array[] {
   const scorer = heldOutDesign(team, design, training);
-  return sides.map(({ labels }) => {
-    const problem = { matrix: design.matrix, sample: training, labels, classes: 2 };
-    const coefficients = fitHinge(team, problem, 1 / training.total);
-    return scoreHeldOut(team, scorer, heldOut.rows, coefficients);
+  return sides.map((side) => {
+    const problem = { ...responseOf(side, training), matrix: design.matrix };
+    const penalised = penalise(team, problem);
+    const hinge = makeObjective(team, problem, { kind: 'hinge', labels: side.labels });
+    const { at } = minimise(team, {
+      solver: design.matrix.size <= NEWTON_RIDGE_TERMS ? 'newton' : 'lbfgs',
+      objective: hinge.withPenalty(penaltyOf(penalised, 1 / training.total, 0)),
+      moments: penalised.moments,
+      start: { at: nullFit(problem, 1) },
+      settings: {},
+    });
+    return scoreHeldOut(team, scorer, heldOut.rows, at);
   });
 }
 

@@ -1,12 +1,12 @@
 // Cook's distance, as R's: r² h / (terms × (1 − h)²), with Pearson's residual r and the leverage h = p (1 − p) x'Cx.
 // A weighted row has the distance of one of its copies.
-import type { Fit } from '../fit/fit';
+import { familyOf } from '../family/response';
+import { solverCovariance, type InferredFit } from '../inference/wald';
 import { quadraticForms, scoreRows } from '../kernels/rows';
 import { sigmoid } from '../math/logistic';
 import { sortTagged } from '../metrics/sort';
 import { Refusal } from '../results/finding';
 import type { Analyses } from '../results/on-request';
-import type { Selection } from '../selection/selection';
 import type { Team } from '../team';
 import { requireMaximumLikelihood } from './applicable';
 
@@ -14,13 +14,15 @@ const LISTED = 20;
 /** A row that alone decides a coefficient has a leverage of 1, and the formula divides by zero. */
 const LEAST_GAP = 1e-8;
 
-export function influence(team: Team, fit: Fit, { table, target }: Selection): Analyses['influence'] {
+export function influence(team: Team, fit: InferredFit): Analyses['influence'] {
+  const { table, target } = fit.plan.selection;
   const { matrix, sample, labels, classes } = fit.problem;
-  if (classes > 2) throw new Refusal(`Cook's distance is defined for two classes, and this model has ${classes}.`);
-  const covariance = requireMaximumLikelihood(fit, "Cook's distances");
+  if (!familyOf(fit.problem).hasLeverage)
+    throw new Refusal(`Cook's distance is defined for two classes, and this model has ${classes}.`);
+  requireMaximumLikelihood(fit, "Cook's distances");
   const { rows } = sample;
-  const scores = scoreRows(team, matrix, rows, fit.coefficients);
-  const variances = quadraticForms(team, matrix, rows, covariance);
+  const scores = scoreRows(team, matrix, rows, fit.optimum);
+  const variances = quadraticForms(team, matrix, rows, solverCovariance(team, fit));
 
   const leverages = new Float64Array(rows.length);
   const negated = new Float64Array(rows.length);

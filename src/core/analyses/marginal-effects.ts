@@ -3,40 +3,45 @@
 import { basesOf } from '../design/basis';
 import type { Design } from '../design/design';
 import { featuresByColumn } from '../design/features';
-import { cellsOf } from '../design/inputs';
+import { familyFor } from '../family/response';
 import type { Fit } from '../fit/fit';
 import { count } from '../format';
+import type { InferredFit } from '../inference/wald';
 import type { NumberTerm } from '../kernels/matrix';
-import { DENSE_TERMS } from '../limits';
 import { sharedIntegers } from '../math/shared';
 import { addScaled, dot, moved, multiply } from '../math/vector';
 import { Refusal } from '../results/finding';
 import type { Model } from '../results/model';
 import type { Analyses } from '../results/on-request';
-import type { Selection } from '../selection/selection';
 import type { Team } from '../team';
 import { requireConverged } from './applicable';
 import { scenarioTask, type Outcome, type Scenario } from './scenario';
 
+const MOST_LEVELS = 2000;
+
 /** The difference between two scenarios, or the slope in a number that has one plain term. */
 type Effect = { name: string } & ({ from: Scenario; to: Scenario } | { plain: NumberTerm });
 
-export function marginalEffects(team: Team, fit: Fit, selection: Selection, model: Model): Analyses['marginalEffects'] {
+export function marginalEffects(team: Team, fit: InferredFit, model: Model): Analyses['marginalEffects'] {
   requireApplicable(fit, model);
-  const { design, coefficients, covariance } = fit;
+  const { coefficients, covariance } = fit;
+  const { design } = fit.regressors;
+  const family = familyFor(model.target);
   const { classes } = model.target;
   const effects = listEffects(design);
-  const scoreSteps = classes.slice(1).map((_, output) => bothSides((side) => ({ kind: 'score', output, side })));
+  const scoreSteps = Array.from({ length: family.outputs }, (_, output) =>
+    bothSides((side) => ({ kind: 'score', output, side })),
+  );
   const differences = [...scoreSteps, ...effects.filter((effect) => 'from' in effect)];
   const scenarios = [...new Set(differences.flatMap(({ from, to }) => [from, to]))];
 
-  const cells = design.recipe.inputs.map((input, position) => cellsOf(input, selection.inputs[position]));
-  const { sample, table } = selection;
+  const cells = design.inputs.map((input) => input.cells);
+  const { sample, table } = fit.plan.selection;
   const work = {
     design,
     cells,
     tableRows: table.rows,
-    baselineLabels: sharedIntegers(table.rows),
+    loss: family.rowLoss(sharedIntegers(table.rows)),
     sample,
     coefficients,
     gradients: !!covariance,
@@ -60,7 +65,7 @@ export function marginalEffects(team: Team, fit: Fit, selection: Selection, mode
         effect: mean,
         standardError: covariance && Math.sqrt(Math.max(0, dot(gradient, multiply(covariance, gradient)))),
       }))
-      .slice(classes.length === 2 ? 1 : 0);
+      .filter((_, k) => family.reported.includes(k));
   });
 }
 
@@ -70,10 +75,10 @@ function requireApplicable(fit: Fit, { options, recipe }: Model): void {
     throw new Refusal('Marginal effects need calibrated probabilities, which balanced class weights do not give.');
   }
   const levels = recipe.inputs.reduce((sum, input) => sum + (input.kind === 'category' ? input.levels.length : 0), 0);
-  if (levels > DENSE_TERMS) {
+  if (levels > MOST_LEVELS) {
     throw new Refusal(
       `Marginal effects score every row at every level. This model has ${count(levels)} levels, ` +
-        `and the limit is ${count(DENSE_TERMS)}.`,
+        `and the limit is ${count(MOST_LEVELS)}.`,
     );
   }
 }
@@ -120,7 +125,11 @@ function listEffects({ recipe, terms, matrix }: Design): Effect[] {
 }
 
 /** By the chain rule, Σ over classes of (slope in that class's log-odds) × coefficient: no pass of its own. */
-function plainSlope({ coefficients, design }: Fit, { term, scale }: NumberTerm, scoreSlopes: Outcome[]): Outcome {
+function plainSlope(
+  { coefficients, regressors: { design } }: Fit,
+  { term, scale }: NumberTerm,
+  scoreSlopes: Outcome[],
+): Outcome {
   return scoreSlopes[0].map((first, k) => {
     const gradient = new Float64Array(first.gradient.length);
     let mean = 0;

@@ -1,8 +1,7 @@
 // Naive Bayes with scikit-learn's defaults: GaussianNB for numbers, times CategoricalNB for categories.
 import type { Cells } from '../design/compute';
 import type { LevelCells, NumberCells } from '../design/loops';
-import type { Problem } from '../fit/fit';
-import { classTotals } from '../fit/start';
+import { classTotals, familyOf, type Response } from '../family/response';
 import type { Sample } from '../kernels/matrix';
 import type { Team } from '../team';
 
@@ -11,10 +10,8 @@ const VARIANCE_SMOOTHING = 1e-9;
 /** Added to the count of every level in every class. */
 const LEVEL_SMOOTHING = 1;
 
-type Training = Omit<Problem, 'matrix'>;
-
 /** The log-odds of `rows` against class 0, as [(class − 1) × rows.length + position]. */
-export function naiveBayes(team: Team, cells: Cells[], training: Training, rows: Int32Array): Float64Array {
+export function naiveBayes(team: Team, cells: Cells[], training: Response, rows: Int32Array): Float64Array {
   const { sample, classes } = training;
   const counts = classTotals(training);
   // A class that these rows lack is all but ruled out, and its loss stays finite.
@@ -38,7 +35,7 @@ export function naiveBayes(team: Team, cells: Cells[], training: Training, rows:
     addLevels(joint, column, training, counts, rows);
   }
 
-  const scores = new Float64Array((classes - 1) * rows.length);
+  const scores = new Float64Array(familyOf(training).outputs * rows.length);
   for (let k = 1; k < classes; k++) {
     for (let i = 0; i < rows.length; i++) scores[(k - 1) * rows.length + i] = joint[k][i] - joint[0][i];
   }
@@ -50,7 +47,7 @@ const valueAt = ({ values, fill }: NumberCells, row: number): number =>
   Number.isNaN(values[row]) ? fill : values[row];
 
 /** Each class's mean and 1/n variance, and the variance over all classes. */
-function learnGaussians(column: NumberCells, { sample, labels }: Training, counts: Float64Array) {
+function learnGaussians(column: NumberCells, { sample, labels }: Response, counts: Float64Array) {
   const { rows, total } = sample;
   // Sums are taken from one of the values, so that a column such as 1e12 ± 1 keeps its digits.
   const origin = valueAt(column, rows[0]);
@@ -81,7 +78,7 @@ function addGaussian(sums: Float64Array, column: NumberCells, rows: Int32Array, 
 function addLevels(
   joint: Float64Array[],
   column: LevelCells,
-  training: Training,
+  training: Response,
   counts: Float64Array,
   rows: Int32Array,
 ) {

@@ -1,5 +1,5 @@
 // A page of rows with their predictions.
-import { sigmoid, softmax } from '../math/logistic';
+import { familyOf } from '../family/response';
 import type { Predictions } from '../metrics/predictions';
 import { sortTagged } from '../metrics/sort';
 import type { Analyses, AnalysisRequest, PredictedRow } from '../results/on-request';
@@ -23,14 +23,16 @@ export function pageRows(
   const columns = selection.inputs.slice(0, COLUMNS);
   let positions = inFileOrder(predictions.rows, table.rows);
   if (order !== 'file') {
-    const keys = order === 'worst' ? margins(predictions, positions, threshold) : heights(predictions, positions);
+    const keys =
+      order === 'worst' ? margins(predictions, positions, threshold) : heights(predictions, positions, threshold);
     if (order === 'highest') for (let i = 0; i < keys.length; i++) keys[i] = -keys[i];
     positions = sortTagged(team, { keys, tags: positions }).tags;
   }
 
+  const read = reader(predictions, threshold);
   const describe = (position: number): PredictedRow => {
     const row = predictions.rows[position];
-    const { probability, predicted } = decide(predictions, position, threshold);
+    const { probability, predicted } = read(position);
     return {
       line: table.lines[row],
       probability,
@@ -59,44 +61,36 @@ function inFileOrder(rows: Int32Array, tableRows: number): Int32Array {
 }
 
 /** By how much the true class wins, in log-odds. It is negative for a miss. */
-function margins({ labels, scores, classes }: Predictions, positions: Int32Array, threshold: number): Float64Array {
-  const baseline = classes === 2 && threshold > 0 && threshold < 1 ? Math.log(threshold / (1 - threshold)) : 0;
+function margins(predictions: Predictions, positions: Int32Array, threshold: number): Float64Array {
+  const { labels, scores } = predictions;
+  const family = familyOf(predictions);
+  const all = { scores, rows: labels.length };
   const keys = new Float64Array(positions.length);
-  for (let i = 0; i < positions.length; i++) {
-    const position = positions[i];
-    let own = 0;
-    let rival = -Infinity;
-    for (let k = 0; k < classes; k++) {
-      const score = k === 0 ? baseline : scores[(k - 1) * labels.length + position];
-      if (k === labels[position]) own = score;
-      else if (score > rival) rival = score;
-    }
-    keys[i] = own - rival;
-  }
+  for (let i = 0; i < keys.length; i++) keys[i] = family.margin(all, positions[i], labels[positions[i]], threshold);
   return keys;
 }
 
 /** Numbers that rise with the probability that is shown. */
-function heights({ labels, scores, classes }: Predictions, positions: Int32Array): Float64Array {
+function heights(predictions: Predictions, positions: Int32Array, threshold: number): Float64Array {
+  const read = reader(predictions, threshold);
   const keys = new Float64Array(positions.length);
-  const probabilities = new Float64Array(classes);
-  for (let i = 0; i < positions.length; i++) {
-    if (classes === 2) keys[i] = scores[positions[i]];
-    else {
-      softmax(scores, positions[i], labels.length, probabilities);
-      for (let k = 0; k < classes; k++) keys[i] = Math.max(keys[i], probabilities[k]);
-    }
-  }
+  for (let i = 0; i < keys.length; i++) keys[i] = read(positions[i]).height;
   return keys;
 }
 
-function decide({ labels, scores, classes }: Predictions, position: number, threshold: number) {
-  if (classes === 2) {
-    const probability = sigmoid(scores[position]);
-    return { probability, predicted: +(probability > threshold) };
-  }
-  const probabilities = new Float64Array(classes);
-  softmax(scores, position, labels.length, probabilities);
-  const probability = Math.max(...probabilities);
-  return { probability, predicted: probabilities.indexOf(probability) };
+/** A row shows the event's probability, or where there is no event that of its predicted class. */
+function reader(predictions: Predictions, threshold: number) {
+  const family = familyOf(predictions);
+  const scores = { scores: predictions.scores, rows: predictions.rows.length };
+  const probabilities = new Float64Array(family.classes);
+  return (position: number) => {
+    family.probabilities(scores, position, probabilities);
+    const predicted = family.decide(probabilities, threshold);
+    const shown = family.event ?? predicted;
+    return {
+      predicted,
+      probability: probabilities[shown],
+      height: family.rank(scores, position, probabilities, shown),
+    };
+  };
 }

@@ -3,11 +3,11 @@
 import { basesOf, termChosen, termValues } from '../design/basis';
 import { compute, type Cells } from '../design/compute';
 import type { Design } from '../design/design';
-import { glanceAt, spreadOf } from '../design/inputs';
+import { spreadOf, typicalRows } from '../design/inputs';
 import type { LevelCells, NumberCells } from '../design/loops';
-import { rowLossOf } from '../fit/objective';
 import type { Matrix, Sample } from '../kernels/matrix';
 import { runPass } from '../kernels/pass';
+import type { RowLoss } from '../kernels/row-loss';
 import { addScaled } from '../math/vector';
 import type { Task, Team } from '../team';
 
@@ -30,8 +30,8 @@ export interface Scenarios {
   design: Design;
   cells: Cells[];
   tableRows: number;
-  /** A zero for each row of the table. */
-  baselineLabels: Int32Array;
+  /** The model's row loss, as if every row were of the baseline class. */
+  loss: RowLoss;
   sample: Sample;
   coefficients: Float64Array;
   gradients: boolean;
@@ -72,7 +72,7 @@ function stepped(
 ): Cells {
   const { values, fill } = work.cells[input] as NumberCells;
   const { rows } = work.sample;
-  const { scale } = spreadOf(values, glanceAt(work.sample), rows);
+  const { scale } = spreadOf(values, typicalRows(work.sample), rows);
   // A logarithm bends ever faster towards its zero, so the step shrinks there.
   const logarithm = features.map((feature) => work.design.recipe.features[feature]).find((it) => it.kind === 'log');
   const shift = logarithm?.shift ?? Infinity;
@@ -117,10 +117,9 @@ function relaid(team: Team, { design, tableRows }: Scenarios, features: number[]
  * Hessian's row for that intercept is that mean's gradient, and one pass gives both.
  */
 function meanPrediction(team: Team, work: Scenarios, matrix: Matrix, weights: Sample['weights']): Outcome {
-  const { sample, coefficients, baselineLabels: labels } = work;
-  const classes = coefficients.length / matrix.size + 1;
-  const pass = { matrix, sample: { ...sample, weights }, loss: rowLossOf({ labels, classes }), coefficients };
-  const others = Array.from({ length: classes - 1 }, (_, output) => {
+  const { sample, coefficients, loss } = work;
+  const pass = { matrix, sample: { ...sample, weights }, loss, coefficients };
+  const others = Array.from({ length: coefficients.length / matrix.size }, (_, output) => {
     const intercept = new Float64Array(coefficients.length).with(output * matrix.size, 1);
     const { gradient, curvature } = runPass(team, { ...pass, curvature: work.gradients ? intercept : undefined });
     return { mean: gradient[output * matrix.size], gradient: curvature };

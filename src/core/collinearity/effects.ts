@@ -1,10 +1,11 @@
 // Each column's effect on the target by itself, read from the classes' means: no fit is needed.
 import type { Design } from '../design/design';
 import type { Matrix, Sample } from '../kernels/matrix';
-import { invert, solve } from '../math/cholesky';
+import { invert, solve, solveLower } from '../math/cholesky';
+import { dot } from '../math/vector';
 import type { Target } from '../selection/selection';
 import type { Team } from '../team';
-import { whiten, type Correlations } from './matrix';
+import type { Correlations } from './matrix';
 
 export interface OwnEffect {
   /** Of the class on the column's terms. It ranks columns against each other. */
@@ -62,13 +63,16 @@ export function ownEffects(
       factors[g],
       Float64Array.from(terms, (term) => gaps[size + term] - gaps[term]),
     );
-    const variances = invert(factors[g]);
+    const variances = invert(team.kernels, factors[g]);
     const information = (counts[0] * counts[1]) / sample.total;
     const scores = terms.map((_, i) => slopes[i] * Math.sqrt(information / variances[i * terms.length + i]));
     let strength = 0;
     counts.forEach((count, label) => {
-      whiten(factors[g], terms, gaps, label * size);
-      for (const term of terms) strength += count * gaps[label * size + term] ** 2;
+      const whitened = solveLower(
+        factors[g],
+        Float64Array.from(terms, (term) => gaps[label * size + term]),
+      );
+      strength += count * dot(whitened, whitened);
     });
     return [g, { strength, scores }];
   });

@@ -1,11 +1,13 @@
 // How far each column is explained by the others, by which, and what that does to its coefficient.
 import type { Design } from '../design/design';
-import type { Dependency, Fit } from '../fit/fit';
-import { dropRedundant } from '../fit/redundancy';
-import type { Sample } from '../kernels/matrix';
+import { familyOf } from '../family/response';
+import type { Dependency } from '../fit/dependency';
+import type { Fit } from '../fit/fit';
+import { isPenalised, type Checked, type Outline } from '../fit/plan';
+import { countCases } from '../fit/problem';
+import { independentOnAllRows } from '../fit/regressors';
 import { COLLINEAR } from '../limits';
 import type { Collinearity } from '../results/report';
-import type { Target } from '../selection/selection';
 import type { Team } from '../team';
 import { ownEffects, type OwnEffect } from './effects';
 import { equation } from './equations';
@@ -38,17 +40,6 @@ export interface CollinearityStudy {
   view: Collinearity | null;
 }
 
-export interface CollinearityInput {
-  design: Design;
-  sample: Sample;
-  target?: Target;
-  /** What has been dropped from `design`. */
-  redundant: Dependency[];
-  /** False if it may have more redundant terms, as under a penalty. */
-  fullRank: boolean;
-  fit?: Fit;
-}
-
 /** Each leader, best first, takes the columns that move with it, so that no group is a chain of strangers. */
 function formGroups(correlations: Correlations, leaders: number[], collinear: Set<number>): number[][] {
   const free = new Set(leaders);
@@ -72,8 +63,9 @@ function flippedTerms(design: Design, terms: number[], own: OwnEffect, slopes: M
 }
 
 /** A cross changes what its columns' own coefficients mean, so they are given no sign. */
-function fittedSlopes({ design: { terms, recipe }, coefficients, outcome, problem }: Fit): Map<number, number> {
-  if (problem.classes > 2 || outcome !== 'converged') return new Map();
+function fittedSlopes({ regressors, coefficients, outcome, problem }: Fit): Map<number, number> {
+  const { terms, recipe } = regressors.design;
+  if (familyOf(problem).event === null || outcome !== 'converged') return new Map();
   const crossed = new Set(recipe.features.flatMap((feature) => ('columns' in feature ? feature.columns : [])));
   const plain = recipe.features.map((feature) => 'column' in feature && !crossed.has(feature.column));
   return new Map(
@@ -81,24 +73,30 @@ function fittedSlopes({ design: { terms, recipe }, coefficients, outcome, proble
   );
 }
 
-export function studyCollinearity(team: Team, input: CollinearityInput): CollinearityStudy {
-  const { sample, target, fit } = input;
-  const { design: checkable, skipped } = checkableDesign(input.design, sample.rows.length);
-  if (checkable.terms.length === 1) return { columns: [], skipped, redundant: input.redundant, view: null };
-  const reduced = input.fullRank ? null : dropRedundant(team, checkable, sample);
-  const design = reduced?.design ?? checkable;
-  const redundant = input.redundant.concat(reduced?.redundant ?? []);
+export function studyCollinearity(
+  team: Team,
+  { sample, target }: Checked,
+  outline: Outline,
+  fit?: Fit,
+): CollinearityStudy {
+  const { regressors } = outline;
+  const { design: checkable, skipped } = checkableDesign(regressors.design, countCases(sample), isPenalised(outline));
+  if (checkable.terms.length === 1) return { columns: [], skipped, redundant: regressors.redundant, view: null };
+
+  const known = checkable === regressors.design && regressors.moments !== null;
+  const independent = known ? regressors : independentOnAllRows(team, checkable, sample);
+  const { design } = independent;
+  const redundant = known ? regressors.redundant : regressors.redundant.concat(independent.redundant);
   const blocks = Array.from(termsByColumn(design));
   const correlations = correlate(
     team,
-    design.matrix,
-    sample,
+    independent,
     blocks.map(([, terms]) => terms),
   );
 
   const columns = blocks.map(([name, terms], g): Inflation => {
     team.checkpoint();
-    const log = Math.max(0, logInflation(correlations, terms));
+    const log = Math.max(0, logInflation(correlations, g));
     const perTerm = Math.exp(log / terms.length);
     const partners = perTerm >= COLLINEAR ? partnersOf(correlations, g).map((h) => blocks[h][0]) : [];
     return { name, vif: Math.exp(log), degreesOfFreedom: terms.length, perTerm, partners, flipped: [] };
@@ -119,9 +117,10 @@ export function studyCollinearity(team: Team, input: CollinearityInput): Colline
     .slice(0, MOST_MAPPED)
     .sort((g, h) => g - h);
   const nameOf = (g: number) => columns[g].name;
+  const lower = mapped.map((g, i) => mapped.slice(0, i + 1).map((h) => association(correlations, g, h)));
   const view: Collinearity = {
     names: mapped.map(nameOf),
-    correlations: mapped.map((g) => mapped.map((h) => association(correlations, g, h))),
+    correlations: mapped.map((_, i) => mapped.map((_, j) => lower[Math.max(i, j)][Math.min(i, j)])),
     groups: formGroups(correlations, involved, new Set(collinear)).map((group) => ({
       columns: group.map(nameOf),
       representative: nameOf(group[0]),

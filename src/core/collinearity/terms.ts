@@ -20,13 +20,18 @@ export function termsByColumn({ recipe, terms }: Design): Map<string, number[]> 
 }
 
 /** The design of the columns that can be checked on so many rows, and the names of those that cannot. */
-export function checkableDesign(design: Design, rows: number): { design: Design; skipped: string[] } {
+export function checkableDesign(
+  design: Design,
+  rows: number,
+  penalised: boolean,
+): { design: Design; skipped: string[] } {
   const columns = termsByColumn(design);
   let size = 1;
   for (const terms of columns.values()) size += terms.length;
   const limit = Math.min(DENSE_TERMS, rows - 1);
   const skipped: string[] = [];
-  if (size > limit) {
+  // A penalty already deals with collinear levels, so they are not worth a long wait.
+  if (size > (penalised ? Math.min(limit, REDUCED_TERMS) : limit)) {
     for (const [name, terms] of Array.from(columns).sort((a, b) => b[1].length - a[1].length)) {
       if (terms.length === 1 || size <= Math.min(REDUCED_TERMS, rows / 2)) break;
       skipped.push(name);
@@ -37,7 +42,7 @@ export function checkableDesign(design: Design, rows: number): { design: Design;
   for (const name of size > limit ? names : skipped) columns.delete(name);
   const kept = [0, ...Array.from(columns.values()).flat()].sort((a, b) => a - b);
   return {
-    design: keepDesignTerms(design, kept),
+    design: kept.length === design.terms.length ? design : keepDesignTerms(design, kept),
     skipped: size > limit ? names : skipped,
   };
 }

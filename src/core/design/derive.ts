@@ -2,7 +2,7 @@
 import type { Sample } from '../kernels/matrix';
 import type { Derived, Options } from '../options/options';
 import { Refusal } from '../results/finding';
-import type { Feature, NumberInput } from '../results/recipe';
+import type { Feature, FeatureOf, NumberInput } from '../results/recipe';
 import type { Team } from '../team';
 import { featureColumns } from './features';
 import type { Learned } from './inputs';
@@ -10,8 +10,14 @@ import { learnKernel } from './kernel';
 import { pairKey, type LevelCells, type NumberCells } from './loops';
 import { quantiles } from './quantiles';
 
-/** Each column or what replaces it, in the file's order; then the crosses; then the kernel. */
-export function learnFeatures(team: Team, learned: Learned[], sample: Sample, options: Options): Feature[] {
+/** Each column or what replaces it, in the file's order; then the crosses; then the kernel, unless that is `known`. */
+export function learnFeatures(
+  team: Team,
+  learned: Learned[],
+  sample: Sample,
+  options: Options,
+  known?: FeatureOf<'kernel'>,
+): Feature[] {
   const byName = new Map(learned.map((entry) => [entry.input.name, entry]));
   const sourcesOf = (derived: Derived) => featureColumns(derived).map((name) => byName.get(name.trim())!);
   // Asking twice is changing one's mind. A column that turned out constant has nothing to derive from.
@@ -29,7 +35,7 @@ export function learnFeatures(team: Team, learned: Learned[], sample: Sample, op
       ]);
   }
 
-  const kernel = options.kernel && learnKernel(team, learned, sample, options.kernel, options.seed);
+  const kernel = known ?? (options.kernel && learnKernel(team, learned, sample, options.kernel, options.seed));
   const inKernel = new Set(kernel ? featureColumns(kernel) : []);
   const crossed = new Set(crosses.flatMap(featureColumns));
   const singles = learned.flatMap((entry): Feature[] => {

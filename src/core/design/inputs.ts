@@ -12,15 +12,11 @@ import type { Cells } from './compute';
 import { quantiles } from './quantiles';
 
 /** Enough rows to tell a typical value and a spread, neither of which changes the fit. */
-const GLANCE_ROWS = 255;
-
-/** A fold's centres and scales change no result and are shown to nobody, so fewer rows will do. */
-const FOLD_GLANCE_ROWS = 35;
-
+const TYPICAL_ROWS = 255;
 /** Each run of neighbouring rows is one trip to memory in every column. */
-const GLANCE_RUNS = 17;
+const RUN = 15;
 
-export const glanceAt = (sample: Sample, rows = GLANCE_ROWS) => thinSample(sample, rows, Math.ceil(rows / GLANCE_RUNS));
+export const typicalRows = (sample: Sample) => thinSample(sample, TYPICAL_ROWS, RUN);
 
 export interface Learned {
   column: InputColumn;
@@ -36,10 +32,10 @@ export interface Spread {
 }
 
 /** The median, and the interquartile range as a normal deviation. Where that is 0, a typical step from the median. */
-export function spreadOf(values: Float64Array, glance: Sample, rows: Int32Array): Spread {
-  const all = new Float64Array(glance.rows.length);
+export function spreadOf(values: Float64Array, few: Sample, rows: Int32Array): Spread {
+  const all = new Float64Array(few.rows.length);
   let count = 0;
-  for (const row of glance.rows) if (!Number.isNaN(values[row])) all[count++] = values[row];
+  for (const row of few.rows) if (!Number.isNaN(values[row])) all[count++] = values[row];
   const sorted = all.subarray(0, count).sort();
   const quarter = (count - 1) >> 2;
   let centre = sorted[(count - 1) >> 1] ?? NaN;
@@ -55,27 +51,39 @@ export function spreadOf(values: Float64Array, glance: Sample, rows: Int32Array)
   return { centre: centre || 0, scale: steps.sort((a, b) => a - b)[(steps.length - 1) >> 1] ?? 1 };
 }
 
-export function learnInputs(team: Team, selection: InputSelection, sample: Sample, options: Options): Learned[] {
+/** `whole` is what all the rows taught, where the sample is a fold. A number with no missing cell has nothing to relearn. */
+export function learnInputs(
+  team: Team,
+  selection: InputSelection,
+  sample: Sample,
+  options: Options,
+  whole?: Learned[],
+): Learned[] {
   const references = new Map(options.references.map(({ column, level }) => [column.trim(), level]));
   const filling = options.missing === 'fill';
-  // A complete column's fill is first needed in prediction, which a fold's recipe never reaches.
-  const unused = Object.values(selection.unused).reduce((total, rows) => total + rows, 0);
-  const final = sample.rows.length + unused === selection.table.rows;
-  const glance = glanceAt(sample, final ? GLANCE_ROWS : FOLD_GLANCE_ROWS);
+  const few = typicalRows(sample);
 
   function learnNumber(column: NumberColumn): Learned {
-    const { name, values } = column;
+    const { name, values, decimal } = column;
     const [minimum, maximum] = selection.ranges.get(name)!;
-    const spread = spreadOf(values, glance, sample.rows);
-    const exact = filling && (final || column.missing > 0) ? quantiles(team, values, sample, [0.5])[0].exact : NaN;
-    const weighed = Number.isNaN(exact) && sample.weights ? quantiles(team, values, glance, [0.5])[0].lower : exact;
+    const spread = spreadOf(values, few, sample.rows);
+    const exact = filling ? quantiles(team, values, sample, [0.5])[0].exact : NaN;
+    const weighed = Number.isNaN(exact) && sample.weights ? quantiles(team, values, few, [0.5])[0].lower : exact;
     const typical = Number.isNaN(weighed) ? Math.min(maximum, Math.max(minimum, spread.centre)) : weighed;
-    const input: NumberInput = { kind: 'number', name, fill: filling ? typical : null, typical, minimum, maximum };
+    const input: NumberInput = {
+      kind: 'number',
+      name,
+      fill: filling ? typical : null,
+      typical,
+      minimum,
+      maximum,
+      decimal,
+    };
     return { column, input, cells: { values, fill: input.fill ?? NaN }, spread };
   }
 
   function learnCategory(column: CategoryColumn): Learned {
-    const { name, codes, numeric } = column;
+    const { name, codes, numeric, decimal } = column;
     const found = codesOn(column, sample.rows);
     const gaps = found[0] === 1;
     // A level that is spelled as the missing level is that level.
@@ -90,18 +98,28 @@ export function learnInputs(team: Team, selection: InputSelection, sample: Sampl
     const positions = new Int32Array(found.length).fill(-1);
     order.forEach((code, position) => (positions[code + 1] = position));
     positions[0] = positions[missingCode + 1];
-    const weights = weighCodes(column, final && filling ? sample : glance);
+    const weights = weighCodes(column, !whole && filling ? sample : few);
     const commonest = order.reduce((best, code) => (weights[code + 1] > weights[best + 1] ? code : best));
     const levelOf = (code: number) => (code < 0 ? MISSING_LEVEL : column.levels[code]);
     const typical = levelOf(commonest);
     const fill = gaps ? MISSING_LEVEL : filling ? typical : null;
     const levels = order.map(levelOf);
-    const input: CategoryInput = { kind: 'category', name, levels, fill, typical, numeric, unseen: 'unscored' };
+    const input: CategoryInput = {
+      kind: 'category',
+      name,
+      levels,
+      fill,
+      typical,
+      numeric,
+      unseen: 'unscored',
+      ...(decimal && { decimal }),
+    };
     return { column, input, cells: { codes, positions }, spread: null };
   }
 
-  return selection.inputs.map((column) => {
+  return selection.inputs.map((column, position) => {
     team.checkpoint();
+    if (whole && column.kind === 'number' && !(filling && column.missing > 0)) return whole[position];
     return column.kind === 'number' ? learnNumber(column) : learnCategory(column);
   });
 }

@@ -1,11 +1,10 @@
 // Learns a recipe on some rows, and lays its terms out as a matrix over all of them.
 import { count, significant } from '../format';
-import type { Matrix, Sample } from '../kernels/matrix';
-import { DENSE_TERMS } from '../limits';
+import type { CategoryTerms, Matrix, NumberTerm, Sample } from '../kernels/matrix';
 import { sharedIntegers } from '../math/shared';
 import type { Options } from '../options/options';
 import { Refusal } from '../results/finding';
-import type { Recipe } from '../results/recipe';
+import type { Feature, Recipe } from '../results/recipe';
 import { rangeOn } from '../selection/rows';
 import { checkTerms } from '../selection/select';
 import type { InputSelection } from '../selection/selection';
@@ -15,71 +14,114 @@ import { compute, DERIVED_CELLS } from './compute';
 import { learnFeatures } from './derive';
 import type { Design, DesignTerm } from './design';
 import { INTERCEPT } from './features';
-import { glanceAt, learnInputs, spreadOf, type Spread } from './inputs';
+import { learnInputs, spreadOf, typicalRows, type Learned, type Spread } from './inputs';
 import type { LevelCells } from './loops';
+import { isZeroOrOne, packSparseColumns } from './sparse';
 
-export function learnDesign(team: Team, selection: InputSelection, sample: Sample, options: Options): Design {
-  const learned = learnInputs(team, selection, sample, options);
-  const recipe: Recipe = {
-    inputs: learned.map(({ input }) => input),
-    features: learnFeatures(team, learned, sample, options),
-    mergeSpellings: options.mergeSpellings,
-  };
+/** `whole` is the design of all the rows, where the sample is a fold. What the fold would learn the same is taken from it. */
+export function learnDesign(
+  team: Team,
+  selection: InputSelection,
+  sample: Sample,
+  options: Options,
+  whole?: Design,
+): Design {
+  const inputs = learnInputs(team, selection, sample, options, whole?.inputs);
+  // A kernel is dear to compute, and learns nothing of the target. So every fold has that of all the rows.
+  const kernel = whole?.recipe.features.find((feature) => feature.kind === 'kernel');
+  const features = learnFeatures(team, inputs, sample, options, kernel);
+  const recipe: Recipe = { inputs: inputs.map(({ input }) => input), features, mergeSpellings: options.mergeSpellings };
   const bases = basesOf(recipe);
   const size = countTerms(bases);
-  const { rows } = selection.table;
   checkTerms(size);
-  checkMemory(recipe, bases, rows);
-  for (const input of recipe.inputs) if (input.kind === 'category' && size > DENSE_TERMS) input.unseen = 'no-effect';
+  checkMemory(recipe, bases, selection.table.rows);
 
-  const byName = new Map(learned.map((entry) => [entry.input.name, entry]));
-  const allCells = learned.map(({ cells }) => cells);
-  const glance = glanceAt(sample);
+  const positions = new Map(inputs.map(({ input }, position) => [input.name, position]));
   const matrix: Matrix = { size, numbers: [], categories: [] };
   const unseen: Design['unseen'] = [];
-  recipe.features.forEach((feature, position) => {
+  /** The term of each input that is a number column as it stands in the table. */
+  const plainNumbers = new Map<number, NumberTerm>();
+  features.forEach((feature, position) => {
     const basis = bases[position];
-    const plain = feature.kind === 'column' ? byName.get(feature.column)! : null;
+    const plain = feature.kind === 'column' ? inputs[positions.get(feature.column)!] : null;
     if (plain?.column.kind === 'category') {
-      const { codes, positions } = plain.cells as LevelCells;
-      matrix.categories.push({ codes, terms: positions.map((level) => (level > 0 ? basis.first + level - 1 : -1)) });
-      const unseenCodes: number[] = [];
-      const least = options.missing === 'fill' && plain.column.missing > 0 ? -1 : 0;
-      for (let code = least; code < positions.length - 1; code++) if (positions[code + 1] < 0) unseenCodes.push(code);
+      const { codes, positions: levels } = plain.cells as LevelCells;
+      matrix.categories.push({ codes, terms: levels.map((level) => (level > 0 ? basis.first + level - 1 : -1)) });
+      const unseenCodes = codesWithoutLevel(levels, options.missing === 'fill' && plain.column.missing > 0);
       if (unseenCodes.length > 0) unseen.push({ feature: position, codes, unseenCodes });
     } else if (plain && (plain.column.missing === 0 || plain.input.fill === null)) {
-      const range = selection.ranges.get(plain.input.name)!;
-      matrix.numbers.push(numberTerm(basis.first, plain.column.values, plain.spread!, range));
-    } else if (basis.level) {
-      const codes = sharedIntegers(rows);
-      codes.set(compute(team, [termChosen(basis)], allCells, rows));
-      const terms = Int32Array.from({ length: basis.size + 2 }, (_, slot) => (slot > 1 ? basis.first + slot - 2 : -1));
-      matrix.categories.push({ codes, terms });
-    } else {
-      const computed = compute(team, termValues(basis), allCells, rows);
-      for (let term = 0; term < basis.size; term++) {
-        team.checkpoint();
-        const values = computed.subarray(term * rows, (term + 1) * rows);
-        const spread = spreadOf(values, glance, sample.rows);
-        // A row's kernel terms have a length of at most 1, and their penalty is meant for that scale.
-        if (feature.kind === 'kernel') spread.scale = 1;
-        const range = feature.kind === 'kernel' ? [-1, 1] : rangeOn(values, selection.sample.rows);
-        matrix.numbers.push(numberTerm(basis.first + term, values, spread, range));
-      }
-    }
+      const { name, values } = plain.column;
+      const spread = isZeroOrOne(plain.column) ? { centre: plain.spread!.centre, scale: 1 } : plain.spread!;
+      matrix.numbers.push(numberTerm(basis.first, values, spread, selection.ranges.get(name)!));
+      plainNumbers.set(positions.get(name)!, matrix.numbers.at(-1)!);
+    } else if (whole && feature === kernel) {
+      const own = whole.matrix.numbers.slice(-basis.size);
+      matrix.numbers.push(...own.map((number, term) => ({ ...number, term: basis.first + term })));
+    } else if (basis.level) matrix.categories.push(computeLevels(team, basis, inputs, selection.table.rows));
+    else matrix.numbers.push(...computeNumbers(team, feature, basis, inputs, selection, sample));
   });
-  return { recipe, terms: listTerms(bases), matrix, unseen };
+
+  const sparse = whole ? whole.sparse : packSparseColumns(team, selection, [...plainNumbers.keys()]);
+  if (sparse) {
+    const packed = sparse.inputs.map((input) => Object.assign(plainNumbers.get(input)!, IN_SLOTS));
+    const terms = Int32Array.from([-1, ...packed.map(({ term }) => term)]);
+    matrix.slots = sparse.slots.map((codes) => ({ codes, terms }));
+  }
+  const zeroOrOne = [...plainNumbers]
+    .filter(([input]) => isZeroOrOne(inputs[input].column))
+    .map(([, { term }]) => term);
+  return { recipe, inputs, terms: listTerms(bases, new Set(zeroOrOne)), matrix, unseen, sparse };
+}
+
+const IN_SLOTS = { centre: 0, scale: 1, reach: 1, inSlots: true } as const;
+
+/** `levels` has a level's position at [code + 1]. A missing cell, whose code is -1, counts only if it is to be filled. */
+function codesWithoutLevel(levels: Int32Array, filled: boolean): number[] {
+  const codes: number[] = [];
+  for (let code = filled ? -1 : 0; code < levels.length - 1; code++) if (levels[code + 1] < 0) codes.push(code);
+  return codes;
+}
+
+const cellsOfAll = (inputs: Learned[]) => inputs.map(({ cells }) => cells);
+
+function computeLevels(team: Team, basis: Basis, inputs: Learned[], rows: number): CategoryTerms {
+  const codes = sharedIntegers(rows);
+  codes.set(compute(team, [termChosen(basis)], cellsOfAll(inputs), rows));
+  const terms = Int32Array.from({ length: basis.size + 2 }, (_, slot) => (slot > 1 ? basis.first + slot - 2 : -1));
+  return { codes, terms };
+}
+
+function computeNumbers(
+  team: Team,
+  feature: Feature,
+  basis: Basis,
+  inputs: Learned[],
+  selection: InputSelection,
+  sample: Sample,
+): NumberTerm[] {
+  const { rows } = selection.table;
+  const computed = compute(team, termValues(basis), cellsOfAll(inputs), rows);
+  const few = typicalRows(sample);
+  return Array.from({ length: basis.size }, (_, term) => {
+    team.checkpoint();
+    const values = computed.subarray(term * rows, (term + 1) * rows);
+    const spread = spreadOf(values, few, sample.rows);
+    // A row's kernel terms have a length of at most 1, and their penalty is meant for that scale.
+    if (feature.kind === 'kernel') return numberTerm(basis.first + term, values, { ...spread, scale: 1 }, [-1, 1]);
+    return numberTerm(basis.first + term, values, spread, rangeOn(values, selection.sample.rows));
+  });
 }
 
 function numberTerm(term: number, values: Float64Array, { centre, scale }: Spread, [least, greatest]: number[]) {
   return { term, values, centre, scale, reach: Math.max(greatest - centre, centre - least) / scale };
 }
 
-function listTerms(bases: Basis[]): DesignTerm[] {
-  const terms: DesignTerm[] = [{ name: INTERCEPT, index: 0, feature: null, level: null }];
+function listTerms(bases: Basis[], zeroOrOne: Set<number>): DesignTerm[] {
+  const terms: DesignTerm[] = [{ name: INTERCEPT, index: 0, feature: null, level: null, indicator: false }];
   bases.forEach((basis, feature) => {
     for (let term = 0; term < basis.size; term++) {
-      terms.push({ name: basis.name(term), index: basis.first + term, feature, level: basis.level?.(term) ?? null });
+      const [index, level] = [basis.first + term, basis.level?.(term) ?? null];
+      terms.push({ name: basis.name(term), index, feature, level, indicator: level !== null || zeroOrOne.has(index) });
     }
   });
   return terms;

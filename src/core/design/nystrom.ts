@@ -1,6 +1,6 @@
 // With k(x) a row's kernel against each centre and K = LL' the kernel among the centres, the Nyström terms are
 // L⁻¹k(x). Their dot products approximate the kernel, so L2 on their weights is the kernel's own penalty.
-import { cholesky, solveUpper } from '../math/cholesky';
+import { cholesky, PLAIN_MULTIPLIER, solveUpper } from '../math/cholesky';
 
 /** Added to K's diagonal. It bounds L⁻¹ by 1,000 however close the centres lie. */
 const JITTER = 1e-6;
@@ -25,6 +25,6 @@ export function nystromMap(centres: number[][], gamma: number): (weights: number
       kernel[i * size + j] = kernel[j * size + i] = Math.exp(-gamma * squaredDistance(places[i], places[j]));
     }
   }
-  const factor = cholesky(kernel, size);
+  const factor = cholesky(PLAIN_MULTIPLIER, kernel, size);
   return (weights) => Array.from(solveUpper(factor, Float64Array.from(weights)));
 }

@@ -4,11 +4,7 @@ import { featureColumns } from '../design/features';
 import type { Cause } from '../fit/separation/separation';
 import { list } from '../format';
 import type { Finding, Fix } from '../results/finding';
-import type { InputSelection, Target } from '../selection/selection';
 import { headerPlace, type Column, type Table } from '../table/table';
-
-/** A selection whose target may not be chosen yet. */
-export type Checked = InputSelection & { target?: Target };
 
 export const MOST_PLACES = 20;
 /** How many names a message gives before it counts the rest. */

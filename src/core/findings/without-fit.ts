@@ -1,18 +1,27 @@
-import { learnDesign } from '../design/learn';
-import { dropRedundant } from '../fit/redundancy';
-import { DENSE_TERMS } from '../limits';
+// Check Columns: the findings that need no fit. The target is optional.
 import type { Options } from '../options/options';
-import type { Finding } from '../results/finding';
+import { outlineOf } from '../planning/outline';
+import type { Finding, Fix } from '../results/finding';
+import { likelyTarget } from '../selection/guess-target';
 import { select, selectInputs } from '../selection/select';
 import type { Table } from '../table/table';
 import type { Team } from '../team';
 import { runChecks } from './all';
 
-/** The findings that need no fit. The target is optional. */
+/** Before a target is chosen it is checked as one more column, but leaving it out is never the remedy. */
+function sparing(target: string | null, findings: Finding[]): Finding[] {
+  const leavesItOut = (fix: Fix) =>
+    'change' in fix && fix.change.kind === 'leaveOut' && fix.change.columns.includes(target!);
+  return findings.map((finding) => ({
+    ...finding,
+    fixes: finding.fixes.filter((fix) => !leavesItOut(fix)),
+    ...(finding.members && { members: sparing(target, finding.members) }),
+  }));
+}
+
 export function checkColumns(team: Team, table: Table, options: Options): Finding[] {
-  const selection = options.target === undefined ? selectInputs(table, options) : select(table, options);
-  const design = learnDesign(team, selection, selection.sample, options);
-  const dense = design.matrix.size <= Math.min(DENSE_TERMS, selection.sample.total - 1);
-  const reduced = dense ? dropRedundant(team, design, selection.sample) : { design, redundant: [] };
-  return runChecks(team, { options, selection, ...reduced }).findings;
+  const chosen = options.target !== undefined;
+  const selection = chosen ? select(table, options) : selectInputs(table, options);
+  const { findings } = runChecks(team, selection, options, outlineOf(team, selection, options));
+  return chosen ? findings : sparing(likelyTarget(table), findings);
 }

@@ -4,8 +4,8 @@ import { runPass } from '../kernels/pass';
 import { cholesky, invert, logDeterminant } from '../math/cholesky';
 import { rescale } from '../math/vector';
 import type { Team } from '../team';
-import type { Problem } from './fit';
-import { makeObjective, type DenseObjective } from './objective';
+import { hessianWork, makeObjective, type DenseObjective } from './objective';
+import type { Problem } from './problem';
 
 export function firthObjective(team: Team, problem: Problem): DenseObjective {
   const { matrix, sample, labels } = problem;
@@ -14,11 +14,12 @@ export function firthObjective(team: Team, problem: Problem): DenseObjective {
     ...plain,
     approximate: true,
     on: (rows) => firthObjective(team, { ...problem, sample: rows }),
+    keepingRows: (use) => use(firthObjective(team, problem)),
     evaluate(at) {
       const point = plain.evaluate(at, 'full');
-      const factor = cholesky(point.curvature, matrix.size);
+      const factor = cholesky(team.kernels, point.curvature, matrix.size);
       if (factor.dropped.length) return { ...point, loss: Infinity };
-      const inverse = rescale(invert(factor), 1 / sample.total);
+      const inverse = rescale(invert(team.kernels, factor), 1 / sample.total);
       const { gradient, curvature } = runPass(team, {
         matrix,
         sample,
@@ -45,15 +46,19 @@ export function firthObjective(team: Team, problem: Problem): DenseObjective {
 /** Firth's penalty pulls probabilities towards ½. This keeps the slopes and makes the predicted events add up. */
 export function refitIntercept(team: Team, problem: Problem, slopes: Float64Array): Float64Array {
   const objective = makeObjective(team, problem);
-  const at = slopes.slice();
-  let [low, high] = [-Infinity, Infinity];
+  const withIntercept = (intercept: number) => slopes.with(0, intercept);
+  // Newton's method on one coefficient. A step that leaves the range known to hold the root gives way to bisection.
+  let [low, high, intercept] = [-Infinity, Infinity, slopes[0]];
   for (let i = 0, step = Infinity; i < 100 && Math.abs(step) > 1e-12; i++) {
-    const { gradient, curvature } = objective.evaluate(at, 'diagonal');
-    if (gradient[0] > 0) high = at[0];
-    else low = at[0];
-    const newton = at[0] - Math.max(-2, Math.min(2, gradient[0] / curvature[0] || 0));
-    step = (newton >= low && newton <= high ? newton : (low + high) / 2) - at[0];
-    at[0] += step;
+    const { gradient, curvature } = objective.evaluate(withIntercept(intercept), 'diagonal');
+    if (gradient[0] > 0) high = intercept;
+    else low = intercept;
+    const newton = intercept - Math.max(-2, Math.min(2, gradient[0] / curvature[0] || 0));
+    step = (newton >= low && newton <= high ? newton : (low + high) / 2) - intercept;
+    intercept += step;
   }
-  return at;
+  return withIntercept(intercept);
 }
+
+/** The work of one evaluation of that objective: two Hessians, the leverages, and the inverse. */
+export const firthWork = (problem: Problem): number => 3 * hessianWork(problem);

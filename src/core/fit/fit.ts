@@ -1,48 +1,96 @@
-// What a fit hands to evaluation and the checks.
-import type { Design, DesignTerm } from '../design/design';
-import type { Matrix, Sample } from '../kernels/matrix';
+// A fit, and the one function that makes it: for the whole table, for a fold, and for a loss curve.
+import { learnDesign } from '../design/learn';
+import type { Sample } from '../kernels/matrix';
 import type { SolverName } from '../options/options';
-import type { Method } from '../results/model';
+import type { Team } from '../team';
+import { solveAsAsked } from './as-asked';
+import { refitIntercept } from './firth';
+import { againstBaseline } from './penalty';
+import { isPenalised, type Plan } from './plan';
+import { problemOf, type Problem } from './problem';
+import { solveQuickly } from './quickest';
+import { inOriginalTerms } from './rebasing';
+import { allTerms, independentTerms, type Regressors } from './regressors';
 import type { Separation } from './separation/separation';
-
-/** Rows to be fitted. Plain data on shared memory, so it can go to another thread. */
-export interface Problem {
-  matrix: Matrix;
-  sample: Sample;
-  /** For each row of the table, its class. Class 0 is the baseline. */
-  labels: Int32Array;
-  classes: number;
-}
-
-/** An exact dependency, in the file's units: term = constant + Σ weight × part. */
-export interface Dependency {
-  term: DesignTerm;
-  constant: number;
-  parts: { term: DesignTerm; weight: number }[];
-}
+import type { Curvature, Settings, Solution, Start } from './solvers/solver';
 
 export interface Fit {
-  /** Without its redundant terms, unless the method is penalised. */
-  design: Design;
-  /** The design's matrix, and the rows with their frequency and class weights. */
-  problem: Problem;
-  method: Method;
-  /** Why `auto` chose a penalty, if it did. */
-  fallback: 'separation' | 'wide' | 'large' | 'kernel' | null;
-  lambda: number | null;
-  /** L1's share of the penalty. */
-  l1Ratio: number;
-  solver: SolverName;
-  outcome: 'converged' | 'stopped' | 'diverged';
-  iterations: number;
-  /** In the matrix's units: log-odds against the baseline, as [(class − 1) × size + term]. */
+  /** The plan that was followed. */
+  plan: Plan;
+  regressors: Regressors;
+  /** In the units of the regressors' design: log-odds against the baseline, as [output × size + term]. */
   coefficients: Float64Array;
-  /** Where the solver ended. It differs from `coefficients` in Firth's intercept, and for penalised softmax. */
-  optimum: Float64Array;
-  /** The mean row loss's Hessian at the optimum, where the solver had it. */
-  hessian: Float64Array | null;
-  /** The inverse Fisher information in the same order, or null where there is no inference. */
-  covariance: Float64Array | null;
-  redundant: Dependency[];
+  /** Found only by maximum likelihood, which then has no optimum. A fold's has no causes. */
   separation: Separation | null;
+
+  solver: SolverName;
+  outcome: Solution['outcome'];
+  iterations: number;
+  /** What the solver worked on, and where it ended. Firth's intercept and a penalised softmax change afterwards. */
+  problem: Problem;
+  optimum: Float64Array;
+  /** Of the mean row loss at the optimum, where the solver had it. */
+  curvature: Curvature | null;
+}
+
+export interface FitRequest {
+  /** The rows to learn from, if not all. Such a fit is only used to predict, so it takes fewer digits and no Hessian. */
+  fold?: Sample;
+  /** A fit of much the same rows, or else a point near the optimum. Either only shortens the way. */
+  nearby?: Fit;
+  from?: Float64Array;
+  /** Sees every iterate of the user's own solver. */
+  watch?: Settings['watch'];
+}
+
+/** With fewer rows a coefficient, a penalised fit has flat directions, in which a start would never be forgotten. */
+const ROWS_TO_FORGET = 20;
+
+/** Whether one matrix's coefficients mean the same in the other. */
+function sameTerms(a: Regressors, b: Regressors): boolean {
+  return (
+    a.matrix.size === b.matrix.size &&
+    a.design.terms.every(({ name }, j) => name === b.design.terms[j].name) &&
+    a.matrix.numbers.every(({ values }, j) => values === b.matrix.numbers[j]?.values) &&
+    a.matrix.categories.every(({ codes }, c) => codes === b.matrix.categories[c]?.codes)
+  );
+}
+
+function startFrom(nearby: Fit, plan: Plan, regressors: Regressors, rows: number): Start | undefined {
+  const forgotten = !isPenalised(plan) || (nearby.solver === 'newton' && rows > ROWS_TO_FORGET * nearby.optimum.length);
+  const usable = nearby.plan.method === plan.method && nearby.outcome === 'converged' && forgotten;
+  return usable && sameTerms(regressors, nearby.regressors)
+    ? { at: nearby.optimum, curvature: nearby.curvature ?? undefined }
+    : undefined;
+}
+
+/** What the plan learns of its terms from some of the rows alone. */
+export function regressorsOn(team: Team, plan: Plan, fold: Sample): Regressors {
+  const design = learnDesign(team, plan.selection, fold, plan.options, plan.design);
+  return isPenalised(plan) ? allTerms(design) : independentTerms(team, design, fold);
+}
+
+export function fitRows(team: Team, plan: Plan, request: FitRequest = {}): Fit {
+  const { selection, options } = plan;
+  const { fold, nearby, from, watch } = request;
+
+  // 1. The terms, and the problem that they set.
+  const regressors = fold ? regressorsOn(team, plan, fold) : plan.regressors;
+  const problem = problemOf(regressors.matrix, fold ?? selection.sample, selection.target, options);
+  const start = from ? { at: from } : nearby && startFrom(nearby, plan, regressors, problem.sample.rows.length);
+  const task = { plan, regressors, problem, start, rough: fold !== undefined };
+
+  // 2. The quickest way to the optimum. It also shows whether a fold is separated, which the user's solver cannot.
+  const quick = !plan.asked || (fold && plan.method === 'ml') ? solveQuickly(team, task) : null;
+  const separation = plan.method === 'ml' ? (quick ?? plan).separation : null;
+  if (fold && separation && plan.ifSeparated) return fitRows(team, plan.ifSeparated, { fold, watch });
+
+  // 3. The user's own solver, if there is one.
+  const end = quick && !plan.asked ? quick : solveAsAsked(team, task, separation !== null, watch);
+
+  // 4. From the solver's coefficients to the model's.
+  const own = plan.method === 'firth' ? refitIntercept(team, problem, end.at) : againstBaseline(end.at, problem);
+  const { solver, outcome, iterations, at: optimum, curvature } = end;
+  const coefficients = inOriginalTerms(regressors.rebasing, own);
+  return { plan, regressors, coefficients, separation, solver, outcome, iterations, problem, optimum, curvature };
 }

@@ -1,17 +1,21 @@
 // All that a solver sees. It minimises  f(θ) + Σ l1ⱼ |θⱼ|,  where  f(θ) = mean row loss + ½ Σ ridgeⱼ θⱼ².
+import { familyOf } from '../family/response';
+import { keepingRows } from '../kernels/kept-rows';
 import { keepTerms, type Matrix, type Sample } from '../kernels/matrix';
 import { factorWork, rowWork } from '../kernels/parts';
 import { runPass, type Pass, type Sums } from '../kernels/pass';
-import type { RowLoss } from '../kernels/row-loss';
+import type { Tile } from '../kernels/tile';
 import { addScaled } from '../math/vector';
 import type { Team } from '../team';
-import type { Problem } from './fit';
+import { countCoefficients, type Problem } from './problem';
 
 /** f and its gradient. A full `curvature` is that of the row loss alone, so that it holds for any ridge. */
 export interface Point extends Sums {
   at: Float64Array;
   /** The loss's rounding error, where that is more than a sum's. */
   noise?: number;
+  /** The same without the ridge, if there is one. */
+  unpenalised?: Point;
 }
 
 /** A weight for each coefficient, or null for none. */
@@ -30,7 +34,6 @@ export interface Objective extends Penalty {
 /** What Newton's method needs beyond that. */
 export interface DenseObjective extends Objective {
   matrix: Matrix;
-  labels: Int32Array;
   /** What a Hessian and its factor cost, in gradients. */
   hessianCost: number;
   /** Its Hessian is only near the true one, and comes with every point. */
@@ -38,6 +41,10 @@ export interface DenseObjective extends Objective {
   /** The row loss's Hessian over only these terms of every output. The others' coefficients must be 0. */
   hessianOver(at: Float64Array, terms: number[]): Float64Array;
   withPenalty(penalty: Penalty): DenseObjective;
+  /** A point that was evaluated under another penalty, as this objective sees it. That takes no pass over the rows. */
+  adopt(point: Point): Point;
+  /** Calls `work` with the same objective, made quicker for many passes by keeping its rows loaded. */
+  keepingRows<T>(work: (objective: DenseObjective) => T): T;
 }
 
 export const NO_PENALTY: Penalty = { ridge: null, l1: null };
@@ -45,15 +52,16 @@ export const NO_PENALTY: Penalty = { ridge: null, l1: null };
 /** About a millisecond: below it, saving a Hessian saves nothing worth having. */
 const TRIFLING_WORK = 1e6;
 
-export function rowLossOf({ labels, classes }: Pick<Problem, 'labels' | 'classes'>): RowLoss {
-  return classes > 2 ? { kind: 'softmax', labels, classes } : { kind: 'logistic', labels };
+/** The work of one gradient, in the units of kernels/parts.ts. */
+export function gradientWork(problem: Problem): number {
+  return problem.sample.rows.length * rowWork(problem.matrix, false) * familyOf(problem).outputs;
 }
 
-function hessianCost({ matrix, sample, classes }: Problem): number {
-  const gradient = sample.rows.length * rowWork(matrix, false) * (classes - 1);
-  const hessian = (sample.rows.length * rowWork(matrix, true) * classes * (classes - 1)) / 2;
-  const work = hessian + factorWork(matrix.size * (classes - 1));
-  return work < TRIFLING_WORK ? 0 : work / gradient;
+/** The work of one Hessian, which has a block for each pair of outputs, and of its factor. */
+export function hessianWork(problem: Problem): number {
+  const { outputs } = familyOf(problem);
+  const block = problem.sample.rows.length * rowWork(problem.matrix, true);
+  return (block * outputs * (outputs + 1)) / 2 + factorWork(countCoefficients(problem));
 }
 
 function addRidge(point: Point, ridge: Float64Array, curvature: Pass['curvature']): Point {
@@ -66,37 +74,43 @@ function addRidge(point: Point, ridge: Float64Array, curvature: Pass['curvature'
   }
   if (curvature === 'diagonal') addScaled(point.curvature, 1, ridge);
   if (typeof curvature === 'object') for (let j = 0; j < at.length; j++) point.curvature[j] += ridge[j] * curvature[j];
-  return { ...point, loss, gradient };
+  return { ...point, loss, gradient, unpenalised: point };
 }
 
-export function makeObjective(team: Team, problem: Problem, loss = rowLossOf(problem)): DenseObjective {
+export function makeObjective(
+  team: Team,
+  problem: Problem,
+  loss = familyOf(problem).rowLoss(problem.labels),
+): DenseObjective {
   const { matrix, sample } = problem;
-  // Each strength of a path starts where the one before ended, which needs no second pass.
-  let last: Point | undefined;
-  function unpenalised(at: Float64Array, curvature: Pass['curvature']): Point {
-    if (last?.at === at && !curvature) return last;
-    return (last = { at, ...runPass(team, { matrix, sample, loss, coefficients: at, curvature }) });
-  }
+  const work = hessianWork(problem);
+  const hessianCost = work < TRIFLING_WORK ? 0 : work / gradientWork(problem);
 
-  const withPenalty = ({ ridge, l1 }: Penalty): DenseObjective => ({
-    matrix,
-    sample,
-    labels: problem.labels,
-    ridge,
-    l1,
-    hessianCost: hessianCost(problem),
-    approximate: false,
-    withPenalty,
-    on: (rows) => makeObjective(team, { ...problem, sample: rows }, loss).withPenalty({ ridge, l1 }),
-    evaluate: (at, curvature) =>
-      ridge ? addRidge(unpenalised(at, curvature), ridge, curvature) : unpenalised(at, curvature),
-    hessianOver(at, terms) {
-      const coefficients = Float64Array.from(positionsOf(terms, matrix.size, at.length), (j) => at[j]);
-      const pass = { matrix: keepTerms(matrix, terms), sample, loss, coefficients };
-      return runPass(team, { ...pass, curvature: 'full' }).curvature;
-    },
-  });
-  return withPenalty(NO_PENALTY);
+  function objective({ ridge, l1 }: Penalty, kept?: Tile[]): DenseObjective {
+    const withRidge = (point: Point, curvature?: Pass['curvature']) =>
+      ridge ? addRidge(point, ridge, curvature) : point;
+    const penalty = { ridge, l1 };
+    return {
+      ...penalty,
+      matrix,
+      sample,
+      hessianCost,
+      approximate: false,
+      withPenalty: (other) => objective(other, kept),
+      on: (rows) => makeObjective(team, { ...problem, sample: rows }, loss).withPenalty(penalty),
+      evaluate: (at, curvature) =>
+        withRidge({ at, ...runPass(team, { matrix, sample, loss, coefficients: at, curvature, kept }) }, curvature),
+      adopt: (point) => withRidge(point.unpenalised ?? point),
+      keepingRows: (use) =>
+        kept ? use(objective(penalty, kept)) : keepingRows(team, problem, (tiles) => use(objective(penalty, tiles))),
+      hessianOver(at, terms) {
+        const coefficients = Float64Array.from(positionsOf(terms, matrix.size, at.length), (j) => at[j]);
+        return runPass(team, { matrix: keepTerms(matrix, terms), sample, loss, coefficients, curvature: 'full' })
+          .curvature;
+      },
+    };
+  }
+  return objective(NO_PENALTY);
 }
 
 /** Where some terms' coefficients stand in a vector of `length`, output by output. */

@@ -1,11 +1,12 @@
 // Penalised fits along falling strengths, each started where the one before ended.
-import { DENSE_TERMS } from '../limits';
+import type { Moments } from '../kernels/moments';
 import { dot, moved } from '../math/vector';
+import type { SolverName } from '../options/options';
 import type { Team } from '../team';
-import { minimise, penalisedSolver, runNewton } from './minimise';
-import { makeObjective } from './objective';
+import { makeObjective, type DenseObjective } from './objective';
 import { penaltyOf, type Penalised } from './penalty';
-import type { Memory } from './solvers/cholesky-stepper';
+import { minimise, runNewton } from './solvers/minimise';
+import type { Start } from './solvers/solver';
 import { nullFit } from './start';
 
 export interface PathStep {
@@ -15,16 +16,38 @@ export interface PathStep {
   converged: boolean;
 }
 
+/** Where a walk along the path has got to. It is plain data, so that any thread can go on from it. */
+export interface PathPosition {
+  nullLoss: number;
+  start: Start;
+  /** The last fit. */
+  last: Float64Array;
+  /** The passes that the start's ageing Hessian has cost so far. */
+  wasted: number;
+}
+
+export interface Stretch {
+  lambdas: number[];
+  l1Ratio: number;
+  solver: SolverName;
+  tolerance?: number;
+}
+
 /**
  * Newton's last step is taken but not checked, and leaves about a twentieth of this: as near as glmnet's default. The
  * chosen fit is then polished. Where iterations cost nothing, the finer one holds.
  */
 const [NEWTON_TOLERANCE, FINE_TOLERANCE] = [4e-3, 1e-4];
 /** For the solvers without a Hessian: under a tenth of a slope's own sampling error. */
-const slopeTolerance = (rows: number) => Math.min(1e-4, 0.03 / Math.sqrt(rows));
+const slopeTolerance = (rows: number) => 0.03 / Math.sqrt(rows);
 
-/** From the weakest strength that keeps every slope at zero, in equal ratios. */
-export function strengths(team: Team, { problem, factors, outputs }: Penalised, l1Ratio: number): number[] {
+/** `count` strengths in equal ratios, from the weakest that keeps every slope at zero. */
+export function strengths(
+  team: Team,
+  { problem, factors, outputs }: Penalised,
+  l1Ratio: number,
+  count: number,
+): number[] {
   const { matrix, sample } = problem;
   const { gradient } = makeObjective(team, problem).evaluate(nullFit(problem, outputs));
   const pull = gradient.reduce(
@@ -33,54 +56,67 @@ export function strengths(team: Team, { problem, factors, outputs }: Penalised, 
   );
   // No ridge gives exact zeros, so it starts where glmnet's does, and goes on to a tenth of one row's weight.
   const top = (pull / Math.max(l1Ratio, 1e-3)) * (1 + 1e-9);
-  const ratio = sample.total > matrix.size ? 1e-4 : 1e-2;
-  const bottom = l1Ratio > 0 ? top * ratio : Math.min(pull * 1e-4, 0.1 / sample.total);
-  // Without a Hessian to carry along, each strength costs a whole fit.
-  const count =
-    gradient.length > DENSE_TERMS && penalisedSolver(l1Ratio, gradient.length, sample) !== 'newton'
-      ? l1Ratio
-        ? 50
-        : 25
-      : 100;
+  const rows = Math.max(sample.total, sample.rows.length);
+  const bottom = l1Ratio > 0 ? top * (rows > matrix.size ? 1e-4 : 1e-2) : Math.min(pull * 1e-4, 0.1 / rows);
   return Array.from({ length: count }, (_, i) => top * (bottom / top) ** (i / (count - 1)));
 }
 
-export function* walkPath(
+export function walkPath(team: Team, penalised: Penalised, stretch: Stretch, from?: PathPosition) {
+  return makeObjective(team, penalised.problem).keepingRows((plain) => {
+    let position = from ?? firstPosition(plain, nullFit(penalised.problem, penalised.outputs));
+    const steps = stretch.lambdas.map((lambda): PathStep => {
+      const objective = plain.withPenalty(penaltyOf(penalised, lambda, stretch.l1Ratio));
+      const { next, rowLoss, outcome } =
+        stretch.solver === 'newton'
+          ? byNewton(team, objective, position, stretch)
+          : withoutHessian(team, objective, position, stretch, penalised.moments);
+      position = next;
+      return { at: next.last, explained: 1 - rowLoss / next.nullLoss, converged: outcome === 'converged' };
+    });
+    return { steps, position };
+  });
+}
+
+function firstPosition(plain: DenseObjective, at: Float64Array): PathPosition {
+  const point = plain.evaluate(at);
+  return { nullLoss: point.loss, start: { at, point }, last: at, wasted: 0 };
+}
+
+function byNewton(team: Team, objective: DenseObjective, position: PathPosition, stretch: Stretch) {
+  // An old Hessian is renewed once the extra passes that it has caused would have paid for a new one.
+  const renew = position.wasted > objective.hessianCost;
+  const start = renew ? { ...position.start, curvature: undefined } : position.start;
+  const tolerance = stretch.tolerance ?? (objective.hessianCost ? NEWTON_TOLERANCE : FINE_TOLERANCE);
+  const { at, point, curvature, iterations, outcome } = runNewton(team, objective, start, {
+    tolerance,
+    maxIterations: 50,
+  });
+
+  const wasted = (renew ? 0 : position.wasted) + Math.max(0, iterations - 1);
+  // The loss at the end of the last step, to first order.
+  const { loss, gradient } = point.unpenalised ?? point;
+  const rowLoss = loss + dot(gradient, moved(at, -1, point.at));
+  return { next: { ...position, start: { at: point.at, point, curvature }, last: at, wasted }, rowLoss, outcome };
+}
+
+function withoutHessian(
   team: Team,
-  penalised: Penalised,
-  { lambdas, l1Ratio, tolerance }: { lambdas: number[]; l1Ratio: number; tolerance?: number },
-): Generator<PathStep> {
-  const plain = makeObjective(team, penalised.problem);
-  let start = nullFit(penalised.problem, penalised.outputs);
-  const nullLoss = plain.evaluate(start).loss;
-  const solver = penalisedSolver(l1Ratio, start.length, plain.sample);
-  const memory: Memory = {};
-  let before = start;
-  let wasted = 0;
-  for (const lambda of lambdas) {
-    const objective = plain.withPenalty(penaltyOf(penalised, lambda, l1Ratio));
-    if (solver !== 'newton') {
-      const settings = { tolerance: tolerance ?? slopeTolerance(plain.sample.total) };
-      const { at, outcome } = minimise(team, { solver, objective, moments: penalised.moments, start, settings });
-      // The next fit most likely lies as far on again.
-      [start, before] = [moved(at, 1, moved(at, -1, before)), at];
-      yield { at, explained: 1 - plain.evaluate(at).loss / nullLoss, converged: outcome === 'converged' };
-      continue;
-    }
-    // An old Hessian is renewed once the extra passes that it has caused would have paid for a new one.
-    if (wasted > plain.hessianCost) [memory.hessian, wasted] = [undefined, 0];
-    const end = runNewton(
-      team,
-      objective,
-      start,
-      { tolerance: tolerance ?? (plain.hessianCost ? NEWTON_TOLERANCE : FINE_TOLERANCE), maxIterations: 50 },
-      memory,
-    );
-    wasted += Math.max(0, end.iterations - 1);
-    start = end.point.at;
-    // The loss at the end of the last step, to first order.
-    const { loss, gradient } = plain.evaluate(start);
-    const reached = loss + dot(gradient, moved(end.at, -1, start));
-    yield { at: end.at, explained: 1 - reached / nullLoss, converged: end.outcome === 'converged' };
-  }
+  objective: DenseObjective,
+  position: PathPosition,
+  stretch: Stretch,
+  moments: Moments,
+) {
+  const { solver, tolerance = Math.min(1e-4, slopeTolerance(objective.sample.total)) } = stretch;
+  const { at, loss, outcome } = minimise(team, {
+    solver,
+    objective,
+    moments,
+    start: position.start,
+    settings: { tolerance },
+  });
+  let rowLoss = loss;
+  objective.ridge?.forEach((weight, j) => (rowLoss -= 0.5 * weight * at[j] ** 2));
+  // The next fit most likely lies as far on again.
+  const start = { at: moved(at, 1, moved(at, -1, position.last)) };
+  return { next: { ...position, start, last: at }, rowLoss, outcome };
 }

@@ -1,11 +1,11 @@
 // glmnet's penalty:  λ (r ‖β‖₁ + (1 − r)/2 ‖β‖²),  where β is per standard deviation and the intercept is free.
 // Penalised softmax gives every class its own coefficients, so that the choice of baseline changes nothing.
 import type { Design } from '../design/design';
+import { familyOf } from '../family/response';
 import { moments, type Moments } from '../kernels/moments';
-import { DENSE_TERMS } from '../limits';
 import type { Team } from '../team';
-import type { Problem } from './fit';
 import type { Penalty } from './objective';
+import { countCoefficients, type Problem } from './problem';
 
 export interface Penalised {
   problem: Problem;
@@ -16,18 +16,16 @@ export interface Penalised {
 }
 
 /** Without the design, every term is standardised. */
-export function penalise(team: Team, problem: Problem, design?: Design): Penalised {
-  const { matrix, sample, classes } = problem;
-  const termMoments = moments(team, matrix, sample);
-  const large = matrix.size * (classes - 1) > DENSE_TERMS;
-  const factors = termMoments.deviations.map((deviation, j) => {
-    const { feature = null, level = null } = design?.terms[j] ?? {};
-    // Unscaled, rare levels shrink most. Kernel terms are whitened already, so that their ridge is the kernel's norm.
-    const unscaled =
-      (large && level !== null) || (feature !== null && design?.recipe.features[feature].kind === 'kernel');
-    return j === 0 ? 0 : unscaled || deviation === 0 ? 1 : deviation;
+export function penalise(team: Team, problem: Problem, design?: Design, scalesIndicators = true): Penalised {
+  const termMoments = moments(team, problem.matrix, problem.sample);
+  const factors = termMoments.deviations.map((deviation) => deviation || 1);
+  design?.terms.forEach(({ feature, indicator }, j) => {
+    // Kernel terms are whitened already, so that their ridge is the kernel's own norm.
+    const kernel = feature !== null && design.recipe.features[feature].kind === 'kernel';
+    if (kernel || (indicator && !scalesIndicators)) factors[j] = 1;
   });
-  return { problem, moments: termMoments, factors, outputs: classes > 2 ? classes : 1 };
+  factors[0] = 0;
+  return { problem, moments: termMoments, factors, outputs: familyOf(problem).penalisedOutputs };
 }
 
 export function penaltyOf({ factors, outputs }: Penalised, lambda: number, l1Ratio: number): Penalty {
@@ -43,7 +41,8 @@ export function penaltyOf({ factors, outputs }: Penalised, lambda: number, l1Rat
   return { ridge, l1: l1Ratio > 0 ? l1 : null };
 }
 
-/** Log-odds against the baseline, from a solver's coefficients. */
-export function againstBaseline(at: Float64Array, { matrix: { size }, classes }: Problem): Float64Array {
-  return at.length < classes * size ? at : at.slice(size).map((value, i) => value - at[i % size]);
+/** Log-odds against the baseline, from a solver's coefficients, in which the baseline may have its own. */
+export function againstBaseline(at: Float64Array, problem: Problem): Float64Array {
+  const { size } = problem.matrix;
+  return at.length === countCoefficients(problem) ? at : at.slice(size).map((value, i) => value - at[i % size]);
 }

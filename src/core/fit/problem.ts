@@ -1,10 +1,14 @@
-import type { Design } from '../design/design';
+// What a solver is set to work on: terms, and the response that they are to predict.
+import { classTotals, familyOf, responseOf, type Response } from '../family/response';
 import type { Matrix, Sample } from '../kernels/matrix';
-import { sharedFloats } from '../math/shared';
+import { sharedFloats, sharedIntegers } from '../math/shared';
 import type { Options } from '../options/options';
 import type { Selection, Target } from '../selection/selection';
-import type { Fit, Problem } from './fit';
-import type { Fitting } from './methods';
+
+/** Plain data on shared memory, so it can go to another thread. */
+export interface Problem extends Response {
+  matrix: Matrix;
+}
 
 /** Gives every class the same total weight. */
 function balance({ rows, weights }: Sample, { labels, counts }: Target): Sample {
@@ -16,44 +20,29 @@ function balance({ rows, weights }: Sample, { labels, counts }: Target): Sample 
   return balanced;
 }
 
+/** Its sample has the class weights too. */
 export function problemOf(matrix: Matrix, sample: Sample, target: Target, { classWeights }: Options): Problem {
-  return {
-    matrix,
-    sample: classWeights === 'balanced' ? balance(sample, target) : sample,
-    labels: target.labels,
-    classes: target.classes.length,
-  };
+  return { ...responseOf(target, classWeights === 'balanced' ? balance(sample, target) : sample), matrix };
 }
 
-/** Whether two designs differ at most in their centres and scales, so that one's fit can start the other's. */
-function sameTerms(a: Design, b: Design): boolean {
-  return (
-    a.terms.length === b.terms.length &&
-    a.unseen.length === b.unseen.length &&
-    a.terms.every(({ name }, j) => name === b.terms[j].name) &&
-    a.matrix.numbers.every(({ values }, j) => values === b.matrix.numbers[j]?.values) &&
-    a.matrix.categories.every(({ codes }, c) => codes === b.matrix.categories[c]?.codes)
-  );
+export const countCoefficients = (problem: Problem): number => problem.matrix.size * familyOf(problem).outputs;
+
+/** The two-class response of one class against all the others. */
+export function againstRest({ labels, sample }: Response, label: number): Response {
+  const own = sharedIntegers(labels.length);
+  for (let row = 0; row < own.length; row++) own[row] = +(labels[row] === label);
+  return { family: 'binary', classes: 2, labels: own, sample };
 }
 
-/** With fewer rows a coefficient, a penalised fit has flat directions, in which a start would never be forgotten. */
-const ROWS_TO_FORGET = 20;
-
-/** `whole` is the fit on all rows, if the selection's are a fold's. It only shortens the way to the fold's optimum. */
-export function fittingOf(
-  { sample, target }: Selection,
-  own: Design,
-  method: Fit['method'],
-  options: Options,
-  whole?: Fit,
-): Fitting {
-  const warm =
-    whole?.method === method &&
-    whole.outcome === 'converged' &&
-    (whole.lambda === null ||
-      (whole.solver === 'newton' && sample.rows.length > ROWS_TO_FORGET * whole.optimum.length)) &&
-    sameTerms(own, whole.design);
-  const design = warm ? whole.design : own;
-  const start = warm ? { at: whole.optimum, memory: { hessian: whole.hessian ?? undefined } } : undefined;
-  return { design, problem: problemOf(design.matrix, sample, target, options), start, rough: whole !== undefined };
+/** A row is a case for each unit of its weight, or part of one: so weights that are shares still count whole rows. */
+export function asCases(sample: Sample): Sample {
+  const weights = sample.weights?.map(Math.ceil);
+  return weights ? { rows: sample.rows, weights, total: weights.reduce((sum, weight) => sum + weight) } : sample;
 }
+
+export const casesByClass = ({ target, sample }: Pick<Selection, 'target' | 'sample'>): number[] => [
+  ...classTotals(responseOf(target, asCases(sample))),
+];
+
+/** Weights that add up to less than the number of rows are shares, and each row is still a case. */
+export const countCases = ({ rows, total }: Sample): number => Math.max(rows.length, total);

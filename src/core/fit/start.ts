@@ -1,29 +1,24 @@
 // Where Newton's method starts. A good start saves passes over the whole table.
+import { classTotals } from '../family/response';
+import { moments } from '../kernels/moments';
 import { thinSample } from '../kernels/sample';
 import type { Team } from '../team';
-import type { Problem } from './fit';
-import { runNewton } from './minimise';
-import { makeObjective, type Penalty } from './objective';
-import type { Memory } from './solvers/cholesky-stepper';
+import { makeObjective, type DenseObjective, type Penalty } from './objective';
+import type { Problem } from './problem';
+import { minimise, runNewton } from './solvers/minimise';
+import type { NewtonSettings } from './solvers/newton';
+import type { Settings, Start } from './solvers/solver';
 
-export interface Start {
-  at: Float64Array;
-  memory: Memory;
-}
-
-const ROWS_PER_TERM = 20;
+/** In gradients. */
+const DEAR_HESSIAN = 12;
+/** A ridge of one row's curvature keeps a subsample's fit finite where it is separated, or lacks a rare level. */
+const ONE_ROW = 0.25;
+const ROWS_PER_COEFFICIENT = 20;
 const LEAST_ROWS = 4096;
 /** A subsample's Hessian is off by about √(terms / rows), and each pass over all rows then gains that factor. */
 const LARGEST_SHARE = 1 / 4;
 /** Neighbouring rows are read at a fraction of the cost of scattered ones. */
 const RUN = 256;
-
-/** The weight of each class. */
-export function classTotals({ sample: { rows, weights }, labels, classes }: Omit<Problem, 'matrix'>): Float64Array {
-  const totals = new Float64Array(classes);
-  for (let i = 0; i < rows.length; i++) totals[labels[rows[i]]] += weights ? weights[i] : 1;
-  return totals;
-}
 
 /** The best fit that has only intercepts. */
 export function nullFit(problem: Problem, outputs: number): Float64Array {
@@ -36,28 +31,48 @@ export function nullFit(problem: Problem, outputs: number): Float64Array {
   return at;
 }
 
-/** For a large table, the fit and Hessian of a part of it, itself started from fewer rows. Else the intercepts. */
-export function findStart(team: Team, problem: Problem, outputs: number, penalty: Penalty): Start {
-  const { matrix, sample } = problem;
-  const few = Math.max(LEAST_ROWS, ROWS_PER_TERM * matrix.size);
-  // Beyond the rows whose Hessian costs two passes over all of them, more rows cost more than they save.
-  const share = Math.min(LARGEST_SHARE, 2 / makeObjective(team, problem).hessianCost);
-  const many = Math.max(few, Math.ceil(share * sample.rows.length));
-  if (few > LARGEST_SHARE * sample.rows.length) return { at: nullFit(problem, outputs), memory: {} };
+/** `until` may end the search for a start early. */
+export function findStart(
+  team: Team,
+  problem: Problem,
+  outputs: number,
+  penalty: Penalty,
+  until?: Settings['until'],
+): Start {
+  const objective = makeObjective(team, problem).withPenalty(penalty);
+  const few = Math.max(LEAST_ROWS, ROWS_PER_COEFFICIENT * problem.matrix.size * outputs);
+  if (few <= LARGEST_SHARE * problem.sample.rows.length) return fromSubsample(team, problem, outputs, objective, few);
 
-  // One row's worth of ridge keeps a fit finite where the rows are separated, or lack a rare level.
-  const slight = 0.25 / many;
-  const memory: Memory = {};
-  let at: Float64Array | undefined;
-  for (const rows of many < 2 * few ? [many] : [few, many]) {
+  const start = { at: nullFit(problem, outputs) };
+  if (objective.hessianCost < DEAR_HESSIAN || penalty.l1) return start;
+  // For the price of two Hessians, L-BFGS usually ends so near the optimum that Newton's method needs only one.
+  const settings = { tolerance: 1e-9, maxIterations: Math.ceil(2 * objective.hessianCost), until };
+  const termMoments = moments(team, problem.matrix, problem.sample);
+  return { at: minimise(team, { solver: 'lbfgs', objective, moments: termMoments, start, settings }).at };
+}
+
+/** The fit and Hessian of a part of a large table, itself started from a few rows. */
+function fromSubsample(team: Team, problem: Problem, outputs: number, whole: DenseObjective, few: number): Start {
+  const { sample } = problem;
+  // Beyond the rows whose Hessian costs two passes over all of them, more rows cost more than they save.
+  const many = Math.max(few, Math.ceil(Math.min(LARGEST_SHARE, 2 / whole.hessianCost) * sample.rows.length));
+
+  function fit(rows: number, settings: NewtonSettings, from?: Start): Start {
     const part = { ...problem, sample: thinSample(sample, rows, RUN) };
-    at ??= nullFit(part, outputs);
-    const ridge = at.map((_, j) => 0.25 / rows + (penalty.ridge?.[j] ?? 0));
-    const objective = makeObjective(team, part).withPenalty({ ridge, l1: penalty.l1 });
-    const settings = { tolerance: rows === many ? 0.3 : 0.1, maxIterations: 12, exact: rows === many };
-    at = runNewton(team, objective, at, settings, memory).at;
+    const start = from ?? { at: nullFit(part, outputs) };
+    const ridge = start.at.map((_, j) => ONE_ROW / rows + (whole.ridge?.[j] ?? 0));
+    const objective = makeObjective(team, part).withPenalty({ ridge, l1: whole.l1 });
+    const { at, curvature } = runNewton(team, objective, start, { ...settings, maxIterations: 12 });
+    return { at, curvature };
   }
-  const { hessian, terms } = memory;
-  if (hessian && !terms) for (let j = 0; j < at!.length; j++) hessian[j * at!.length + j] += slight;
-  return { at: at!, memory };
+  const { at, curvature } = fit(
+    many,
+    { tolerance: 0.3, exact: true },
+    many < 2 * few ? undefined : fit(few, { tolerance: 0.1 }),
+  );
+  if (!curvature || curvature.terms) return { at, curvature };
+
+  const { hessian } = curvature;
+  for (let j = 0; j < at.length; j++) hessian[j * at.length + j] += ONE_ROW / many;
+  return { at, curvature: { hessian } };
 }

@@ -1,24 +1,25 @@
 // How well a model fits the rows that it was trained on.
 import type { Fit } from '../fit/fit';
+import { isPenalised } from '../fit/plan';
 import { auc } from '../metrics/metrics';
 import type { Predictions } from '../metrics/predictions';
 import { tally } from '../metrics/tally';
 import type { FitStatistics } from '../results/model';
-import type { Selection } from '../selection/selection';
 import type { Team } from '../team';
 
 export function fitStatistics(
   team: Team,
   fit: Fit,
-  { sample, target }: Selection,
+
   training: Predictions,
 ): FitStatistics {
+  const { sample, target } = fit.plan.selection;
   const { total } = sample;
   const sums = tally(team, training, 0.5);
   const deviance = 2 * sums.loss;
   const nullDeviance = -2 * target.counts.reduce((sum, count) => sum + count * Math.log(count / total), 0);
   // A shrunken coefficient is less than one parameter, by an amount that these criteria do not define.
-  const parameters = fit.lambda === null ? fit.coefficients.length : null;
+  const parameters = isPenalised(fit.plan) ? null : fit.coefficients.length;
   return {
     logLikelihood: -deviance / 2,
     deviance,

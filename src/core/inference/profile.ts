@@ -1,45 +1,69 @@
 // Profile-likelihood intervals and likelihood-ratio p-values: hold one coefficient, and refit the others.
 // Under Firth's method the full model's penalty is kept.
-import { firthObjective } from '../fit/firth';
+import { firthObjective, firthWork } from '../fit/firth';
 import type { Fit } from '../fit/fit';
-import { makeObjective } from '../fit/objective';
+import { makeObjective, type DenseObjective } from '../fit/objective';
+import { readingInSolverTerms, type Rebasing } from '../fit/rebasing';
 import { choleskyStepper } from '../fit/solvers/cholesky-stepper';
 import { newton } from '../fit/solvers/newton';
-import { readOut, unitsOf } from '../fit/units';
-import { factorWork, rowWork } from '../kernels/parts';
+import type { Curvature } from '../fit/solvers/solver';
+import { readOut, unitsOf, type Units } from '../fit/units';
+import { solve } from '../math/cholesky';
 import { chiSquaredPValue, Z95 } from '../math/distributions';
-import { dot, moved, multiply, rescale } from '../math/vector';
-import type { Term } from '../results/model';
+import { dot, moved, rescale } from '../math/vector';
+import { Refusal } from '../results/finding';
+import type { Method, Term } from '../results/model';
 import type { Task, Team } from '../team';
 
-type Profile = Pick<Term, 'interval' | 'pValue'>;
-type ProfileInput = Pick<Fit, 'problem' | 'method' | 'optimum'> & { hessian: Float64Array; covariance: Float64Array };
+export type Profile = Pick<Term, 'interval' | 'pValue'>;
+interface ProfileInput extends Pick<Fit, 'problem' | 'optimum'> {
+  method: Method;
+  curvature: Required<Pick<Curvature, 'hessian' | 'factor'>>;
+  /** These carry the solver's coefficients to the file's units. */
+  units: Units;
+  rebasing: Rebasing;
+  /** How many evaluations of the objective each coefficient may take. */
+  allowance: number;
+}
 
 /** In standard errors. What is left after the last step is about its square. */
 const CLOSE_ENOUGH = 1e-3;
 const MOST_STEPS = 60;
-/** About ten seconds on two cores. */
-const AFFORDABLE_WORK = 2e10;
+/** What intervals that were not asked for may take, in the units of kernels/parts.ts: about two seconds on two cores. */
+const AFFORDABLE_WORK = 4e9;
+
+function limited(objective: DenseObjective, allowance: number): DenseObjective {
+  return {
+    ...objective,
+    evaluate(at, curvature) {
+      if (--allowance < 0) throw new Refusal('Profile intervals would take long on this model.');
+      return objective.evaluate(at, curvature);
+    },
+  };
+}
 
 export const profileTask: Task<ProfileInput, Profile> = {
   name: 'profile',
-  run(team, { problem, method, optimum, hessian, covariance }, position) {
+  run(team, { problem, method, optimum, curvature, units, rebasing, allowance }, position) {
     // Firth's intercept is refitted afterwards, so the penalised likelihood says nothing about it.
     if (method === 'firth' && position === 0) return { interval: null, pValue: null };
     const { total } = problem.sample;
-    const objective = method === 'firth' ? firthObjective(team, problem) : makeObjective(team, problem);
-    const held = readOut(unitsOf(problem.matrix), optimum.length, position);
+    const objective = limited(
+      method === 'firth' ? firthObjective(team, problem) : makeObjective(team, problem),
+      allowance,
+    );
+    const held = readingInSolverTerms(rebasing, readOut(units, optimum.length, position));
     const estimate = dot(held, optimum);
-    const along = multiply(covariance, held);
+    const along = rescale(solve(curvature.factor, held), 1 / total);
     const error = Math.sqrt(dot(held, along));
     // How the other coefficients follow when this one moves by a standard error.
     const tangent = rescale(along, 1 / error);
     const lowest = objective.evaluate(optimum).loss;
     const settings = { tolerance: 1e-4 / Math.sqrt(total), maxIterations: 100, valueOnly: true };
-    const newStepper = () => choleskyStepper(objective, { hessian }, held);
+    const newStepper = () => choleskyStepper(team, objective, curvature, held);
 
     function refit(start: Float64Array, stepper: ReturnType<typeof newStepper>) {
-      const { at, point, gain } = newton(objective, start, stepper, settings);
+      const { at, point, gain } = newton(objective, { at: start }, stepper, settings);
       return { at, gradient: point.gradient, deviance: Math.max(0, 2 * total * (point.loss - gain - lowest)) };
     }
 
@@ -80,14 +104,26 @@ export const profileTask: Task<ProfileInput, Profile> = {
   },
 };
 
-/** Whether Firth's profile intervals are quick enough to be made unasked: each takes some 40 evaluations. */
-export function profileIsAffordable({ problem: { matrix, sample } }: Fit): boolean {
-  const evaluation = 3 * sample.rows.length * rowWork(matrix, true) + 4 * factorWork(matrix.size);
-  return 40 * matrix.size * evaluation <= AFFORDABLE_WORK;
-}
+/** No profile takes fewer evaluations. */
+const FEWEST_EVALUATIONS = 12;
 
-/** One for each coefficient. */
-export function profiles(team: Team, { problem, method, optimum, hessian, covariance }: Fit): Profile[] {
-  if (!hessian || !covariance) return [];
-  return team.map(profileTask, { problem, method, optimum, hessian, covariance }, optimum.length);
+/**
+ * One for each coefficient of a fit that has inference. Unless they are `insisted` on, they get a fixed amount of work,
+ * which is counted and not timed, so that every machine gives the same result. Null if that is not enough.
+ */
+export function profiles(team: Team, fit: Fit, insisted: boolean): Profile[] | null {
+  const { plan, problem, optimum, regressors } = fit;
+  const allowance = insisted ? Infinity : AFFORDABLE_WORK / optimum.length / firthWork(problem);
+  // A refit is a shorter way than the fit itself, but a profile takes several.
+  if (allowance < Math.max(FEWEST_EVALUATIONS, fit.iterations)) return null;
+
+  const curvature = { hessian: fit.curvature!.hessian, factor: fit.curvature!.factor! };
+  const units = unitsOf(regressors.design.matrix);
+  const input = { problem, method: plan.method, optimum, curvature, units, rebasing: regressors.rebasing, allowance };
+  try {
+    return team.map(profileTask, input, optimum.length);
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
 }

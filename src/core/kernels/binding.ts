@@ -1,4 +1,4 @@
-import type { KeptRows } from './kept-rows';
+import type { Blocks, Multiplier } from '../math/cholesky';
 
 /** The kernels in assembly/. A parameter that is not a count or a plain number is a byte address. */
 export interface KernelFunctions {
@@ -14,6 +14,15 @@ export interface KernelFunctions {
   accumulate(residuals: number, out: number, squared: boolean): void;
   crossMultiply(weights: number, out: number, width: number, count: number): void;
   quadraticForm(doubled: number, width: number, out: number, count: number): void;
+  subtractProducts(
+    out: number,
+    left: number,
+    right: number,
+    stride: number,
+    rows: number,
+    columns: number,
+    depth: number,
+  ): void;
   logisticLoss(scores: number, labels: number, weights: number, residuals: number, curvature: number): number;
   hingeLoss(scores: number, labels: number, weights: number, residuals: number, curvature: number): number;
   softmaxLoss(scores: number, labels: number, weights: number, residuals: number, classes: number): number;
@@ -24,13 +33,12 @@ const PAGE = 65536;
 const CACHE_LINE = 64;
 
 /** One thread's kernels, with their memory. */
-export class Kernels {
+export class Kernels implements Multiplier {
   readonly call: KernelFunctions;
   floats: Float64Array;
   integers: Int32Array;
   private top = 0;
-  /** Tiles that stay loaded from pass to pass. They lie below `floor`. */
-  kept: KeptRows[] = [];
+  /** Tiles that stay loaded from pass to pass lie below this address. */
   floor: number;
 
   constructor(module: WebAssembly.Module) {
@@ -52,7 +60,18 @@ export class Kernels {
     return address;
   }
 
-  /** The same, but it holds whatever was there. */
+  room(length: number): Float64Array {
+    this.reset();
+    const start = this.allocate(length) / 8;
+    return this.floats.subarray(start, start + length);
+  }
+
+  subtractProducts({ byteOffset }: Float64Array, { out, left, right, stride, rows, columns, depth }: Blocks): void {
+    const [to, a, b] = [byteOffset + 8 * out, byteOffset + 8 * left, byteOffset + 8 * right];
+    this.call.subtractProducts(to, a, b, 8 * stride, rows, columns, 8 * depth);
+  }
+
+  /** As `allocate`, but it holds whatever was there. */
   reserve(count: number): number {
     const address = Math.ceil(this.top / CACHE_LINE) * CACHE_LINE;
     this.top = address + 8 * count;

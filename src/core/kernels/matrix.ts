@@ -10,6 +10,8 @@ export interface NumberTerm {
   scale: number;
   /** No row's value is further than this from the centre, in units of `scale`. */
   reach: number;
+  /** It is 0 or 1, and the matrix's `slots` say the same as its values. */
+  inSlots?: true;
 }
 
 export interface CategoryTerms {
@@ -23,6 +25,11 @@ export interface Matrix {
   size: number;
   numbers: NumberTerm[];
   categories: CategoryTerms[];
+  /**
+   * Many number terms that are mostly 0 and otherwise 1, in a form that is quicker to multiply. The first slot names a
+   * row's first such term that is 1, the second its second, and so on. To the kernels, each slot is one more category.
+   */
+  slots?: CategoryTerms[];
 }
 
 /** Some of a table's rows. Both arrays are on shared memory. */
@@ -35,17 +42,27 @@ export interface Sample {
   total: number;
 }
 
+/** The same matrix as the kernels load it: with its slots in place of the numbers that they stand for. */
+export function asLoaded(matrix: Matrix): Matrix {
+  const { size, numbers, categories, slots } = matrix;
+  if (!slots) return matrix;
+  return { size, numbers: numbers.filter(({ inSlots }) => !inSlots), categories: categories.concat(slots) };
+}
+
 /** The matrix of only the `kept` terms, which rise from 0. */
 export function keepTerms(matrix: Matrix, kept: ArrayLike<number>): Matrix {
   const renumbered = new Int32Array(matrix.size).fill(-1);
   for (let i = 0; i < kept.length; i++) renumbered[kept[i]] = i;
+  const narrow = (categories: CategoryTerms[]) =>
+    categories
+      .map(({ codes, terms }) => ({ codes, terms: terms.map((term) => (term < 0 ? -1 : renumbered[term])) }))
+      .filter(({ terms }) => terms.some((term) => term >= 0));
   return {
     size: kept.length,
     numbers: matrix.numbers
       .filter(({ term }) => renumbered[term] >= 0)
       .map((number) => ({ ...number, term: renumbered[number.term] })),
-    categories: matrix.categories
-      .map(({ codes, terms }) => ({ codes, terms: terms.map((term) => (term < 0 ? -1 : renumbered[term])) }))
-      .filter(({ terms }) => terms.some((term) => term >= 0)),
+    categories: narrow(matrix.categories),
+    slots: matrix.slots && narrow(matrix.slots),
   };
 }

@@ -1,7 +1,7 @@
 // Weighted moments of a matrix's terms, in the matrix's units.
 import type { Team } from '../team';
 import type { Matrix, Sample } from './matrix';
-import { runPass } from './pass';
+import { runPass, type Pass } from './pass';
 
 export interface Moments {
   means: Float64Array;
@@ -9,12 +9,16 @@ export interface Moments {
   deviations: Float64Array;
 }
 
-const momentPass = (team: Team, matrix: Matrix, sample: Sample, curvature: 'full' | 'diagonal') =>
+const momentPass = (team: Team, matrix: Matrix, sample: Sample, curvature: Pass['curvature']) =>
   runPass(team, { matrix, sample, loss: { kind: 'moments' }, coefficients: new Float64Array(matrix.size), curvature });
 
 /** The mean of xxᵀ. Its first row is the terms' means. */
 export const crossProducts = (team: Team, matrix: Matrix, sample: Sample): Float64Array =>
   momentPass(team, matrix, sample, 'full').curvature;
+
+/** That matrix times a vector, from the rows themselves. */
+export const productsWith = (team: Team, matrix: Matrix, sample: Sample, vector: Float64Array): Float64Array =>
+  momentPass(team, matrix, sample, vector).curvature;
 
 export function moments(team: Team, matrix: Matrix, sample: Sample): Moments {
   const { gradient: means, curvature: squares } = momentPass(team, matrix, sample, 'diagonal');

@@ -1,5 +1,5 @@
 // How a pass is cut into parts. It depends on the table alone, so the number of threads never changes a result.
-import type { Matrix } from './matrix';
+import { asLoaded, type Matrix } from './matrix';
 
 // Work is counted in nanoseconds of one core, roughly. Only its proportions matter.
 
@@ -7,17 +7,18 @@ import type { Matrix } from './matrix';
 const PART_WORK = 300_000;
 const MOST_PARTS = 8;
 /** Sending and adding one number of a part's output. */
-const OUTPUT_WORK = 200;
+const OUTPUT_WORK = 50;
 
 /** The work of one row in a product with a vector, or with `square` in a matrix. */
 export function rowWork(matrix: Matrix, square: boolean): number {
-  const [numbers, categories] = [matrix.numbers.length, matrix.categories.length];
+  const loaded = asLoaded(matrix);
+  const [numbers, categories] = [loaded.numbers.length, loaded.categories.length];
   const linear = numbers + 2 * categories + 8;
   return square ? linear + numbers ** 2 / 32 + 0.6 * categories * (numbers + categories / 2) : linear;
 }
 
 /** The work of a Cholesky factor. */
-export const factorWork = (size: number): number => size ** 3 / 12;
+export const factorWork = (size: number): number => size ** 3 / 70 + 2 * size ** 2;
 
 export function countParts(work: number, outputSize: number): number {
   const worthwhile = Math.min(MOST_PARTS, work / Math.max(PART_WORK, OUTPUT_WORK * outputSize));

@@ -1,9 +1,8 @@
 // The one pass that every solver runs on: scores, loss, gradient and curvature, while a tile is in the cache.
 import { addScaled, rescale } from '../math/vector';
 import type { Task, Team } from '../team';
-import { keptTiles } from './kept-rows';
 import { loadTile } from './load';
-import type { Matrix, Sample } from './matrix';
+import { asLoaded, type Matrix, type Sample } from './matrix';
 import { countParts, partStart, rowWork } from './parts';
 import { openRowLoss, type RowLoss } from './row-loss';
 import { allocateColumns, openTile, selectTile, storeVectors, type Tile } from './tile';
@@ -15,6 +14,8 @@ export interface Pass {
   coefficients: Float64Array;
   /** What to give of the Hessian: all of it, its diagonal, or its product with a vector. */
   curvature?: 'full' | 'diagonal' | Float64Array;
+  /** These very rows, already loaded in this thread: see kept-rows.ts. */
+  kept?: Tile[];
 }
 
 /** Weighted means over the rows. `curvature` is empty unless it was asked for. */
@@ -38,7 +39,7 @@ function addProducts(floats: Float64Array, to: number, a: number, b: number, cou
   for (let i = 0; i < count; i++) floats[to + i] += floats[a + i] * floats[b + i];
 }
 
-export const passTask: Task<Pass & { parts: number; kept?: Tile[] }, Sums> = {
+export const passTask: Task<Pass & { parts: number }, Sums> = {
   name: 'pass',
   run(team, pass, part) {
     const { matrix, sample, curvature, parts, kept } = pass;
@@ -117,16 +118,17 @@ function assembleHessian(blocks: Float64Array, size: number, outputs: number): F
 }
 
 export function runPass(team: Team, pass: Pass): Sums {
-  const { matrix, sample, coefficients, loss } = pass;
+  const { sample, coefficients, loss } = pass;
+  const matrix = asLoaded(pass.matrix);
   const outputs = coefficients.length / matrix.size;
   const full = pass.curvature === 'full';
   const square = full || loss.kind === 'firth';
   const work = sample.rows.length * rowWork(matrix, square) * (full ? blockOf(outputs, 0) : outputs);
   // Only this thread has kept tiles, and beside a square product they save too little to do without the others.
   const worthwhile = countParts(work, coefficients.length + curvatureSize(pass));
-  const kept = square && worthwhile > 1 ? undefined : keptTiles(team, { matrix, sample, labels: loss.labels });
+  const kept = square && worthwhile > 1 ? undefined : pass.kept;
   const parts = kept ? 1 : worthwhile;
-  const [sums, ...others] = team.map(passTask, { ...pass, parts, kept }, parts);
+  const [sums, ...others] = team.map(passTask, { ...pass, matrix, parts, kept }, parts);
   for (const other of others) {
     sums.loss += other.loss;
     addScaled(sums.gradient, 1, other.gradient);

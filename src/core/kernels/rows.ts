@@ -2,7 +2,7 @@
 import { sharedFloats } from '../math/shared';
 import type { Task, Team } from '../team';
 import { loadTile } from './load';
-import type { Matrix } from './matrix';
+import { asLoaded, type Matrix } from './matrix';
 import { countParts, partStart, rowWork } from './parts';
 import { allocateColumns, openTile, storeDoubled, storeVectors } from './tile';
 
@@ -40,7 +40,7 @@ function overRows(team: Team, input: Omit<RowsInput, 'out' | 'parts'>, outputs: 
   const { matrix, rows, kind, operand } = input;
   const out = sharedFloats(outputs * rows.length);
   const parts = countParts(rows.length * outputs * rowWork(matrix, kind === 'quadratic'), operand.length);
-  team.map(rowsTask, { ...input, out, parts }, parts);
+  team.map(rowsTask, { ...input, matrix: asLoaded(matrix), out, parts }, parts);
   return out;
 }
 

@@ -1,6 +1,6 @@
 // Room in the kernels' memory for some rows of a matrix. assembly/products.ts gives the layout.
 import type { Kernels } from './binding';
-import type { Matrix } from './matrix';
+import { asLoaded, type Matrix } from './matrix';
 
 /** Memory gives a column twice as fast in runs of this many rows as in runs of 1,024. */
 const MOST_ROWS = 4096;
@@ -39,7 +39,8 @@ const roundUp = (count: number, multiple: number) => Math.ceil(count / multiple)
 export const categoriesOf = ({ cells, count, stride }: Tile) => cells + roundUp(count, 4) * stride;
 
 /** Takes over the kernels' memory, for a tile of at most `rows` rows. */
-export function openTile(kernels: Kernels, matrix: Matrix, rows: number): Tile {
+export function openTile(kernels: Kernels, given: Matrix, rows: number): Tile {
+  const matrix = asLoaded(given);
   const count = matrix.numbers.length + 1;
   const padded = roundUp(count, 4);
   const capacity = roundUp(Math.min(rows, MOST_ROWS, Math.max(PANEL_ROWS, TILE_NUMBERS / padded)), 8);

@@ -1,3 +1,7 @@
+// Cholesky's factor of a symmetric matrix, and what follows from it: solutions, the inverse and the determinant.
+//
+// Both the factor and the inverse are built column by column, and each column needs the products of all earlier ones.
+// Taking the columns by halves turns nearly all that work into large matrix products, which a `Multiplier` does.
 import { dotAt } from './vector';
 
 /** A = L Lᵀ, with L row-major. A dropped row keeps its entries left of the diagonal, and its column is zero. */
@@ -8,33 +12,150 @@ export interface Factor {
   dropped: number[];
 }
 
-/** Solves L x = vector for the entries of x from `first` on, at x[start + i]. Those before it are zero. */
-function substitute(
-  lower: Float64Array,
-  size: number,
-  vector: Float64Array,
-  x: Float64Array,
-  start: number,
-  first: number,
-): void {
-  for (let i = first; i < vector.length; i++) {
-    const pivot = lower[i * size + i];
-    if (pivot > 0) x[start + i] = (vector[i] - dotAt(lower, i * size + first, x, start + first, i - first)) / pivot;
+/** Three blocks of a row-major array, each given by the position of its first entry. Every count is a multiple of 4. */
+export interface Blocks {
+  stride: number;
+  /** rows × columns */
+  out: number;
+  /** rows × depth */
+  left: number;
+  /** columns × depth */
+  right: number;
+  rows: number;
+  columns: number;
+  depth: number;
+}
+
+export interface Multiplier {
+  /** An array of zeros to work in. It lasts until the multiplier is next used for something else. */
+  room(length: number): Float64Array;
+  /** out −= left × rightᵀ, within such an array. */
+  subtractProducts(cells: Float64Array, blocks: Blocks): void;
+}
+
+/** For code that has no kernels, such as one row's prediction. */
+export const PLAIN_MULTIPLIER: Multiplier = {
+  room: (length) => new Float64Array(length),
+  subtractProducts(cells, { stride, out, left, right, rows, columns, depth }) {
+    for (let i = 0; i < rows; i++) {
+      for (let j = 0; j < columns; j++) {
+        cells[out + i * stride + j] -= dotAt(cells, left + i * stride, cells, right + j * stride, depth);
+      }
+    }
+  },
+};
+
+/** Columns are finished this many at a time. */
+const NARROW = 4;
+/** A product takes this many columns at a time, which stay in the cache while every row passes them. */
+const STRIP = 48;
+
+/** The padded side of a matrix, and a stride that is no power of two, which would crowd one set of the cache. */
+function layoutOf(size: number) {
+  const side = NARROW * Math.ceil(size / NARROW);
+  return { side, stride: side % 32 === 0 ? side + 8 : side };
+}
+
+interface Columns {
+  /** Takes the products of the finished columns `from` to `to` out of some later ones. */
+  update(first: number, count: number, from: number, to: number): void;
+  /** Finishes `NARROW` columns, which every earlier one has updated. */
+  finish(first: number): void;
+}
+
+function byHalves(columns: Columns, from: number, to: number): void {
+  if (to - from <= NARROW) return columns.finish(from);
+  const middle = from + NARROW * Math.ceil((to - from) / (2 * NARROW));
+  byHalves(columns, from, middle);
+  for (let first = middle; first < to; first += STRIP) columns.update(first, Math.min(STRIP, to - first), from, middle);
+  byHalves(columns, middle, to);
+}
+
+/** Solves L x = b in place, for `count` entries at `row`, with the triangle of L that starts at `corner`. */
+function substitute(cells: Float64Array, stride: number, corner: number, row: number, count: number): void {
+  for (let j = 0; j < count; j++, corner += stride) {
+    let value = cells[row + j];
+    for (let k = 0; k < j; k++) value -= cells[row + k] * cells[corner + k];
+    cells[row + j] = cells[corner + j] > 0 ? value / cells[corner + j] : 0;
   }
 }
 
+function copyTriangle(size: number, from: Float64Array, fromStride: number, to: Float64Array, toStride: number) {
+  for (let i = 0; i < size; i++) to.set(from.subarray(i * fromStride, i * fromStride + i + 1), i * toStride);
+  return to;
+}
+
 /** Factors in order, dropping a row when the earlier ones explain all but `tolerance` of its diagonal. */
-export function cholesky(matrix: Float64Array, size: number, tolerance = 1e-14): Factor {
-  const lower = new Float64Array(size * size);
+export function cholesky(multiplier: Multiplier, matrix: Float64Array, size: number, tolerance = 1e-14): Factor {
+  const { side, stride } = layoutOf(size);
+  const cells = copyTriangle(size, matrix, size, multiplier.room(side * stride), stride);
   const dropped: number[] = [];
-  for (let i = 0; i < size; i++) {
-    const row = i * size;
-    substitute(lower, size, matrix.subarray(row, row + i), lower, row, 0);
-    const rest = matrix[row + i] - dotAt(lower, row, lower, row, i);
-    if (rest > tolerance * matrix[row + i] && rest > 0) lower[row + i] = Math.sqrt(rest);
-    else dropped.push(i);
+  const columns: Columns = {
+    update(first, count, from, to) {
+      const [out, left] = [first * stride + first, first * stride + from];
+      const blocks = { stride, out, left, right: left, rows: side - first, columns: count, depth: to - from };
+      multiplier.subtractProducts(cells, blocks);
+    },
+    finish(first) {
+      const corner = first * stride + first;
+      for (let i = first; i < size; i++) {
+        const row = i * stride + first;
+        substitute(cells, stride, corner, row, Math.min(NARROW, i - first));
+        if (i >= first + NARROW) continue;
+        const rest = cells[row + i - first] - dotAt(cells, row, cells, row, i - first);
+        const independent = rest > tolerance * matrix[i * size + i] && rest > 0;
+        cells[row + i - first] = independent ? Math.sqrt(rest) : 0;
+        if (!independent) dropped.push(i);
+      }
+    },
+  };
+  byHalves(columns, 0, side);
+  return { size, lower: copyTriangle(size, cells, stride, new Float64Array(size * size), size), dropped };
+}
+
+/** A⁻¹ = U Uᵀ, where the upper triangle U solves U Lᵀ = I. */
+export function invert(multiplier: Multiplier, { size, lower }: Factor): Float64Array {
+  const { side, stride } = layoutOf(size);
+  // L comes first in the room, and U after it.
+  const cells = copyTriangle(size, lower, size, multiplier.room(2 * side * stride), stride);
+  const upper = side * stride;
+  for (let i = 0; i < size; i++) cells[upper + i * stride + i] = 1;
+  const columns: Columns = {
+    update(first, count, from, to) {
+      const [out, left, right] = [upper + first, upper + from, first * stride + from];
+      multiplier.subtractProducts(cells, { stride, out, left, right, rows: to, columns: count, depth: to - from });
+    },
+    finish(first) {
+      const corner = first * stride + first;
+      for (let i = 0; i < first + NARROW; i++) substitute(cells, stride, corner, upper + i * stride + first, NARROW);
+    },
+  };
+  byHalves(columns, 0, side);
+
+  // The upper half of −U Uᵀ takes the place of L.
+  cells.fill(0, 0, upper);
+  for (let first = 0; first < side; first += STRIP) {
+    const count = Math.min(STRIP, side - first);
+    const [left, right] = [upper + first, upper + first * stride + first];
+    const blocks = { stride, out: first, left, right, rows: first + count, columns: count, depth: side - first };
+    multiplier.subtractProducts(cells, blocks);
   }
-  return { size, lower, dropped };
+  const inverse = new Float64Array(size * size);
+  for (let i = 0; i < size; i++) mirrorRow(cells, stride, inverse, size, i);
+  return inverse;
+}
+
+function mirrorRow(negated: Float64Array, stride: number, square: Float64Array, size: number, i: number): void {
+  for (let j = i; j < size; j++) square[i * size + j] = square[j * size + i] = 0 - negated[i * stride + j];
+}
+
+/** x with L x = vector, in place. */
+export function solveLower({ size, lower }: Factor, vector: Float64Array): Float64Array {
+  for (let i = 0; i < size; i++) {
+    const pivot = lower[i * size + i];
+    vector[i] = pivot > 0 ? (vector[i] - dotAt(lower, i * size, vector, 0, i)) / pivot : 0;
+  }
+  return vector;
 }
 
 /** x with Lᵀx = vector, in place, over the factor's first `vector.length` rows. */
@@ -49,28 +170,8 @@ export function solveUpper({ size, lower }: Factor, vector: Float64Array): Float
 }
 
 /** x with A x = vector. */
-export function solve(factor: Factor, vector: Float64Array): Float64Array {
-  const { size, lower } = factor;
-  const x = new Float64Array(size);
-  substitute(lower, size, vector, x, 0, 0);
-  return solveUpper(factor, x);
-}
-
-function fillProducts(upper: Float64Array, size: number, i: number, inverse: Float64Array): void {
-  for (let j = 0; j <= i; j++) {
-    inverse[i * size + j] = inverse[j * size + i] = dotAt(upper, i * size + i, upper, j * size + i, size - i);
-  }
-}
-
-/** A⁻¹ = U Uᵀ, where row j of U is column j of L⁻¹. */
-export function invert({ size, lower }: Factor): Float64Array {
-  const upper = new Float64Array(size * size);
-  const unit = new Float64Array(size);
-  for (let j = 0; j < size; j++) substitute(lower, size, unit.fill(0).fill(1, j, j + 1), upper, j * size, j);
-  const inverse = new Float64Array(size * size);
-  for (let i = 0; i < size; i++) fillProducts(upper, size, i, inverse);
-  return inverse;
-}
+export const solve = (factor: Factor, vector: Float64Array): Float64Array =>
+  solveUpper(factor, solveLower(factor, vector.slice()));
 
 /** −Infinity if a row was dropped. */
 export function logDeterminant({ size, lower }: Factor): number {

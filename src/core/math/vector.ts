@@ -49,3 +49,12 @@ export function multiply(matrix: Float64Array, vector: Float64Array): Float64Arr
   for (let i = 0; i < product.length; i++) product[i] = dotAt(matrix, i * width, vector, 0, width);
   return product;
 }
+
+/** The entries of a square row-major matrix that lie in some of its rows and columns. */
+export function submatrix(square: Float64Array, size: number, rows: number[], columns = rows): Float64Array {
+  const part = new Float64Array(rows.length * columns.length);
+  for (let i = 0, at = 0; i < rows.length; i++) {
+    for (let j = 0; j < columns.length; j++) part[at++] = square[rows[i] * size + columns[j]];
+  }
+  return part;
+}

@@ -1,13 +1,14 @@
 // Work that is done on request, after a run: what is asked and what comes back. Plain data, as a report is.
 import * as z from 'zod';
 import { solverSchema } from '../options/options';
-import type { Evaluation, Trace } from './report';
+import type { Evaluation, Path, Trace } from './report';
 
 export const analysisRequestSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('columnTests') }),
   z.object({ kind: z.literal('marginalEffects') }),
   z.object({ kind: z.literal('influence') }),
   z.object({ kind: z.literal('baselines') }),
+  z.object({ kind: z.literal('path') }),
   z.object({ kind: z.literal('traces'), solvers: z.array(solverSchema) }),
   z.object({ kind: z.literal('boundary'), x: z.string(), y: z.string() }),
   z.object({
@@ -47,6 +48,8 @@ export interface Analyses {
   /** On the run's own folds. The first is the run itself. */
   baselines: { name: string; auc: number | null; accuracy: number; logLoss: number | null }[];
   traces: Trace[];
+  /** The penalty's path, also for a run at a given strength. */
+  path: Path;
   /** The model over two number columns, with the other columns at their typical values. */
   boundary: {
     x: { name: string; minimum: number; maximum: number };

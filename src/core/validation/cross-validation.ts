@@ -1,13 +1,10 @@
-// Held-out predictions: each row is scored by a model that was settled and fitted without it.
-import { resolve } from '../fit/resolve';
+// Held-out predictions: each row is scored by a model that was fitted, by the run's own plan, without it.
+import { fitRows, type Fit } from '../fit/fit';
 import type { Sample } from '../kernels/matrix';
 import { joinPredictions, type Predictions } from '../metrics/predictions';
-import type { Options } from '../options/options';
-import { Refusal } from '../results/finding';
-import type { Selection } from '../selection/selection';
 import type { Team } from '../team';
-import { chooseMethod, type Settled } from './choose-method';
-import { countCards, makeFolds, type Fold } from './folds';
+import { chooseStrength, type Choice, type FoldFit } from './choose-strength';
+import type { Fold } from './folds';
 import { heldOutDesign, scoreHeldOut } from './unseen-levels';
 
 export interface Validation {
@@ -17,36 +14,30 @@ export interface Validation {
   optimistic: boolean;
 }
 
-/** The run's folds, or a refusal that says why it has none. */
-export function validationFolds(selection: Selection, options: Options, { choice }: Settled): Fold[] {
-  if (options.folds === 0) throw new Refusal('Validation is switched off: folds is 0.');
-  const single = countCards(selection).findIndex((cards) => cards < 2);
-  if (single >= 0) {
-    const { column, classes } = selection.target;
-    throw new Refusal(
-      `Only one row has ${column.name} = ${classes[single]}, so it cannot be both learned and held out.`,
-    );
-  }
-  return choice?.folds ?? makeFolds(selection, options);
-}
-
+/** `choice` is that of the fit's strength, if it was chosen, and then on the same folds. */
 export function crossValidate(
   team: Team,
-  selection: Selection,
-  options: Options,
-  { fit: whole, choice, folds }: Settled & { folds: Fold[] },
+  whole: Fit,
+  folds: Fold[],
+  choice: Choice | null,
   onFold: (done: number) => void,
 ): Validation {
-  const onPath = options.nested ? null : choice;
-  function fitFold(training: Sample) {
-    const settled = chooseMethod(team, selection, options, { sample: training, whole });
-    const { design, coefficients } = resolve(team, settled.fit, options, true);
-    return { design: heldOutDesign(team, design, training), coefficients };
+  const { plan } = whole;
+  const nested = choice !== null && plan.options.nested;
+  // The path has fitted every fold at that strength already, but not with the user's own solver.
+  const fitted = choice && !nested && !plan.asked ? choice.fits : null;
+
+  function fitFold(training: Sample): FoldFit {
+    const own = nested ? chooseStrength(team, plan, training) : null;
+    const request = { fold: training, nearby: whole, from: own?.at };
+    const { regressors, coefficients } = fitRows(team, own ? { ...plan, lambda: own.lambda } : plan, request);
+    return { design: heldOutDesign(team, regressors.design, training), coefficients };
   }
+
   const parts = folds.map(({ training, heldOut }, i) => {
     onFold(i / folds.length);
-    const { design, coefficients } = onPath?.folds[i] ?? fitFold(training);
+    const { design, coefficients } = fitted?.[i] ?? fitFold(training);
     return { sample: heldOut, scores: scoreHeldOut(team, design, heldOut.rows, coefficients) };
   });
-  return { folds, predictions: joinPredictions(selection.target, parts), optimistic: onPath !== null };
+  return { folds, predictions: joinPredictions(plan.selection.target, parts), optimistic: choice !== null && !nested };
 }

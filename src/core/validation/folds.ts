@@ -1,4 +1,6 @@
-// Seeded, stratified folds. Each class deals its rows from its own deck of folds, shuffled whenever it runs out.
+// How rows are split: into seeded, stratified folds. The rows of each class go to the folds in turn, in an order that is
+// shuffled after every round. Nothing else knows how a split is made.
+import { casesByClass } from '../fit/problem';
 import type { Sample } from '../kernels/matrix';
 import { random, shuffle } from '../math/random';
 import { sharedFloats, sharedIntegers } from '../math/shared';
@@ -12,33 +14,26 @@ export interface Fold {
 
 type Rows = Pick<Selection, 'sample' | 'target'>;
 
-/** How many cards each class is dealt: a weighted row gets one for each unit of its weight, or part of one. */
-export function countCards({ sample: { rows, weights }, target: { labels, classes } }: Rows): number[] {
-  const cards = new Float64Array(classes.length);
-  for (let i = 0; i < rows.length; i++) cards[labels[rows[i]]] += weights ? Math.ceil(weights[i]) : 1;
-  return [...cards];
-}
-
-/** Deals a class's next fold, or -1 for a class of one row: that row is never held out, so every fold can learn it. */
-function dealer(cards: number[], count: number, seed: number): (label: number) => number {
+/** Gives the fold of a class's next case, or -1 for a class of one row: that row is never held out, so every fold can learn it. */
+function foldPicker(cases: number[], count: number, seed: number): (label: number) => number {
   const next = random(seed);
-  const decks = cards.map(() => Int32Array.from({ length: count }, (_, fold) => fold));
-  const left = new Int32Array(cards.length);
+  const rounds = cases.map(() => Int32Array.from({ length: count }, (_, fold) => fold));
+  const left = new Int32Array(cases.length);
   return (label) => {
-    if (cards[label] < 2) return -1;
-    if (left[label] === 0) left[label] = shuffle(decks[label], next).length;
-    return decks[label][--left[label]];
+    if (cases[label] < 2) return -1;
+    if (left[label] === 0) left[label] = shuffle(rounds[label], next).length;
+    return rounds[label][--left[label]];
   };
 }
 
 function wholeRows(
   { sample: { rows }, target: { labels } }: Rows,
   count: number,
-  deal: (label: number) => number,
+  pickFold: (label: number) => number,
 ): Fold[] {
-  const dealt = new Int8Array(rows.length);
+  const foldOf = new Int8Array(rows.length);
   const sizes = new Int32Array(count + 1);
-  for (let i = 0; i < rows.length; i++) sizes[1 + (dealt[i] = deal(labels[rows[i]]))]++;
+  for (let i = 0; i < rows.length; i++) sizes[1 + (foldOf[i] = pickFold(labels[rows[i]]))]++;
   return Array.from({ length: count }, (_, fold) => {
     const heldOut = sharedIntegers(sizes[fold + 1]);
     const training = sharedIntegers(rows.length - heldOut.length);
@@ -46,7 +41,7 @@ function wholeRows(
     for (let i = 0, held = 0; i < rows.length; i++) {
       if (held < heldOut.length) heldOut[held] = rows[i];
       if (i - held < training.length) training[i - held] = rows[i];
-      held += Number(dealt[i] === fold);
+      held += Number(foldOf[i] === fold);
     }
     const sampleOf = (part: Int32Array) => ({ rows: part, weights: null, total: part.length });
     return { training: sampleOf(training), heldOut: sampleOf(heldOut) };
@@ -64,18 +59,19 @@ function withWeights(rows: Int32Array, all: Float64Array): Sample {
   return sample;
 }
 
+/** A row that stands for several cases is shared among the folds. */
 function sharedRows(
   { sample: { rows }, target: { labels } }: Rows,
   weights: Float64Array,
   count: number,
-  deal: (label: number) => number,
+  pickFold: (label: number) => number,
 ): Fold[] {
   const shares = Array.from({ length: count }, () => new Float64Array(rows.length));
   for (let i = 0; i < rows.length; i++) {
-    const rounds = Math.floor(weights[i] / count);
-    for (const share of shares) share[i] = rounds;
-    for (let rest = weights[i] - rounds * count; rest > 0; rest--) {
-      const fold = deal(labels[rows[i]]);
+    const each = Math.floor(weights[i] / count);
+    for (const share of shares) share[i] = each;
+    for (let rest = weights[i] - each * count; rest > 0; rest--) {
+      const fold = pickFold(labels[rows[i]]);
       if (fold >= 0) shares[fold][i] += Math.min(rest, 1);
     }
   }
@@ -90,9 +86,19 @@ function sharedRows(
 
 /** Fewer than `options.folds` where a class has too few rows to go round. */
 export function makeFolds(selection: Rows, { folds, seed }: Pick<Options, 'folds' | 'seed'>): Fold[] {
-  const cards = countCards(selection);
-  const count = Math.max(2, Math.min(folds, cards.toSorted((a, b) => b - a)[1]));
-  const deal = dealer(cards, count, seed);
+  const cases = casesByClass(selection);
+  const count = Math.max(2, Math.min(folds, cases.toSorted((a, b) => b - a)[1]));
+  const pickFold = foldPicker(cases, count, seed);
   const { weights } = selection.sample;
-  return weights ? sharedRows(selection, weights, count, deal) : wholeRows(selection, count, deal);
+  return weights ? sharedRows(selection, weights, count, pickFold) : wholeRows(selection, count, pickFold);
+}
+
+/** Why no rows can be held out, or null if some can. */
+export function whyNoFolds(selection: Rows, { folds }: Pick<Options, 'folds'>): string | null {
+  if (folds === 0) return 'Validation is switched off: the number of folds is 0.';
+  const single = casesByClass(selection).findIndex((cases) => cases < 2);
+  const { column, classes } = selection.target;
+  return single < 0
+    ? null
+    : `Only one row has ${column.name} = ${classes[single]}, so it cannot be both learned and held out.`;
 }

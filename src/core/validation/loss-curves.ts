@@ -1,20 +1,16 @@
 // Loss curves: a solver's way from zero on the first fold's training rows, scored on its held-out rows.
-import { learnDesign } from '../design/learn';
-import type { Fit } from '../fit/fit';
-import { fitFirth, fitMaximumLikelihood, fitPenalised } from '../fit/methods';
-import { minimise } from '../fit/minimise';
-import { makeObjective, slopeOf, valueOf } from '../fit/objective';
+import { fitRows, type Fit } from '../fit/fit';
+import { hessianWork, makeObjective, slopeOf, valueOf, type Objective } from '../fit/objective';
 import { againstBaseline } from '../fit/penalty';
-import { fittingOf, problemOf } from '../fit/problem';
-import { dropRedundant } from '../fit/redundancy';
-import { fromZero, limit } from '../fit/resolve';
-import { isSeparated } from '../fit/separation/separation';
-import { keepingRows } from '../kernels/kept-rows';
+import { withOwnSolver, type Plan } from '../fit/plan';
+import { problemOf } from '../fit/problem';
+import { inOriginalTerms } from '../fit/rebasing';
+import { objectiveOf } from '../fit/task';
+import { moments } from '../kernels/moments';
 import { thinSample } from '../kernels/sample';
 import { dot } from '../math/vector';
-import type { Options, SolverName } from '../options/options';
-import type { Trace } from '../results/report';
-import type { Selection } from '../selection/selection';
+import type { SolverName } from '../options/options';
+import type { Trace, TracePoint } from '../results/report';
 import type { Team } from '../team';
 import type { Fold } from './folds';
 import { leadingTerms } from './leading-terms';
@@ -28,68 +24,83 @@ const DRAWN_TERMS = 12;
 const SPACING = 1.01;
 const MILLISECONDS_BETWEEN_UPDATES = 50;
 
-/** Returns a function that traces one solver on the same rows, with the fit's penalty. */
-export function tracer(team: Team, selection: Selection, whole: Fit, fold: Fold, options: Options) {
-  const { target } = selection;
-  const { method, lambda, l1Ratio } = whole;
+/** Where a Hessian takes more work than this, the fit made most of its way by L-BFGS, and that is the curve to draw. */
+const DEAR_HESSIAN = 2e8;
+
+export function solverToDraw({ plan, solver, problem }: Fit): SolverName {
+  const share = Math.min(1, MOST_ROWS / problem.sample.rows.length);
+  const dear = !plan.asked && plan.method === 'ml' && share * hessianWork(problem) > DEAR_HESSIAN;
+  return dear ? 'lbfgs' : solver;
+}
+
+/** Returns a function that traces one solver on the same rows, by the plan. `nearby` only shortens the way. */
+export function tracer(team: Team, given: Plan, fold: Fold, nearby?: Fit) {
+  // A fold that is separated keeps the plan's own method, and its curve shows that there is no optimum.
+  const plan = { ...given, asked: null, ifSeparated: null };
+  const { selection, options } = plan;
   const share = Math.min(1, MOST_ROWS / selection.sample.rows.length);
   const [training, heldOut] = [fold.training, fold.heldOut].map((all) =>
     thinSample(all, Math.ceil(share * all.rows.length), RUN),
   );
-  const learned = learnDesign(team, selection, training, options);
-  const own = lambda === null ? dropRedundant(team, learned, training).design : learned;
-  const fitting = fittingOf({ ...selection, sample: training }, own, method, options, whole);
-  const { design, problem } = fitting;
+
+  const best = fitRows(team, plan, { fold: training, nearby });
+  const { design, rebasing } = best.regressors;
+  const { objective } = objectiveOf(team, best);
   const scoring = heldOutDesign(team, design, training);
-  const judge = makeObjective(team, problemOf(scoring.matrix, heldOut, target, options));
-  const best =
-    lambda !== null
-      ? fitPenalised(team, fitting, { method, lambda, l1Ratio })
-      : method === 'firth'
-        ? fitFirth(team, fitting)
-        : fitMaximumLikelihood(team, fitting, () => (isSeparated(team, problem) ? { causes: [] } : null));
+  const judge = makeObjective(team, problemOf(scoring.matrix, heldOut, selection.target, options));
+  const slopesAt = (at: Float64Array) => inOriginalTerms(rebasing, againstBaseline(at, best.problem));
+  const slopes = slopesAt(best.optimum);
+  const drawn = leadingTerms(
+    design,
+    selection.target,
+    moments(team, design.matrix, best.problem.sample),
+    slopes,
+    slopes,
+    DRAWN_TERMS,
+  );
+  const optimum = { loss: valueOf(objective, objective.evaluate(best.optimum)), coefficients: drawn.read(slopes) };
 
-  return (solver: SolverName, onUpdate?: (trace: Trace) => void): Trace => {
-    const run = limit(fromZero(team, best, solver, options), true, best.separation !== null);
-    const { objective } = run;
-    const slopes = againstBaseline(best.optimum, problem);
-    const drawn = leadingTerms(design, target, run.moments, slopes, slopes, DRAWN_TERMS);
-    const optimum = { loss: valueOf(objective, objective.evaluate(best.optimum)), coefficients: drawn.read(slopes) };
-    const trace: Trace = {
-      solver,
-      outcome: 'running',
-      sampled: share < 1 ? training.rows.length + heldOut.rows.length : null,
-      terms: drawn.names,
-      points: [],
-      optimum: best.outcome === 'converged' ? optimum : null,
+  function measure(at: Float64Array, heldOutLoss: Objective): Omit<TracePoint, 'iteration' | 'seconds'> {
+    const point = objective.evaluate(at);
+    const slope = slopeOf(objective, point);
+    return {
+      loss: valueOf(objective, point),
+      heldOutLoss: heldOutLoss.evaluate(withAverages(scoring, slopesAt(at))).loss,
+      gradientNorm: Math.sqrt(dot(slope, slope)),
+      coefficients: drawn.read(slopesAt(at)),
     };
+  }
 
-    // The clock stands still while a point is measured.
-    let started = performance.now();
-    let updated = started;
-    function record(iteration: number, at: Float64Array): void {
-      const paused = performance.now();
-      const point = objective.evaluate(at);
-      const slope = slopeOf(objective, point);
-      trace.points.push({
-        iteration,
-        seconds: (paused - started) / 1000,
-        loss: valueOf(objective, point),
-        heldOutLoss: judge.evaluate(withAverages(scoring, at)).loss,
-        gradientNorm: Math.sqrt(dot(slope, slope)),
-        coefficients: drawn.read(againstBaseline(at, problem)),
-      });
-      if (paused - updated > MILLISECONDS_BETWEEN_UPDATES) {
-        onUpdate?.(trace);
-        updated = paused;
+  return (solver: SolverName, onUpdate?: (trace: Trace) => void): Trace =>
+    judge.keepingRows((keptJudge) => {
+      const trace: Trace = {
+        solver,
+        outcome: 'running',
+        sampled: share < 1 ? training.rows.length + heldOut.rows.length : null,
+        terms: drawn.names,
+        points: [],
+        optimum: best.outcome === 'converged' ? optimum : null,
+      };
+      // The clock starts with the solver, and stands still while a point is measured.
+      let [started, updated] = [0, performance.now()];
+      function record(iteration: number, at: Float64Array): void {
+        const paused = performance.now();
+        started ||= paused;
+        trace.points.push({ iteration, seconds: (paused - started) / 1000, ...measure(at, keptJudge) });
+        if (paused - updated > MILLISECONDS_BETWEEN_UPDATES) {
+          onUpdate?.(trace);
+          updated = paused;
+        }
+        started += performance.now() - paused;
       }
-      started += performance.now() - paused;
-    }
-    const latest = () => trace.points.at(-1)?.iteration ?? -1;
-    const watch = (iteration: number, at: Float64Array) => iteration >= latest() * SPACING && record(iteration, at);
-    const end = keepingRows(team, [judge], () => minimise(team, { ...run, settings: { ...run.settings, watch } }));
-    if (end.iterations > latest() && end.outcome !== 'diverged') record(end.iterations, end.at);
-    const points = trace.points.filter((point) => Number.isFinite(point.loss + point.heldOutLoss + point.gradientNorm));
-    return { ...trace, points, outcome: best.separation && end.outcome === 'converged' ? 'stopped' : end.outcome };
-  };
+      const latest = () => trace.points.at(-1)?.iteration ?? -1;
+      const watch = (iteration: number, at: Float64Array) => iteration >= latest() * SPACING && record(iteration, at);
+      const end = fitRows(team, withOwnSolver(plan, solver), { fold: training, nearby: best, watch });
+      if (end.iterations > latest() && end.outcome !== 'diverged') record(end.iterations, end.optimum);
+
+      const points = trace.points.filter((point) =>
+        Number.isFinite(point.loss + point.heldOutLoss + point.gradientNorm),
+      );
+      return { ...trace, points, outcome: end.outcome };
+    });
 }

@@ -1,5 +1,5 @@
 // Each job, as the leader thread runs it. The last table and run are kept, so that a refit does not parse again.
-import { analyse } from '../../core/analyses/analyse';
+import { analyse, type Trained } from '../../core/analyses/analyse';
 import { checkColumns } from '../../core/findings/without-fit';
 import { sameFit } from '../../core/options/in-effect';
 import type { Options } from '../../core/options/options';
@@ -11,7 +11,7 @@ import { guessTargets } from '../../core/selection/guess-target';
 import { summarise } from '../../core/table/summary';
 import { headerPlace } from '../../core/table/table';
 import type { Team } from '../../core/team';
-import { train, type Trained } from '../../core/train';
+import { train } from '../../core/train';
 import type { Jobs } from '../jobs';
 import { locate } from '../reading/locate';
 import { readTable, type Reading } from '../reading/read-table';

@@ -108,14 +108,14 @@ describe('baselines', () => {
   test.each(Object.entries({ plain: PLAIN, weighted: WEIGHTED, softmax: { ...PLAIN, target: 'tier' } }))(
     "equal scikit-learn's: %s",
     (name, given) => {
-      const { selection, options } = trained(given);
+      const { selection, fit } = trained(given);
       const where = (keep) => pickRows(selection.sample, selection.sample.rows.filter(keep));
       const folds = [0, 1, 2].map((fold) => ({
         training: where((row) => row % 3 !== fold),
         heldOut: where((row) => row % 3 === fold),
       }));
       const own = { auc: 0.7, accuracy: 0.6, logLoss: 0.5 };
-      expectMatchNear(baselines(team, selection, folds, options, own), [own, ...python.baselines[name]], 1e-9);
+      expectMatchNear(baselines(team, fit.plan, folds, own), [own, ...python.baselines[name]], 1e-9);
     },
   );
 

@@ -389,7 +389,7 @@ test('checking columns needs neither a fit nor a target', () => {
 
 test('every code has its section of the manual', () => {
   const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
-  const files = readdirSync('src/core/findings', { recursive: true }).filter((name) => name.endsWith('.ts'));
-  const codes = files.flatMap((name) => read(`src/core/findings/${name}`).match(/(?<=code: ')[a-z-]+/g) ?? []);
+  const files = readdirSync('src/core/findings', { recursive: true }).filter((name) => String(name).endsWith('.ts'));
+  const codes = files.flatMap((name) => read(`src/core/findings/${String(name)}`).match(/(?<=code: ')[a-z-]+/g) ?? []);
   expect(new Set(read('docs/findings.md').match(/(?<=^## ).+/gm))).toEqual(new Set(codes));
 });

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { findSeparation, isSeparated } from '../../../src/core/fit/separation/separation';
-import { jointCause } from '../../../src/core/fit/separation/joint';
+import { separationSearch } from '../../../src/core/fit/separation/separation';
 import { keepTerms } from '../../../src/core/kernels/matrix';
 import { makeProblem } from '../../support/problems';
 import { team } from '../../support/team';
@@ -18,8 +17,16 @@ function problemOf({ numbers = [], categories = [], labels }) {
     size,
   };
   const sample = { rows: Int32Array.from(labels.keys()), weights: null, total: labels.length };
-  return { matrix, sample, labels: Int32Array.from(labels), classes: Math.max(...labels) + 1 };
+  const classes = Math.max(...labels) + 1;
+  return { matrix, sample, labels: Int32Array.from(labels), family: classes === 2 ? 'binary' : 'softmax', classes };
 }
+
+const searchOf = (problem, explain) =>
+  separationSearch(team, problem, { design: { matrix: problem.matrix }, rebasing: [] }, explain);
+const search = (problem, explain) =>
+  searchOf(problem, explain).inSingleColumns() ?? searchOf(problem, explain).exactly();
+const findSeparation = (problem) => search(problem, true);
+const isSeparated = (problem) => search(problem, false) !== null;
 
 describe("against scipy's linear programme", () => {
   const cases = readFileSync(new URL('../../fixtures/separation/problems.jsonl', import.meta.url), 'utf8')
@@ -29,25 +36,25 @@ describe("against scipy's linear programme", () => {
   const expected = cases.map(({ separatedRows }) => separatedRows > 0);
 
   test('the verdict is the same', () => {
-    expect(cases.map((data) => isSeparated(team, problemOf(data)))).toEqual(expected);
-    expect(cases.map((data) => findSeparation(team, problemOf(data)) !== null)).toEqual(expected);
+    expect(cases.map((data) => isSeparated(problemOf(data)))).toEqual(expected);
+    expect(cases.map((data) => findSeparation(problemOf(data)) !== null)).toEqual(expected);
   });
 
   test('the exact method needs no help from the single-column tests', () => {
-    expect(cases.map((data) => jointCause(team, problemOf(data)) !== null)).toEqual(expected);
+    expect(cases.map((data) => searchOf(problemOf(data), true).exactly() !== null)).toEqual(expected);
   });
 
   test('the columns named separate, none can be spared, and no more rows are claimed than are separated', () => {
     let wholeDesigns = 0;
     for (const data of cases) {
       const problem = problemOf(data);
-      const [cause] = findSeparation(team, problem)?.causes ?? [];
+      const [cause] = findSeparation(problem)?.causes ?? [];
       if (cause?.kind !== 'joint') continue;
       const { numbers, categories } = problem.matrix;
       const all = [...numbers.map(({ term }) => [term]), ...categories.map(({ terms }) => Array.from(terms.slice(2)))];
       const named = all.filter((terms) => terms.some((term) => cause.terms.includes(term)));
       const separates = (columns) =>
-        isSeparated(team, { ...problem, matrix: keepTerms(problem.matrix, [0, ...columns.flat()]) });
+        isSeparated({ ...problem, matrix: keepTerms(problem.matrix, [0, ...columns.flat()]) });
       expect(separates(named)).toBe(true);
       for (const spare of named) expect(separates(named.filter((terms) => terms !== spare))).toBe(false);
       expect(cause.rows).toBeLessThanOrEqual(data.separatedRows);
@@ -86,7 +93,7 @@ test.each([
     { complete: false, levels: [{ term: 1, row: 3, rows: 2, absent: [2] }] },
   ],
 ])('%s', (_, data, cause) => {
-  expect(findSeparation(team, problemOf(data)).causes).toMatchObject([cause]);
+  expect(findSeparation(problemOf(data)).causes).toMatchObject([cause]);
 });
 
 describe.each([2, 3])('with %i classes and thousands of rows', (classes) => {
@@ -95,7 +102,7 @@ describe.each([2, 3])('with %i classes and thousands of rows', (classes) => {
   test.each([1e6, 1e9, -1e9, 1e15])('a value of %d is no separation', (value) => {
     const problem = make();
     problem.matrix.numbers[2].values[problem.sample.rows[7]] = value;
-    expect(findSeparation(team, problem)).toBeNull();
+    expect(findSeparation(problem)).toBeNull();
   });
 
   test.each([5, 1e9])('three columns together are found among the rest, beside a value of %d', (value) => {
@@ -105,7 +112,7 @@ describe.each([2, 3])('with %i classes and thousands of rows', (classes) => {
     problem.labels = problem.labels.map((label, row) =>
       3 * a.values[row] + b.values[row] - c.values[row] > 9 ? 0 : Math.max(label, 1),
     );
-    const [cause] = findSeparation(team, problem).causes;
+    const [cause] = findSeparation(problem).causes;
     expect(cause).toMatchObject({ kind: 'joint', complete: classes === 2, rows: problem.sample.rows.length });
     expect(new Set(cause.terms)).toEqual(new Set([a.term, b.term, c.term]));
   });
@@ -118,5 +125,5 @@ test('one row a hair over the line is overlap', () => {
   ];
   const labels = [0, 1, 1, 1, 1, 0];
   const shifted = (by) => problemOf({ numbers: [numbers[0], numbers[1].with(5, 0.5 + by)], labels });
-  expect([-1e-6, 0, 1e-6].map((by) => isSeparated(team, shifted(by)))).toEqual([true, true, false]);
+  expect([-1e-6, 0, 1e-6].map((by) => isSeparated(shifted(by)))).toEqual([true, true, false]);
 });

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { firthObjective } from '../../../src/core/fit/firth';
-import { minimise, runNewton } from '../../../src/core/fit/minimise';
 import { makeObjective, NO_PENALTY, slopeOf } from '../../../src/core/fit/objective';
 import { strengths, walkPath } from '../../../src/core/fit/path';
 import { againstBaseline, penalise, penaltyOf } from '../../../src/core/fit/penalty';
+import { minimise, runNewton } from '../../../src/core/fit/solvers/minimise';
 import { findStart } from '../../../src/core/fit/start';
 import { dot, largest, moved } from '../../../src/core/math/vector';
 import { solversFor } from '../../../src/core/options/solver-rules';
@@ -33,13 +33,13 @@ describe.each(SHAPES)('on %o', (shape) => {
     const objective = makeObjective(team, problem).withPenalty(weights);
     const start = new Float64Array(outputs * problem.matrix.size);
     const [newton, other] = ['newton', solver].map((name) =>
-      minimise(team, { solver: name, objective, moments: penalised.moments, start, settings: {} }),
+      minimise(team, { solver: name, objective, moments: penalised.moments, start: { at: start }, settings: {} }),
     );
     expect([newton.outcome, other.outcome]).toEqual(['converged', 'converged']);
     expectNear(
       againstBaseline(other.at, problem),
       againstBaseline(newton.at, problem),
-      solver === 'sgd' ? 0.05 : 1e-6,
+      solver === 'sgd' ? 0.01 : 1e-6,
       1,
     );
   });
@@ -52,8 +52,8 @@ test.each([
 ])('the L1 path meets its optimality conditions at every strength, on %o', (shape) => {
   const problem = makeProblem(shape);
   const penalised = penalise(team, problem);
-  const lambdas = strengths(team, penalised, 1);
-  const steps = [...walkPath(team, penalised, { lambdas, l1Ratio: 1 })];
+  const lambdas = strengths(team, penalised, 1, 100);
+  const steps = walkPath(team, penalised, { lambdas, l1Ratio: 1, solver: 'newton' }).steps;
   expect(steps[0].at.filter((value, i) => value !== 0 && i % problem.matrix.size > 0)).toHaveLength(0);
   steps.forEach(({ at }, i) => {
     const objective = makeObjective(team, problem).withPenalty(penaltyOf(penalised, lambdas[i], 1));
@@ -74,13 +74,18 @@ test.each([2, 3])(
   (classes) => {
     const problem = makeProblem({ rows: 60_000, numbers: 30, levels: [40], classes });
     const objective = makeObjective(team, problem);
-    const { at, memory } = findStart(team, problem, classes - 1, NO_PENALTY);
-    expect(memory.hessian).toBeDefined();
-    const quick = runNewton(team, objective, at, { exact: true }, memory);
-    const plain = runNewton(team, { ...objective, hessianCost: -1 }, new Float64Array(at.length), {
-      exact: true,
-      tolerance: 1e-12,
-    });
+    const start = findStart(team, problem, classes - 1, NO_PENALTY);
+    expect(start.curvature.hessian).toBeDefined();
+    const quick = runNewton(team, objective, start, { exact: true });
+    const plain = runNewton(
+      team,
+      { ...objective, hessianCost: -1 },
+      { at: new Float64Array(start.at.length) },
+      {
+        exact: true,
+        tolerance: 1e-12,
+      },
+    );
     expectNear(quick.at, plain.at, 1e-10, 1);
     expectNear(quick.point.curvature, plain.point.curvature, 1e-6, 0.01);
   },
@@ -122,13 +127,18 @@ test('gradient descent takes exactly the steps that its rate asks for', () => {
 });
 
 test('a solver that cannot take a penalty is refused', () => {
-  expect(() => trainOn(two, { penalty: 'l1', solver: 'lbfgs' })).toThrow(/"lbfgs" cannot take the penalty "l1"/);
+  expect(() => trainOn(two, { penalty: 'l1', solver: 'lbfgs' })).toThrow('lbfgs cannot fit by lasso (L1)');
 });
 
 test("Firth's method converges with nearly as many terms as rows", () => {
   const problem = makeProblem({ rows: 80, numbers: 20, levels: [12, 12, 10] });
   const objective = firthObjective(team, problem);
-  const { at, outcome } = runNewton(team, objective, new Float64Array(problem.matrix.size), { tolerance: 1e-9 });
+  const { at, outcome } = runNewton(
+    team,
+    objective,
+    { at: new Float64Array(problem.matrix.size) },
+    { tolerance: 1e-9 },
+  );
   expect(outcome).toBe('converged');
   expect(largest(objective.evaluate(at).gradient)).toBeLessThan(1e-9);
 });

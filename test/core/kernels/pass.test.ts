@@ -112,9 +112,10 @@ test('rows that are kept loaded give the same sums, also between passes over oth
     makeProblem({ seed, rows: 9001, numbers: 30, weighted: true, skip: 0.2 }),
   );
   const coefficients = Float64Array.from({ length: problem.matrix.size }, problem.normal);
-  const pass = ({ matrix, sample, labels }) =>
-    runPass(team, { matrix, sample, loss: { kind: 'logistic', labels }, coefficients });
-  const [, kept] = keepingRows(team, [problem], () => [pass(other), pass(problem)]);
+  const pass = ({ matrix, sample, labels }, kept?) =>
+    runPass(team, { matrix, sample, loss: { kind: 'logistic', labels }, coefficients, kept });
+  const [tiles, , kept] = keepingRows(team, problem, (loaded) => [loaded, pass(other), pass(problem, loaded)]);
+  expect(tiles.length).toBeGreaterThan(1);
   expect(kept.loss).toBeCloseTo(pass(problem).loss, 12);
   expect(gap(kept.gradient, pass(problem).gradient)).toBeLessThan(1e-13);
 });

@@ -1,11 +1,13 @@
 import { counted } from '../../format';
 import type { Finding } from '../../results/finding';
-import type { Selection } from '../../selection/selection';
 import { rowPlace } from '../../table/table';
+import type { Evidence } from '../evidence';
 import { firstRows, isMissingAt } from '../marks';
 
-export function blankTarget({ table, target: { column }, unused: { blankTarget: rows } }: Selection): Finding[] {
-  if (!rows) return [];
+export function blankTarget({ selection: { table, target, unused } }: Evidence): Finding[] {
+  const rows = unused.blankTarget;
+  if (!target || !rows) return [];
+  const { column } = target;
   const [have, were, them] = rows === 1 ? ['has', 'was', 'it'] : ['have', 'were', 'them'];
   return [
     {

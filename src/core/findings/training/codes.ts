@@ -1,10 +1,9 @@
 // Whole numbers that may stand for categories. Counts start at 0 and codes at 1, so most counts pass unremarked.
 import { list } from '../../format';
-import type { Options } from '../../options/options';
 import type { Finding } from '../../results/finding';
-import type { InputSelection } from '../../selection/selection';
 import { wordsOf } from '../../selection/unusable';
 import type { NumberColumn } from '../../table/table';
+import type { Evidence } from '../evidence';
 import { namesOf, onHeaders } from '../marks';
 
 const CODE_NAME = /(^| )(code|type|class|group|category|region|race|status|zip|postcode|id)$/;
@@ -22,7 +21,7 @@ function looksLikeCodes({ name, values, integers, minimum, maximum }: NumberColu
   return seen.size > 2 && seen.size <= Math.min(MOST_NAMED_CODES, values.length / 4);
 }
 
-export function integerCodes({ table, inputs }: InputSelection, { numeric, derived }: Options): Finding[] {
+export function integerCodes({ selection: { table, inputs }, options: { numeric, derived } }: Evidence): Finding[] {
   const chosen = new Set([...numeric, ...derived.flatMap((feature) => ('column' in feature ? feature.column : []))]);
   const names = namesOf(
     inputs.filter((column) => column.kind === 'number' && !chosen.has(column.name) && looksLikeCodes(column)),

@@ -1,8 +1,8 @@
-import type { CollinearityStudy, Inflation } from '../../collinearity/study';
+import type { Inflation } from '../../collinearity/study';
 import { count, list, significant } from '../../format';
 import { SEVERE } from '../../limits';
 import type { Finding, Fix } from '../../results/finding';
-import type { Table } from '../../table/table';
+import type { Evidence } from '../evidence';
 import { leaveOut, onHeaders } from '../marks';
 
 function message({ name, vif, degreesOfFreedom, perTerm, partners, flipped }: Inflation): string {
@@ -15,7 +15,7 @@ function message({ name, vif, degreesOfFreedom, perTerm, partners, flipped }: In
   return `${name} is collinear with ${list(partners)} (${figure}), so their effects are hard to tell apart.${flip}`;
 }
 
-export function collinearColumns(table: Table, { columns, view }: CollinearityStudy): Finding[] {
+export function collinearColumns({ selection: { table }, collinearity: { columns, view } }: Evidence): Finding[] {
   const groups = new Map(view?.groups.flatMap((group) => group.columns.map((name) => [name, group] as const)));
   return columns
     .filter(({ partners }) => partners.length)
@@ -35,6 +35,7 @@ export function collinearColumns(table: Table, { columns, view }: CollinearitySt
         code: 'collinear',
         severity: column.perTerm >= SEVERE ? 'warning' : 'info',
         message: message(column),
+        more: 'Also collinear',
         ...onHeaders(table, [name]),
         related: onHeaders(table, partners).places.map((place, i) => ({
           ...place,

@@ -1,19 +1,21 @@
-import type { Fit } from '../../fit/fit';
+import { isPenalised } from '../../fit/plan';
 import { count, counted } from '../../format';
-import type { Options } from '../../options/options';
 import { USE_RIDGE, type Finding, type Fix } from '../../results/finding';
+import type { Evidence } from '../evidence';
 
-const AUTOMATIC: Fix = {
+export const AUTOMATIC_SETTINGS: Fix = {
   title: 'Let the solver and its settings be chosen automatically',
   change: { kind: 'set', options: { solver: null, learningRate: null, maxIterations: null, tolerance: null } },
 };
 
-export function convergence({ outcome, iterations, method, separation }: Fit, options: Options): Finding[] {
+export function convergence({ fit, options, outline }: Evidence): Finding[] {
+  if (!fit) return [];
+  const { outcome, iterations, separation } = fit;
   // Separation's own finding says that the fit cannot converge, and no setting would help.
-  if (outcome === 'converged' || (outcome === 'stopped' && separation && method === 'ml')) return [];
-  const { learningRate, maxIterations, tolerance, solver } = options;
-  const tuned = solver !== 'auto' || [learningRate, maxIterations, tolerance].some((value) => value !== undefined);
-  const fixes = tuned ? [AUTOMATIC] : method === 'ml' || method === 'firth' ? [USE_RIDGE] : [];
+  if (outcome === 'converged' || (outcome === 'stopped' && separation)) return [];
+  const { learningRate, maxIterations } = fit.plan.asked?.settings ?? {};
+  const tuned = fit.plan.asked !== null || options.solver !== 'auto';
+  const fixes = tuned ? [AUTOMATIC_SETTINGS] : isPenalised(outline) ? [] : [USE_RIDGE];
   const common = { severity: 'error' as const, columns: [], places: [], fixes };
 
   if (outcome === 'diverged') {

@@ -1,9 +1,10 @@
 // Rows that are not used, for missing cells, a weight of zero, or a class that was left out.
+import type { Checked } from '../../fit/plan';
 import { count, counted, list, percent } from '../../format';
-import type { Options } from '../../options/options';
 import type { Finding } from '../../results/finding';
 import { rowPlace } from '../../table/table';
-import { firstRows, isMissingAt, leaveOut, MOST_NAMES, onHeaders, type Checked } from '../marks';
+import type { Evidence } from '../evidence';
+import { firstRows, isMissingAt, leaveOut, MOST_NAMES, onHeaders } from '../marks';
 
 /** Losing this share of the rows may bias the model. */
 const MANY = 0.05;
@@ -42,7 +43,7 @@ function incompleteRows({ table, target, weights, inputs, sample, unused, incomp
   ];
 }
 
-export function droppedRows(selection: Checked, { excludeClasses }: Options): Finding[] {
+export function droppedRows({ selection, options: { excludeClasses } }: Evidence): Finding[] {
   const { table, target, weights, unused } = selection;
   const findings = incompleteRows(selection);
   if (weights && unused.zeroWeight) {

@@ -1,9 +1,9 @@
 // Rows that repeat in every column, far more often than the columns' own variety would make them.
 import { count, counted, percent } from '../../format';
 import type { Finding } from '../../results/finding';
-import type { InputColumn, InputSelection } from '../../selection/selection';
+import type { InputColumn } from '../../selection/selection';
 import { rowPlace } from '../../table/table';
-import type { Team } from '../../team';
+import type { Evidence } from '../evidence';
 import { equalRows } from './equal-rows';
 
 /** Related columns agree more often than independent ones, hence the wide margin. */
@@ -27,7 +27,8 @@ function agreement(column: InputColumn, rows: Int32Array): number {
   return Math.max(pairs, 0.5) / ((size * (size - 1)) / 2);
 }
 
-export function duplicateRows(team: Team, { table, sample: { rows } }: InputSelection): Finding[] {
+export function duplicateRows({ team, selection: { table, sample } }: Evidence): Finding[] {
+  const { rows } = sample;
   // The cells of a text column are not kept, and nearly all of them differ.
   const columns = table.columns.filter((column) => column.kind !== 'text');
   if (columns.length < table.columns.length || rows.length < 2) return [];

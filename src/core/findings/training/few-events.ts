@@ -1,16 +1,18 @@
 // The rule of thumb of ten rows of the rarest class for each term.
-import type { Design } from '../../design/design';
+import { hasTarget, isPenalised } from '../../fit/plan';
 import { count, counted } from '../../format';
 import { USE_RIDGE, type Finding } from '../../results/finding';
-import type { Selection } from '../../selection/selection';
+import type { Evidence } from '../evidence';
 import { onHeaders } from '../marks';
 import { rarestClass } from './rare-class';
 
 const EVENTS_PER_TERM = 10;
 
-export function fewEvents({ table, target }: Selection, design: Design): Finding[] {
-  const terms = design.terms.length - 1;
-  const { label, count: events } = rarestClass(target);
+export function fewEvents({ selection, outline }: Evidence): Finding[] {
+  if (!hasTarget(selection) || isPenalised(outline)) return [];
+  const { table, target } = selection;
+  const terms = outline.regressors.design.terms.length - 1;
+  const { label, cases: events } = rarestClass(selection);
   const wanted = EVENTS_PER_TERM * terms;
   if (events >= wanted) return [];
   const { name } = target.column;

@@ -1,11 +1,13 @@
-import type { Design } from '../../design/design';
 import { inputOf } from '../../design/features';
 import { count, list } from '../../format';
 import type { Finding } from '../../results/finding';
-import type { InputSelection } from '../../selection/selection';
+import type { Evidence } from '../evidence';
 import { isMissingAt, MOST_NAMES, onHeaders } from '../marks';
 
-export function filledCells({ table, inputs, sample: { rows } }: InputSelection, { recipe }: Design): Finding[] {
+export function filledCells({ selection: { table, inputs, sample }, options, outline }: Evidence): Finding[] {
+  if (options.missing !== 'fill') return [];
+  const { rows } = sample;
+  const { recipe } = outline.design;
   const filled = inputs.flatMap((column) => {
     let cells = rows.length === table.rows ? column.missing : 0;
     if (column.missing && !cells) for (let i = 0; i < rows.length; i++) if (isMissingAt(column, rows[i])) cells++;

@@ -1,14 +1,17 @@
+import { familyFor } from '../../family/response';
+import { hasTarget } from '../../fit/plan';
 import { percent } from '../../format';
-import type { Options } from '../../options/options';
 import type { Finding } from '../../results/finding';
-import type { Selection } from '../../selection/selection';
+import type { Evidence } from '../evidence';
 import { onHeaders } from '../marks';
 import { rarestClass } from './rare-class';
 
 /** Of an even share: 10% of the rows for two classes. */
 const RARE = 0.2;
 
-export function imbalance({ table, target, sample }: Selection, { classWeights }: Options): Finding[] {
+export function imbalance({ selection, options: { classWeights } }: Evidence): Finding[] {
+  if (!hasTarget(selection)) return [];
+  const { table, target, sample } = selection;
   const { name } = target.column;
   const common = { code: 'imbalance', severity: 'info', ...onHeaders(table, [name]) } as const;
   if (classWeights === 'balanced') {
@@ -20,9 +23,10 @@ export function imbalance({ table, target, sample }: Selection, { classWeights }
       },
     ];
   }
-  const { label, count } = rarestClass(target);
+  const { label } = rarestClass(selection);
+  const count = target.counts[target.classes.indexOf(label)];
   if (count >= (RARE * sample.total) / target.classes.length) return [];
-  const advice = target.classes.length === 2 ? 'move the threshold or balance the classes' : 'balance the classes';
+  const advice = familyFor(target).event === null ? 'balance the classes' : 'move the threshold or balance the classes';
   return [
     {
       ...common,

@@ -1,13 +1,14 @@
 // A column that predicts the target by itself was probably recorded after it, or computed from it.
-import type { Design } from '../../design/design';
-import type { Cause } from '../../fit/separation/separation';
+import { familyFor } from '../../family/response';
+import { hasTarget } from '../../fit/plan';
 import type { Sample } from '../../kernels/matrix';
 import { thinSample } from '../../kernels/sample';
 import { auc } from '../../metrics/metrics';
 import type { Finding } from '../../results/finding';
-import type { InputColumn, Selection } from '../../selection/selection';
+import type { InputColumn } from '../../selection/selection';
 import type { CategoryColumn, NumberColumn } from '../../table/table';
 import type { Team } from '../../team';
+import type { Evidence } from '../evidence';
 import { columnsOfCause, leaveOut, onHeaders } from '../marks';
 
 const NEARLY_PERFECT = 0.99;
@@ -64,16 +65,13 @@ function categoryPower(
   return found / classes;
 }
 
-export function leaks(
-  team: Team,
-  { table, target, inputs, sample }: Selection,
-  design: Design,
-  causes: Cause[],
-): Finding[] {
+export function leaks({ team, selection, separation }: Evidence): Finding[] {
+  if (!hasTarget(selection)) return [];
+  const { table, target, inputs, sample } = selection;
   const { labels, classes } = target;
   const perfect = new Set(
-    causes.flatMap((cause) => {
-      const columns = columnsOfCause(design, cause);
+    separation?.causes.flatMap((cause) => {
+      const columns = columnsOfCause(separation.design, cause);
       return cause.complete && columns.length === 1 ? columns : [];
     }),
   );
@@ -83,7 +81,7 @@ export function leaks(
   const enough = byClass.every((rows) => rows.length >= ENOUGH_ROWS);
   const power = (column: InputColumn): number => {
     if (column.kind === 'category') return categoryPower(column, probe, labels, classes.length);
-    return classes.length === 2 ? numberPower(team, column, probe, labels, byClass) : 0;
+    return familyFor(target).event === null ? 0 : numberPower(team, column, probe, labels, byClass);
   };
 
   return inputs.flatMap((column): Finding[] => {
@@ -95,6 +93,7 @@ export function leaks(
         code: 'leak',
         severity: 'warning',
         message: `${name} predicts ${target.column.name} ${how} by itself: a probable leak. Leave it out if it is not known before the outcome is.`,
+        more: 'Also probable leaks',
         ...onHeaders(table, [name]),
         fixes: inputs.length > 1 ? [leaveOut([name])] : [],
       },

@@ -2,8 +2,9 @@
 import { list, percent } from '../../format';
 import { groupBy } from '../../math/group-by';
 import type { Finding, Fix } from '../../results/finding';
-import type { InputSelection, LeftOutReason } from '../../selection/selection';
+import type { LeftOutReason } from '../../selection/selection';
 import type { Column } from '../../table/table';
+import type { Evidence } from '../evidence';
 import { MOST_NAMES, namesOf, onHeaders } from '../marks';
 
 type Unasked = Exclude<LeftOutReason, 'chosen'>;
@@ -29,7 +30,7 @@ function fixes(reason: Unasked, columns: Column[]): Fix[] {
     .map(({ name }) => ({ title: `Use ${name} anyway`, change: { kind: 'use', columns: [name] } }));
 }
 
-export function leftOutColumns({ table, leftOut }: InputSelection): Finding[] {
+export function leftOutColumns({ selection: { table, leftOut } }: Evidence): Finding[] {
   // Numbers mixed with much text are not free text, and reading has said what they are.
   const mixed = new Set(table.findings.flatMap(({ code, columns }) => (code === 'stray-text' ? columns : [])));
   const unexplained = leftOut.filter(({ column, reason }) => reason !== 'free-text' || !mixed.has(column.name));

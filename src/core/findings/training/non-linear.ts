@@ -2,17 +2,17 @@
 // log-odds are off by about U_b / W_b. What a straight line leaves of Σ U_b² / W_b is χ² if the column is linear,
 // and divided by ΣW it is the mean squared bend, which does not grow with the number of rows.
 import { quantiles } from '../../design/quantiles';
+import { familyOf } from '../../family/response';
 import type { Fit } from '../../fit/fit';
+import { isPenalised } from '../../fit/plan';
 import type { NumberTerm, Sample } from '../../kernels/matrix';
 import { scoreRows } from '../../kernels/rows';
 import { thinSample } from '../../kernels/sample';
 import { chiSquaredPValue } from '../../math/distributions';
-import { softmax } from '../../math/logistic';
 import { rescale } from '../../math/vector';
-import type { Options } from '../../options/options';
 import type { Finding, Fix } from '../../results/finding';
-import type { Selection } from '../../selection/selection';
 import type { Team } from '../../team';
+import type { Evidence } from '../evidence';
 import { onHeaders } from '../marks';
 
 const BINS = 8;
@@ -31,30 +31,26 @@ interface Residuals {
   variances: Float64Array;
 }
 
-/** One for two classes, else one for each class against the rest. */
-function residuals(
-  team: Team,
-  { target }: Selection,
-  fit: Fit,
-  { rows, weights }: Sample,
-  balanced: boolean,
-): Residuals[] {
-  const { labels, counts } = target;
-  const scores = scoreRows(team, fit.design.matrix, rows, fit.coefficients);
+/** One for each reported class, against the rest. */
+function residuals(team: Team, fit: Fit, { rows, weights }: Sample): Residuals[] {
+  const { labels, counts } = fit.plan.selection.target;
+  const family = familyOf(fit.problem);
+  const scores = scoreRows(team, fit.regressors.design.matrix, rows, fit.coefficients);
   // Class weights shift each class's log-odds by a known amount.
-  if (balanced)
+  if (fit.plan.options.classWeights === 'balanced')
     scores.forEach((score, i) => (scores[i] = score + Math.log(counts[1 + Math.floor(i / rows.length)] / counts[0])));
-  const first = counts.length === 2 ? 1 : 0;
-  const all = counts
-    .slice(first)
-    .map(() => ({ errors: new Float64Array(rows.length), variances: new Float64Array(rows.length) }));
+  const all = family.reported.map(() => ({
+    errors: new Float64Array(rows.length),
+    variances: new Float64Array(rows.length),
+  }));
   const p = new Float64Array(counts.length);
   for (let i = 0; i < rows.length; i++) {
-    softmax(scores, i, rows.length, p);
+    family.probabilities({ scores, rows: rows.length }, i, p);
     const weight = weights ? weights[i] : 1;
-    for (let label = first; label < counts.length; label++) {
-      all[label - first].errors[i] = weight * (Number(labels[rows[i]] === label) - p[label]);
-      all[label - first].variances[i] = weight * p[label] * (1 - p[label]);
+    for (let k = 0; k < all.length; k++) {
+      const label = family.reported[k];
+      all[k].errors[i] = weight * (Number(labels[rows[i]] === label) - p[label]);
+      all[k].variances[i] = weight * p[label] * (1 - p[label]);
     }
   }
   return all;
@@ -115,18 +111,19 @@ function fixes(column: string, [least, greatest]: [number, number], typical: num
   ];
 }
 
-export function nonLinear(team: Team, selection: Selection, fit: Fit, { classWeights, lambda }: Options): Finding[] {
-  const { recipe, terms, matrix } = fit.design;
+export function nonLinear({ team, selection, options, fit, separation }: Evidence): Finding[] {
+  if (!fit || separation?.causes.some(({ complete }) => complete)) return [];
+  const { recipe, terms, matrix } = fit.regressors.design;
   const plain = matrix.numbers.flatMap((number) => {
     const feature = recipe.features[terms[number.term].feature!];
-    return feature.kind === 'column' && terms[number.term].level === null ? [{ number, name: feature.column }] : [];
+    return feature.kind === 'column' && !terms[number.term].indicator ? [{ number, name: feature.column }] : [];
   });
   // Too strong a penalty bends the residuals of a straight effect.
-  if (fit.outcome !== 'converged' || (fit.lambda !== null && lambda !== 'cv') || !plain.length) return [];
-  const tests = plain.length * (fit.problem.classes === 2 ? 1 : fit.problem.classes);
+  if (fit.outcome !== 'converged' || (isPenalised(fit.plan) && options.lambda !== 'cv') || !plain.length) return [];
+  const tests = plain.length * familyOf(fit.problem).reported.length;
   const probe = thinSample(selection.sample, Math.min(20_000, Math.max(1000, Math.round(PROBED_CELLS / tests))), RUN);
   const few = thinSample(probe, QUANTILE_ROWS);
-  const all = residuals(team, selection, fit, probe, classWeights === 'balanced');
+  const all = residuals(team, fit, probe);
   return plain
     .map(({ number, name }) => {
       team.checkpoint();
@@ -143,6 +140,7 @@ export function nonLinear(team: Team, selection: Selection, fit: Fit, { classWei
       code: 'non-linear',
       severity: 'info',
       message: `The effect of ${name} on the log-odds is not a straight line. A curve would fit better.`,
+      more: 'Also not linear in the log-odds',
       ...onHeaders(selection.table, [name]),
       fixes: fixes(name, selection.ranges.get(name)!, centre),
     }));

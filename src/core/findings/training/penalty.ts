@@ -1,24 +1,26 @@
 // Why `auto` chose ridge. When the reason is separation, that finding says so.
-import type { Fit } from '../../fit/fit';
+import { countCoefficients } from '../../fit/problem';
 import { counted } from '../../format';
 import type { Finding } from '../../results/finding';
+import type { Evidence } from '../evidence';
 
-export function chosenPenalty({ fallback, problem: { matrix, sample, classes } }: Fit): Finding[] {
-  if (fallback === null || fallback === 'separation') return [];
-  const reason = {
+export function chosenPenalty({ fit, outline: { reason } }: Evidence): Finding[] {
+  if (!fit || reason === null || reason === 'separation') return [];
+  const { matrix, sample } = fit.problem;
+  const why = {
     wide: `${counted(matrix.size, 'term')} cannot be estimated from ${counted(sample.rows.length, 'row')} without one`,
-    large: `${counted(matrix.size * (classes - 1), 'coefficient')} are too many to estimate without one`,
+    large: `${counted(countCoefficients(fit.problem), 'coefficient')} are too many to estimate without one`,
     kernel: 'a kernel would overfit without one',
-  }[fallback];
+  }[reason];
   return [
     {
       code: 'penalty',
-      severity: fallback === 'wide' ? 'warning' : 'info',
-      message: `A ridge (L2) penalty was used: ${reason}. The coefficients are shrunk, and have no p-values.`,
+      severity: reason === 'wide' ? 'warning' : 'info',
+      message: `A ridge (L2) penalty was used: ${why}. The coefficients are shrunk, and have no p-values.`,
       columns: [],
       places: [],
       fixes:
-        fallback === 'kernel'
+        reason === 'kernel'
           ? []
           : [{ title: 'Use the lasso (L1), which drops terms', change: { kind: 'set', options: { penalty: 'l1' } } }],
     },

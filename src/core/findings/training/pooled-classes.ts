@@ -1,10 +1,11 @@
 import { list } from '../../format';
 import type { Finding } from '../../results/finding';
-import type { Selection } from '../../selection/selection';
+import type { Evidence } from '../evidence';
 import { MOST_NAMES, onHeaders } from '../marks';
 
-export function pooledClasses({ table, target: { column, classes, pooled } }: Selection): Finding[] {
-  if (!pooled.length) return [];
+export function pooledClasses({ selection: { table, target } }: Evidence): Finding[] {
+  if (!target?.pooled.length) return [];
+  const { column, classes, pooled } = target;
   const others = pooled.map(({ label }) => label);
   return [
     {

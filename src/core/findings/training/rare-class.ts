@@ -1,39 +1,63 @@
 // Among three or more labels, one that only a few rows have is probably a slip of the keyboard.
+import { hasTarget } from '../../fit/plan';
+import { asCases, casesByClass } from '../../fit/problem';
 import { counted } from '../../format';
 import type { Finding } from '../../results/finding';
-import type { Selection, Target } from '../../selection/selection';
+import { weighCodes } from '../../selection/rows';
+import type { Selection } from '../../selection/selection';
+import { asCategory } from '../../table/as-category';
 import { cellText, rowPlace } from '../../table/table';
+import type { Evidence } from '../evidence';
 import { firstRows } from '../marks';
 
 const FEW_ROWS = 5;
 
-function rareLabels({ classes, counts, pooled }: Target): { label: string; count: number }[] {
-  const own = classes.map((label, i) => ({ label, count: counts[i] }));
-  const labels = pooled.length ? pooled : own;
-  if (!pooled.length && labels.length < 3) return [];
-  const largest = Math.max(...own.map(({ count }) => count));
-  const rare = labels.filter(({ count }) => count <= FEW_ROWS && count * 10 <= largest);
-  // Two classes have to remain.
-  return rare.sort((a, b) => a.count - b.count).slice(0, labels.length - (pooled.length ? 1 : 2));
+interface Label {
+  label: string;
+  cases: number;
+}
+
+function classesOf(selection: Selection): Label[] {
+  return casesByClass(selection).map((cases, i) => ({ label: selection.target.classes[i], cases }));
+}
+
+/** The labels that the baseline is made of, where it is all but one of them. */
+function pooledLabels({ target: { column, pooled }, sample }: Selection): Label[] {
+  if (pooled.length === 0 || column.kind === 'text') return [];
+  const labels = column.kind === 'number' ? asCategory(column) : column;
+  const cases = weighCodes(labels, asCases(sample));
+  return pooled.map(({ label }) => ({ label, cases: cases[labels.levels.indexOf(label) + 1] }));
+}
+
+function rareLabels(selection: Selection, classes: Label[]): Label[] {
+  const pooled = pooledLabels(selection);
+  const largest = Math.max(...classes.map(({ cases }) => cases));
+  // The model has to be left with two labels.
+  const [labels, spare] = pooled.length > 0 ? [pooled, pooled.length - 1] : [classes, classes.length - 2];
+  const rare = labels.filter(({ cases }) => cases <= FEW_ROWS && cases * 10 <= largest);
+  return rare.sort((a, b) => a.cases - b.cases).slice(0, spare);
 }
 
 /** The smallest class that is not a probable typo. */
-export function rarestClass(target: Target): { label: string; count: number } {
-  const typos = new Set(rareLabels(target).map(({ label }) => label));
-  return target.classes
-    .map((label, i) => ({ label, count: target.counts[i] }))
+export function rarestClass(selection: Selection): Label {
+  const classes = classesOf(selection);
+  const typos = new Set(rareLabels(selection, classes).map(({ label }) => label));
+  return classes
     .filter(({ label }) => !typos.has(label))
-    .reduce((rarest, next) => (next.count <= rarest.count ? next : rarest));
+    .reduce((rarest, next) => (next.cases <= rarest.cases ? next : rarest));
 }
 
-export function rareClasses({ table, target }: Selection): Finding[] {
+export function rareClasses({ selection }: Evidence): Finding[] {
+  if (!hasTarget(selection)) return [];
+  const { table, target } = selection;
   const { column } = target;
-  return rareLabels(target).map(({ label, count }): Finding => ({
+  return rareLabels(selection, classesOf(selection)).map(({ label, cases }): Finding => ({
     code: 'rare-class',
     severity: 'warning',
-    message: `${column.name} is "${label}" in only ${counted(count, 'row')}: probably a typo, and too few to model.`,
+    message: `${column.name} is "${label}" in only ${counted(cases, 'row')}: probably a typo, and too few to model.`,
+    more: 'More classes have only a few rows',
     columns: [column.name],
-    places: firstRows(table, (row) => cellText(column, row) === label, Math.ceil(count)).map((row) =>
+    places: firstRows(table, (row) => cellText(column, row) === label, cases).map((row) =>
       rowPlace(table, row, column),
     ),
     fixes: [

@@ -1,10 +1,12 @@
 // Without a penalty, a level's coefficient rests on that level's rows alone.
+import { isPenalised } from '../../fit/plan';
+import { asCases } from '../../fit/problem';
 import { counted, list } from '../../format';
-import type { Sample } from '../../kernels/matrix';
 import { groupBy } from '../../math/group-by';
 import { USE_RIDGE, type Finding } from '../../results/finding';
-import type { InputSelection } from '../../selection/selection';
-import { rowPlace, type CategoryColumn } from '../../table/table';
+import { weighCodes } from '../../selection/rows';
+import { rowPlace } from '../../table/table';
+import type { Evidence } from '../evidence';
 import { firstRows, leaveOut, namesOf } from '../marks';
 
 const FEW_ROWS = 5;
@@ -12,18 +14,15 @@ const FEW_ROWS = 5;
 const SMALL_SHARE = 0.02;
 const MOST_LEVELS = 6;
 
-function levelCounts({ codes, counts }: CategoryColumn, { rows, weights }: Sample): ArrayLike<number> {
-  if (!weights && rows.length === codes.length) return counts;
-  const used = new Float64Array(counts.length);
-  for (let i = 0; i < rows.length; i++) if (codes[rows[i]] >= 0) used[codes[rows[i]]] += weights ? weights[i] : 1;
-  return used;
-}
-
-export function rareLevels({ table, inputs, sample }: InputSelection): Finding[] {
+export function rareLevels({ selection, outline }: Evidence): Finding[] {
+  if (isPenalised(outline)) return [];
+  const { table, inputs } = selection;
+  const sample = asCases(selection.sample);
+  const whole = !sample.weights && sample.rows.length === table.rows;
   const rare = inputs
     .flatMap((column) => {
       if (column.kind !== 'category') return [];
-      const counts = Array.from(levelCounts(column, sample));
+      const counts = whole ? column.counts : Array.from(weighCodes(column, sample).subarray(1));
       return counts.flatMap((rows, code) =>
         rows > 0 && rows < FEW_ROWS && rows < SMALL_SHARE * sample.total ? [{ column, code, rows }] : [],
       );

@@ -1,11 +1,11 @@
 // Terms that are exact combinations of earlier ones. Those that equal the same thing are one finding.
 import { equation, rightSide, termText } from '../../collinearity/equations';
-import type { Design } from '../../design/design';
-import type { Dependency } from '../../fit/fit';
+import type { Dependency } from '../../fit/dependency';
+import { isPenalised } from '../../fit/plan';
 import { counted, list } from '../../format';
 import { groupBy } from '../../math/group-by';
 import type { Finding } from '../../results/finding';
-import type { Table } from '../../table/table';
+import type { Evidence } from '../evidence';
 import { columnsOfTerms, leaveOut, MOST_NAMES, MOST_PLACES, onHeaders } from '../marks';
 
 /** The text of a sum is rounded and may be cut short, so it cannot tell two apart. */
@@ -24,7 +24,9 @@ function message(group: Dependency[], kept: boolean): string {
   return `${fact}, so ${first.term.level === null ? names : 'that level'} was left out as redundant.`;
 }
 
-export function redundantTerms(table: Table, design: Design, redundant: Dependency[], kept: boolean): Finding[] {
+export function redundantTerms({ selection: { table }, outline, collinearity: { redundant } }: Evidence): Finding[] {
+  const { design } = outline.regressors;
+  const kept = isPenalised(outline);
   if (!redundant.length) return [];
   const remaining = new Set(kept ? [] : columnsOfTerms(design, design.terms));
   return Array.from(groupBy(redundant, sumKey).values(), (group): Finding => {
@@ -43,6 +45,7 @@ export function redundantTerms(table: Table, design: Design, redundant: Dependen
       code: 'redundant',
       severity: spare ? 'warning' : 'info',
       message: message(group, kept),
+      more: 'More terms are redundant',
       ...onHeaders(table, columns),
       related: onHeaders(table, sources.slice(0, MOST_PLACES)).places.map((place, i) => ({
         ...place,

@@ -1,7 +1,9 @@
 // A table of counts has one row for each combination of a few categories, and a column that says how many there were.
+import { hasTarget } from '../../fit/plan';
 import type { Finding } from '../../results/finding';
 import type { InputColumn, Selection } from '../../selection/selection';
 import type { Team } from '../../team';
+import type { Evidence } from '../evidence';
 import { onHeaders } from '../marks';
 import { equalRows } from './equal-rows';
 
@@ -17,7 +19,9 @@ function isGrouped(team: Team, { sample: { rows }, target: { column } }: Selecti
   return equalRows(team, [...others, column], rows).repeats.length === 0;
 }
 
-export function likelyWeights(team: Team, selection: Selection): Finding[] {
+export function likelyWeights({ team, selection }: Evidence): Finding[] {
+  if (!hasTarget(selection)) return [];
+
   const { table, inputs, weights } = selection;
   if (weights || inputs.length < 2) return [];
   const numbers = inputs.filter((column) => column.kind === 'number');

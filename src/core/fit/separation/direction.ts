@@ -1,7 +1,7 @@
 // The exact test. By Stiemke's theorem, either some β has a·β ≥ 0 for every pair and a·β > 0 for one, or positive
 // multiples of all the pairs' vectors add up to zero. So the shortest r = Σa + Σμa with μ ≥ 0 is zero or such a β.
 // Few pairs bind, so the search works on a pool of rows, and only its answers are tried on all of them.
-import { dot } from '../../math/vector';
+import { dot, rescale } from '../../math/vector';
 import type { Team } from '../../team';
 import { admit, emptyCone, settle, type Cone } from './cone';
 import { pairMargins, pairSum, pairVector, type Pairs } from './pairs';
@@ -74,4 +74,16 @@ export function separatingDirection(team: Team, pairs: Pairs): Direction | null 
     pool = Int32Array.from(pooled).sort();
   }
   return null;
+}
+
+/** A solver's direction is not exact, so a margin may fall this far short of zero. */
+const NEAR_TIE = 1e-7;
+
+/** The direction of some coefficients, if it separates. Its margins within `NEAR_TIE` of zero count as ties. */
+export function directionAlong(team: Team, pairs: Pairs, vector: Float64Array): Direction | null {
+  const coefficients = rescale(vector.slice(), 1 / Math.sqrt(dot(vector, vector)));
+  const margins = pairMargins(team, pairs, Int32Array.from(pairs.lengths.keys()), coefficients);
+  if (!margins.every((margin) => margin >= -NEAR_TIE) || !margins.some((margin) => margin > 1000 * NEAR_TIE))
+    return null;
+  return { coefficients, margins: margins.map((margin) => (margin > NEAR_TIE ? margin : 0)) };
 }

@@ -1,7 +1,8 @@
 // Separation by several columns together, narrowed to columns of which none can be spared.
+import { familyOf } from '../../family/response';
 import { keepTerms } from '../../kernels/matrix';
 import type { Team } from '../../team';
-import type { Problem } from '../fit';
+import type { Problem } from '../problem';
 import { CLEAR, separatingDirection, type Direction } from './direction';
 import { allPairs, type Pairs } from './pairs';
 
@@ -15,8 +16,8 @@ export interface JointCause {
   rows: number;
 }
 
-/** Narrowing stops after about this many multiplications: a second or two. */
-const EFFORT = 1.5e9;
+/** Narrowing stops after about this many multiplications: a tenth of a second. */
+const EFFORT = 1e8;
 
 interface Found {
   /** The terms of the whole matrix that `pairs` has. */
@@ -65,21 +66,22 @@ function extent(team: Team, { pairs, direction }: Found): Pick<JointCause, 'comp
   return { complete: !open.includes(1), rows: separated.reduce((sum, flag) => sum + flag, 0) };
 }
 
-export function jointCause(team: Team, problem: Problem): JointCause | null {
-  const { matrix, sample, classes } = problem;
+/** `direction` separates the pairs of the whole matrix. */
+export function jointCause(team: Team, pairs: Pairs, direction: Direction): JointCause {
+  const { problem } = pairs;
+  const { matrix, sample } = problem;
+  const { outputs } = familyOf(problem);
   let columns = [
     ...matrix.numbers.map(({ term }) => [term]),
     ...matrix.categories.map(({ terms }) => Array.from(new Set(terms)).filter((term) => term >= 0)),
   ];
-  const whole = search(team, problem, columns);
-  if (!whole) return null;
-  let found = whole;
+  let found: Found = { kept: Array.from({ length: matrix.size }, (_, term) => term), pairs, direction };
   columns = usedColumns(columns, found);
 
   let effort = 0;
   const narrow = (fewer: number[][]): boolean => {
-    const size = (fewer.flat().length + 1) * (classes - 1);
-    effort += 4 * size ** 3 + 10 * sample.rows.length * (fewer.length + 10) * (classes - 1);
+    const size = (fewer.flat().length + 1) * outputs;
+    effort += 4 * size ** 3 + 10 * sample.rows.length * (fewer.length + 10) * outputs;
     const next = effort < EFFORT && search(team, problem, fewer);
     if (next) [found, columns] = [next, usedColumns(fewer, next)];
     return Boolean(next);

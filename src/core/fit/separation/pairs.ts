@@ -4,7 +4,7 @@
 import { scoreRows } from '../../kernels/rows';
 import { sharedIntegers } from '../../math/shared';
 import type { Team } from '../../team';
-import type { Problem } from '../fit';
+import { countCoefficients, type Problem } from '../problem';
 
 export interface Pairs {
   problem: Problem;
@@ -45,7 +45,7 @@ export function pairVector({ problem, lengths }: Pairs, pair: number): Float64Ar
   const row = sample.rows[position];
   const own = labels[row];
   const rival = pair % classes;
-  const vector = new Float64Array((classes - 1) * matrix.size);
+  const vector = new Float64Array(countCoefficients(problem));
   for (const label of [own, rival]) {
     if (label === 0) continue;
     const unit = (label === own ? 1 : -1) / (lengths[position] * spread(own, rival));
@@ -66,7 +66,7 @@ export function pairVector({ problem, lengths }: Pairs, pair: number): Float64Ar
 export function pairSum(team: Team, { problem, lengths, open }: Pairs): Float64Array {
   const { matrix, labels, classes } = problem;
   const { rows } = problem.sample;
-  const sum = new Float64Array((classes - 1) * matrix.size);
+  const sum = new Float64Array(countCoefficients(problem));
   const shares = new Float64Array(rows.length);
   for (let label = 1; label < classes; label++) {
     const offset = (label - 1) * matrix.size;

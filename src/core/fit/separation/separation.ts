@@ -1,33 +1,87 @@
 // Classes are separated when some coefficients put no row on the wrong side and some row on the right side. The
 // likelihood then rises for ever along them, and no maximum-likelihood estimate exists (Albert and Anderson, 1984).
-import { DENSE_TERMS } from '../../limits';
+import type { Design } from '../../design/design';
+import { familyOf, type Response } from '../../family/response';
+import { scoreRows } from '../../kernels/rows';
 import type { Team } from '../../team';
-import type { Problem } from '../fit';
-import { separatingDirection } from './direction';
+import { againstRest, countCoefficients, type Problem } from '../problem';
+import { inOriginalTerms } from '../rebasing';
+import type { Regressors } from '../regressors';
+import { directionAlong, separatingDirection } from './direction';
 import { jointCause, type JointCause } from './joint';
 import { allPairs } from './pairs';
 import { singleCauses, type LevelCause, type ThresholdCause } from './single';
 
-/** Its `terms` are positions in the problem's matrix. */
+/** Its `terms` are positions in a design's. */
 export type Cause = LevelCause | ThresholdCause | JointCause;
 
 /** Evidence that no maximum-likelihood estimate exists. */
 export interface Separation {
   /** Every column that separates by itself or, if there is none, one set that does so together. */
   causes: Cause[];
+  /** The design whose terms the causes name. */
+  design: Design;
 }
 
-const isDense = ({ matrix, classes }: Problem) => matrix.size * (classes - 1) <= DENSE_TERMS;
+/** The exact test takes the cube of the coefficients' number. With more than these, a likely direction is tried first. */
+const MANY_COEFFICIENTS = 200;
 
-/** Past DENSE_TERMS coefficients, only single columns are tried. */
-export function findSeparation(team: Team, problem: Problem): Separation | null {
-  const causes = singleCauses(team, problem);
-  if (causes.length) return { causes };
-  const joint = isDense(problem) && jointCause(team, problem);
-  return joint ? { causes: [joint] } : null;
+/** Three tests, the cheapest first. Unless they are to `explain`, they only find out whether, and give no causes. */
+export function separationSearch(
+  team: Team,
+  response: Response,
+  { design, rebasing }: Pick<Regressors, 'design' | 'rebasing'>,
+  explain: boolean,
+) {
+  const problem = { ...response, matrix: design.matrix };
+  const large = countCoefficients(problem) > MANY_COEFFICIENTS;
+
+  function jointly(of: Problem, likely?: Float64Array): Separation | null {
+    const pairs = allPairs(team, of);
+    const direction = (likely && directionAlong(team, pairs, likely)) ?? separatingDirection(team, pairs);
+    return direction && { design, causes: explain ? [jointCause(team, pairs, direction)] : [] };
+  }
+
+  return {
+    inSingleColumns(): Separation | null {
+      const causes = singleCauses(team, problem);
+      return causes.length > 0 ? { design, causes } : null;
+    },
+
+    /** Looks only at the classes that some coefficients predict without any error. */
+    suggestedBy(at: Float64Array): Separation | null {
+      const coefficients = inOriginalTerms(rebasing, at);
+      const flawless = flawlessClasses(team, problem, coefficients);
+      if (flawless.length === problem.classes) return jointly(problem, large ? coefficients : undefined);
+      for (const label of large && design.matrix.size <= MANY_COEFFICIENTS ? flawless : []) {
+        const found = jointly({ ...problem, ...againstRest(problem, label) });
+        if (found) return { design, causes: found.causes.map((cause) => ({ ...cause, complete: false })) };
+      }
+      return null;
+    },
+
+    /** `step` is the last of a Newton's method that did not converge. On separated data it points along the separation. */
+    exactly: (step?: Float64Array) => jointly(problem, large && step ? inOriginalTerms(rebasing, step) : undefined),
+  };
 }
 
-export function isSeparated(team: Team, problem: Problem): boolean {
-  if (singleCauses(team, problem).length) return true;
-  return isDense(problem) && separatingDirection(team, allPairs(team, problem)) !== null;
+/** The classes that are predicted for all their own rows, and for no others. */
+function flawlessClasses(team: Team, problem: Problem, coefficients: Float64Array): number[] {
+  const {
+    matrix,
+    sample: { rows },
+    labels,
+    classes,
+  } = problem;
+  const family = familyOf(problem);
+  const scores = { scores: scoreRows(team, matrix, rows, coefficients), rows: rows.length };
+  const probabilities = new Float64Array(classes);
+  const flawless = new Set(probabilities.keys());
+  for (let i = 0; i < rows.length && flawless.size > 0; i++) {
+    if (family.margin(scores, i, labels[rows[i]], 0.5) > 0) continue;
+    family.probabilities(scores, i, probabilities);
+    flawless.delete(labels[rows[i]]);
+    flawless.delete(family.decide(probabilities, 0.5));
+  }
+  return [...flawless];
 }

@@ -2,7 +2,7 @@
 import type { CategoryTerms, NumberTerm } from '../../kernels/matrix';
 import { groupBy } from '../../math/group-by';
 import type { Team } from '../../team';
-import type { Problem } from '../fit';
+import type { Problem } from '../problem';
 
 export interface LevelCause {
   kind: 'levels';

@@ -1,33 +1,34 @@
 // Newton's step for a smooth objective: δ = −H⁻¹g.
 import { cholesky, solve, type Factor } from '../../math/cholesky';
 import { addScaled, dot, largest, rescale } from '../../math/vector';
+import type { Team } from '../../team';
 import type { DenseObjective } from '../objective';
 import type { Stepper } from './newton';
 import { remember, secantStep, type Secant } from './secants';
-
-/** The curvature that one fit leaves for the next. */
-export interface Memory {
-  /** Of the row loss alone. */
-  hessian?: Float64Array;
-  /** The terms that it covers, if not all. */
-  terms?: number[];
-}
+import type { Curvature } from './solver';
 
 /** An approximate Hessian can ask for a leap into another local optimum. So a step is at most this, or doubles θ. */
 const LONGEST_APPROXIMATE_STEP = 5;
 
 /** With `held`, every step keeps heldᵀθ as it is. */
-export function choleskyStepper(objective: DenseObjective, memory: Memory = {}, held?: Float64Array): Stepper {
+export function choleskyStepper(
+  team: Team,
+  objective: DenseObjective,
+  borrowed?: Curvature,
+  held?: Float64Array,
+): Stepper {
+  const { ridge } = objective;
   const secants: Secant[] = [];
+  let hessian: Float64Array | undefined;
   let factor: Factor;
   let across: Float64Array;
 
-  function factorise(hessian: Float64Array): void {
-    const { ridge } = objective;
+  function take(curvature: Curvature): void {
+    hessian = curvature.hessian;
     const size = Math.round(Math.sqrt(hessian.length));
     const total = ridge ? hessian.slice() : hessian;
     ridge?.forEach((weight, j) => (total[j * size + j] += weight));
-    factor = cholesky(total, size);
+    factor = (!ridge && curvature.factor) || cholesky(team.kernels, total, size);
     if (held) across = solve(factor, held);
   }
 
@@ -36,12 +37,12 @@ export function choleskyStepper(objective: DenseObjective, memory: Memory = {}, 
     return held ? addScaled(free, -dot(held, free) / dot(held, across), across) : free;
   }
 
-  if (memory.hessian) factorise(memory.hessian);
+  if (borrowed) take(borrowed);
   return {
-    ready: memory.hessian !== undefined,
+    curvature: () => hessian && { hessian, factor: ridge ? undefined : factor },
     needs: 'full',
     refresh({ curvature }) {
-      factorise((memory.hessian = curvature));
+      take({ hessian: curvature });
       if (!objective.approximate) secants.length = 0;
     },
     learn: (from, to) => remember(secants, from, to),

@@ -1,5 +1,6 @@
 // Minimises  gᵀ(x − x₀) + ½ (x − x₀)ᵀ(H + diag ridge)(x − x₀) + Σ l1ⱼ |xⱼ|,  one coordinate at a time.
 import { cholesky, solve } from '../../math/cholesky';
+import type { Team } from '../../team';
 import { shrink } from '../objective';
 
 export interface Quadratic {
@@ -13,7 +14,7 @@ export interface Quadratic {
 const SETTLED = 1e-5;
 const MOST_SWEEPS = 5000;
 
-export function coordinateDescent(quadratic: Quadratic, start: Float64Array, checkpoint: () => void): Float64Array {
+export function coordinateDescent(team: Team, quadratic: Quadratic, start: Float64Array): Float64Array {
   const { hessian, ridge, l1 } = quadratic;
   const size = start.length;
   const x = start.slice();
@@ -48,7 +49,7 @@ export function coordinateDescent(quadratic: Quadratic, start: Float64Array, che
       block[a * count + a] += ridge[j];
     });
     const downhill = Float64Array.from(active, (j) => -slope[j] - l1[j] * Math.sign(x[j]));
-    const step = solve(cholesky(block, count, 1e-12), downhill);
+    const step = solve(cholesky(team.kernels, block, count, 1e-12), downhill);
     const untilZero = active.map((j, a) => (l1[j] > 0 && x[j] * step[a] < 0 ? -x[j] / step[a] : Infinity));
     const length = untilZero.reduce((least, limit) => Math.min(least, limit), 1);
     active.forEach((j, a) => move(j, untilZero[a] === length ? 0 : x[j] + length * step[a]));
@@ -57,7 +58,7 @@ export function coordinateDescent(quadratic: Quadratic, start: Float64Array, che
   const sweepsPerLeap = Math.ceil(size / 6) + 4;
   const first = sweep();
   for (let sweeps = 1; sweeps < MOST_SWEEPS; sweeps++) {
-    checkpoint();
+    team.checkpoint();
     if (sweeps % sweepsPerLeap === 0) leap();
     if (sweep() <= Math.max(SETTLED * first, 1e-30)) break;
   }

@@ -2,22 +2,25 @@
 // That keeps the matrix small however wide the table is. It has room to spare, so that it is seldom chosen anew.
 import { DENSE_TERMS } from '../../limits';
 import { addScaled, dot, multiply } from '../../math/vector';
+import type { Team } from '../../team';
 import { positionsOf, type DenseObjective, type Point } from '../objective';
-import type { Memory } from './cholesky-stepper';
 import { coordinateDescent } from './coordinate-descent';
 import type { Stepper } from './newton';
 import { secantOf } from './secants';
+import type { Curvature } from './solver';
 
 const LEAST_SPARE = 50;
 
-export function coordinateStepper(objective: DenseObjective, memory: Memory, checkpoint: () => void): Stepper {
+export function coordinateStepper(team: Team, objective: DenseObjective, borrowed?: Curvature): Stepper {
+  // `learn` changes the Hessian in place, so it is a copy.
+  let hessian: Float64Array | undefined = borrowed?.hessian.slice();
+  let terms = borrowed?.terms ?? [];
   const { size } = objective.matrix;
   let full = false;
   const pick = (vector: Float64Array | null, positions: number[]) =>
     Float64Array.from(positions, (j) => vector?.[j] ?? 0);
 
   function workingSet({ at, gradient }: Point): number[] {
-    const terms = memory.terms ?? [];
     // A term enters the model when its pull passes 1.
     const pulls = new Float64Array(size);
     at.forEach((value, i) => {
@@ -32,24 +35,24 @@ export function coordinateStepper(objective: DenseObjective, memory: Memory, che
     const most = Math.floor((DENSE_TERMS * size) / at.length);
     const wanted = needed + Math.max(LEAST_SPARE, needed);
     full = needed >= most;
-    memory.hessian = undefined;
-    return (memory.terms = ranked.slice(0, Math.max(needed, Math.min(most, wanted))).sort((a, b) => a - b));
+    hessian = undefined;
+    return ranked.slice(0, Math.max(needed, Math.min(most, wanted))).sort((a, b) => a - b);
   }
 
   return {
-    ready: memory.hessian !== undefined,
+    curvature: () => hessian && { hessian, terms },
     needs: undefined,
-    refresh: () => (memory.hessian = undefined),
+    refresh: () => (hessian = undefined),
     singular: () => full,
 
     step(point) {
-      const terms = workingSet(point);
-      const hessian = (memory.hessian ??= objective.hessianOver(point.at, terms));
+      terms = workingSet(point);
+      hessian ??= objective.hessianOver(point.at, terms);
       const positions = positionsOf(terms, size, point.at.length);
       const [start, gradient, ridge, l1] = [point.at, point.gradient, objective.ridge, objective.l1].map((vector) =>
         pick(vector, positions),
       );
-      const end = coordinateDescent({ hessian, gradient, ridge, l1 }, start, checkpoint);
+      const end = coordinateDescent(team, { hessian, gradient, ridge, l1 }, start);
       const step = new Float64Array(point.at.length);
       positions.forEach((j, i) => (step[j] = end[i] - start[i]));
       return step;
@@ -57,9 +60,8 @@ export function coordinateStepper(objective: DenseObjective, memory: Memory, che
 
     /** BFGS: H += y yᵀ / sᵀy − Hs (Hs)ᵀ / sᵀHs, with the ridge's share taken out of y. */
     learn(from, to) {
-      const { hessian, terms } = memory;
       const secant = secantOf(from, to);
-      if (!hessian || !terms || !secant) return;
+      if (!hessian || !secant) return;
       const positions = positionsOf(terms, size, to.at.length);
       const s = pick(secant.s, positions);
       const y = Float64Array.from(positions, (j) => secant.y[j] - (objective.ridge?.[j] ?? 0) * secant.s[j]);

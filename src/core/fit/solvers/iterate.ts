@@ -17,20 +17,21 @@ export function iterate(
   const { tolerance = defaults.tolerance, maxIterations = defaults.maxIterations } = settings;
   let point = objective.evaluate(start);
   const first = valueOf(objective, point);
-  let best = { at: start, value: first };
+  let best = { point, value: first };
   let worse = 0;
   for (let iterations = 0; ; iterations++) {
+    const end = ({ at, loss }: Point, outcome: Solution['outcome']) => ({ at, loss, iterations, outcome });
     const value = valueOf(objective, point);
-    if (value < best.value) best = { at: point.at, value };
+    if (value < best.value) best = { point, value };
     worse = value > best.value * CLEARLY ? worse + 1 : 0;
     const last = iterations === maxIterations;
     const runaway = settings.learningRate !== undefined && (worse >= PATIENCE || (last && value > first));
-    if (!Number.isFinite(value) || runaway) return { at: best.at, iterations, outcome: 'diverged' };
+    if (!Number.isFinite(value) || runaway) return end(best.point, 'diverged');
 
     settings.watch?.(iterations, point.at);
-    if (largest(slopeOf(objective, point)) <= tolerance) return { at: point.at, iterations, outcome: 'converged' };
-    const next = last ? null : advance(point);
-    if (!next) return { at: point.at, iterations, outcome: 'stopped' };
+    if (largest(slopeOf(objective, point)) <= tolerance) return end(point, 'converged');
+    const next = last || settings.until?.(iterations, point.at) ? null : advance(point);
+    if (!next) return end(point, 'stopped');
     point = next;
   }
 }

@@ -3,12 +3,12 @@ import type { Matrix } from '../../kernels/matrix';
 import { largest, moved } from '../../math/vector';
 import { slopeOf, type DenseObjective, type Point } from '../objective';
 import { lineSearch, promisedDecrease } from './line-search';
-import type { Settings, Solution } from './solver';
+import type { Curvature, Settings, Solution, Start } from './solver';
 
 /** The inner solver: it keeps a quadratic model of the objective, and minimises it. */
 export interface Stepper {
-  /** Whether it has any curvature yet. */
-  ready: boolean;
+  /** What it has of the Hessian, if anything yet. */
+  curvature(): Curvature | undefined;
   /** What `refresh` needs of its point. */
   needs: 'full' | undefined;
   /** Takes the curvature at this point in place of what it had. */
@@ -32,6 +32,9 @@ export interface NewtonSolution extends Solution {
   point: Point;
   /** What that step takes off the objective. */
   gain: number;
+  /** The last step that was proposed. */
+  step: Float64Array;
+  curvature: Curvature | undefined;
 }
 
 /**
@@ -62,46 +65,91 @@ function movesNoScore({ size, numbers, categories }: Matrix, step: Float64Array)
   return true;
 }
 
+/** A step that the quadratic model proposes. */
+interface Proposal {
+  from: Point;
+  step: Float64Array;
+  /** What it promises to take off the objective, to first order: δᵀHδ. */
+  decrease: number;
+  /** How far it puts the optimum: the larger of √(δᵀHδ) and the largest change in a coefficient. */
+  distance: number;
+  /** The Hessian is that of this very point, and not borrowed from an earlier one. */
+  fresh: boolean;
+}
+
+type Goal = NewtonSettings & { tolerance: number };
+
+/** Nearly dependent terms leave rounding noise in the step that no iteration removes. */
+function isStalled({ from, decrease, fresh }: Proposal, distances: number[], { tolerance }: Goal): boolean {
+  const idle = distances.length - 1 - distances.indexOf(Math.min(...distances));
+  return fresh && idle >= IDLE_ITERATIONS && decrease <= (from.noise ?? Math.min(tolerance, 1e-9) ** 2);
+}
+
+/** Whether a short step really means that the optimum is near. */
+function isTrustworthy(objective: DenseObjective, { from, step, fresh }: Proposal, goal: Goal): boolean {
+  // Without a penalty there may be no optimum, and the steps can be short all the way out.
+  const hasOptimum = objective.ridge !== null || objective.l1 !== null || objective.approximate || goal.valueOnly;
+  if (!hasOptimum && !movesNoScore(objective.matrix, step)) return false;
+  // A borrowed Hessian may owe its curvature to a far-out row that is not here, and so make any step look short.
+  return fresh || (!goal.exact && largest(slopeOf(objective, from)) <= 10 * goal.tolerance);
+}
+
+/** Whether a new Hessian at the next point costs less than the extra iterations that the old one would need. */
+function wantsNewHessian(objective: DenseObjective, proposal: Proposal, distances: number[], goal: Goal): boolean {
+  if (objective.approximate) return true;
+  const { step, distance, fresh } = proposal;
+  // The share of the distance that each iteration leaves. After a true Newton step it is about as small as the step.
+  const ratio = fresh ? largest(step) : distances.length > 1 ? distance / distances.at(-2)! : HOPED_RATIO;
+  const iterationsLeft = ratio < 1 ? Math.log(goal.tolerance / distance) / Math.log(ratio) : Infinity;
+  const finishing = iterationsLeft <= 1 && (goal.exact === true || distance <= goal.tolerance);
+  return finishing || !(iterationsLeft <= objective.hessianCost + 1);
+}
+
 export function newton(
   objective: DenseObjective,
-  start: Float64Array,
+  start: Start,
   stepper: Stepper,
   settings: NewtonSettings,
 ): NewtonSolution {
   const { tolerance = objective.hessianCost ? TOLERANCE : FINE_TOLERANCE, maxIterations = MOST_ITERATIONS } = settings;
-  let fresh = !stepper.ready || objective.approximate;
-  let point = objective.evaluate(start, fresh ? stepper.needs : undefined);
+  const goal = { ...settings, tolerance };
+  const distances: number[] = [];
+
+  let fresh = !stepper.curvature() || objective.approximate;
+  const needs = fresh ? stepper.needs : undefined;
+  let point = start.point && !needs ? objective.adopt(start.point) : objective.evaluate(start.at, needs);
   if (fresh) stepper.refresh(point);
-  const bounded = objective.ridge !== null || objective.l1 !== null || objective.approximate || settings.valueOnly;
-  let [nearest, idle] = [Infinity, 0];
-  let before = Infinity;
+
   for (let iterations = 0; ; iterations++) {
     settings.watch?.(iterations, point.at);
+
+    // 1. Minimise the quadratic model of the objective.
     const step = stepper.step(point);
     const decrease = promisedDecrease(objective, point, step);
     const distance = Math.max(Math.sqrt(decrease), settings.valueOnly ? 0 : largest(step));
-    [nearest, idle] = distance < nearest ? [distance, 0] : [nearest, idle + 1];
-    // Nearly dependent terms leave rounding noise in the step that no iteration removes.
-    const stalled = fresh && idle >= IDLE_ITERATIONS && decrease <= (point.noise ?? Math.min(tolerance, 1e-9) ** 2);
-    const near =
-      (distance <= tolerance || stalled) && !stepper.singular() && (bounded || movesNoScore(objective.matrix, step));
-    // A borrowed Hessian may owe its curvature to a far-out row that is not here, and so make any step look short.
-    if (near && (fresh || (!settings.exact && largest(slopeOf(objective, point)) <= 10 * tolerance))) {
-      return { at: moved(point.at, 1, step), point, gain: decrease / 2, iterations, outcome: 'converged' };
+    const proposal = { from: point, step, decrease, distance, fresh };
+    distances.push(distance);
+    const end = (outcome: Solution['outcome'], at = point.at, gain = 0): NewtonSolution => {
+      return { at, loss: point.loss, point, gain, step, iterations, outcome, curvature: stepper.curvature() };
+    };
+
+    // 2. If its minimum is near, take the step and end.
+    const short = distance <= tolerance || isStalled(proposal, distances, goal);
+    if (short && !stepper.singular() && isTrustworthy(objective, proposal, goal)) {
+      return end('converged', moved(point.at, 1, step), decrease / 2);
+    }
+    if (iterations === maxIterations || (fresh && distance === 0) || settings.until?.(iterations, point.at)) {
+      return end('stopped');
     }
 
-    const stopped: NewtonSolution = { at: point.at, point, gain: 0, iterations, outcome: 'stopped' };
-    if (iterations === maxIterations || (fresh && distance === 0)) return stopped;
-    // After a true Newton step, what is left of the distance is about as small as the step itself.
-    const ratio = fresh ? largest(step) : iterations ? distance / before : HOPED_RATIO;
-    const stepsLeft = ratio < 1 ? Math.log(tolerance / distance) / Math.log(ratio) : Infinity;
-    const finishing = stepsLeft <= 1 && (settings.exact === true || distance <= tolerance);
-    const refresh = objective.approximate || finishing || !(stepsLeft <= objective.hessianCost + 1);
+    // 3. Go along the step as far as the objective really falls.
+    fresh = wantsNewHessian(objective, proposal, distances, goal);
+    const next = lineSearch(objective, point, step, fresh ? stepper.needs : undefined);
+    if (!next) return end('stopped');
 
-    const next = lineSearch(objective, point, step, refresh ? stepper.needs : undefined);
-    if (!next) return stopped;
-    if (!refresh || objective.approximate) stepper.learn(point, next);
-    if (refresh) stepper.refresh(next);
-    [point, before, fresh] = [next, distance, refresh];
+    // 4. Take the new Hessian, or correct the old one by how the gradient changed. An approximate one needs both.
+    if (!fresh || objective.approximate) stepper.learn(point, next);
+    if (fresh) stepper.refresh(next);
+    point = next;
   }
 }

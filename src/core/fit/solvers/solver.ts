@@ -1,5 +1,6 @@
-import type { Fit } from '../fit';
-import type { Objective } from '../objective';
+// What every solver is given, and what it gives back.
+import type { Factor } from '../../math/cholesky';
+import type { Objective, Point } from '../objective';
 
 /** What is absent takes the solver's own default. */
 export interface Settings {
@@ -8,13 +9,33 @@ export interface Settings {
   learningRate?: number;
   seed?: number;
   /** Sees the start, as iteration 0, and every iterate. */
-  watch?(iteration: number, at: Float64Array): void;
+  watch?: (iteration: number, at: Float64Array) => void;
+  /** Sees the same, and stops the solver by returning true. */
+  until?: (iteration: number, at: Float64Array) => boolean;
+}
+
+/** The Hessian of the row loss alone, which one fit can leave for the next. */
+export interface Curvature {
+  hessian: Float64Array;
+  /** The terms that it covers, if not all. */
+  terms?: number[];
+  /** Its factor, where that has been made without a ridge. */
+  factor?: Factor;
+}
+
+export interface Start {
+  at: Float64Array;
+  /** What is already known there. Newton's method uses it. */
+  point?: Point;
+  curvature?: Curvature;
 }
 
 export interface Solution {
   at: Float64Array;
+  /** Without L1's share. */
+  loss: number;
   iterations: number;
-  outcome: Fit['outcome'];
+  outcome: 'converged' | 'stopped' | 'diverged';
 }
 
 export type Solver = (objective: Objective, start: Float64Array, settings: Settings) => Solution;

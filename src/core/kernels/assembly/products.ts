@@ -30,7 +30,7 @@ export function setRows(rows: usize): void {
 
 @inline function termOf(column: usize): usize { return load<u32>(terms + (column << 2)); }
 @inline function add(at: usize, value: f64): void { store<f64>(at, load<f64>(at) + value); }
-@inline function fused(sum: v128, a: v128, b: v128): v128 { return f64x2.add(sum, f64x2.mul(a, b)); }
+@inline export function fused(sum: v128, a: v128, b: v128): v128 { return f64x2.add(sum, f64x2.mul(a, b)); }
 @inline export function total(pair: v128): f64 { return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1); }
 
 /** out = X b, over the first `count` number columns and every category. */
@@ -110,6 +110,8 @@ export function accumulate(r: usize, out: usize, squared: bool): void {
  * interleaved into panels of four columns, so that the inner loop reads one stream.
  */
 const CHUNK: usize = 2048;
+/** So many columns' chunks stay in the level-2 cache while every later column is multiplied by them. */
+const CACHED_COLUMNS: usize = 208;
 
 /** out += Xᵀ diag(w) X, where `out` is `width` terms wide. Each pair of terms goes to one of its two places. */
 export function crossMultiply(w: usize, out: usize, width: usize, count: usize): void {
@@ -122,13 +124,16 @@ export function crossMultiply(w: usize, out: usize, width: usize, count: usize):
       let to = panels + (j & ~3) * CHUNK + (j & 3) * 16;
       for (let x = numbers + j * step + from, end = x + bytes; x < end; x += 16, to += 64) v128.store(to, v128.load(x));
     }
-    for (let a: usize = 0; a < count; a += 2) {
-      let x = panels + (a & ~3) * CHUNK + (a & 3) * 16;
-      for (let u = scratch, at = w + from, end = at + bytes; at < end; at += 16, u += 32, x += 64) {
-        v128.store(u, f64x2.mul(v128.load(at), v128.load(x)));
-        v128.store(u, f64x2.mul(v128.load(at), v128.load(x, 16)), 16);
+    for (let first: usize = 0; first < count; first += CACHED_COLUMNS) {
+      for (let a = first; a < count; a += 2) {
+        let x = panels + (a & ~3) * CHUNK + (a & 3) * 16;
+        for (let u = scratch, at = w + from, end = at + bytes; at < end; at += 16, u += 32, x += 64) {
+          v128.store(u, f64x2.mul(v128.load(at), v128.load(x)));
+          v128.store(u, f64x2.mul(v128.load(at), v128.load(x, 16)), 16);
+        }
+        const last = min(a, first + CACHED_COLUMNS - 1);
+        for (let b = first; b <= last; b += 4) crossBlock(out, width, a, b, panels, bytes);
       }
-      for (let b: usize = 0; b <= a; b += 4) crossBlock(out, width, a, b, panels, bytes);
     }
   }
   const span = categoryCount * step;

@@ -1,8 +1,8 @@
 // What became of each column of the table.
-import type { Inflation } from '../../collinearity/study';
-import type { ColumnReport } from '../../results/report';
-import { REASONS } from '../../selection/select';
-import type { Checked } from '../marks';
+import type { Inflation } from '../collinearity/study';
+import type { Checked } from '../fit/plan';
+import type { ColumnReport } from '../results/report';
+import { REASONS } from '../selection/select';
 
 export function listColumns(
   { table, target, inputs, weights, leftOut }: Checked,

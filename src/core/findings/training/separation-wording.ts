@@ -54,7 +54,7 @@ function byLevels(target: Target, { recipe, terms }: Design, cause: LevelCause):
   return parts.join('; ') + (groups.length > MOST_OUTCOMES ? '; and so on' : '');
 }
 
-export function evidence(target: Target, design: Design, cause: Cause, columns: string[]): string {
+export function describeCause(target: Target, design: Design, cause: Cause, columns: string[]): string {
   const verb = `${cause.complete ? '' : 'partly '}${columns.length === 1 ? 'separates' : 'separate'}`;
   const lead = `${list(columns, MOST_NAMES)} ${columns.length === 1 ? '' : 'together '}${verb} the classes`;
   if (cause.kind === 'threshold') return `${lead}: ${byThreshold(target, design.terms[cause.terms[0]].name, cause)}.`;

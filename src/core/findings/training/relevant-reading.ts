@@ -1,8 +1,8 @@
 // How a column was read matters only if the column is used, or if that is why it is not.
 import type { Finding } from '../../results/finding';
-import type { InputSelection } from '../../selection/selection';
+import type { Evidence } from '../evidence';
 
-export function readingFindings({ table, leftOut }: InputSelection): Finding[] {
+export function readingFindings({ selection: { table, leftOut } }: Evidence): Finding[] {
   const reasons = new Map(leftOut.map(({ column, reason }) => [column.name, reason]));
   return table.findings.filter(({ code, columns }) => {
     if (!columns.length || code === 'renamed-column') return true;

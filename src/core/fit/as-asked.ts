@@ -1,0 +1,37 @@
+// Runs the solver that the user chose, with their settings, from zero.
+import { count } from '../format';
+import { DENSE_TERMS } from '../limits';
+import { AUTOMATIC_SOLVER, Refusal } from '../results/finding';
+import type { Team } from '../team';
+import { isPenalised } from './plan';
+import { minimise } from './solvers/minimise';
+import type { Settings } from './solvers/solver';
+import { informationAt, objectiveOf, type FitTask, type Solved } from './task';
+
+/** On separated data a solver would crawl outwards for as long as it is allowed. */
+const SEPARATED_ITERATIONS = { newton: 25, others: 1000 };
+/** A slope below this no longer shows in a held-out score. */
+const ROUGH_SLOPE = 1e-6;
+
+export function solveAsAsked(team: Team, task: FitTask, separated: boolean, watch: Settings['watch']): Solved {
+  const { plan, problem, rough } = task;
+  const { solver } = plan.asked!;
+  const { objective, moments, outputs } = objectiveOf(team, task);
+  const start = new Float64Array(outputs * problem.matrix.size);
+  if (solver === 'newton' && !objective.l1 && start.length > DENSE_TERMS) {
+    const sizes = `up to ${count(DENSE_TERMS)} coefficients, and this model has ${count(start.length)}`;
+    throw new Refusal(`Newton's method takes ${sizes}.`, [AUTOMATIC_SOLVER]);
+  }
+
+  const settings = { ...plan.asked!.settings, watch };
+  if (rough && solver !== 'newton' && solver !== 'sgd') settings.tolerance ??= ROUGH_SLOPE;
+  if (separated) settings.maxIterations ??= SEPARATED_ITERATIONS[solver === 'newton' ? solver : 'others'];
+  const { at, iterations, outcome } = minimise(team, { solver, objective, moments, start: { at: start }, settings });
+  return {
+    solver,
+    at,
+    iterations,
+    outcome: separated && outcome === 'converged' ? 'stopped' : outcome,
+    curvature: rough || isPenalised(plan) ? null : informationAt(team, problem, at),
+  };
+}

@@ -1,0 +1,84 @@
+// The quickest way to each method's optimum: from a good start, with the solver that suits its size.
+import { familyOf } from '../family/response';
+import { DENSE_TERMS } from '../limits';
+import type { SolverName } from '../options/options';
+import type { Team } from '../team';
+import { firthObjective } from './firth';
+import { makeObjective, NO_PENALTY } from './objective';
+import { quickestSolver } from './plan';
+import { separationSearch, type Separation } from './separation/separation';
+import { minimise, runNewton } from './solvers/minimise';
+import type { Start } from './solvers/solver';
+import { findStart, nullFit } from './start';
+import { informationAt, objectiveOf, type FitTask, type Solved } from './task';
+
+/** Newton's last step leaves a small share of this in the scores. */
+const ROUGH_TOLERANCE = 1e-3;
+/** Overlapping classes nearly always converge in fewer, so only then is it worth the exact test for separation. */
+const USUAL_ITERATIONS = 15;
+/** The iterations at which it is worth a pass over the rows to see whether some class is already told from the rest. */
+const LOOKS = new Set([7, 10, 14, 20, 28, 40, 56, 80, 112, 160]);
+
+export function solveQuickly(team: Team, task: FitTask): Solved & { separation: Separation | null } {
+  if (task.plan.method === 'ml') return maximumLikelihood(team, task);
+  return { ...(task.plan.method === 'firth' ? firth(team, task) : penalised(team, task)), separation: null };
+}
+
+/** On separated data it ends where it was when that became clear. */
+function maximumLikelihood(team: Team, task: FitTask): Solved & { separation: Separation | null } {
+  const { plan, regressors, problem, start, rough } = task;
+  const { outputs } = familyOf(problem);
+  const objective = makeObjective(team, problem);
+  const goal = rough ? { tolerance: ROUGH_TOLERANCE } : { exact: true };
+  const search = separationSearch(team, problem, regressors, !rough);
+  let separation = rough ? search.inSingleColumns() : plan.separation;
+  const until = (iteration: number, at: Float64Array) =>
+    !separation && LOOKS.has(iteration) && (separation = search.suggestedBy(at)) !== null;
+
+  const first = separation
+    ? { at: nullFit(problem, outputs) }
+    : (start ?? findStart(team, problem, outputs, NO_PENALTY, until));
+  const unconverged = { solver: 'newton', outcome: 'stopped', curvature: null } as const;
+  // Another method is about to take over, so there is no point in going on.
+  if (separation && plan.options.penalty !== 'none') return { ...unconverged, at: first.at, iterations: 0, separation };
+
+  const usual = runNewton(team, objective, first, { ...goal, maxIterations: USUAL_ITERATIONS, until });
+  if (usual.outcome !== 'converged') separation ??= search.exactly(usual.step);
+  if (separation) return { ...unconverged, at: usual.at, iterations: usual.iterations, separation };
+
+  const end = usual.outcome === 'converged' ? usual : runNewton(team, objective, { at: usual.at }, goal);
+  const iterations = end.iterations + (end === usual ? 0 : usual.iterations);
+  return {
+    solver: 'newton',
+    at: end.at,
+    iterations,
+    outcome: end.outcome,
+    curvature: end.curvature ?? null,
+    separation,
+  };
+}
+
+function firth(team: Team, { problem, start, rough }: FitTask): Solved {
+  const from = { at: start?.at ?? nullFit(problem, 1) };
+  const { at, iterations, outcome } = runNewton(team, firthObjective(team, problem), from, {
+    tolerance: rough ? 1e-6 : 1e-9,
+  });
+  return { solver: 'newton', at, iterations, outcome, curvature: rough ? null : informationAt(team, problem, at) };
+}
+
+function penalised(team: Team, task: FitTask): Solved {
+  const { plan, problem, rough } = task;
+  const { objective, moments, outputs } = objectiveOf(team, task);
+  const run = (solver: SolverName, start: Start, tolerance: number): Solved => {
+    const { at, iterations, outcome } = minimise(team, { solver, objective, moments, start, settings: { tolerance } });
+    return { solver, at, iterations, outcome, curvature: null };
+  };
+  const solver = quickestSolver(plan);
+  if (solver !== 'newton') return run(solver, task.start ?? { at: nullFit(problem, outputs) }, rough ? 1e-6 : 1e-9);
+
+  const end = run('newton', task.start ?? findStart(team, problem, outputs, objective), rough ? ROUGH_TOLERANCE : 1e-8);
+  // Under L1, more terms may be in the model than Newton's working set can hold.
+  return end.outcome === 'stopped' && objective.l1 && end.at.length > DENSE_TERMS
+    ? run('gd', { at: end.at }, 1e-8)
+    : end;
+}

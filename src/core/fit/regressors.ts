@@ -1,0 +1,100 @@
+// Which of a design's terms are fitted. Without a penalty, of terms that depend exactly on each other the later is dropped.
+//
+// The factor of XᵀX shows which terms are suspect, but squaring has cost it half its digits. So the rows decide.
+import { keepDesignTerms, type Design } from '../design/design';
+import { asLoaded, keepTerms, type Matrix, type Sample } from '../kernels/matrix';
+import { crossProducts } from '../kernels/moments';
+import { scoreRows } from '../kernels/rows';
+import { thinSample } from '../kernels/sample';
+import { cholesky, type Factor } from '../math/cholesky';
+import { rescale, submatrix } from '../math/vector';
+import type { Team } from '../team';
+import { dependencyOf, judgeTerm, type Dependency, type SolverTerms, type Verdict } from './dependency';
+import { withResiduals, type Rebasing } from './rebasing';
+
+export interface Regressors {
+  /** Without the redundant terms. */
+  design: Design;
+  redundant: Dependency[];
+  /** The design's matrix as the solver gets it. */
+  matrix: Matrix;
+  rebasing: Rebasing;
+  /** Where they were made on every row: the mean of xxᵀ for the design, and its factor for `matrix`. */
+  moments: { products: Float64Array; factor: Factor } | null;
+}
+
+/** A term is suspect when earlier ones leave less than this share of its square. */
+const SUSPECT = 1e-9;
+/** Terms that are this far from dependent on some rows are independent on all of them. */
+const CLEARLY_INDEPENDENT = 1e-6;
+/** Each round can uncover a term that depends on the residuals of the round before. */
+const MOST_ROUNDS = 5;
+
+export function allTerms(design: Design): Regressors {
+  return { design, redundant: [], matrix: design.matrix, rebasing: [], moments: null };
+}
+
+export function independentTerms(team: Team, design: Design, sample: Sample): Regressors {
+  const { matrix } = design;
+  // Enough rows that a rare level is seldom missed.
+  const some = 1024 + 2 * matrix.size + 20 * (matrix.size - asLoaded(matrix).numbers.length);
+  if (sample.rows.length > 2 * some) {
+    const products = crossProducts(team, matrix, thinSample(sample, some, 64));
+    if (cholesky(team.kernels, products, matrix.size, CLEARLY_INDEPENDENT).dropped.length === 0)
+      return allTerms(design);
+  }
+  return independentOnAllRows(team, design, sample);
+}
+
+/** How many of the terms are independent, to the precision of XᵀX. */
+export function rankOf(team: Team, { matrix }: Design, sample: Sample): number {
+  return matrix.size - cholesky(team.kernels, crossProducts(team, matrix, sample), matrix.size, 1e-12).dropped.length;
+}
+
+export function independentOnAllRows(team: Team, design: Design, sample: Sample): Regressors {
+  const { size } = design.matrix;
+  const products = crossProducts(team, design.matrix, sample);
+  let state: SolverTerms = {
+    matrix: design.matrix,
+    rebasing: [],
+    factor: cholesky(team.kernels, products, size, SUSPECT),
+  };
+
+  for (let round = 1; ; round++) {
+    const verdicts = state.factor.dropped.map((term) => judgeTerm(team, design, sample, state, term));
+    const close = round < MOST_ROUNDS ? verdicts.filter(({ exact }) => !exact) : [];
+    if (close.length === 0) return withoutTerms(design, state, products, verdicts);
+
+    let { matrix, rebasing } = state;
+    for (const { term, weights } of close) {
+      const residuals = scoreRows(team, state.matrix, sample.rows, rescale(weights.slice(), -1).with(term, 1));
+      const replaced = withResiduals(matrix, term, sample, residuals);
+      [matrix, rebasing] = [replaced.matrix, [...rebasing, { term, weights, scale: replaced.scale }]];
+    }
+    state = { matrix, rebasing, factor: cholesky(team.kernels, crossProducts(team, matrix, sample), size, SUSPECT) };
+  }
+}
+
+function withoutTerms(design: Design, state: SolverTerms, products: Float64Array, verdicts: Verdict[]): Regressors {
+  const { matrix, rebasing, factor } = state;
+  if (verdicts.length === 0) return { design, redundant: [], matrix, rebasing, moments: { products, factor } };
+
+  const dropped = new Set(factor.dropped);
+  const kept = [...design.terms.keys()].filter((term) => !dropped.has(term));
+  return {
+    design: keepDesignTerms(design, kept),
+    redundant: verdicts.filter(({ exact }) => exact).map((verdict) => dependencyOf(design, verdict)),
+    matrix: keepTerms(matrix, kept),
+    rebasing: rebasing
+      .filter(({ term }) => !dropped.has(term))
+      .map(({ term, weights, scale }) => ({
+        term: kept.indexOf(term),
+        weights: Float64Array.from(kept, (j) => weights[j]),
+        scale,
+      })),
+    moments: {
+      products: submatrix(products, matrix.size, kept),
+      factor: { size: kept.length, lower: submatrix(factor.lower, matrix.size, kept), dropped: [] },
+    },
+  };
+}

@@ -1,0 +1,52 @@
+// Runs a solver, chosen by name, on an objective in the matrix's units.
+import type { Moments } from '../../kernels/moments';
+import type { SolverName } from '../../options/options';
+import type { Team } from '../../team';
+import type { DenseObjective } from '../objective';
+import { choleskyStepper } from './cholesky-stepper';
+import { coordinateStepper } from './coordinate-stepper';
+import { gradientDescent } from './gradient-descent';
+import { lbfgs } from './lbfgs';
+import { newton, type NewtonSettings, type NewtonSolution } from './newton';
+import { newtonCg } from './newton-cg';
+import { sag } from './sag';
+import { sgd } from './sgd';
+import type { Solution, Start } from './solver';
+import { inVariables, standardised, whitened } from './standardise';
+
+const MATRIX_FREE = { 'newton-cg': newtonCg, lbfgs, gd: gradientDescent, sgd, sag };
+
+export function runNewton(
+  team: Team,
+  objective: DenseObjective,
+  start: Start,
+  settings: NewtonSettings,
+): NewtonSolution {
+  const stepper = (objective.l1 ? coordinateStepper : choleskyStepper)(team, objective, start.curvature);
+  return newton(objective, start, stepper, settings);
+}
+
+export interface Minimisation {
+  solver: SolverName;
+  objective: DenseObjective;
+  moments: Moments;
+  start: Start;
+  settings: NewtonSettings;
+}
+
+export function minimise(team: Team, { solver, objective, moments, start, settings }: Minimisation): Solution {
+  if (solver === 'newton') return runNewton(team, objective, start, settings);
+  const { watch, until } = settings;
+  return objective.keepingRows((kept) => {
+    // The noise of mini-batches makes their rate small, so they would take for ever along collinear terms.
+    const whiten = (solver === 'sgd' || solver === 'sag') && settings.learningRate === undefined;
+    const variables = (whiten && whitened(team, kept, start.at.length)) || standardised(kept, moments, start.at.length);
+    const { toStandard, fromStandard } = variables;
+    const solution = MATRIX_FREE[solver](inVariables(kept, variables), toStandard(start.at), {
+      ...settings,
+      watch: watch && ((iteration, at) => watch(iteration, fromStandard(at))),
+      until: until && ((iteration, at) => until(iteration, fromStandard(at))),
+    });
+    return { ...solution, at: fromStandard(solution.at) };
+  });
+}

@@ -1,0 +1,78 @@
+// What the penalty `auto` means, as far as the terms and single columns can tell. It needs no fit, so Check Columns and
+// training decide alike.
+import type { Design } from '../design/design';
+import { learnDesign } from '../design/learn';
+import { familyFor, responseOf } from '../family/response';
+import { hasTarget, type Checked, type Outline } from '../fit/plan';
+import { countCases } from '../fit/problem';
+import { allTerms, independentTerms, rankOf, type Regressors } from '../fit/regressors';
+import { separationSearch, type Separation } from '../fit/separation/separation';
+import { DENSE_TERMS } from '../limits';
+import type { Options } from '../options/options';
+import type { Method } from '../results/model';
+import type { Selection } from '../selection/selection';
+import type { Team } from '../team';
+
+/** Firth's method is for a model that is read term by term. A larger one is for predicting, which ridge does better. */
+const READABLE_TERMS = 50;
+/** Rows × terms²: past it, Firth's method takes many seconds. */
+const FIRTH_WORK = 1e9;
+
+export function suitsFirth({ target, sample }: Selection, { matrix: { size } }: Design): boolean {
+  return familyFor(target).hasLeverage && size - 1 <= READABLE_TERMS && sample.rows.length * size ** 2 <= FIRTH_WORK;
+}
+
+export const coefficientsOf = ({ target }: Checked, { matrix }: Design): number =>
+  matrix.size * (target ? familyFor(target).outputs : 1);
+
+export function outlineOf(team: Team, selection: Checked, options: Options): Outline {
+  const { penalty } = options;
+  const { sample } = selection;
+  const design = learnDesign(team, selection, sample, options);
+  const penalised = (method: Method, reason: Outline['reason']): Outline => {
+    return { design, regressors: allTerms(design), method, reason, separation: null };
+  };
+
+  if (penalty === 'l1' || penalty === 'l2' || penalty === 'elasticnet') return penalised(penalty, null);
+  if (options.kernel) return penalised('l2', 'kernel');
+  if (coefficientsOf(selection, design) > DENSE_TERMS) return penalised('l2', 'large');
+  const cases = countCases(sample);
+  if (design.matrix.size >= cases && rankOf(team, design, sample) >= cases) return penalised('l2', 'wide');
+
+  const method = penalty === 'firth' ? 'firth' : 'ml';
+  const unpenalised = (): Outline => ({
+    ...penalised(method, null),
+    regressors: independentTerms(team, design, sample),
+  });
+  if (!hasTarget(selection)) return unpenalised();
+
+  const separationOf = (regressors: Regressors) =>
+    separationSearch(team, responseOf(selection.target, sample), regressors, true).inSingleColumns();
+  // Finding a large model's redundant terms is dear, and wasted if it then takes a penalty.
+  const early = penalty === 'auto' && !suitsFirth(selection, design) && separationOf(allTerms(design));
+  if (early) return { ...penalised('l2', 'separation'), separation: early };
+
+  const outline = unpenalised();
+  const separation = separationOf(outline.regressors);
+  return separation ? onSeparatedData(outline, separation, selection, options) : outline;
+}
+
+/** Maximum likelihood has no answer there, so `auto` takes another method. */
+export function onSeparatedData(
+  outline: Outline,
+  separation: Separation | null,
+  selection: Selection,
+  { penalty }: Options,
+): Outline {
+  const { design, regressors } = outline;
+  if (penalty !== 'auto') return { ...outline, separation };
+  if (suitsFirth(selection, design)) return { ...outline, method: 'firth', reason: 'separation', separation };
+  const untouched = regressors.design === design && regressors.rebasing.length === 0;
+  return {
+    design,
+    regressors: untouched ? regressors : allTerms(design),
+    method: 'l2',
+    reason: 'separation',
+    separation,
+  };
+}

@@ -1,0 +1,93 @@
+// Every fold walks a penalty's path, side by side, a stretch at a time, until their held-out loss is past its lowest.
+import { makeObjective } from '../fit/objective';
+import { walkPath, type PathPosition, type PathStep, type Stretch } from '../fit/path';
+import type { Penalised } from '../fit/penalty';
+import type { Problem } from '../fit/problem';
+import type { Task, Team } from '../team';
+import { withAverages, type HeldOutDesign } from './unseen-levels';
+
+export interface Walk {
+  penalised: Penalised;
+  /** Null for the path on all the rows. */
+  heldOut: { design: HeldOutDesign; problem: Problem } | null;
+}
+
+export interface Walked {
+  /** For each walk, its fit at each strength. */
+  fits: Float64Array[][];
+  /** For each strength, over the walks that hold rows out. */
+  heldOutLoss: number[];
+  standardError: number[];
+}
+
+export interface Pace {
+  /** How many strengths are fitted before the losses are first compared, and then between comparisons. */
+  first: number;
+  later: number;
+  /** The walks end when the held-out loss has risen this share above its lowest. */
+  rise: number;
+}
+
+interface Input {
+  walks: Walk[];
+  stretch: Stretch;
+  positions: PathPosition[];
+}
+
+export const pathTask: Task<Input, { steps: PathStep[]; position: PathPosition; losses: number[] }> = {
+  name: 'path',
+  run(team, { walks, stretch, positions }, part) {
+    const { penalised, heldOut } = walks[part];
+    const walked = walkPath(team, penalised, stretch, positions[part]);
+    if (!heldOut) return { ...walked, losses: [] };
+    const losses = makeObjective(team, heldOut.problem).keepingRows((judge) =>
+      walked.steps.map(({ at }) => judge.evaluate(withAverages(heldOut.design, at)).loss),
+    );
+    return { ...walked, losses };
+  },
+};
+
+const SHORTEST_PATH = 5;
+
+/** As in glmnet, a path ends when nothing is left to explain, or a weaker penalty explains no more. */
+function naturalLength(steps: PathStep[]): number {
+  const last = steps.findIndex(({ explained, converged }, i) => {
+    const gain = i < SHORTEST_PATH - 1 ? null : explained - steps[i - 1].explained;
+    return gain !== null && (explained > 0.999 || (gain > 0 && gain < 1e-5 * explained) || !converged);
+  });
+  return last < 0 ? Infinity : last + 1;
+}
+
+/** The folds' mean loss at each strength, by their weights, and its standard error. */
+function pool(losses: number[][], weights: number[], length: number): Omit<Walked, 'fits'> {
+  const total = weights.reduce((sum, weight) => sum + weight);
+  const average = (value: (fold: number) => number) =>
+    weights.reduce((sum, weight, fold) => sum + weight * value(fold), 0) / total;
+  const heldOutLoss = Array.from({ length }, (_, i) => average((fold) => losses[fold][i]));
+  const variance = (mean: number, i: number) => average((fold) => (losses[fold][i] - mean) ** 2);
+  return {
+    heldOutLoss,
+    standardError: heldOutLoss.map((mean, i) => Math.sqrt(variance(mean, i) / (weights.length - 1))),
+  };
+}
+
+/** The walks that hold rows out come first. `weights` has one for each of those. */
+export function walkTogether(team: Team, walks: Walk[], weights: number[], path: Stretch, pace: Pace): Walked {
+  const steps = walks.map((): PathStep[] => []);
+  const losses = walks.map((): number[] => []);
+  let positions: PathPosition[] = [];
+  for (let from = 0, to = pace.first; ; from = to, to += pace.later) {
+    const stretch = { ...path, lambdas: path.lambdas.slice(from, to) };
+    const results = team.map(pathTask, { walks, stretch, positions }, walks.length);
+    positions = results.map(({ position }) => position);
+    results.forEach((result, i) => {
+      steps[i].push(...result.steps);
+      losses[i].push(...result.losses);
+    });
+
+    const end = Math.min(path.lambdas.length, ...steps.map(naturalLength));
+    const curve = pool(losses, weights, Math.min(end, to));
+    const pastBest = curve.heldOutLoss.at(-1)! > (1 + pace.rise) * Math.min(...curve.heldOutLoss);
+    if (end <= to || pastBest) return { ...curve, fits: steps.map((own) => own.slice(0, end).map(({ at }) => at)) };
+  }
+}
