@@ -32,6 +32,14 @@ async function train(name, target) {
   await button('Setup').click();
 }
 
+async function saveModelOf(stem, target) {
+  await train(`${stem}.csv`, target);
+  await button('Save').click();
+  await vs.saveAs('Save Model');
+  await vs.notification(`Saved ${stem}.logit.json`);
+  await vs.command('View: Close All Editors');
+}
+
 async function clickChart(name, fraction) {
   const canvas = chart(name).locator('canvas');
   const { width, height } = await canvas.boundingBox();
@@ -243,11 +251,7 @@ test('three classes have a whole confusion matrix, and one can be set against th
 });
 
 test('Judge opens Evaluation, and the test accuracy of an opened model follows its matrix', async () => {
-  await train('xor.csv', 'label');
-  await button('Save').click();
-  await vs.saveAs('Save Model');
-  await vs.notification('Saved xor.logit.json');
-  await vs.command('View: Close All Editors');
+  await saveModelOf('xor', 'label');
   await vs.explorerMenu('xor.logit.json', 'Open Model');
   panel = await vs.webview('table[aria-label="Coefficients"]');
   await vs.command('Logit Lab: Judge Model on a Test File');
@@ -275,11 +279,7 @@ test('an odds ratio near 1 keeps the digits that tell it from 1 and from its int
 });
 
 test('a slow solver is watched from its first run, and Cancel stops it', async () => {
-  await train('churn.csv', 'churned');
-  await button('Save').click();
-  await vs.saveAs('Save Model');
-  await vs.notification('Saved churn.logit.json');
-  await vs.command('View: Close All Editors');
+  await saveModelOf('churn', 'churned');
   // At this rate the fit does not end by itself.
   const path = join(vs.folder, 'churn.logit.json');
   const model = JSON.parse(readFileSync(path, 'utf8'));
