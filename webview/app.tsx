@@ -3,10 +3,10 @@ import type { PanelState } from '../src/protocol';
 import { useHostState, useRemembered } from './host';
 import { useSteadyHeight, useWiderThan } from './layout';
 import { Setup } from './setup/setup';
+import { Banners } from './summary/banners';
 import { Findings } from './summary/findings';
 import { Header } from './summary/header';
 import { Scores } from './summary/scores';
-import { Status } from './summary/status';
 import { LearningCurves } from './views/training';
 import { Views } from './views/views';
 
@@ -27,7 +27,13 @@ function useSteadyResults(state: PanelState | null): PanelState | null {
 
   const shown = useRef(state);
   if (working && !slow && shown.current?.model) {
-    return { ...shown.current, options: state.options, status: state.status, stale: state.stale ?? 'options' };
+    return {
+      ...shown.current,
+      options: state.options,
+      status: state.status,
+      banners: state.banners,
+      stale: state.stale ?? 'options',
+    };
   }
   return (shown.current = state);
 }
@@ -41,7 +47,7 @@ function Results({ state, wide }: { state: PanelState; wide: boolean }) {
   const watched = !model || stale ? state.live : null;
   return (
     <main aria-busy={working}>
-      <Status state={state} />
+      <Banners state={state} />
       {watched && <LearningCurves trace={watched} />}
       <div class={stale ? 'results stale' : 'results'} hidden={watched !== null}>
         <div ref={summary}>

@@ -16,7 +16,12 @@ import { PATIENCE, workbench } from './workbench.mjs';
 export async function launch({ files = {}, copy = [], settings, viewport, restricted, unpackaged, beside } = {}) {
   const vsix = unpackaged ? undefined : join(ROOT, 'logit-lab.vsix');
   const development = unpackaged ? ROOT : beside;
-  const server = await startCodeServer({ vsix, restricted, settings: { 'workbench.reduceMotion': 'on', ...settings } });
+  const server = await startCodeServer({
+    vsix,
+    restricted,
+    locked: true,
+    settings: { 'workbench.reduceMotion': 'on', ...settings },
+  });
   const folder = join(server.home, 'my data');
   let browser;
   const close = async () => {
@@ -31,6 +36,7 @@ export async function launch({ files = {}, copy = [], settings, viewport, restri
     const errors = [];
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     page.on('pageerror', (error) => errors.push(String(error)));
+    await server.signIn(page);
     await page.goto(server.address(folder, development ? { extensionDevelopmentPath: development } : {}));
     const vs = workbench(page);
     await vs.ready();

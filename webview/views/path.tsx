@@ -9,14 +9,15 @@ import type { Axis, Mark, Point } from '../charts/spec';
 import { Button } from '../controls/buttons';
 import { Slider } from '../controls/slider';
 import { set } from '../host';
-import type { ViewProps } from './analysis';
+import { Analysis, type ViewProps } from './analysis';
 
 const NAMED_TERMS = 12;
 
 /** A fit at a fixed strength has no path of its own. The last one holds while only the strength has changed. */
 export function useLastPath({ state, model }: ViewProps): Path | null {
   const last = useRef<{ model: ModelView; path: Path }>();
-  const path = state.report?.path;
+  const asked = state.analyses.path;
+  const path = state.report?.path ?? (asked?.status === 'done' ? asked.value : null);
   if (path) last.current = { model, path };
   if (last.current?.model.data.hash !== model.data.hash) return null;
   const atAnyStrength = ({ options }: ModelView) => ({ ...options, lambda: 'cv' as const });
@@ -24,7 +25,14 @@ export function useLastPath({ state, model }: ViewProps): Path | null {
 }
 
 export function PathView({ known, ...props }: ViewProps & { known: Path | null }) {
-  return known && <Strengths {...props} path={known} />;
+  const view = (path: Path) => <Strengths {...props} path={path} />;
+  return known ? (
+    view(known)
+  ) : (
+    <Analysis state={props.state} request={{ kind: 'path' }}>
+      {view}
+    </Analysis>
+  );
 }
 
 /** The slider and the charts only browse. A fit, and so a run, takes a press of a button. */
