@@ -1,16 +1,17 @@
 // NAME.logit.json: a model as text, and back.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { toDotPath } from 'zod/v4/core';
+import english from 'zod/v4/locales/en.js';
 import { inconsistencyOf } from '../core/design/consistency';
 import { Refusal } from '../core/results/finding';
-import { modelSchema, type Model } from '../core/results/model';
+import { MODEL_VERSION, modelSchema, type Model, type StoredModel } from '../core/results/model';
+import { fromStored, toStored } from '../core/results/stored-model';
 import { writeWhole } from './write-file';
 
-const FORMAT = modelSchema.shape.format.value;
-const VERSION = modelSchema.shape.version.value;
+const [FORMAT] = modelSchema.shape.format.def.values;
 
 /** What every version of the format starts with. */
-const labelSchema = z.object({ format: z.literal(FORMAT), version: z.number().catch(VERSION) });
+const labelSchema = z.object({ format: z.literal(FORMAT), version: z.catch(z.number(), MODEL_VERSION) });
 
 /** The JSON schema of a model file, for editors. */
 export const modelJsonSchema = () => z.toJSONSchema(modelSchema, { io: 'input', target: 'draft-7' });
@@ -19,6 +20,14 @@ export const modelJsonSchema = () => z.toJSONSchema(modelSchema, { io: 'input', 
 export const startsAsModel = (text: string): boolean => new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text);
 
 const damaged = (fault: string) => new Refusal(`The model file is damaged: ${fault}.`);
+
+function unreadable(issue: z.core.$ZodIssue): Refusal {
+  if (issue.code !== 'unrecognized_keys') return damaged(`at ${toDotPath(issue.path)}, ${issue.message}`);
+  return new Refusal(
+    `The model file has ${toDotPath([...issue.path, issue.keys[0]])}, which this Logit Lab does not know and a ` +
+      'prediction may depend on. If a newer one saved the file, update this one to open it.',
+  );
+}
 
 function parseJson(text: string): unknown {
   try {
@@ -33,14 +42,15 @@ export function parseModel(text: string): Model {
   const json = parseJson(text);
   const label = labelSchema.safeParse(json).data;
   if (!label) throw new Refusal(text.trim() ? 'This is not a Logit Lab model file.' : 'The model file is empty.');
-  if (label.version > VERSION) {
+  if (label.version > MODEL_VERSION) {
     throw new Refusal(
       `The model file has format version ${label.version}, from a newer Logit Lab. ` +
-        `This one reads version ${VERSION}: update it to open the file.`,
+        `This one reads version ${MODEL_VERSION}: update it to open the file.`,
     );
   }
-  const { data: model, error } = modelSchema.safeParse(json);
-  if (!model) throw damaged(`at ${toDotPath(error.issues[0].path)}, ${error.issues[0].message}`);
+  const { data, error } = modelSchema.safeParse(json, { error: english().localeError });
+  if (!data) throw unreadable(error.issues[0]);
+  const model = fromStored(data);
   const fault = inconsistencyOf(model);
   if (fault) throw damaged(fault);
   return model;
@@ -67,8 +77,9 @@ function layOut(value: unknown, indent: string): string {
 }
 
 export function formatModel(model: Model): string {
-  const names = Object.keys(modelSchema.shape) as (keyof Model)[];
-  return `${layOut(Object.fromEntries(names.map((name) => [name, model[name]])), '')}\n`;
+  const names = Object.keys(modelSchema.shape) as (keyof StoredModel)[];
+  const stored = toStored(model);
+  return `${layOut(Object.fromEntries(names.map((name) => [name, stored[name]])), '')}\n`;
 }
 
 /** A failure leaves any earlier file as it was. */

@@ -1,11 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { thresholdFor } from '../../src/core/options/in-effect';
 import { predictRow } from '../../src/core/prediction/row';
 import { Refusal } from '../../src/core/results/finding';
+import { classFinder } from '../../src/core/selection/classes';
 import { formatModel, modelJsonSchema, parseModel, writeModel } from '../../src/engine/model-file';
 import { predict } from '../../src/engine/scoring/apply-model';
 import { scratch } from '../support/cli';
+import { csvOf } from '../support/csv';
 import { fuzzRuns } from '../support/fuzz';
 import { cellsOf, sourceOf, tableOf } from '../support/table';
 import { team } from '../support/team';
@@ -70,13 +73,51 @@ test('the JSON schema describes the format', () => {
   });
 });
 
-describe('is refused', () => {
-  function changed(change) {
-    const model = JSON.parse(plain);
-    change(model);
-    return JSON.stringify(model);
-  }
+function changed(change, text = plain) {
+  const model = JSON.parse(text);
+  change(model);
+  return JSON.stringify(model);
+}
 
+test.each([
+  ['a new option', { group: 'patient' }],
+  ['a new value of an option', { penalty: 'adaptive' }],
+  ['a new kind of derived feature', { derived: [{ kind: 'ramp', column: 'age' }] }],
+])('%s is set aside, and saved again', (_, newer) => {
+  const model = parseModel(changed((model) => Object.assign(model.options, newer)));
+  expect(model).toEqual({ ...parseModel(plain), unknownOptions: Object.entries(newer) });
+  expect(JSON.parse(formatModel(model)).options).toMatchObject(newer);
+});
+
+test("a saved threshold is tied to the model's own event", () => {
+  const { options, target } = parseModel(changed((model) => (model.options.threshold = 0.3)));
+  expect(thresholdFor(options, target)).toBe(0.3);
+  expect(thresholdFor(options, { classes: target.classes.toReversed() })).toBe(0.5);
+});
+
+describe('a label that training never saw', () => {
+  const savedWith = (labels, options) => {
+    const data = csvOf({ x: (i) => (i * 7) % 11, y: (i) => labels[i % labels.length] }, 60);
+    return formatModel(trainOn(data, { folds: 0, ...options }).model);
+  };
+  const classOfUnseen = (text) => classFinder(parseModel(text))('unsure');
+  const asFirstStored = (text) => changed((model) => delete model.target.pooled, text);
+
+  test('is no class where "not spam" is a real label', () => {
+    expect(classOfUnseen(savedWith(['spam', 'not spam'], { positive: 'spam' }))).toBe(-1);
+  });
+
+  test.each([
+    [['spam', 'ham', 'news'], { positive: 'spam' }, 0],
+    [['spam', 'ham'], { positive: 'spam' }, -1],
+    [['spam', 'not spam', 'not spam'], {}, -1],
+  ])('with %j and %j has class %i, also in a file that does not record pooling', (labels, options, position) => {
+    const text = savedWith(labels, options);
+    expect([text, asFirstStored(text)].map(classOfUnseen)).toEqual([position, position]);
+  });
+});
+
+describe('is refused', () => {
   test.each([
     ['an empty file', '', /empty/],
     ['a CSV file', 'a,b\n1,2\n', /not a Logit Lab model/],
@@ -87,6 +128,10 @@ describe('is refused', () => {
     ['a term that the recipe lacks', changed((model) => (model.terms.at(-1).index = 999)), /damaged.*recipe/],
     ['levels in another order', changed((model) => model.recipe.inputs[1].levels.reverse()), /damaged.*recipe/],
     ['a missing input', changed((model) => model.recipe.inputs.shift()), /damaged.*age/],
+    ['an impossible threshold', changed((model) => (model.options.threshold = 3)), /damaged.*options\.threshold/],
+    ['an unknown step of the recipe', changed((model) => (model.recipe.computed = [])), /recipe\.computed.*newer/],
+    ['an unknown field of an input', changed((model) => (model.recipe.inputs[0].codes = [9])), /codes.*newer/],
+    ['an unknown field of the target', changed((model) => (model.target.ordered = true)), /target\.ordered.*newer/],
     ['a short covariance', changed((model) => model.covariance.pop()), /damaged.*covariance/],
   ])('%s', (_, text, message) => {
     expect(() => parseModel(text)).toThrow(Refusal);

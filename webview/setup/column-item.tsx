@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { count, counted, list, span } from '../../src/core/format';
+import { OPTIONS } from '../../src/core/options/descriptions';
 import type { Options } from '../../src/core/options/options';
 import type { Input } from '../../src/core/results/recipe';
 import type { ColumnSummary } from '../../src/core/results/report';
@@ -8,6 +9,7 @@ import { Checkbox, choicesOf, named, Select } from '../controls/fields';
 import { change } from '../host';
 import { plain } from '../wording';
 import type { Use } from './column-use';
+import { naming } from './option-control';
 
 const MOST_BARS = 24;
 
@@ -57,15 +59,14 @@ function Details({ column, use, options, input }: Props) {
         </p>
       )}
       <Select
-        label="Read as"
+        {...naming(OPTIONS.categorical)}
         value={category ? 'category' : 'number'}
         choices={choicesOf({ number: 'Number', category: 'Category' })}
         onChange={(type) => change({ kind: 'readAs', column: name, type })}
       />
       {category && choices && use.role === 'feature' && (
         <Select
-          label="Reference"
-          hint="The level that the others are compared with"
+          {...naming(OPTIONS.references)}
           value={options.references.find((entry) => entry.column === name)?.level ?? choices[0]}
           choices={named(choices.toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true })))}
           onChange={(level) => change({ kind: 'reference', column: name, level })}

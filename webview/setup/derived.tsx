@@ -1,23 +1,15 @@
 import { useState } from 'preact/hooks';
+import { DERIVED, OPTIONS } from '../../src/core/options/descriptions';
 import type { Derived, Options } from '../../src/core/options/options';
+import { namesIn } from '../../src/core/options/values';
 import type { TableSummary } from '../../src/core/results/report';
 import { Button, Tool } from '../controls/buttons';
-import { among, Checkbox, choicesOf, named, NumberField, POSITIVE, Select, whole } from '../controls/fields';
+import { among, Checkbox, named, NumberField, Select } from '../controls/fields';
 import { change, set } from '../host';
+import { bounded } from './option-control';
 
-const KINDS: Record<Derived['kind'], string> = {
-  spline: 'Natural spline',
-  polynomial: 'Polynomial',
-  log: 'Logarithm',
-  bins: 'Quantile bins',
-  cross: 'Cross of two columns',
-};
-
-const SIZES = {
-  spline: { label: 'Degrees of freedom', usual: 4, rule: whole(2, 12) },
-  polynomial: { label: 'Degree', usual: 2, rule: whole(2, 6) },
-  bins: { label: 'Bins', usual: 5, rule: whole(2, 50) },
-};
+const KINDS = Object.entries(DERIVED).map(([kind, { label }]) => [kind as Derived['kind'], label] as const);
+const KERNEL = OPTIONS.kernel.values.fields;
 
 function describe(feature: Derived): string {
   switch (feature.kind) {
@@ -39,11 +31,11 @@ function build(kind: Derived['kind'], column: string, other: string, size: numbe
     case 'log':
       return { kind, column };
     case 'polynomial':
-      return { kind, column, degree: size ?? SIZES[kind].usual };
+      return { kind, column, degree: size ?? DERIVED[kind].size.default };
     case 'bins':
-      return { kind, column, count: size ?? SIZES[kind].usual };
+      return { kind, column, count: size ?? DERIVED[kind].size.default };
     case 'spline':
-      return { kind, column, degreesOfFreedom: size ?? SIZES[kind].usual };
+      return { kind, column, degreesOfFreedom: size ?? DERIVED[kind].size.default };
     case 'cross':
       return { kind, columns: [column, other] };
   }
@@ -68,22 +60,20 @@ function NewFeature({ options, table }: { options: Options; table: TableSummary 
   const column = among(names, first);
   const others = names.filter((name) => name !== column);
   const other = among(others, second);
-  const sizing = kind === 'log' || kind === 'cross' ? null : SIZES[kind];
+  const sizing = DERIVED[kind].size;
   function choose(kind: Derived['kind']) {
     setKind(kind);
     setSize(null);
   }
   return (
     <>
-      <Select label="Kind" value={kind} choices={choicesOf(KINDS)} onChange={choose} />
+      <Select label="Kind" value={kind} choices={KINDS} onChange={choose} />
       <Select label="Of column" value={column} choices={named(names)} onChange={setFirst} />
       {kind === 'cross' && <Select label="With column" value={other} choices={named(others)} onChange={setSecond} />}
       {sizing && (
         <NumberField
           key={kind}
-          label={sizing.label}
-          value={size ?? sizing.usual}
-          rule={sizing.rule}
+          {...bounded(sizing)} value={size ?? sizing.default}
           onChange={setSize}
         />
       )}
@@ -103,25 +93,25 @@ function Kernel({ kernel }: Pick<Options, 'kernel'>) {
   return (
     <>
       <Checkbox
-        hint="Lets the boundary bend in any way. The coefficients then have no plain meaning"
+        hint={OPTIONS.kernel.hint}
         checked={kernel !== undefined}
         onChange={(used) => set({ kernel: used ? {} : null })}
       >
-        Gaussian kernel
+{OPTIONS.kernel.label}
       </Checkbox>
       {kernel && (
         <>
           <NumberField
-            label="Centres"
+            {...bounded(KERNEL.centres)}
             value={kernel.centres}
-            rule={whole(2, 1000)}
+            
             onChange={(centres) => set({ kernel: { ...kernel, centres: centres ?? undefined } })}
           />
           <NumberField
-            label="Gamma"
-            hint="Higher values give a more wiggly boundary"
+            {...bounded(KERNEL.gamma)}
+            
             value={kernel.gamma}
-            rule={POSITIVE}
+            
             onChange={(gamma) => set({ kernel: { ...kernel, gamma: gamma ?? undefined } })}
           />
         </>
@@ -131,11 +121,18 @@ function Kernel({ kernel }: Pick<Options, 'kernel'>) {
 }
 
 export function DerivedFeatures({ options, table }: { options: Options; table: TableSummary }) {
+  const leftOutOf = (feature: Derived) => namesIn(OPTIONS.derived.values.of, feature, 'column').find((name) => options.exclude.includes(name));
   return (
     <>
       {options.derived.map((feature, at) => (
         <div key={at} class="chip">
-          <span class="clip">{describe(feature)}</span>
+          {leftOutOf(feature) === undefined ? (
+            <span class="clip">{describe(feature)}</span>
+          ) : (
+            <span class="clip muted" title={`It is used again when ${leftOutOf(feature)} is`}>
+              Not in use: {describe(feature)}
+            </span>
+          )}
           <Tool
             icon="close"
             label={`Remove ${describe(feature)}`}

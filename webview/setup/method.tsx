@@ -1,49 +1,27 @@
+import { OPTIONS } from '../../src/core/options/descriptions';
+import { applies } from '../../src/core/options/in-effect';
 import type { Options } from '../../src/core/options/options';
-import { solversFor, takesRate } from '../../src/core/options/solver-rules';
+import { solversFor } from '../../src/core/options/solver-rules';
 import type { ModelView } from '../../src/protocol';
-import { Checkbox, choicesOf, FRACTION, NumberField, POSITIVE, Select, whole, type Rule } from '../controls/fields';
+import { choicesOf, NumberField, Select } from '../controls/fields';
 import { set } from '../host';
-import { SOLVERS } from '../wording';
+import { bounded, naming, OptionControl } from './option-control';
 
-const PENALTIES: Record<Options['penalty'], string> = {
-  auto: 'Auto',
-  none: 'None',
-  l2: 'Ridge (L2)',
-  l1: 'Lasso (L1)',
-  elasticnet: 'Elastic net',
-  firth: 'Firth',
-};
-
-const STRENGTHS = { cv: 'Cross-validated', '1se': 'One standard error', fixed: 'Fixed' };
+const [FIXED_STRENGTH, CHOSEN_STRENGTH] = OPTIONS.lambda.values.of;
 const FIRST_FIXED_STRENGTH = 0.01;
 
-const FOLDS: Rule = {
-  allows: (value) => value === 0 || whole(2, 100).allows(value),
-  text: '0 to skip validation, or 2 to 100',
-};
-
-function Strength({ options: { lambda, penalty, l1Ratio }, fitted }: { options: Options; fitted: number | null }) {
+function Strength({ lambda, fitted }: { lambda: Options['lambda']; fitted: number | null }) {
   const start = Number((fitted ?? FIRST_FIXED_STRENGTH).toPrecision(3));
   return (
     <>
       <Select
-        label="Strength"
-        hint="Cross-validation takes the lowest held-out loss, or the strongest penalty within one standard error of it"
+        {...naming(OPTIONS.lambda)}
         value={typeof lambda === 'number' ? 'fixed' : lambda}
-        choices={choicesOf(STRENGTHS)}
+        choices={choicesOf({ ...CHOSEN_STRENGTH.words, fixed: 'Fixed' })}
         onChange={(choice) => set({ lambda: choice === 'fixed' ? start : choice })}
       />
       {typeof lambda === 'number' && (
-        <NumberField label="λ" value={lambda} rule={POSITIVE} onChange={(lambda) => set({ lambda })} />
-      )}
-      {penalty === 'elasticnet' && (
-        <NumberField
-          label="L1 ratio"
-          hint="0 is ridge, and 1 is the lasso"
-          value={l1Ratio}
-          rule={FRACTION}
-          onChange={(l1Ratio) => set({ l1Ratio })}
-        />
+        <NumberField {...bounded({ label: 'λ', values: FIXED_STRENGTH })} value={lambda} onChange={(lambda) => set({ lambda })} />
       )}
     </>
   );
@@ -52,43 +30,27 @@ function Strength({ options: { lambda, penalty, l1Ratio }, fitted }: { options: 
 export function Method({ options, model }: { options: Options; model: ModelView | null }) {
   const { penalty, solver } = options;
   const fitted = model?.lambda ?? null;
-  const hasStrength = penalty === 'auto' ? fitted !== null : penalty !== 'none' && penalty !== 'firth';
+  // Auto has a strength only where it has fallen back on a penalty.
+  const hasStrength = applies('lambda', options) && (penalty !== 'auto' || fitted !== null);
   return (
     <>
       <Select
-        label="Penalty"
-        hint="Auto uses none, unless the data are separated or too wide"
+        {...naming(OPTIONS.penalty)}
         value={penalty}
-        choices={choicesOf(PENALTIES)}
+        choices={choicesOf(OPTIONS.penalty.values.words)}
         onChange={(penalty) => set({ penalty, solver: solversFor(penalty).includes(solver) ? solver : 'auto' })}
       />
-      {hasStrength && <Strength options={options} fitted={fitted} />}
+      {hasStrength && <Strength lambda={options.lambda} fitted={fitted} />}
+      <OptionControl name="l1Ratio" options={options} />
       <Select
-        label="Solver"
+        {...naming(OPTIONS.solver)}
         value={solver}
-        choices={solversFor(penalty).map((name) => [name, SOLVERS[name]])}
+        choices={solversFor(penalty).map((name) => [name, OPTIONS.solver.values.words[name]])}
         onChange={(solver) => set({ solver })}
       />
-      {takesRate(solver) && (
-        <NumberField
-          label="Learning rate"
-          value={options.learningRate}
-          rule={POSITIVE}
-          onChange={(learningRate) => set({ learningRate })}
-        />
-      )}
-      <NumberField
-        label="Iteration limit"
-        value={options.maxIterations}
-        rule={whole(1)}
-        onChange={(maxIterations) => set({ maxIterations })}
-      />
-      <NumberField
-        label="Tolerance"
-        value={options.tolerance}
-        rule={POSITIVE}
-        onChange={(tolerance) => set({ tolerance })}
-      />
+      <OptionControl name="learningRate" options={options} />
+      <OptionControl name="maxIterations" options={options} />
+      <OptionControl name="tolerance" options={options} />
     </>
   );
 }
@@ -96,34 +58,10 @@ export function Method({ options, model }: { options: Options; model: ModelView 
 export function Validation({ options }: { options: Options }) {
   return (
     <>
-      <NumberField
-        label="Folds"
-        hint="0 skips validation"
-        value={options.folds}
-        rule={FOLDS}
-        onChange={(folds) => set({ folds })}
-      />
-      <NumberField
-        label="Seed"
-        hint="Decides the folds and every other random choice"
-        value={options.seed}
-        rule={{ allows: Number.isSafeInteger, text: 'a whole number' }}
-        onChange={(seed) => set({ seed })}
-      />
-      <Select
-        label="Intervals"
-        hint="Auto gives profile intervals for Firth's method, and Wald's otherwise"
-        value={options.intervals ?? 'auto'}
-        choices={choicesOf({ auto: 'Auto', wald: 'Wald', profile: 'Profile likelihood' })}
-        onChange={(choice) => set({ intervals: choice === 'auto' ? null : choice })}
-      />
-      <Checkbox
-        hint="Slower, but the held-out scores are then not optimistic"
-        checked={options.nested}
-        onChange={(nested) => set({ nested })}
-      >
-        Nested: choose λ inside each fold
-      </Checkbox>
+      <OptionControl name="folds" options={options} />
+      <OptionControl name="seed" options={options} />
+      <OptionControl name="intervals" options={options} />
+      <OptionControl name="nested" options={options} />
     </>
   );
 }

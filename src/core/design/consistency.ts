@@ -1,4 +1,5 @@
 // What a schema cannot check in a model that comes from a file: that its parts agree with one another.
+import { familyFor } from '../family/response';
 import type { Model } from '../results/model';
 import type { Feature, Input, Recipe } from '../results/recipe';
 import { basesOf } from './basis';
@@ -13,7 +14,8 @@ export function inconsistencyOf(model: Model): string | null {
   const { target, terms, covariance, recipe } = model;
   if (!distinct(target.classes) || target.counts.length !== target.classes.length)
     return 'its classes and their counts do not match';
-  if (terms.length % (target.classes.length - 1) !== 0) return 'its classes do not all have the same terms';
+  if (terms.length % familyFor(target).outputs !== 0) return 'its classes do not all have the same terms';
+  if (target.pooled && familyFor(target).event === null) return 'its baseline is pooled, but it has no event';
   if (covariance && (covariance.length !== terms.length || covariance.some((row, i) => row.length !== i + 1))) {
     return 'its covariance does not match its terms';
   }
@@ -74,8 +76,9 @@ function termsFault(model: Model): string | null {
   const indexes = classes[0].map(({ index }) => index);
   if (indexes[0] !== 0 || !rises(indexes)) return 'its terms are not in order, with the intercept first';
   for (const [output, terms] of classes.entries()) {
+    const named = familyFor(target).classOfOutput(output);
     const stray = terms.find(({ index, feature, level, class: label }, i) => {
-      if (index !== indexes[i] || (classes.length > 1 && label !== target.classes[output + 1])) return true;
+      if (index !== indexes[i] || (named !== null && label !== target.classes[named])) return true;
       if (index === 0 || feature === null) return index !== 0 || feature !== null;
       const basis = bases.at(feature);
       if (!basis || index < basis.first || index >= basis.first + basis.size) return true;

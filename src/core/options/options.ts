@@ -43,7 +43,7 @@ function anySchema(values: Values): z.ZodMiniType {
   }
 }
 
-function fieldSchema({ values, optional, default: usual }: Field): z.ZodMiniType {
+export function fieldSchema({ values, optional, default: usual }: Field): z.ZodMiniType {
   const schema = anySchema(values);
   if (usual !== undefined) return z._default(schema, usual);
   return optional ? z.optional(schema) : schema;

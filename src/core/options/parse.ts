@@ -1,3 +1,4 @@
+// Options from outside: typed by a user, who is told of every fault, or stored by any release.
 import { Refusal } from '../results/finding';
 import { optionsSchema, type Options } from './options';
 
@@ -11,4 +12,15 @@ export function parseOptions(input: unknown): Options {
       : `Invalid ${issue.path.length ? `option "${issue.path.join('.')}"` : 'options'}: ${issue.message}.`,
   );
   throw new Refusal(faults.join(' '));
+}
+
+/** Stored options may come from a newer release. Those whose name or value this one does not know are set aside. */
+export function parseStoredOptions(stored: Record<string, unknown>): { options: Options; unknown: [string, unknown][] } {
+  const issues = optionsSchema.safeParse(stored).error?.issues ?? [];
+  const faulty = new Set(issues.flatMap((issue) => issue.path[0] ?? (issue.code === 'unrecognized_keys' ? issue.keys : [])));
+  const entries = Object.entries(stored);
+  return {
+    options: parseOptions(Object.fromEntries(entries.filter(([name]) => !faulty.has(name)))),
+    unknown: entries.filter(([name]) => faulty.has(name)),
+  };
 }

@@ -1,6 +1,7 @@
 // A model is all that prediction needs, and the content of NAME.logit.json. It holds no data rows.
-import * as z from 'zod';
-import { optionsSchema, solverSchema } from '../options/options';
+import * as z from 'zod/mini';
+import { OPTIONS } from '../options/descriptions';
+import { fieldSchema, solverSchema, type Options } from '../options/options';
 import { recipeSchema } from './recipe';
 
 const interval = z.tuple([z.number(), z.number()]);
@@ -8,18 +9,18 @@ const interval = z.tuple([z.number(), z.number()]);
 const termSchema = z.object({
   name: z.string(),
   /** For softmax, the class whose log-odds against the baseline this term moves. */
-  class: z.string().nullable(),
+  class: z.nullable(z.string()),
   /** Its position among all the recipe's terms, where the intercept is 0. Redundant terms leave gaps. */
-  index: z.int().min(0),
+  index: z.int().check(z.gte(0)),
   /** Its position in `recipe.features`, or null for the intercept. */
-  feature: z.int().min(0).nullable(),
+  feature: z.nullable(z.int().check(z.gte(0))),
   /** The level that it stands for, if it is an indicator. */
-  level: z.string().nullable(),
+  level: z.nullable(z.string()),
   /** In the file's own units. */
   estimate: z.number(),
-  standardError: z.number().nullable(),
-  pValue: z.number().nullable(),
-  interval: interval.nullable(),
+  standardError: z.nullable(z.number()),
+  pValue: z.nullable(z.number()),
+  interval: z.nullable(interval),
   /** Of the term's values on the training rows. The intercept has 1 and 0. */
   mean: z.number(),
   deviation: z.number(),
@@ -28,8 +29,8 @@ const termSchema = z.object({
 const scoresSchema = z.object({
   logLoss: z.number(),
   /** For three or more classes, the mean of each class's AUC against the rest. */
-  auc: z.number().nullable(),
-  aucInterval: interval.nullable(),
+  auc: z.nullable(z.number()),
+  aucInterval: z.nullable(interval),
   brier: z.number(),
   accuracy: z.number(),
   /** The accuracy of always predicting the commonest class. */
@@ -43,16 +44,27 @@ const fitSchema = z.object({
   logLikelihood: z.number(),
   deviance: z.number(),
   nullDeviance: z.number(),
-  aic: z.number().nullable(),
-  bic: z.number().nullable(),
+  aic: z.nullable(z.number()),
+  bic: z.nullable(z.number()),
   mcFadden: z.number(),
   nagelkerke: z.number(),
-  auc: z.number().nullable(),
+  auc: z.nullable(z.number()),
 });
 
+/** The options that prediction and testing read must be sound. The others are a record of the fit, and may be anything. */
+const storedOptionsSchema = z.looseObject({
+  threshold: fieldSchema(OPTIONS.threshold),
+  weights: fieldSchema(OPTIONS.weights),
+  excludeClasses: fieldSchema(OPTIONS.excludeClasses),
+});
+
+/** It rises with any change that would make an earlier release predict wrongly. A new option alone is no such change. */
+export const MODEL_VERSION = 1;
+
+/** A model as it is stored. stored-model.ts turns that into a `Model`, and back. */
 export const modelSchema = z.object({
   format: z.literal('logit-lab-model'),
-  version: z.literal(1),
+  version: z.literal(MODEL_VERSION),
   data: z.object({
     /** The file's name, without its folder. */
     name: z.string(),
@@ -60,36 +72,43 @@ export const modelSchema = z.object({
     rows: z.int(),
     rowsUsed: z.int(),
   }),
-  options: optionsSchema,
-  target: z.object({
+  options: storedOptionsSchema,
+  target: z.strictObject({
     column: z.string(),
     /** The baseline comes first. Of two classes, the second is the event. */
-    classes: z.array(z.string()).min(2),
+    classes: z.array(z.string()).check(z.minLength(2)),
     /** The weight of each class on the rows used. */
     counts: z.array(z.number()),
     /** The baseline is no label of the file: it stands for all the labels but the event. */
-    pooled: z.boolean().optional(),
+    pooled: z.optional(z.boolean()),
   }),
   method: z.enum(['ml', 'firth', 'l1', 'l2', 'elasticnet']),
-  lambda: z.number().nullable(),
+  lambda: z.nullable(z.number()),
   solver: solverSchema,
   converged: z.boolean(),
   iterations: z.int(),
   /** How the terms' intervals and p-values were made, or null if they have none. */
-  intervals: z.enum(['wald', 'profile']).nullable(),
+  intervals: z.nullable(z.enum(['wald', 'profile'])),
   fit: fitSchema,
-  validation: scoresSchema.extend({ folds: z.int(), optimistic: z.boolean() }).nullable(),
+  validation: z.nullable(z.extend(scoresSchema, { folds: z.int(), optimistic: z.boolean() })),
   recipe: recipeSchema,
   /** Class by class, without the baseline. Every class lists the same terms, the intercept first. */
-  terms: z.array(termSchema).min(1),
+  terms: z.array(termSchema).check(z.minLength(1)),
   /**
    * The lower triangle, in the order of `terms`. Its intercept is the log-odds with every term at its `mean`:
    * the intercept at zero would lose every digit for a column such as 1e7 ± 0.05.
    */
-  covariance: z.array(z.array(z.number())).nullable(),
+  covariance: z.nullable(z.array(z.array(z.number()))),
 });
 
-export type Model = z.infer<typeof modelSchema>;
+export type StoredModel = z.infer<typeof modelSchema>;
+
+export interface Model extends Omit<StoredModel, 'options'> {
+  options: Options;
+  /** The stored options that this release does not know, by name. They are saved again, but no fit can follow them. */
+  unknownOptions?: [name: string, value: unknown][];
+}
+
 export type Term = z.infer<typeof termSchema>;
 export type Scores = z.infer<typeof scoresSchema>;
 export type FitStatistics = z.infer<typeof fitSchema>;

@@ -37,9 +37,6 @@ const NUMBERED_CLASSES = 20;
 export const isKnownPair = (baseline: string, event: string) =>
   KNOWN_PAIRS.includes(`${labelKey(baseline)}/${labelKey(event)}`);
 
-/** The baseline of a model of one label against all the others. */
-const restOf = (label: string) => `not ${label}`;
-
 /** Why a column cannot be a target, or null if it can. */
 export function whyNoTarget(table: Table, column: Column): string | null {
   const cells = table.rows - column.missing;
@@ -125,7 +122,7 @@ export function targetOf(column: Column, labels: CategoryColumn, selection: Inpu
   groups.forEach((codes, position) => codes.forEach((code) => (classOf[code + 1] = position)));
   return {
     column,
-    classes: groups.map((codes) => (codes.length > 1 ? restOf(levels[event!]) : levels[codes[0]])),
+    classes: groups.map((codes) => (codes.length > 1 ? `not ${levels[event!]}` : levels[codes[0]])),
     labels: recode(labels.codes, classOf),
     counts: groups.map((codes) => codes.reduce((sum, code) => sum + weights[code], 0)),
     pooled: groups[0].length > 1 ? others.map((code) => ({ label: levels[code], count: weights[code] })) : [],
@@ -175,12 +172,10 @@ function recode(codes: Int32Array, classOf: Int32Array): Int32Array {
 }
 
 /** Finds the position among a model's classes of a label in another file, or -1. */
-export function classFinder({ target: { classes }, recipe, options }: Model): (label: string) => number {
-  const pooled = options.positive !== undefined && classes[0] === restOf(classes[1]);
+export function classFinder({ target: { classes, pooled }, recipe, options }: Model): (label: string) => number {
   const find = levelFinder({ levels: classes, numeric: true }, recipe.mergeSpellings);
-  return (label) => {
-    const position = find(label);
-    const excluded = findLabel({ levels: options.excludeClasses, numeric: false }, label) >= 0;
-    return position < 0 && pooled && !excluded ? 0 : position;
-  };
+  if (!pooled) return find;
+  // A pooled baseline takes in every label but the event and those that were left out.
+  const isLeftOut = (label: string) => findLabel({ levels: options.excludeClasses, numeric: false }, label) >= 0;
+  return (label) => (isLeftOut(label) ? -1 : Math.max(0, find(label)));
 }

@@ -6,11 +6,15 @@ import { createHash } from 'node:crypto';
 import { open, readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import * as z from 'zod';
-import { optionsSchema } from '../../core/options/options';
-import { modelSchema, type Model } from '../../core/results/model';
+import { boundTo } from '../../core/options/in-effect';
+import type { Options } from '../../core/options/options';
+import { parseStoredOptions } from '../../core/options/parse';
+import { MODEL_VERSION, modelSchema, type Model, type StoredModel } from '../../core/results/model';
 import type { Result } from '../../core/results/report';
+import { fromStored } from '../../core/results/stored-model';
 import { writeWhole } from '../../engine/write-file';
 
+/** It rises with any change that an earlier release would misread. A new option or an added field is no such change. */
 const VERSION = 1;
 const TERMS_A_LINE = 2000;
 const COVARIANCE_ROWS_A_LINE = 20;
@@ -32,21 +36,39 @@ const summarySchema = z.object({
   method: modelSchema.shape.method,
   validation: modelSchema.shape.validation,
   /** As the user chose them: without the encoding that the editor supplied. */
-  options: optionsSchema,
+  options: z.record(z.string(), z.unknown()),
   hash: z.string(),
 });
 
-const headerSchema = z.object({ version: z.literal(VERSION), checksum: z.string(), run: summarySchema });
+const headerSchema = z.object({ version: z.literal(VERSION), checksum: z.string(), run: summarySchema.loose() });
 
-export type RunSummary = z.infer<typeof summarySchema>;
+export type RunSummary = Omit<z.infer<typeof summarySchema>, 'options'> & { options: Options };
+type StoredResult = { model: StoredModel; report: Result['report'] };
 type Piece = Partial<Pick<Model, 'terms' | 'covariance'>>;
 
-export class NewerRun extends Error {}
+export class NewerRun extends Error {
+  constructor() {
+    super('A newer version of Logit Lab stored this run.');
+  }
+}
 
-function parseHeader(line: string): z.infer<typeof headerSchema> {
+function parseHeader(line: string): { checksum: string; run: RunSummary; unknownOptions: [string, unknown][] } {
   const header: { version?: number } | null = JSON.parse(line);
-  if (Number(header?.version) > VERSION) throw new NewerRun('A newer version of Logit Lab stored this run.');
-  return headerSchema.parse(header);
+  if (Number(header?.version) > VERSION) throw new NewerRun();
+  const { checksum, run } = headerSchema.parse(header);
+  const { options, unknown } = parseStoredOptions(run.options);
+  return { checksum, run: { ...run, options }, unknownOptions: unknown };
+}
+
+/** Brings a run of any earlier release up to date. */
+function migrate(run: RunSummary, stored: StoredResult): { run: RunSummary; result: Result } {
+  const { report } = stored;
+  if (stored.model.version > MODEL_VERSION) throw new NewerRun();
+  // The first release recorded pooling only as a finding, and did not record which event a threshold was for.
+  const pooled = stored.model.target.pooled ?? report.findings.some(({ code }) => code === 'pooled-classes');
+  const model = fromStored({ ...stored.model, target: { ...stored.model.target, pooled } });
+  const options = run.options.thresholdEvent === undefined ? boundTo(run.options, model.target) : run.options;
+  return { run: { ...run, options }, result: { model, report } };
 }
 
 function* pieces({ model, report }: Result): Generator<Result | Piece> {
@@ -89,9 +111,11 @@ async function readParts(path: string) {
   return { ...parseHeader(bytes.toString('utf8', 0, start)), body: bytes.subarray(start) };
 }
 
+/** What a newer release put in the summary stays there. */
 export async function editSummary(path: string, edit: (run: RunSummary) => RunSummary): Promise<void> {
-  const { checksum, run, body } = await readParts(path);
-  await writeLines(path, checksum, edit(run), [body]);
+  const { checksum, run, unknownOptions, body } = await readParts(path);
+  const edited = edit(run);
+  await writeLines(path, checksum, { ...edited, options: { ...edited.options, ...Object.fromEntries(unknownOptions) } }, [body]);
 }
 
 export async function readRun(path: string): Promise<{ run: RunSummary; result: Result }> {
@@ -104,8 +128,8 @@ export async function readRun(path: string): Promise<{ run: RunSummary; result: 
     await setImmediate();
   }
   if (actual.digest('hex') !== checksum) throw new SyntaxError('Its checksum does not match.');
-  const [{ model, report }, ...rest] = lines as [Result, ...Piece[]];
+  const [{ model, report }, ...rest] = lines as [StoredResult, ...Piece[]];
   const terms = rest.flatMap((piece) => piece.terms ?? []);
   const covariance = model.covariance && rest.flatMap((piece) => piece.covariance ?? []);
-  return { run, result: { model: { ...model, terms, covariance }, report } };
+  return migrate(run, { model: { ...model, terms, covariance }, report });
 }
