@@ -67,16 +67,12 @@ function NewFeature({ options, table }: { options: Options; table: TableSummary 
   }
   return (
     <>
-      <Select label="Kind" value={kind} choices={KINDS} onChange={choose} />
-      <Select label="Of column" value={column} choices={named(names)} onChange={setFirst} />
-      {kind === 'cross' && <Select label="With column" value={other} choices={named(others)} onChange={setSecond} />}
-      {sizing && (
-        <NumberField
-          key={kind}
-          {...bounded(sizing)} value={size ?? sizing.default}
-          onChange={setSize}
-        />
+      <Select live label="Kind" value={kind} choices={KINDS} onChange={choose} />
+      <Select live label="Of column" value={column} choices={named(names)} onChange={setFirst} />
+      {kind === 'cross' && (
+        <Select live label="With column" value={other} choices={named(others)} onChange={setSecond} />
       )}
+      {sizing && <NumberField key={kind} {...bounded(sizing)} value={size ?? sizing.default} onChange={setSize} />}
       <div class="row end">
         <Button
           disabled={!(kind === 'cross' ? other : column)}
@@ -97,21 +93,21 @@ function Kernel({ kernel }: Pick<Options, 'kernel'>) {
         checked={kernel !== undefined}
         onChange={(used) => set({ kernel: used ? {} : null })}
       >
-{OPTIONS.kernel.label}
+        {OPTIONS.kernel.label}
       </Checkbox>
       {kernel && (
         <>
           <NumberField
             {...bounded(KERNEL.centres)}
             value={kernel.centres}
-            
+
             onChange={(centres) => set({ kernel: { ...kernel, centres: centres ?? undefined } })}
           />
           <NumberField
             {...bounded(KERNEL.gamma)}
-            
+
             value={kernel.gamma}
-            
+
             onChange={(gamma) => set({ kernel: { ...kernel, gamma: gamma ?? undefined } })}
           />
         </>
@@ -121,7 +117,8 @@ function Kernel({ kernel }: Pick<Options, 'kernel'>) {
 }
 
 export function DerivedFeatures({ options, table }: { options: Options; table: TableSummary }) {
-  const leftOutOf = (feature: Derived) => namesIn(OPTIONS.derived.values.of, feature, 'column').find((name) => options.exclude.includes(name));
+  const leftOutOf = (feature: Derived) =>
+    namesIn(OPTIONS.derived.values.of, feature, 'column').find((name) => options.exclude.includes(name));
   return (
     <>
       {options.derived.map((feature, at) => (

@@ -21,7 +21,11 @@ function Strength({ lambda, fitted }: { lambda: Options['lambda']; fitted: numbe
         onChange={(choice) => set({ lambda: choice === 'fixed' ? start : choice })}
       />
       {typeof lambda === 'number' && (
-        <NumberField {...bounded({ label: 'λ', values: FIXED_STRENGTH })} value={lambda} onChange={(lambda) => set({ lambda })} />
+        <NumberField
+          {...bounded({ label: 'λ', values: FIXED_STRENGTH })}
+          value={lambda}
+          onChange={(lambda) => set({ lambda })}
+        />
       )}
     </>
   );

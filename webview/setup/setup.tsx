@@ -9,32 +9,35 @@ import { Rows, Target } from './target';
 
 export function Setup({ state }: { state: PanelState }) {
   const { options, table, model, status } = state;
+  const method = table && (
+    <>
+      <Method options={options} model={model} />
+      <Section title="Validation and intervals">
+        <Validation options={options} />
+      </Section>
+    </>
+  );
+  // A file that cannot be read has no table, and its format is what may mend that.
+  const data = (table || status.kind !== 'working') && (
+    <>
+      {table && <Rows options={options} table={table} />}
+      <Section title="File format">
+        <FileFormat options={options} format={table?.format} />
+      </Section>
+    </>
+  );
   return (
     <aside class="setup" aria-label="Setup">
       {table && <Target state={state} table={table} />}
       <Tabs
+        id="setup"
         label="Parts of the setup"
-        tabs={{
-          Columns: table && <Columns state={state} table={table} />,
-          Method: table && (
-            <>
-              <Method options={options} model={model} />
-              <Section title="Validation and intervals">
-                <Validation options={options} />
-              </Section>
-            </>
-          ),
-          Features: table && <DerivedFeatures options={options} table={table} />,
-          // A file that cannot be read has no table, and its format is what may mend that.
-          Data: (table || status.kind !== 'working') && (
-            <>
-              {table && <Rows options={options} table={table} />}
-              <Section title="File format">
-                <FileFormat options={options} format={table?.format} />
-              </Section>
-            </>
-          ),
-        }}
+        tabs={[
+          { id: 'columns', label: 'Columns', content: table && <Columns state={state} table={table} /> },
+          { id: 'method', label: 'Method', content: method },
+          { id: 'features', label: 'Features', content: table && <DerivedFeatures options={options} table={table} /> },
+          { id: 'data', label: 'Data', content: data },
+        ]}
       />
     </aside>
   );

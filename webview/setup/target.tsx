@@ -29,7 +29,8 @@ export function Target({ state: { options, model }, table }: { state: PanelState
       />
       {(many || kept.length === 2) && (
         <Select
-          {...naming(OPTIONS.positive)} value={chosen ?? fittedEvent}
+          {...naming(OPTIONS.positive)}
+          value={chosen ?? fittedEvent}
           choices={[...(many ? [['', 'All (softmax)'] as const] : []), ...named(kept.toSorted())]}
           onChange={(positive) => set({ positive: positive || null })}
         />

@@ -15,9 +15,14 @@ export function parseOptions(input: unknown): Options {
 }
 
 /** Stored options may come from a newer release. Those whose name or value this one does not know are set aside. */
-export function parseStoredOptions(stored: Record<string, unknown>): { options: Options; unknown: [string, unknown][] } {
+export function parseStoredOptions(stored: Record<string, unknown>): {
+  options: Options;
+  unknown: [string, unknown][];
+} {
   const issues = optionsSchema.safeParse(stored).error?.issues ?? [];
-  const faulty = new Set(issues.flatMap((issue) => issue.path[0] ?? (issue.code === 'unrecognized_keys' ? issue.keys : [])));
+  const faulty = new Set(
+    issues.flatMap((issue) => issue.path[0] ?? (issue.code === 'unrecognized_keys' ? issue.keys : [])),
+  );
   const entries = Object.entries(stored);
   return {
     options: parseOptions(Object.fromEntries(entries.filter(([name]) => !faulty.has(name)))),

@@ -44,7 +44,12 @@ const axis = z.union([
 const feature = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('column'), column }),
   z.strictObject({ kind: z.literal('log'), column, shift: z.number() }),
-  z.strictObject({ kind: z.literal('polynomial'), column, degree: z.int().check(z.gte(1), z.lte(6)), centre: z.number() }),
+  z.strictObject({
+    kind: z.literal('polynomial'),
+    column,
+    degree: z.int().check(z.gte(1), z.lte(6)),
+    centre: z.number(),
+  }),
   /** Edges rise, and each belongs to the bin below it. */
   z.strictObject({ kind: z.literal('bins'), column, edges: numbers }),
   /** Knots rise, and include the two boundary knots. */

@@ -20,7 +20,11 @@ const MIGRATIONS = [recordPooling];
 export function fromStored(stored: StoredModel): Model {
   const current = MIGRATIONS.reduce((model, migrate) => migrate(model), stored);
   const { options, unknown } = parseStoredOptions(current.options);
-  return { ...current, options: boundTo(options, current.target), ...(unknown.length > 0 && { unknownOptions: unknown }) };
+  return {
+    ...current,
+    options: boundTo(options, current.target),
+    ...(unknown.length > 0 && { unknownOptions: unknown }),
+  };
 }
 
 /** A model's threshold is always for its own event, so the file need not name that. */

@@ -115,7 +115,12 @@ async function readParts(path: string) {
 export async function editSummary(path: string, edit: (run: RunSummary) => RunSummary): Promise<void> {
   const { checksum, run, unknownOptions, body } = await readParts(path);
   const edited = edit(run);
-  await writeLines(path, checksum, { ...edited, options: { ...edited.options, ...Object.fromEntries(unknownOptions) } }, [body]);
+  await writeLines(
+    path,
+    checksum,
+    { ...edited, options: { ...edited.options, ...Object.fromEntries(unknownOptions) } },
+    [body],
+  );
 }
 
 export async function readRun(path: string): Promise<{ run: RunSummary; result: Result }> {
