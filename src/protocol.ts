@@ -1,8 +1,7 @@
 // The messages between the extension host and the panel's page. The host owns all state, and sends it after each change,
 // less the large parts that the page has already. The page sends what the user wants done.
 import * as z from 'zod';
-import { changeSchema } from './core/options/change';
-import type { Options } from './core/options/options';
+import { changeSchema, type Options } from './core/options/options';
 import type { Fix, Severity } from './core/results/finding';
 import type { Model, Term } from './core/results/model';
 import { analysisRequestSchema, type Analyses, type RowPrediction, type TestResult } from './core/results/on-request';

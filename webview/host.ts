@@ -1,6 +1,6 @@
 // The way to the extension host, and what the page keeps across reloads.
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import type { Change } from '../src/core/options/change';
+import type { Change } from '../src/core/options/options';
 import type { Fix } from '../src/core/results/finding';
 import type { HostMessage, PanelMessage, PanelState } from '../src/protocol';
 import { wholeState } from './whole-state';

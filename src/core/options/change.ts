@@ -5,8 +5,6 @@ import type { Change, Options } from './options';
 import { parseOptions } from './parse';
 import { namesIn, type Named } from './values';
 
-export { changeSchema, type Change } from './options';
-
 /** New values, not yet checked. Null restores an option's default. */
 type Edits = { [Name in OptionName]?: unknown };
 

@@ -1,4 +1,4 @@
-import type { Change } from '../options/change';
+import type { Change } from '../options/options';
 
 export type Severity = 'error' | 'warning' | 'info';
 

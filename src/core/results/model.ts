@@ -105,6 +105,7 @@ export type StoredModel = z.infer<typeof modelSchema>;
 
 export interface Model extends Omit<StoredModel, 'options'> {
   options: Options;
+  target: Required<StoredModel['target']>;
   /** The stored options that this release does not know, by name. They are saved again, but no fit can follow them. */
   unknownOptions?: [name: string, value: unknown][];
 }

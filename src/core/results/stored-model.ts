@@ -7,22 +7,19 @@ import type { Model, StoredModel } from './model';
  * The first release did not record pooling. It pooled only under a chosen event, and named that baseline "not EVENT".
  * A real label of that very name, beside a chosen event, left no other trace in a model.
  */
-function recordPooling(stored: StoredModel): StoredModel {
-  const { target, options } = stored;
+function wasPooled({ target, options }: StoredModel): boolean {
   const [baseline, event] = target.classes;
-  const pooled = target.pooled ?? (options.positive !== undefined && baseline === `not ${event}`);
-  return { ...stored, target: { ...target, pooled } };
+  return options.positive !== undefined && baseline === `not ${event}`;
 }
 
-/** Oldest first. Each leaves a model that does not need it as it is. */
-const MIGRATIONS = [recordPooling];
-
+/** A field that `Model` needs and an earlier file lacks is optional in the schema, and gets its value here. */
 export function fromStored(stored: StoredModel): Model {
-  const current = MIGRATIONS.reduce((model, migrate) => migrate(model), stored);
-  const { options, unknown } = parseStoredOptions(current.options);
+  const target = { ...stored.target, pooled: stored.target.pooled ?? wasPooled(stored) };
+  const { options, unknown } = parseStoredOptions(stored.options);
   return {
-    ...current,
-    options: boundTo(options, current.target),
+    ...stored,
+    target,
+    options: boundTo(options, target),
     ...(unknown.length > 0 && { unknownOptions: unknown }),
   };
 }

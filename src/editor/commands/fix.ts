@@ -1,7 +1,7 @@
 // A quick fix is a command, and any link or extension can run a command, so its arguments are validated.
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { changeSchema, type Change } from '../../core/options/change';
+import { changeSchema, type Change } from '../../core/options/options';
 import { Refusal } from '../../core/results/finding';
 import type { Lab } from '../lab';
 import { train } from './train';

@@ -1,8 +1,8 @@
 // Train Logistic Regression: opens the panel, asks for the target and fits.
 import * as vscode from 'vscode';
-import { applyChange, type Change } from '../../core/options/change';
+import { applyChange } from '../../core/options/change';
 import { fileOptionsOf } from '../../core/options/in-effect';
-import type { Options } from '../../core/options/options';
+import type { Change, Options } from '../../core/options/options';
 import { parseOptions } from '../../core/options/parse';
 import type { Jobs } from '../../engine/jobs';
 import { Session } from '../../engine/session';

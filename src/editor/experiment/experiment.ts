@@ -1,8 +1,8 @@
 // Runs the work on one CSV, and turns what happens into the events of state.ts. It draws nothing: the panel, the
 // diagnostics and the hovers follow its view.
 import * as vscode from 'vscode';
-import { applyChange, type Change } from '../../core/options/change';
-import type { Options } from '../../core/options/options';
+import { applyChange } from '../../core/options/change';
+import type { Change, Options } from '../../core/options/options';
 import { outdatedEntry, type OutdatedEntry } from '../../core/options/outdated';
 import { Refusal } from '../../core/results/finding';
 import type { Model } from '../../core/results/model';

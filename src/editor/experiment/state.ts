@@ -1,9 +1,9 @@
 // What is known about one CSV, and how each event changes it. Nothing here is ever cleared because it is out of date:
 // each piece keeps the file and options that it came from, and view.ts shows those that still hold.
-import { applyChange, type Change } from '../../core/options/change';
 import { familyFor } from '../../core/family/response';
+import { applyChange } from '../../core/options/change';
 import { thresholdFor } from '../../core/options/in-effect';
-import type { Options } from '../../core/options/options';
+import type { Change, Options } from '../../core/options/options';
 import { parseOptions } from '../../core/options/parse';
 import type { Finding, Fix, TextRange } from '../../core/results/finding';
 import type { Result, TableSummary } from '../../core/results/report';

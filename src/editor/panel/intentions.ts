@@ -1,6 +1,6 @@
 // What each message from a panel does. The page shows the user's data, so nothing that it sends is trusted.
 import * as vscode from 'vscode';
-import type { Change } from '../../core/options/change';
+import type { Change } from '../../core/options/options';
 import { panelMessageSchema, type PanelMessage } from '../../protocol';
 import { rangeOf } from '../diagnostics';
 import type { Experiment } from '../experiment/experiment';

@@ -12,6 +12,7 @@ import { parseStoredOptions } from '../../core/options/parse';
 import { MODEL_VERSION, modelSchema, type Model, type StoredModel } from '../../core/results/model';
 import type { Result } from '../../core/results/report';
 import { fromStored } from '../../core/results/stored-model';
+import { slices } from '../../engine/threads/packing';
 import { writeWhole } from '../../engine/write-file';
 
 /** It rises with any change that an earlier release would misread. A new option or an added field is no such change. */
@@ -74,10 +75,8 @@ function migrate(run: RunSummary, stored: StoredResult): { run: RunSummary; resu
 function* pieces({ model, report }: Result): Generator<Result | Piece> {
   const { terms, covariance } = model;
   yield { model: { ...model, terms: [], covariance: covariance && [] }, report };
-  for (let at = 0; at < terms.length; at += TERMS_A_LINE) yield { terms: terms.slice(at, at + TERMS_A_LINE) };
-  for (let at = 0; covariance && at < covariance.length; at += COVARIANCE_ROWS_A_LINE) {
-    yield { covariance: covariance.slice(at, at + COVARIANCE_ROWS_A_LINE) };
-  }
+  for (const slice of slices(terms, TERMS_A_LINE)) yield { terms: slice };
+  for (const slice of slices(covariance ?? [], COVARIANCE_ROWS_A_LINE)) yield { covariance: slice };
 }
 
 const writeLines = (path: string, checksum: string, run: RunSummary, body: Buffer[]) =>

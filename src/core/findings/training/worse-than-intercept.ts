@@ -1,7 +1,7 @@
 // A model that scores held-out rows worse than one that knows only how common each class is.
 import { isPenalised } from '../../fit/plan';
 import { significant } from '../../format';
-import type { Change } from '../../options/change';
+import type { Change } from '../../options/options';
 import { USE_RIDGE, type Finding, type Fix } from '../../results/finding';
 import type { Model } from '../../results/model';
 import { AUTOMATIC_SETTINGS } from './convergence';
