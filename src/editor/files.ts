@@ -15,9 +15,14 @@ export const sameUri = (a: vscode.Uri, b: vscode.Uri) => a.toString() === b.toSt
 
 export const MODEL_ENDING = /\.logit\.json$/i;
 
-/** By its name or, if it is open, by how its text starts. */
-export const isModelFile = (uri: vscode.Uri) =>
-  MODEL_ENDING.test(uri.path) || startsAsModel(documentOf(uri)?.getText(new vscode.Range(0, 0, 5, 0)) ?? '');
+/** By its name or, if it is open, by its text. */
+export function isModelFile(uri: vscode.Uri): boolean {
+  if (MODEL_ENDING.test(uri.path)) return true;
+  const document = documentOf(uri);
+  return (
+    document !== undefined && document.lineAt(0).text.trimStart().startsWith('{') && startsAsModel(document.getText())
+  );
+}
 
 /** Rainbow CSV gives tables of any name its own language ids: `csv (semicolon)`, `dynamic csv` and others. */
 export const isTable = (uri: vscode.Uri) =>

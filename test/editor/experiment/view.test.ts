@@ -122,13 +122,16 @@ class World {
     this.readings.push(this.now);
   }
 
+  /** A reading reports twice: what the file holds, and then what its check found. */
   endReading() {
     const job = this.readings.shift();
     if (!job) return;
-    const { stamp, options, text } = job;
+    const { stamp, options, text, checking } = job;
     if (text === null) return this.tell({ kind: 'unreadable' });
+    if (checking)
+      return this.tell({ kind: 'checked', stamp, options, findings: [{ message: `check of ${labelOf(job)}` }] });
     this.tell({ kind: 'read', stamp, options, content: `${text} utf-8`, headers: [{ name: labelOf(job) }] });
-    this.tell({ kind: 'checked', stamp, options, findings: [{ message: `check of ${labelOf(job)}` }] });
+    this.readings.unshift({ ...job, checking: true });
   }
 
   read() {
