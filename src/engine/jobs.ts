@@ -29,8 +29,8 @@ export interface Jobs {
   read: Job<Training, { hash: string; encoding: string; headers: { name: string; range: TextRange }[] }>;
   /** The findings that need no fit. The target is optional. */
   check: Job<Training, { findings: Finding[] }>;
-  /** `locate` fills in the range of each place in the findings. */
-  train: Job<Training & { locate: boolean }, Result>;
+  /** `locate` fills in the range of each place in the findings. The loss curves are traced unless `curves` is false. */
+  train: Job<Training & { locate: boolean; curves?: boolean }, Result>;
   /** Trains first, unless these are the source and options of the last run. */
   analyse: Job<Training & { request: AnalysisRequest }, Analyses[keyof Analyses]>;
   /** Writes every input row with its prediction into `out`, an empty file from write-file.ts. `only` keeps the rows whose target is blank. */

@@ -21,5 +21,3 @@ export function inMemory(name: string, content: string | Uint8Array, version: st
     throw asMemoryRefusal(error);
   }
 }
-
-export { fileOptionsOf } from '../core/options/in-effect';

@@ -19,7 +19,6 @@ export async function launch({ files = {}, copy = [], settings, viewport, restri
   const server = await startCodeServer({
     vsix,
     restricted,
-    locked: true,
     settings: { 'workbench.reduceMotion': 'on', ...settings },
   });
   const folder = join(server.home, 'my data');

@@ -164,6 +164,9 @@ describe('a scored file', () => {
     );
   });
 
+  test('that was removed, as on Cancel, is not made again', () =>
+    expect(() => score('x,arm\n1,a\n', { out: file('removed.csv') })).toThrow('ENOENT'));
+
   test('of no rows is a header', () =>
     expect(score('x,arm\n')).toMatchObject({ rows: 0, text: 'x,arm,probability,predicted,note\n' }));
 });

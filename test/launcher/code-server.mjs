@@ -62,7 +62,7 @@ function listening(child) {
 }
 
 /** Options: `vsix` to install, `settings`, and `restricted` to keep workspace trust on. */
-export async function startCodeServer({ vsix, settings, restricted, locked } = {}) {
+export async function startCodeServer({ vsix, settings, restricted } = {}) {
   const [program, ...first] = codeServerCommand();
   const home = mkdtempSync(join(tmpdir(), 'logit-lab-editor-'));
   // The editor has a terminal, and everyone on this machine can reach loopback.
@@ -81,15 +81,7 @@ export async function startCodeServer({ vsix, settings, restricted, locked } = {
 
   const quiet = ['--disable-update-check', '--disable-proxy', '--disable-getting-started-override'];
   const trust = restricted ? [] : ['--disable-workspace-trust'];
-  const flags = [
-    '--bind-addr',
-    '127.0.0.1:0',
-    '--auth',
-    locked ? 'password' : 'none',
-    '--ignore-last-opened',
-    ...quiet,
-    ...trust,
-  ];
+  const flags = ['--bind-addr', '127.0.0.1:0', '--auth', 'password', '--ignore-last-opened', ...quiet, ...trust];
   // code-server is several processes, so it gets a process group of its own, which is ended as one.
   const child = spawn(program, [...common, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   const end = () => {

@@ -18,7 +18,7 @@ const [folder, proof] = [join(scratch, 'workspace'), join(scratch, 'passed')];
 const paths = { extensionDevelopmentPath: ROOT, extensionTestsPath: join(ROOT, 'out', 'host.js') };
 
 async function inCodeServer() {
-  const server = await startCodeServer({ locked: true });
+  const server = await startCodeServer();
   const browser = await startBrowser();
   try {
     const page = await browser.newPage();

@@ -27,7 +27,7 @@ if (code) {
   process.exitCode = spawnSync(program, args, { shell, stdio: 'inherit' }).status ?? 1;
 } else {
   npm('run', 'package');
-  const server = await startCodeServer({ vsix: join(ROOT, 'logit-lab.vsix'), locked: true });
+  const server = await startCodeServer({ vsix: join(ROOT, 'logit-lab.vsix') });
   console.log(`\nOpen ${server.address(folder, { openFile: sample })}\nIts password is ${server.password}`);
   console.log(`${hint} Ctrl+C stops the editor.`);
 }

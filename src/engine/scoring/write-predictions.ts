@@ -48,7 +48,7 @@ function headerOf({ layout: { headings, header } }: Reading, { target }: Model):
 
 /** The file is opened but never made, so one that its owner has removed, as on Cancel, does not come back. */
 function fill(path: string, pieces: Iterable<Uint8Array>): void {
-  const file = openSync(path, 'w');
+  const file = openSync(path, 'r+');
   try {
     ftruncateSync(file);
     for (const bytes of pieces) writeFileSync(file, bytes);

@@ -60,10 +60,15 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
     return reading;
   }
 
-  function trainOn({ source, options }: Training, { table, hash }: Reading, say?: typeof onProgress): Trained {
+  function trainOn(
+    { source, options }: Training,
+    { table, hash }: Reading,
+    curves: boolean,
+    say?: typeof onProgress,
+  ): Trained {
     // The last run's derived terms may take gigabytes, which the next one needs.
     last = undefined;
-    const trained = train(team, table, options, { name: source.name, hash }, say);
+    const trained = train(team, table, options, { name: source.name, hash }, say, { curves });
     last = { options, trained };
     return trained;
   }
@@ -94,7 +99,7 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
       const started = performance.now();
       const whole = read(input);
       const seconds = (performance.now() - started) / 1000;
-      const { model, report } = trainOn(input, whole, onProgress).result;
+      const { model, report } = trainOn(input, whole, input.curves ?? true, onProgress).result;
       return {
         model,
         report: {
@@ -106,7 +111,7 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
     },
     analyse(input) {
       const whole = read(input);
-      const trained = last && sameFit(last.options, input.options) ? last.trained : trainOn(input, whole);
+      const trained = last && sameFit(last.options, input.options) ? last.trained : trainOn(input, whole, false);
       return analyse(team, trained, input.options, input.request);
     },
     scoreFile: (input) => scoreFile(team, input),

@@ -98,19 +98,19 @@ test("a contribution is named by its column, as the value is the cell's and not 
   ]);
 });
 
-test.each([[',', '.', 1360]])(
-  'a typed 1,360 is read as it is in a file like the training file, with %s',
-  (separator, mark, value) => {
-    const rows = Array.from({ length: 60 }, (_, i) => `${i % 9}${mark}5${separator}${columns.y(i)}\n`).join('');
-    const text = `x${separator}y\n${rows}`;
-    const own = trainedOn(text, { target: 'y' }).model;
-    const typed = predictRow(own, ['1,360']);
-    const { scores } = scoredBy(own, `${text}"1,360"${separator}1\n`);
-    expect(typed.probability).toBe(decide(own, { scores, rows: 61 }, 60).probabilities[1]);
-    expect(typed.notes[0]).toBe(`x is "1,360", which was read as ${value}.`);
-    expect(predictRow(own, ['1.360']).contributions[0].value).toBe('1.36');
-  },
-);
+test.each([
+  [',', '.', 1360],
+  [';', ',', 1.36],
+])('a typed 1,360 is read as it is in a file like the training file, with %s', (separator, mark, value) => {
+  const rows = Array.from({ length: 60 }, (_, i) => `${i % 9}${mark}5${separator}${columns.y(i)}\n`).join('');
+  const text = `x${separator}y\n${rows}`;
+  const own = trainedOn(text, { target: 'y' }).model;
+  const typed = predictRow(own, ['1,360']);
+  const { scores } = scoredBy(own, `${text}"1,360"${separator}1\n`);
+  expect(typed.probability).toBe(decide(own, { scores, rows: 61 }, 60).probabilities[1]);
+  expect(typed.notes[0]).toBe(`x is "1,360", which was read as ${value}.`);
+  expect(predictRow(own, ['1.360']).contributions[0].value).toBe('1.36');
+});
 
 test("another file's labels find their classes", () => {
   expect(['1.0', '0', '2'].map(classFinder(model))).toEqual([1, 0, -1]);

@@ -37,6 +37,7 @@ export function mergedSpellings(table: Table, column: Column, merges: Merge[]): 
       code: 'merged-spellings',
       severity: 'info',
       message: `Spellings in ${column.name} were merged, reading ${described.join('; ')}${more}.`,
+      more: 'More spellings were merged',
       ...onColumn(table, column),
       fixes: [{ title: 'Keep spellings apart', change: { kind: 'set', options: { mergeSpellings: false } } }],
     },

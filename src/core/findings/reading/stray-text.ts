@@ -15,6 +15,7 @@ export function strayWords(column: Column, { words, distinctNumbers }: Census): 
       code: 'stray-text',
       severity: 'warning',
       message: `${name} is a number column, so ${counted(words.total, 'cell')} of text (${examples(words)}) ${words.total === 1 ? 'counts' : 'count'} as missing: ${onLines(words.cells, words.total)}.`,
+      more: 'More stray text was read as missing',
       columns: [name],
       places: words.cells.map(({ line, text }) => ({
         line,
