@@ -121,17 +121,10 @@ export function Filter({ label, value, onInput }: TextProps) {
 }
 
 /** What a number must be, and how to say so. */
-export interface Rule {
+interface Rule {
   allows: (value: number) => boolean;
   text: string;
 }
-
-export const POSITIVE: Rule = { allows: (value) => value > 0, text: 'a number above 0' };
-export const FRACTION: Rule = { allows: (value) => value >= 0 && value <= 1, text: 'a number from 0 to 1' };
-export const whole = (least: number, most = Infinity): Rule => ({
-  allows: (value) => Number.isSafeInteger(value) && value >= least && value <= most,
-  text: `a whole number from ${least}${most === Infinity ? '' : ` to ${most}`}`,
-});
 
 interface NumberProps {
   label: string;

@@ -3,7 +3,7 @@ import { useId } from 'preact/hooks';
 import { useRemembered } from '../host';
 import { rove } from './roving';
 
-export interface Tab {
+interface Tab {
   id: string;
   label: string;
   /** Falsy where the tab does not apply. Only that of the open tab is drawn. */
@@ -12,20 +12,17 @@ export interface Tab {
 
 interface Props {
   /** The open tab is remembered under this. */
-  id?: string;
+  id: string;
   label: string;
-  tabs: Tab[] | Record<string, ComponentChildren>;
+  tabs: Tab[];
   minor?: boolean;
 }
 
 /** The open tab of the set with this id, and the way to open another. */
 export const useOpenTab = (id: string) => useRemembered<string | null>(`tab of ${id}`, null);
 
-export function Tabs({ label, id = label, tabs: given, minor }: Props) {
+export function Tabs({ id, label, tabs, minor }: Props) {
   const panelId = useId();
-  const tabs = Array.isArray(given)
-    ? given
-    : Object.entries(given).map(([label, content]) => ({ id: label, label, content }));
   const offered = tabs.filter((tab) => tab.content);
   const [chosen, choose] = useOpenTab(id);
   const open = offered.find((tab) => tab.id === chosen) ?? offered.at(0);

@@ -1,12 +1,14 @@
 import { percent, significant } from '../../../src/core/format';
+import { POSITIVE } from '../../../src/core/options/values';
 import type { ClassCurves } from '../../../src/core/results/report';
 import { Plot } from '../../charts/plot';
 import { unit, type Point } from '../../charts/spec';
 import { Button } from '../../controls/buttons';
-import { NumberField, POSITIVE } from '../../controls/fields';
+import { NumberField } from '../../controls/fields';
 import { Figures, Fold } from '../../controls/sections';
 import { Slider } from '../../controls/slider';
 import { useRemembered } from '../../host';
+import { bounded } from '../../setup/option-control';
 import { figure } from '../../wording';
 import { Confusion } from './confusion';
 import { bestThreshold, f1, saving, spread, youden, type Merit, type Outcome } from './cuts';
@@ -96,15 +98,13 @@ export function Threshold({
       </div>
       <Fold id="choose-by-costs" title="Choose by costs">
         <NumberField
-          label="Cost of a false alarm"
+          {...bounded({ label: 'Cost of a false alarm', values: POSITIVE })}
           value={costs.falseAlarm}
-          rule={POSITIVE}
           onChange={(cost) => setCosts({ ...costs, falseAlarm: cost ?? 1 })}
         />
         <NumberField
-          label="Cost of a miss"
+          {...bounded({ label: 'Cost of a miss', values: POSITIVE })}
           value={costs.miss}
-          rule={POSITIVE}
           onChange={(cost) => setCosts({ ...costs, miss: cost ?? 1 })}
         />
         <div class="row">
