@@ -53,7 +53,10 @@ export interface Gathered {
 }
 
 const WAVE = 16;
-/** Columns share buffers of this size, since posting thousands of buffers to a thread takes quadratic time. */
+/**
+ * Columns share buffers of at least this size, since posting thousands of buffers to a thread takes quadratic time.
+ * A smaller buffer, once freed, may be kept by the C library and not given back to the system.
+ */
 const BUFFER_BYTES = 2 ** 25;
 /** A label may have this many characters on average before it counts as more than one against the limit. */
 const LABEL_LENGTH = 64;
@@ -64,7 +67,7 @@ function allocate<View>(
   rows: number,
 ): View[] {
   const bytes = Type.BYTES_PER_ELEMENT * rows;
-  const together = Math.max(1, Math.floor(BUFFER_BYTES / (bytes || 1)));
+  const together = Math.ceil(BUFFER_BYTES / (bytes || 1));
   const views: View[] = [];
   while (views.length < columns) {
     const count = Math.min(together, columns - views.length);
