@@ -5,6 +5,8 @@ import { DENSE_TERMS } from '../limits';
 
 /** When some columns must go, enough go to keep the check quick. */
 const REDUCED_TERMS = 500;
+/** A penalised fit of more makes no terms × terms matrix itself, and the check would take longer than the fit. */
+const PENALISED_TERMS = 1200;
 
 /** The positions of each column's terms. */
 export function termsByColumn({ recipe, terms }: Design): Map<string, number[]> {
@@ -28,7 +30,7 @@ export function checkableDesign(
   const columns = termsByColumn(design);
   let size = 1;
   for (const terms of columns.values()) size += terms.length;
-  const limit = Math.min(DENSE_TERMS, rows - 1);
+  const limit = Math.min(penalised ? PENALISED_TERMS : DENSE_TERMS, rows - 1);
   const skipped: string[] = [];
   // A penalty already deals with collinear levels, so they are not worth a long wait.
   if (size > (penalised ? Math.min(limit, REDUCED_TERMS) : limit)) {

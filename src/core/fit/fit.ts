@@ -1,5 +1,7 @@
 // A fit, and the one function that makes it: for the whole table, for a fold, and for a loss curve.
+import type { Design } from '../design/design';
 import { learnDesign } from '../design/learn';
+import { responseOf } from '../family/response';
 import type { Sample } from '../kernels/matrix';
 import type { SolverName } from '../options/options';
 import type { Team } from '../team';
@@ -12,6 +14,7 @@ import { solveQuickly } from './quickest';
 import { inOriginalTerms } from './rebasing';
 import { allTerms, independentTerms, type Regressors } from './regressors';
 import type { Separation } from './separation/separation';
+import { singleCauses } from './separation/single';
 import type { Curvature, Settings, Solution, Start } from './solvers/solver';
 
 export interface Fit {
@@ -65,25 +68,35 @@ function startFrom(nearby: Fit, plan: Plan, regressors: Regressors, rows: number
 }
 
 /** What the plan learns of its terms from some of the rows alone. */
-export function regressorsOn(team: Team, plan: Plan, fold: Sample): Regressors {
-  const design = learnDesign(team, plan.selection, fold, plan.options, plan.design);
-  return isPenalised(plan) ? allTerms(design) : independentTerms(team, design, fold);
-}
+export const designOn = (team: Team, plan: Plan, fold: Sample): Design =>
+  learnDesign(team, plan.selection, fold, plan.options, plan.design);
 
 export function fitRows(team: Team, plan: Plan, request: FitRequest = {}): Fit {
   const { selection, options } = plan;
   const { fold, nearby, from, watch } = request;
 
-  // 1. The terms, and the problem that they set.
-  const regressors = fold ? regressorsOn(team, plan, fold) : plan.regressors;
+  // 1. The terms. A fold may be separated though the whole is not, most often by one rare level.
+  const design = fold ? designOn(team, plan, fold) : plan.design;
+  if (
+    fold &&
+    plan.ifSeparated &&
+    singleCauses(team, { ...responseOf(selection.target, fold), matrix: design.matrix }).length > 0
+  ) {
+    return fitRows(team, plan.ifSeparated, { fold });
+  }
+  const regressors = !fold
+    ? plan.regressors
+    : isPenalised(plan)
+      ? allTerms(design)
+      : independentTerms(team, design, fold);
   const problem = problemOf(regressors.matrix, fold ?? selection.sample, selection.target, options);
   const start = from ? { at: from } : nearby && startFrom(nearby, plan, regressors, problem.sample.rows.length);
   const task = { plan, regressors, problem, start, rough: fold !== undefined };
 
-  // 2. The quickest way to the optimum. It also shows whether a fold is separated, which the user's solver cannot.
+  // 2. The quickest way to the optimum. It also shows any other separation, which the user's solver cannot.
   const quick = !plan.asked || (fold && plan.method === 'ml') ? solveQuickly(team, task) : null;
   const separation = plan.method === 'ml' ? (quick ?? plan).separation : null;
-  if (fold && separation && plan.ifSeparated) return fitRows(team, plan.ifSeparated, { fold, watch });
+  if (fold && separation && plan.ifSeparated) return fitRows(team, plan.ifSeparated, { fold });
 
   // 3. The user's own solver, if there is one.
   const end = quick && !plan.asked ? quick : solveAsAsked(team, task, separation !== null, watch);

@@ -5,6 +5,7 @@ import type { SolverName } from '../options/options';
 import type { Team } from '../team';
 import { makeObjective, type DenseObjective } from './objective';
 import { penaltyOf, type Penalised } from './penalty';
+import { countCases } from './problem';
 import { minimise, runNewton } from './solvers/minimise';
 import type { Start } from './solvers/solver';
 import { nullFit } from './start';
@@ -39,7 +40,7 @@ export interface Stretch {
  */
 const [NEWTON_TOLERANCE, FINE_TOLERANCE] = [4e-3, 1e-4];
 /** For the solvers without a Hessian: under a tenth of a slope's own sampling error. */
-const slopeTolerance = (rows: number) => 0.03 / Math.sqrt(rows);
+const slopeTolerance = (rows: number) => Math.min(5e-4, 0.03 / Math.sqrt(rows));
 
 /** `count` strengths in equal ratios, from the weakest that keeps every slope at zero. */
 export function strengths(
@@ -56,7 +57,7 @@ export function strengths(
   );
   // No ridge gives exact zeros, so it starts where glmnet's does, and goes on to a tenth of one row's weight.
   const top = (pull / Math.max(l1Ratio, 1e-3)) * (1 + 1e-9);
-  const rows = Math.max(sample.total, sample.rows.length);
+  const rows = countCases(sample);
   const bottom = l1Ratio > 0 ? top * (rows > matrix.size ? 1e-4 : 1e-2) : Math.min(pull * 1e-4, 0.1 / rows);
   return Array.from({ length: count }, (_, i) => top * (bottom / top) ** (i / (count - 1)));
 }
@@ -106,7 +107,7 @@ function withoutHessian(
   stretch: Stretch,
   moments: Moments,
 ) {
-  const { solver, tolerance = Math.min(1e-4, slopeTolerance(objective.sample.total)) } = stretch;
+  const { solver, tolerance = slopeTolerance(countCases(objective.sample)) } = stretch;
   const { at, loss, outcome } = minimise(team, {
     solver,
     objective,

@@ -1,14 +1,18 @@
 // The quickest way to each method's optimum: from a good start, with the solver that suits its size.
-import { familyOf } from '../family/response';
+import type { Design } from '../design/design';
+import { familyOf, type Response } from '../family/response';
 import { DENSE_TERMS } from '../limits';
 import type { SolverName } from '../options/options';
 import type { Team } from '../team';
-import { firthObjective } from './firth';
+import { firthObjective, firthWork } from './firth';
 import { makeObjective, NO_PENALTY } from './objective';
 import { quickestSolver } from './plan';
+import type { Problem } from './problem';
+import { allTerms } from './regressors';
 import { separationSearch, type Separation } from './separation/separation';
 import { minimise, runNewton } from './solvers/minimise';
-import type { Start } from './solvers/solver';
+import type { NewtonSettings } from './solvers/newton';
+import type { Settings, Start } from './solvers/solver';
 import { findStart, nullFit } from './start';
 import { informationAt, objectiveOf, type FitTask, type Solved } from './task';
 
@@ -24,6 +28,24 @@ export function solveQuickly(team: Team, task: FitTask): Solved & { separation: 
   return { ...(task.plan.method === 'firth' ? firth(team, task) : penalised(team, task)), separation: null };
 }
 
+/** Ends a solver as soon as its coefficients show separation, which it then hands to `take`. */
+function lookingFor(search: ReturnType<typeof separationSearch>, take: (found: Separation) => void): Settings['until'] {
+  return (iteration, at) => {
+    const found = LOOKS.has(iteration) ? search.suggestedBy(at) : null;
+    if (found) take(found);
+    return found !== null;
+  };
+}
+
+/** The separation that shows on the way to a start for Newton's method, which for a large model needs no Hessian. */
+export function probeForSeparation(team: Team, response: Response, design: Design): Separation | null {
+  const problem = { ...response, matrix: design.matrix };
+  let separation: Separation | null = null;
+  const until = lookingFor(separationSearch(team, problem, allTerms(design), true), (found) => (separation = found));
+  findStart(team, problem, familyOf(problem).outputs, NO_PENALTY, until);
+  return separation;
+}
+
 /** On separated data it ends where it was when that became clear. */
 function maximumLikelihood(team: Team, task: FitTask): Solved & { separation: Separation | null } {
   const { plan, regressors, problem, start, rough } = task;
@@ -31,9 +53,8 @@ function maximumLikelihood(team: Team, task: FitTask): Solved & { separation: Se
   const objective = makeObjective(team, problem);
   const goal = rough ? { tolerance: ROUGH_TOLERANCE } : { exact: true };
   const search = separationSearch(team, problem, regressors, !rough);
-  let separation = rough ? search.inSingleColumns() : plan.separation;
-  const until = (iteration: number, at: Float64Array) =>
-    !separation && LOOKS.has(iteration) && (separation = search.suggestedBy(at)) !== null;
+  let separation = rough ? null : plan.separation;
+  const until = lookingFor(search, (found) => (separation ??= found));
 
   const first = separation
     ? { at: nullFit(problem, outputs) }
@@ -42,8 +63,12 @@ function maximumLikelihood(team: Team, task: FitTask): Solved & { separation: Se
   // Another method is about to take over, so there is no point in going on.
   if (separation && plan.options.penalty !== 'none') return { ...unconverged, at: first.at, iterations: 0, separation };
 
-  const usual = runNewton(team, objective, first, { ...goal, maxIterations: USUAL_ITERATIONS, until });
-  if (usual.outcome !== 'converged') separation ??= search.exactly(usual.step);
+  const usual = runNewton(team, objective, first, {
+    ...goal,
+    maxIterations: USUAL_ITERATIONS,
+    until: separation ? undefined : until,
+  });
+  if (usual.outcome !== 'converged') separation ??= search.inSingleColumns() ?? search.exactly(usual.step);
   if (separation) return { ...unconverged, at: usual.at, iterations: usual.iterations, separation };
 
   const end = usual.outcome === 'converged' ? usual : runNewton(team, objective, { at: usual.at }, goal);
@@ -58,11 +83,18 @@ function maximumLikelihood(team: Team, task: FitTask): Solved & { separation: Se
   };
 }
 
+/** Where an evaluation takes more work than this, digits that nobody sees are not worth their time. */
+const DEAR_EVALUATION = 5e5;
+
+function firthGoal(problem: Problem, rough: boolean): NewtonSettings {
+  if (firthWork(problem) < DEAR_EVALUATION) return { tolerance: rough ? 1e-6 : 1e-9 };
+  // On separated data the optimum lies in a long flat valley, and a twentieth of a standard error is near enough to predict.
+  return rough ? { tolerance: 0.05 / Math.sqrt(problem.sample.total), valueOnly: true } : { tolerance: 1e-6 };
+}
+
 function firth(team: Team, { problem, start, rough }: FitTask): Solved {
   const from = { at: start?.at ?? nullFit(problem, 1) };
-  const { at, iterations, outcome } = runNewton(team, firthObjective(team, problem), from, {
-    tolerance: rough ? 1e-6 : 1e-9,
-  });
+  const { at, iterations, outcome } = runNewton(team, firthObjective(team, problem), from, firthGoal(problem, rough));
   return { solver: 'newton', at, iterations, outcome, curvature: rough ? null : informationAt(team, problem, at) };
 }
 

@@ -1,9 +1,10 @@
 // Where Newton's method starts. A good start saves passes over the whole table.
-import { classTotals } from '../family/response';
+import { classTotals, familyOf } from '../family/response';
 import { moments } from '../kernels/moments';
 import { thinSample } from '../kernels/sample';
 import type { Team } from '../team';
 import { makeObjective, type DenseObjective, type Penalty } from './objective';
+import { againstBaseline } from './penalty';
 import type { Problem } from './problem';
 import { minimise, runNewton } from './solvers/minimise';
 import type { NewtonSettings } from './solvers/newton';
@@ -43,12 +44,20 @@ export function findStart(
   const few = Math.max(LEAST_ROWS, ROWS_PER_COEFFICIENT * problem.matrix.size * outputs);
   if (few <= LARGEST_SHARE * problem.sample.rows.length) return fromSubsample(team, problem, outputs, objective, few);
 
-  const start = { at: nullFit(problem, outputs) };
-  if (objective.hessianCost < DEAR_HESSIAN || penalty.l1) return start;
-  // For the price of two Hessians, L-BFGS usually ends so near the optimum that Newton's method needs only one.
-  const settings = { tolerance: 1e-9, maxIterations: Math.ceil(2 * objective.hessianCost), until };
+  if (objective.hessianCost < DEAR_HESSIAN || penalty.l1) return { at: nullFit(problem, outputs) };
+
+  // For the price of two Hessians, L-BFGS usually ends so near the optimum that Newton's method needs only one. It is
+  // quicker where the baseline has coefficients of its own, as under a penalty, since no class then pulls on all the others.
+  const start = { at: nullFit(problem, familyOf(problem).penalisedOutputs) };
+  const asGiven = (at: Float64Array) => (at.length > outputs * problem.matrix.size ? againstBaseline(at, problem) : at);
+  const maxIterations = Math.ceil(2 * objective.hessianCost);
+  const settings: Settings = {
+    tolerance: 1e-8,
+    maxIterations,
+    until: until && ((iteration, at) => until(iteration, asGiven(at))),
+  };
   const termMoments = moments(team, problem.matrix, problem.sample);
-  return { at: minimise(team, { solver: 'lbfgs', objective, moments: termMoments, start, settings }).at };
+  return { at: asGiven(minimise(team, { solver: 'lbfgs', objective, moments: termMoments, start, settings }).at) };
 }
 
 /** The fit and Hessian of a part of a large table, itself started from a few rows. */

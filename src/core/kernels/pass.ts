@@ -124,9 +124,9 @@ export function runPass(team: Team, pass: Pass): Sums {
   const full = pass.curvature === 'full';
   const square = full || loss.kind === 'firth';
   const work = sample.rows.length * rowWork(matrix, square) * (full ? blockOf(outputs, 0) : outputs);
-  // Only this thread has kept tiles, and beside a square product they save too little to do without the others.
+  // Only this thread has kept tiles, and beside many products they save too little to do without the others.
   const worthwhile = countParts(work, coefficients.length + curvatureSize(pass));
-  const kept = square && worthwhile > 1 ? undefined : pass.kept;
+  const kept = (square || outputs > 3) && worthwhile > 1 ? undefined : pass.kept;
   const parts = kept ? 1 : worthwhile;
   const [sums, ...others] = team.map(passTask, { ...pass, matrix, parts, kept }, parts);
   for (const other of others) {

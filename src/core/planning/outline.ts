@@ -1,10 +1,10 @@
-// What the penalty `auto` means, as far as the terms and single columns can tell. It needs no fit, so Check Columns and
-// training decide alike.
+// What the penalty `auto` means, as far as can be told without a finished fit. Check Columns and training both start from it.
 import type { Design } from '../design/design';
 import { learnDesign } from '../design/learn';
 import { familyFor, responseOf } from '../family/response';
 import { hasTarget, type Checked, type Outline } from '../fit/plan';
 import { countCases } from '../fit/problem';
+import { probeForSeparation } from '../fit/quickest';
 import { allTerms, independentTerms, rankOf, type Regressors } from '../fit/regressors';
 import { separationSearch, type Separation } from '../fit/separation/separation';
 import { DENSE_TERMS } from '../limits';
@@ -15,11 +15,19 @@ import type { Team } from '../team';
 
 /** Firth's method is for a model that is read term by term. A larger one is for predicting, which ridge does better. */
 const READABLE_TERMS = 50;
-/** Rows × terms²: past it, Firth's method takes many seconds. */
-const FIRTH_WORK = 1e9;
+/** Rows × terms², past which Firth's method takes seconds. It needs ten times the iterations where no row is left in doubt. */
+const FIRTH_WORK = { partly: 1e9, completely: 3e7 };
 
-export function suitsFirth({ target, sample }: Selection, { matrix: { size } }: Design): boolean {
-  return familyFor(target).hasLeverage && size - 1 <= READABLE_TERMS && sample.rows.length * size ** 2 <= FIRTH_WORK;
+/** With fewer rows for each term than this, separation is likely: with two, even random labels are separated half the time. */
+const CROWDED = 4;
+
+function suitsFirth(
+  { target, sample }: Selection,
+  { matrix: { size } }: Design,
+  separation?: Separation | null,
+): boolean {
+  const most = FIRTH_WORK[separation?.causes.some(({ complete }) => complete) ? 'completely' : 'partly'];
+  return familyFor(target).hasLeverage && size - 1 <= READABLE_TERMS && sample.rows.length * size ** 2 <= most;
 }
 
 export const coefficientsOf = ({ target }: Checked, { matrix }: Design): number =>
@@ -48,8 +56,10 @@ export function outlineOf(team: Team, selection: Checked, options: Options): Out
 
   const separationOf = (regressors: Regressors) =>
     separationSearch(team, responseOf(selection.target, sample), regressors, true).inSingleColumns();
+  const crowded = sample.rows.length < CROWDED * design.matrix.size;
+  const probe = () => (crowded ? probeForSeparation(team, responseOf(selection.target, sample), design) : null);
   // Finding a large model's redundant terms is dear, and wasted if it then takes a penalty.
-  const early = penalty === 'auto' && !suitsFirth(selection, design) && separationOf(allTerms(design));
+  const early = penalty === 'auto' && !suitsFirth(selection, design) && (separationOf(allTerms(design)) ?? probe());
   if (early) return { ...penalised('l2', 'separation'), separation: early };
 
   const outline = unpenalised();
@@ -66,7 +76,8 @@ export function onSeparatedData(
 ): Outline {
   const { design, regressors } = outline;
   if (penalty !== 'auto') return { ...outline, separation };
-  if (suitsFirth(selection, design)) return { ...outline, method: 'firth', reason: 'separation', separation };
+  if (suitsFirth(selection, design, separation))
+    return { ...outline, method: 'firth', reason: 'separation', separation };
   const untouched = regressors.design === design && regressors.rebasing.length === 0;
   return {
     design,

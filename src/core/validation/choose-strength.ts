@@ -1,6 +1,6 @@
 // Chooses a penalty's strength by cross-validation along its path.
 import type { Design } from '../design/design';
-import { regressorsOn } from '../fit/fit';
+import { designOn } from '../fit/fit';
 import { gradientWork } from '../fit/objective';
 import { strengths } from '../fit/path';
 import { againstBaseline, penalise, type Penalised } from '../fit/penalty';
@@ -43,7 +43,7 @@ function paceOf(plan: Plan, problem: Problem): Pace & { count: number } {
   const newton = quickestSolver(plan) === 'newton';
   // Ridge's curve is smooth, so a few strengths find its lowest, and a small rise shows that it is past.
   if (plan.l1Ratio === 0 && (!newton || gradientWork(problem) > CHEAP_GRADIENT))
-    return { count: 25, first: 8, later: 2, rise: 0.002 };
+    return { count: 17, first: 6, later: 2, rise: 0.002 };
   const rise = problem.sample.rows.length >= RELIABLE_ROWS ? 0.01 : Infinity;
   // Without a Hessian to carry along, each strength costs a whole fit.
   return newton ? { count: 100, first: 30, later: 12, rise } : { count: 50, first: 10, later: 4, rise };
@@ -64,14 +64,14 @@ export function chooseStrength(team: Team, plan: Plan, within?: Sample): Choice 
   const penalisedOn = (design: Design, rows: Sample) =>
     penalise(team, problemOf(design.matrix, rows, target, options), design, plan.scalesIndicators);
   const walks = folds.map(({ training, heldOut }) => {
-    const { design } = regressorsOn(team, plan, training);
+    const design = designOn(team, plan, training);
     const scoring = heldOutDesign(team, design, training);
     return {
       penalised: penalisedOn(design, training),
       heldOut: { design: scoring, problem: problemOf(scoring.matrix, heldOut, target, options) },
     };
   });
-  const { design } = within ? regressorsOn(team, plan, within) : plan;
+  const design = within ? designOn(team, plan, within) : plan.design;
   const whole = penalisedOn(design, sample);
 
   const pace = paceOf(plan, whole.problem);

@@ -16,8 +16,10 @@ export interface JointCause {
   rows: number;
 }
 
-/** Narrowing stops after about this many multiplications: a tenth of a second. */
-const EFFORT = 1e8;
+/** Narrowing stops after about this many multiplications: a few tenths of a second. */
+const EFFORT = 3e8;
+/** A larger set tells the user nothing more for being a few columns smaller. */
+const FEW_COLUMNS = 16;
 
 interface Found {
   /** The terms of the whole matrix that `pairs` has. */
@@ -87,9 +89,10 @@ export function jointCause(team: Team, pairs: Pairs, direction: Direction): Join
     return Boolean(next);
   };
   // The weightiest few are tried first, since a small set is cheap and usually enough.
-  for (let count = 2; count < columns.length; count *= 2) if (narrow(columns.slice(0, count))) break;
+  for (let count = 2; count < Math.min(columns.length, FEW_COLUMNS + 1); count *= 2)
+    if (narrow(columns.slice(0, count))) break;
   for (const spare of columns.toReversed()) {
-    if (effort >= EFFORT) break;
+    if (effort >= EFFORT || columns.length > FEW_COLUMNS) break;
     if (columns.length > 1 && columns.includes(spare)) narrow(columns.filter((terms) => terms !== spare));
   }
 

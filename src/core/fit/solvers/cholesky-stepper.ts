@@ -10,6 +10,11 @@ import type { Curvature } from './solver';
 /** An approximate Hessian can ask for a leap into another local optimum. So a step is at most this, or doubles θ. */
 const LONGEST_APPROXIMATE_STEP = 5;
 
+/** Secants are all that ever corrects an approximate Hessian, so many are kept. */
+const LONG_MEMORY = 100;
+/** A search that has taken more steps is in a valley far flatter than the approximate Hessian says. */
+const STEPS_TO_A_VALLEY = 20;
+
 /** With `held`, every step keeps heldᵀθ as it is. */
 export function choleskyStepper(
   team: Team,
@@ -37,6 +42,12 @@ export function choleskyStepper(
     return held ? addScaled(free, -dot(held, free) / dot(held, across), across) : free;
   }
 
+  /** The inverse, scaled to the curvature that the last step met. */
+  function flattened({ y, sy }: Secant) {
+    const scale = Math.max(1, sy / dot(y, inverse(y)));
+    return (vector: Float64Array) => rescale(inverse(vector), scale);
+  }
+
   if (borrowed) take(borrowed);
   return {
     curvature: () => hessian && { hessian, factor: ridge ? undefined : factor },
@@ -45,9 +56,13 @@ export function choleskyStepper(
       take({ hessian: curvature });
       if (!objective.approximate) secants.length = 0;
     },
-    learn: (from, to) => remember(secants, from, to),
+    learn: (from, to) => remember(secants, from, to, objective.approximate ? LONG_MEMORY : undefined),
     step({ at, gradient }) {
-      const step = secantStep(secants, gradient, inverse);
+      const step = secantStep(
+        secants,
+        gradient,
+        secants.length > STEPS_TO_A_VALLEY ? flattened(secants.at(-1)!) : inverse,
+      );
       return objective.approximate
         ? rescale(step, Math.min(1, Math.max(LONGEST_APPROXIMATE_STEP, largest(at)) / largest(step)))
         : step;

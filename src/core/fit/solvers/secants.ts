@@ -8,6 +8,7 @@ export interface Secant {
   sy: number;
 }
 
+/** L-BFGS's usual memory. */
 const KEPT = 20;
 
 /** Null where the objective did not curve upwards. */
@@ -18,9 +19,9 @@ export function secantOf(from: Point, to: Point): Secant | null {
   return sy > 0 ? { s, y, sy } : null;
 }
 
-export function remember(secants: Secant[], from: Point, to: Point): void {
+export function remember(secants: Secant[], from: Point, to: Point, kept = KEPT): void {
   const secant = secantOf(from, to);
-  if (secant && secants.push(secant) > KEPT) secants.shift();
+  if (secant && secants.push(secant) > kept) secants.shift();
 }
 
 /** −H⁻¹g by the two-loop recursion, where `inverse` applies the first guess of H⁻¹. */
