@@ -1,8 +1,8 @@
 // A value that someone typed, read by the rules for a cell of the model's training file.
 import type { Cells } from '../design/compute';
 import type { CategoryInput, Input, Recipe } from '../results/recipe';
-import { levelFinder } from '../selection/names';
 import { isMissing, isMissingNumber, parseNumber, quoted } from '../table/cells';
+import { levelFinder } from '../table/level-finder';
 import { describeDoubt, doubtAt, floorsOf, isFatal, type Binding, type Remark } from './cells';
 
 /**

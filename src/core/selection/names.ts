@@ -7,7 +7,6 @@ import type { Options } from '../options/options';
 import { dropping } from '../options/outdated';
 import { namesIn } from '../options/values';
 import { Refusal } from '../results/finding';
-import type { CategoryInput } from '../results/recipe';
 import { parseNumber } from '../table/cells';
 import { labelKey } from '../table/labels';
 import type { Column, Table } from '../table/table';
@@ -96,29 +95,4 @@ export function matchNames(wanted: string[], names: string[]): number[] {
     const alike = spare.get(looseName(name));
     return alike?.length === 1 && unmatched.get(looseName(name))!.length === 1 ? exact.get(alike[0])! : -1;
   });
-}
-
-/** Finds the position among an input's levels of a cell's text, or -1. A spelling that fits two levels fits neither. */
-export function levelFinder(
-  { levels, numeric }: Pick<CategoryInput, 'levels' | 'numeric'>,
-  mergeSpellings: boolean,
-): (text: string) => number {
-  let exact: Map<string, number> | undefined;
-  let folded: Map<string, number> | undefined;
-  let lookups = 0;
-  const find = (text: string) => {
-    // One row's prediction should not pay for indexing 100,000 levels.
-    if (++lookups < 4) return levels.indexOf(text);
-    return (exact ??= new Map(levels.map((level, position) => [level, position]))).get(text) ?? -1;
-  };
-  return (text) => {
-    let position = find(text);
-    if (position < 0 && numeric) position = find(String(parseNumber(text, '.')));
-    if (position >= 0 || !mergeSpellings) return position;
-    if (!folded) {
-      const keys = (folded = new Map<string, number>());
-      levels.map(labelKey).forEach((key, at) => keys.set(key, keys.has(key) ? -1 : at));
-    }
-    return folded.get(labelKey(text)) ?? -1;
-  };
 }
