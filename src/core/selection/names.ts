@@ -5,7 +5,7 @@ import { groupBy } from '../math/group-by';
 import { descriptionOf, DESCRIPTIONS, type OptionName } from '../options/descriptions';
 import type { Options } from '../options/options';
 import { dropping } from '../options/outdated';
-import { namesIn } from '../options/values';
+import { namesIn, type Values } from '../options/values';
 import { Refusal } from '../results/finding';
 import { parseNumber } from '../table/cells';
 import { labelKey } from '../table/labels';
@@ -30,10 +30,52 @@ export function nearestName(wanted: string, names: string[]): string | undefined
   return names[slips.indexOf(fewest)];
 }
 
-/** Looks up a column by the name that an option gives it. */
+/** The value, with each column that it names given another name. */
+function renamed(values: Values, value: unknown, rename: (name: string) => string): unknown {
+  if (value === undefined) return value;
+  switch (values.kind) {
+    case 'text':
+      return values.names === 'column' && typeof value === 'string' ? rename(value) : value;
+    case 'list':
+    case 'pair':
+      return (value as unknown[]).map((item) => renamed(values.of, item, rename));
+    case 'record': {
+      const parts = Object.entries(value as object).map(([name, part]) => [
+        name,
+        name in values.fields ? renamed(values.fields[name].values, part, rename) : part,
+      ]);
+      return Object.fromEntries(parts);
+    }
+    case 'either': {
+      const form = values.of.find((one) => namesIn(one, value, 'column').length > 0);
+      return form ? renamed(form, value, rename) : value;
+    }
+    default:
+      return value;
+  }
+}
+
+/**
+ * The options, with each column spelled as in `names`. Letter case, spaces and underscores may differ where only one
+ * name then fits. A name that fits none stays as it is, to be refused.
+ */
+export function withColumnNames<Given extends Partial<Options>>(options: Given, names: string[]): Given {
+  const exact = new Set(names);
+  let byLooseName: Map<string, string[]> | undefined;
+  const rename = (name: string) => {
+    if (exact.has(name)) return name;
+    if (exact.has(name.trim())) return name.trim();
+    const alike = (byLooseName ??= groupBy(names, looseName)).get(looseName(name));
+    return alike?.length === 1 ? alike[0] : name;
+  };
+  const given = DESCRIPTIONS.filter(([option]) => options[option] !== undefined);
+  const edits = given.map(([option, { values }]) => [option, renamed(values, options[option], rename)]);
+  return { ...options, ...Object.fromEntries(edits) };
+}
+
 function columnLookup(table: Table): (name: string) => Column | undefined {
   const columns = new Map(table.columns.map((column) => [column.name, column]));
-  return (name) => columns.get(name) ?? columns.get(name.trim());
+  return (name) => columns.get(name);
 }
 
 /** The refusal names the first of the lost columns, and its fix drops them all. A target cannot be done without. */

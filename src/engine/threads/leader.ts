@@ -8,6 +8,7 @@ import type { Finding } from '../../core/results/finding';
 import type { Model } from '../../core/results/model';
 import type { Progress } from '../../core/results/report';
 import { guessTargets } from '../../core/selection/guess-target';
+import { withColumnNames } from '../../core/selection/names';
 import { summarise } from '../../core/table/summary';
 import { headerPlace } from '../../core/table/table';
 import type { Team } from '../../core/team';
@@ -55,14 +56,15 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
     reading = last = undefined;
   }
 
-  function read({ source, options }: Training, firstPieceOnly = false): Reading {
+  /** From here on, the options spell each column as the table does. */
+  function read({ source, options }: Training, firstPieceOnly = false): Reading & Training {
     reading = readTable(team, source, options, { previous: reading, firstPieceOnly, onProgress, beforeParsing });
-    return reading;
+    const names = reading.table.columns.map(({ name }) => name);
+    return { ...reading, source, options: withColumnNames(options, names) };
   }
 
   function trainOn(
-    { source, options }: Training,
-    { table, hash }: Reading,
+    { source, options, table, hash }: Reading & Training,
     curves: boolean,
     say?: typeof onProgress,
   ): Trained {
@@ -93,13 +95,13 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
     },
     check(input) {
       const whole = read(input);
-      return { findings: located(whole, checkColumns(team, whole.table, input.options)) };
+      return { findings: located(whole, checkColumns(team, whole.table, whole.options)) };
     },
     train(input) {
       const started = performance.now();
       const whole = read(input);
       const seconds = (performance.now() - started) / 1000;
-      const { model, report } = trainOn(input, whole, input.curves ?? true, onProgress).result;
+      const { model, report } = trainOn(whole, input.curves ?? true, onProgress).result;
       return {
         model,
         report: {
@@ -111,8 +113,8 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
     },
     analyse(input) {
       const whole = read(input);
-      const trained = last && sameFit(last.options, input.options) ? last.trained : trainOn(input, whole, false);
-      return analyse(team, trained, input.options, input.request);
+      const trained = last && sameFit(last.options, whole.options) ? last.trained : trainOn(whole, false);
+      return analyse(team, trained, whole.options, input.request);
     },
     scoreFile: (input) => scoreFile(team, input),
     predict: (input) => predict(team, input),
