@@ -1,5 +1,5 @@
 // Numbers and lists as people read them. The locale is fixed, so that the same model is always described in the same words.
-import { familyFor } from './family/response';
+import { eventOf } from './family/response';
 import type { Method } from './results/model';
 
 // A thread's first Intl object takes about 15 ms to make, so each waits until it is needed.
@@ -88,9 +88,9 @@ export function counted(value: number, one: string, many = `${one}s`): string {
 
 /** What a model answers. */
 export function question(target: { column: string; classes: readonly string[] }): string {
-  const { column, classes } = target;
-  const { event } = familyFor(target);
-  return event === null ? `Probability of each class of ${column}` : `Probability that ${column} = ${classes[event]}`;
+  const { column } = target;
+  const event = eventOf(target);
+  return event === null ? `Probability of each class of ${column}` : `Probability that ${column} = ${event}`;
 }
 
 /** The name of each method of fitting, in a sentence. */

@@ -1,5 +1,6 @@
 // A coefficient or a column in plain sentences, in the column's own units. Each sentence is plain text.
-import { count, counted, list, percent, significant } from '../format';
+import { eventOf, familyFor } from '../family/response';
+import { count, counted, list, percent, ratioWithInterval, significant } from '../format';
 import { sigmoid } from '../math/logistic';
 import type { Model, Term } from '../results/model';
 import type { ColumnReport } from '../results/report';
@@ -63,15 +64,18 @@ export function explainColumn(model: Model, name: string, column?: ColumnReport)
   return [...sentences, ...caveats(model, column)];
 }
 
-const isShrunkAway = ({ method }: Model, { estimate }: Term) =>
-  estimate === 0 && (method === 'l1' || method === 'elasticnet');
+/** A fit that diverged also ends on zeros, which no penalty chose. */
+const isShrunkAway = ({ method, converged }: Model, { estimate }: Term) =>
+  converged && estimate === 0 && (method === 'l1' || method === 'elasticnet');
 
-function explainTarget({ target: { column, classes, counts } }: Model): string[] {
+function explainTarget({ target }: Model): string[] {
+  const { column, classes, counts } = target;
+  const { event } = familyFor(target);
   const total = counts.reduce((sum, weight) => sum + weight);
-  if (classes.length === 2) {
-    const share = percent(counts[1] / total);
+  if (event !== null) {
+    const share = percent(counts[event] / total);
     return [
-      `${column} is the target. The model gives the probability that ${column} = ${classes[1]}, which holds in ${share} of the rows used.`,
+      `${column} is the target. The model gives the probability that ${column} = ${classes[event]}, which holds in ${share} of the rows used.`,
     ];
   }
   const shares = classes.map((label, k) => `${label} (${percent(counts[k] / total)})`);
@@ -80,7 +84,7 @@ function explainTarget({ target: { column, classes, counts } }: Model): string[]
 
 function explainIntercept(model: Model, term: Term): string[] {
   const { inputs, features } = model.recipe;
-  const { column, classes } = model.target;
+  const event = eventOf(model.target);
   if (features.some(({ kind }) => kind !== 'column')) {
     return [
       `The intercept sets the overall level of ${oddsOf(model, term)}. Beside derived terms it has no meaning alone.`,
@@ -89,8 +93,8 @@ function explainIntercept(model: Model, term: Term): string[] {
   const has = (kind: string) => inputs.some((input) => input.kind === kind);
   const origin = [has('number') && 'every number at 0', has('category') && 'every category at its reference level'];
   const [subject, verb, show] =
-    classes.length === 2
-      ? [`the probability that ${column} = ${classes[1]}`, 'is', (score: number) => percent(sigmoid(score))]
+    event !== null
+      ? [`the probability that ${model.target.column} = ${event}`, 'is', (score: number) => percent(sigmoid(score))]
       : [oddsOf(model, term), 'are', (score: number) => significant(Math.exp(score))];
   const sentences = [`With ${origin.filter(Boolean).join(' and ')}, ${subject} ${verb} ${show(term.estimate)}.`];
   if (term.interval) sentences.push(`The 95% interval is ${show(term.interval[0])} to ${show(term.interval[1])}.`);
@@ -119,7 +123,7 @@ function perDeviation({ estimate, deviation }: Term, { quantity }: Effect): stri
   const effect = estimate * deviation;
   return [
     quantity === undefined
-      ? `For comparing terms: the odds ratio per standard deviation of this one is ${significant(Math.exp(effect))}.`
+      ? `For comparing terms: the odds ratio per standard deviation of this one is ${ratioWithInterval(Math.exp(effect), null).ratio}.`
       : `For each standard deviation of ${quantity} (${significant(deviation)}), the odds are ${change(effect)}.`,
   ];
 }

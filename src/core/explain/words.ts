@@ -1,5 +1,6 @@
 // The phrases that explanations are made of.
-import { significant } from '../format';
+import { eventOf } from '../family/response';
+import { significant, withThousands } from '../format';
 import type { Model, Term } from '../results/model';
 import type { NumberInput } from '../results/recipe';
 
@@ -9,33 +10,56 @@ export function valueText(value: number, { minimum, maximum }: NumberInput): str
   const rounded = Number.isInteger(value) ? value : Number(value.toPrecision(Math.min(17, Math.max(4, digits))));
   // Years read badly with a separator.
   const size = Math.abs(rounded);
-  return size >= 10_000 && size < 1e15
-    ? rounded.toLocaleString('en-US', { maximumFractionDigits: 20 })
-    : String(rounded);
+  return size >= 10_000 && size < 1e15 ? withThousands(String(rounded)) : String(rounded);
 }
 
 /** "the odds that Churn = Yes", or for softmax "the odds that tier = Gold rather than Bronze". */
 export function oddsOf({ target }: Model, term: Term): string {
-  const event = `the odds that ${target.column} = ${term.class ?? target.classes[1]}`;
-  return target.classes.length > 2 ? `${event} rather than ${target.classes[0]}` : event;
+  const event = eventOf(target);
+  return `the odds that ${target.column} = ${event ?? `${term.class} rather than ${target.classes[0]}`}`;
+}
+
+/** A change in the odds: its size, and the words that say which way it goes. */
+interface Change {
+  size: string;
+  way: 'higher' | 'lower' | 'times as high' | 'as high';
+}
+
+function changeOf(logRatio: number, digits: number): Change {
+  const factor = Math.exp(Math.abs(logRatio));
+  if (factor > 1e6) {
+    return logRatio > 0
+      ? { size: 'over a million', way: 'times as high' }
+      : { size: 'under a millionth', way: 'as high' };
+  }
+  if (logRatio >= Math.LN2) return { size: significant(factor, digits + 1), way: 'times as high' };
+  if (logRatio < 0 && factor > 50) return { size: `1/${significant(factor, digits)}`, way: 'as high' };
+  return {
+    size: `${significant(100 * Math.abs(Math.expm1(logRatio)), digits)}%`,
+    way: logRatio > 0 ? 'higher' : 'lower',
+  };
 }
 
 /** A change in the log-odds as "12% higher", "74% lower" or "3.20 times as high". */
-export function change(logRatio: number): string {
-  const factor = Math.exp(Math.abs(logRatio));
+export function change(logRatio: number, digits = 2): string {
   if (logRatio === 0) return 'unchanged';
-  if (factor > 1e6) return logRatio > 0 ? 'over a million times as high' : 'under a millionth as high';
-  if (logRatio >= Math.LN2) return `${significant(factor)} times as high`;
-  if (logRatio < 0 && factor > 50) return `1/${significant(factor, 2)} as high`;
-  return `${significant(100 * Math.abs(Math.expm1(logRatio)), 2)}% ${logRatio > 0 ? 'higher' : 'lower'}`;
+  const { size, way } = changeOf(logRatio, digits);
+  return `${size} ${way}`;
 }
 
-/** "2.9% to 4.1% lower", "1.81 to 3.37 times as high", or "8.5% lower to 2.1% higher". */
+const MOST_DIGITS = 6;
+
+/** "2.9% to 4.1% lower", "1.81 to 3.37 times as high", or "8.5% lower to 2.1% higher". Close ends get more digits. */
 export function changeBetween(low: number, high: number): string {
-  if (low > 0 && high >= Math.LN2 && Math.exp(high) <= 1e6) return `${significant(Math.exp(low))} to ${change(high)}`;
-  const [from, to] = (high < 0 ? [high, low] : [low, high]).map(change);
-  const shared = [' higher', ' lower'].find((words) => from.endsWith(words) && to.endsWith(words));
-  return `${shared ? from.slice(0, -shared.length) : from} to ${to}`;
+  let digits = 2;
+  while (digits < MOST_DIGITS && change(low, digits) === change(high, digits)) digits++;
+  if (low > 0 && high >= Math.LN2 && Math.exp(high) <= 1e6) {
+    return `${significant(Math.exp(low), digits + 1)} to ${change(high, digits)}`;
+  }
+  const [from, to] = high < 0 ? [high, low] : [low, high];
+  const { size, way } = changeOf(from, digits);
+  const sharesWay = from !== 0 && to !== 0 && (way === 'higher' || way === 'lower') && way === changeOf(to, digits).way;
+  return `${sharesWay ? size : change(from, digits)} to ${change(to, digits)}`;
 }
 
 /** A difference in a number column that a reader can picture, and the words for it. */

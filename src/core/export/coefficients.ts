@@ -1,5 +1,6 @@
 // The coefficient table: what a summary lists of it, and all of it as CSV, with every digit.
 import { referenceOf } from '../design/features';
+import { eventOf } from '../family/response';
 import type { Model, Term } from '../results/model';
 import { writeCsv, type Cell } from '../table/write';
 
@@ -33,7 +34,7 @@ export function writeCoefficients(model: Model): string {
     const { name, estimate, standardError, pValue } = term;
     const [lower, upper] = term.interval ?? [null, null];
     const figures = [estimate, standardError, pValue, lower, upper, odds(estimate), odds(lower), odds(upper)];
-    return [term.class ?? model.target.classes[1], name, reference(term), ...figures];
+    return [term.class ?? eventOf(model.target), name, reference(term), ...figures];
   });
   return writeCsv([[...HEADER, ...ODDS_HEADER], ...rows]);
 }

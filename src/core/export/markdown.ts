@@ -1,4 +1,5 @@
 // A summary of a run. A model alone gives the first sections, and its report adds the rest.
+import { eventOf } from '../family/response';
 import {
   count,
   counted,
@@ -7,13 +8,27 @@ import {
   percent,
   pValue,
   question,
+  ratioWithInterval,
   significant,
   span,
 } from '../format';
-import type { Model } from '../results/model';
+import type { Model, Term } from '../results/model';
 import type { Report } from '../results/report';
 import { listedTerms, referenceFinder } from './coefficients';
-import { escapeMarkdown as text } from './escape-markdown';
+
+/**
+ * Text that Markdown shows as it is, on one line: also in a table cell, a heading or a VS Code hover. Punctuation is
+ * escaped but for what is harmless where it stands, so that the source stays readable and -1.5 stays -1.5.
+ */
+export function escapeMarkdown(text: string): string {
+  return text
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/[\\`*[\]<>&|~#$@{}]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\S)|(?<=www)\./giu, '\\$&')
+    .replace(/^[-+=](?![\d.])|(?<=^\d+)[.)](?= |$)/, '\\$&');
+}
+
+const text = escapeMarkdown;
 
 export function writeMarkdown(model: Model, report?: Report): string {
   const blocks = [
@@ -47,7 +62,7 @@ function introduction({ data, target, method, lambda, converged, options }: Mode
   const facts = [
     `Data: ${data.name}, ${count(data.rowsUsed)} of ${counted(data.rows, 'row')}`,
     `Classes: ${classes.map((label, k) => `${label} (${count(counts[k])})`).join(', ')}`,
-    classes.length === 2 ? `Threshold: ${options.threshold}` : `Baseline class: ${classes[0]}`,
+    eventOf(target) === null ? `Baseline class: ${classes[0]}` : `Threshold: ${options.threshold}`,
     `Method: logistic regression by ${METHODS[method]}${lambda === null ? '' : `, λ = ${significant(lambda)}`}`,
     options.weights !== undefined && `Frequency weights: ${options.weights}`,
     options.missing === 'fill' && 'Missing cells are filled',
@@ -105,9 +120,7 @@ function coefficients(model: Model, report?: Report): Block[] {
     figure(term.estimate),
     figure(term.standardError),
     term.pValue === null ? '' : text(pValue(term.pValue)),
-    ...(term.feature === null
-      ? ['', '']
-      : [figure(Math.exp(term.estimate)), term.interval ? span(term.interval.map(Math.exp)) : '']),
+    ...oddsRatio(term),
   ]);
   return [
     table(['Class', 'Term', 'Against', 'Estimate', 'Standard error', 'p', 'Odds ratio', interval], rows, 3),
@@ -115,6 +128,13 @@ function coefficients(model: Model, report?: Report): Block[] {
       `These are the largest of ${count(model.terms.length)} terms, for a standard deviation. The CSV export has all.`,
     report?.noInference && text(report.noInference),
   ];
+}
+
+/** The cells of the ratio and of its interval. An intercept has neither. */
+function oddsRatio(term: Term): string[] {
+  if (term.feature === null) return ['', ''];
+  const { ratio, interval } = ratioWithInterval(Math.exp(term.estimate), term.interval?.map(Math.exp) ?? null);
+  return [ratio, interval];
 }
 
 const LISTED_COLUMNS = 200;

@@ -23,6 +23,12 @@ export function familyFor({ classes }: { classes: readonly string[] }): Family {
   return familyOf({ family: classes.length === 2 ? 'binary' : 'softmax', classes: classes.length });
 }
 
+/** The label of the class that a model is about, or null where the classes are equals. */
+export function eventOf(target: { classes: readonly string[] }): string | null {
+  const { event } = familyFor(target);
+  return event === null ? null : target.classes[event];
+}
+
 export function responseOf(target: { classes: string[]; labels: Int32Array }, sample: Sample): Response {
   const { name, classes } = familyFor(target);
   return { family: name, classes, labels: target.labels, sample };

@@ -132,5 +132,13 @@ test.each([
   [change(-Math.log(250)), '1/250 as high'],
   [change(800), 'over a million times as high'],
   [changeBetween(Math.log(0.5), Math.log(0.9)), '10% to 50% lower'],
+  [changeBetween(Math.log(1.121), Math.log(1.124)), '12.1% to 12.4% higher'],
+  [changeBetween(Math.log(0.001), Math.log(0.5)), '50% lower to 1/1,000 as high'],
   [changeBetween(Math.log(0.9), Math.log(1.2)), '10% lower to 20% higher'],
 ])('%s', (text, expected) => expect(text).toBe(expected));
+
+test('a zero in a fit that did not converge is not put down to the penalty', () => {
+  const model = { ...grouped(rising(0, 1), { penalty: 'l1', lambda: 1 }), converged: false };
+  expect(said(model).join(' ')).toContain('did not converge');
+  expect(said(model).join(' ')).not.toContain('shrank');
+});

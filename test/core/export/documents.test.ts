@@ -3,8 +3,9 @@ import MarkdownIt from 'markdown-it';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { listedTerms } from '../../../src/core/export/coefficients';
-import { escapeMarkdown } from '../../../src/core/export/escape-markdown';
+import { escapeMarkdown } from '../../../src/core/export/markdown';
 import { PLAIN, trained } from '../../support/analysed';
+import { csvOf } from '../../support/csv';
 import { exported } from './agree';
 import { exportCase, HOSTILE } from './cases';
 
@@ -51,6 +52,15 @@ test('the summary works from a model alone, and its report adds findings and col
   const full = exported('markdown', plain.model, plain.report);
   expect(headings(full).slice(1)).toEqual(['Scores', 'Findings', 'Coefficients', 'Columns']);
   expect(full).toContain('total = parts + labour');
+});
+
+test('the summary tells a small but significant odds ratio from 1', () => {
+  // The odds are 1/4 at 0 and 4 at 100,000, so the ratio is 16 ^ (1 / 100,000), and its logarithm's error 0.354 / 100,000.
+  const text = csvOf(
+    { income: (row) => (row < 100 ? 0 : 100_000), y: (row) => +(row % 100 < (row < 100 ? 20 : 80)) },
+    200,
+  );
+  expect(exported('markdown', trained({ target: 'y' }, text).model)).toContain('| 1.000028 | 1.000021 to 1.000035 |');
 });
 
 test.each(['markdown', 'typescript', 'sql'])('%s says what puts the probabilities in doubt', (id) => {
