@@ -4,8 +4,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { SPARK } from '../../src/core/export/sql-dialects';
 import { expectSqlAgrees, exported } from '../core/export/agree';
-import { exportCase, MODELS } from '../core/export/cases';
+import { exportCase, MODELS, ordinaryRows } from '../core/export/cases';
+import { expectNumbersAgree, fileCase, FILES, NUMBER_TEXTS, numberSql } from '../core/export/written';
 
 function inSpark(jobs) {
   const folder = mkdtempSync(join(tmpdir(), 'logit-lab-spark-'));
@@ -22,20 +24,47 @@ function inSpark(jobs) {
   }
 }
 
-// The odd rows hold words, so their columns are strings. The ordinary rows alone have integer and double columns.
-const cases = Object.keys(MODELS)
-  .filter((name) => name !== 'hostile names')
-  .flatMap((name) => {
-    const whole = exportCase(name);
-    const typed = { rows: whole.rows.slice(0, whole.ordinary), expected: whole.expected.slice(0, whole.ordinary) };
-    return [
-      { ...whole, title: `${name}, as strings` },
-      { ...whole, ...typed, title: `${name}, as typed columns` },
-    ];
-  });
-const results = inSpark(cases.map(({ model, names, rows }) => ({ sql: exported('spark-sql', model), names, rows })));
-
-test.each(cases.map(({ title }, i) => [title, i]))('%s', (_, i) => {
-  expect(results[i], String(results[i])).toBeInstanceOf(Array);
-  expectSqlAgrees(results[i], cases[i]);
+const booleans = fileCase('booleans');
+const cases = [
+  ...Object.keys(MODELS)
+    .filter((name) => name !== 'hostile names')
+    .flatMap((name) => {
+      const whole = exportCase(name);
+      return [
+        { ...whole, title: `${name}, as strings` },
+        { ...ordinaryRows(whole), title: `${name}, as typed columns` },
+      ];
+    }),
+  ...Object.keys(FILES).map((name) => ({ ...fileCase(name), title: `a file of ${name}` })),
+  {
+    ...booleans,
+    rows: booleans.rows.map((cells) => cells.map((cell) => (cell ? /^[ty1]/i.test(cell) : null))),
+    title: 'boolean columns',
+  },
+];
+const numbersJob = (decimal, cells) => ({
+  sql: numberSql(SPARK, decimal),
+  names: ['x'],
+  rows: cells.map((cell) => [cell]),
 });
+const [withPoint, withComma, doubles, ...results] = inSpark([
+  numbersJob('.', NUMBER_TEXTS),
+  numbersJob(',', NUMBER_TEXTS),
+  numbersJob(',', [5.123, -12.345]),
+  ...cases.map(({ model, names, rows }) => ({ sql: exported('spark-sql', model), names, rows })),
+]);
+
+/** A job that failed has its error instead. */
+function rowsOf(result) {
+  if (typeof result === 'string') throw new Error(result);
+  return result;
+}
+
+test.each(cases.map(({ title }, i) => [title, i]))('%s', (_, i) => expectSqlAgrees(rowsOf(results[i]), cases[i]));
+
+test('numbers are read as we read them', () => {
+  expectNumbersAgree(rowsOf(withPoint).flat(), '.');
+  expectNumbersAgree(rowsOf(withComma).flat(), ',');
+});
+
+test('the point of a double is never a thousands mark', () => expect(doubles).toEqual([[5.123], [-12.345]]));

@@ -6,7 +6,7 @@ import sys
 os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
 
 from pyspark.sql import SparkSession
-from pyspark.sql.types import DoubleType, LongType, StringType, StructField, StructType
+from pyspark.sql.types import BooleanType, DoubleType, LongType, StringType, StructField, StructType
 
 spark = (
     SparkSession.builder.master("local[1]")
@@ -20,6 +20,8 @@ spark.sparkContext.setLogLevel("OFF")
 
 def type_of(cells):
     kinds = {type(cell) for cell in cells if cell is not None}
+    if kinds == {bool}:
+        return BooleanType(), bool
     return (StringType(), str) if str in kinds else (DoubleType(), float) if float in kinds else (LongType(), int)
 
 

@@ -1,112 +1,125 @@
-// How exported SQL reads a column's cells as prediction does: fills, missing words, and other spellings of a level.
+// How exported SQL reads a column's cells as prediction does: fills, missing words, booleans and other spellings.
 import { groupBy } from '../math/group-by';
-import type { CategoryInput, NumberInput } from '../results/recipe';
+import type { Model } from '../results/model';
+import type { CategoryInput, Input, NumberInput } from '../results/recipe';
 import { MISSING_WORDS } from '../table/cells';
 import { labelKey } from '../table/labels';
 import { literal, type Choice, type Dialect } from './sql-dialects';
+import { among, numberReader, trimmedText, type Source } from './sql-numbers';
+import type { Reader } from './sql-steps';
+import { booleanLevels, decimalOf } from './stored-cells';
 
-export interface SqlCell {
-  /** The condition under which the row can be scored, or null if it always can. `value` assumes it. */
-  usable: string | null;
-  /** A number's value, or for a category the entry of `byLevel` at its level, and 0 for an unseen one. */
-  value(byLevel: number[]): string;
-}
+/** The position of a level that training never saw, where it has no effect. */
+const UNSEEN = literal(-1);
 
-function textsOf(dialect: Dialect, name: string) {
-  const column = dialect.name(name);
-  const text = `TRIM(COALESCE(${dialect.asText(column)}, ''))`;
-  const lower = `LOWER(${text})`;
-  const among = (subject: string, texts: string[]) =>
-    `${subject} IN (${texts.map((it) => dialect.text(it)).join(', ')})`;
-  return { column, text, lower, among };
-}
+const LETTERS = 'abcdefghijklmnopqrstuvwxyz ';
+const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, i) => 32 + i));
 
-const either = (conditions: (string | false)[]) => `(${conditions.filter(Boolean).join(' OR ')})`;
-
-const ZERO = literal(0);
-
-export const choose = (dialect: Dialect, subject: string, choices: Choice[], otherwise = ZERO): string =>
+export const choose = (dialect: Dialect, subject: string, choices: Choice[], otherwise: string): string =>
   choices.length === 0 ? otherwise : dialect.choose(subject, choices, otherwise);
 
-const matters = ([, value]: Choice) => value !== 0;
+/** A number must be above `floor`, to have a logarithm. */
+export function readerOf(source: Source, model: Model, input: Input, floor: number): Reader {
+  if (input.kind === 'number') return numberCell(source, model, input, floor);
+  return input.numeric ? codeCell(source, model, input) : categoryCell(source, input, model.recipe.mergeSpellings);
+}
 
-/** The number must be above `floor`, to have a logarithm. */
-export function numberCell(dialect: Dialect, { name, fill }: NumberInput, floor: number): SqlCell {
-  const { column, lower, among } = textsOf(dialect, name);
-  const number = dialect.asNumber(column);
-  const present = dialect.isNumber(column);
-  const valid = floor > -Infinity ? `${present} AND ${number} > ${literal(floor)}` : present;
-  if (fill === null) return { usable: valid, value: () => number };
+/** Words in lower case, with what they stand for. As text, a boolean is true or false, or in SQLite 1 or 0. */
+function wordsFor(missing: string[], fill: number | null, booleans: [number, number] | null): Map<string, number> {
+  const words = new Map<string, number>(fill === null ? [] : missing.map((word) => [word, fill]));
+  if (booleans) words.set('false', booleans[0]).set('0', booleans[0]).set('true', booleans[1]).set('1', booleans[1]);
+  return words;
+}
+
+const chooseByText = (dialect: Dialect, subject: string, values: Map<string, number>, otherwise: string) =>
+  choose(
+    dialect,
+    subject,
+    [...values].map(([text, value]) => [dialect.text(text), value]),
+    otherwise,
+  );
+
+const fillPosition = ({ levels, fill }: CategoryInput) => (fill === null ? null : levels.indexOf(fill));
+
+function numberCell(source: Source, model: Model, input: NumberInput, floor: number): Reader {
+  const { minimum, maximum } = input;
+  // The last digits decide the bin of a value at an edge, and matter where all the values share their first digits.
+  const everyDigit =
+    model.recipe.features.some((feature) => feature.kind === 'bins' && feature.column === input.name) ||
+    maximum - minimum < 1e-3 * Math.abs(maximum);
+  const { steps, value, text } = numberReader(source, { decimal: decimalOf(model, input), everyDigit });
+  const words = wordsFor([...MISSING_WORDS, '.'], input.fill, minimum === 0 && maximum === 1 ? [0, 1] : null);
+  const filled =
+    words.size === 0 ? value : `COALESCE(${value}, ${chooseByText(source.dialect, `LOWER(${text})`, words, 'NULL')})`;
+  if (floor === -Infinity) return { steps, value: filled };
+  const number = source.name('number');
   return {
-    usable: either([valid, among(lower, [...MISSING_WORDS, '.'])]),
-    value: () => `CASE WHEN ${present} THEN ${number} ELSE ${literal(fill)} END`,
+    steps: [...steps, { [number]: filled }],
+    value: `CASE WHEN ${number} > ${literal(floor)} THEN ${number} END`,
   };
 }
 
 /** A category whose levels are numbers. */
-export function codeCell(dialect: Dialect, { name, levels, fill, unseen }: CategoryInput): SqlCell {
-  const { column, lower, among } = textsOf(dialect, name);
-  const number = dialect.asNumber(column);
-  const present = dialect.isNumber(column);
-  const missing = among(lower, [...MISSING_WORDS, '.']);
-  const codes = levels.flatMap((level, position) =>
-    Number.isFinite(Number(level)) ? [{ code: literal(Number(level)), position }] : [],
+function codeCell(source: Source, model: Model, input: CategoryInput): Reader {
+  const { dialect } = source;
+  const codes = input.levels.map(Number);
+  const everyDigit = codes.some((code) => Number(code.toPrecision(15)) !== code);
+  const { steps, value, text } = numberReader(source, { decimal: decimalOf(model, input), everyDigit });
+  const [number, lower] = [source.name('number'), source.name('lower')];
+  const missing = [...MISSING_WORDS, '.'];
+  const choices = codes.flatMap((code, position): Choice[] =>
+    Number.isFinite(code) ? [[literal(code), position]] : [],
   );
-  const known = `${present} AND ${number} IN (${codes.map(({ code }) => code).join(', ')})`;
+  const lenient = input.unseen === 'no-effect';
+  // Anything but a word might be a level, in a form of number that SQL does not read.
+  const isWord = `${dialect.trim('BOTH', lower, LETTERS)} = '' AND NOT ${among(dialect, lower, missing)}`;
+  const words = wordsFor(missing, fillPosition(input), booleanLevels(input));
+  const byWord = chooseByText(dialect, lower, words, lenient ? `CASE WHEN ${isWord} THEN ${UNSEEN} END` : 'NULL');
   return {
-    usable: unseen === 'unscored' ? either([known, fill !== null && missing]) : fill === null ? `NOT ${missing}` : null,
-    value(byLevel) {
-      const choices = codes.map(({ code, position }): Choice => [code, byLevel[position]]).filter(matters);
-      const filled = fill === null ? '' : ` WHEN ${missing} THEN ${literal(byLevel[levels.indexOf(fill)])}`;
-      return `CASE WHEN ${present} THEN ${choose(dialect, number, choices)}${filled} ELSE ${ZERO} END`;
-    },
+    steps: [...steps, { [number]: value, [lower]: `LOWER(${text})` }],
+    value: `CASE WHEN ${number} IS NULL THEN ${byWord} ELSE ${choose(dialect, number, choices, lenient ? UNSEEN : 'NULL')} END`,
   };
 }
 
-export function categoryCell(dialect: Dialect, input: CategoryInput, mergeSpellings: boolean): SqlCell {
-  const { levels, fill, unseen } = input;
-  const { text, lower, among } = textsOf(dialect, input.name);
-  const lowered = mergeSpellings ? lowerSpellings(levels) : new Map<string, number>();
-  for (const word of MISSING_WORDS) {
-    if (fill === null) lowered.delete(word);
-    else lowered.set(word, levels.indexOf(fill));
-  }
-  // Engines differ in how they lower letters beyond ASCII, so such a level is first matched as it is written.
-  const exact = [...levels.keys()].filter(
-    (position) => /\P{ASCII}/u.test(levels[position]) || lowered.get(levels[position].toLowerCase()) !== position,
-  );
-  const isExact =
-    exact.length > 0 &&
-    among(
-      text,
-      exact.map((position) => levels[position]),
-    );
-  const known = () => either([isExact, lowered.size > 0 && among(lower, [...lowered.keys()])]);
+function categoryCell(source: Source, input: CategoryInput, mergeSpellings: boolean): Reader {
+  const { dialect } = source;
+  const [text, lower] = [source.name('text'), source.name('lower')];
+  const spellings = mergeSpellings ? otherSpellings(input.levels) : [];
+  const loose = new Map([
+    ...spellings
+      .map(([spelling, position]) => [lowerAscii(spelling), position] as const)
+      .filter(([spelling]) => !MISSING_WORDS.includes(spelling)),
+    ...wordsFor(MISSING_WORDS, fillPosition(input), booleanLevels(input)),
+  ]);
+  // Engines differ in how they lower letters beyond ASCII, so such a spelling is first matched as it is written.
+  const exact = new Map([
+    ...spellings.filter(([spelling]) => isBeyondAscii(spelling)),
+    ...input.levels
+      .map((level, position) => [level, position] as const)
+      .filter(([level, position]) => isBeyondAscii(level) || loose.get(level.toLowerCase()) !== position),
+  ]);
+  // For the same reason, only a text in ASCII is certain to be no spelling of a level.
+  const isUnseen =
+    `NOT ${among(dialect, lower, MISSING_WORDS)}` +
+    (mergeSpellings ? ` AND ${dialect.trim('BOTH', text, ASCII)} = ''` : '');
+  const unseen = input.unseen === 'no-effect' ? `CASE WHEN ${isUnseen} THEN ${UNSEEN} END` : 'NULL';
   return {
-    usable:
-      unseen === 'unscored' ? known() : fill === null ? either([isExact, `NOT ${among(lower, MISSING_WORDS)}`]) : null,
-    value(byLevel) {
-      const choice = (spelling: string, position: number): Choice => [dialect.text(spelling), byLevel[position]];
-      const loose = [...lowered].map(([spelling, position]) => choice(spelling, position)).filter(matters);
-      const strict = exact.map((position) => choice(levels[position], position));
-      return choose(dialect, text, strict, choose(dialect, lower, loose));
-    },
+    steps: [{ [text]: trimmedText(source) }, { [lower]: `LOWER(${text})` }],
+    value: chooseByText(dialect, text, exact, chooseByText(dialect, lower, loose, unseen)),
   };
 }
 
+const isBeyondAscii = (text: string) => /\P{ASCII}/u.test(text);
 const lowerAscii = (text: string) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
-/** What LOWER may make of each level's spellings. SQLite's lowers only ASCII, so the usual others are listed too. */
-function lowerSpellings(levels: string[]): Map<string, number> {
-  const spellings = new Map<string, number>();
-  for (const [key, [position, ...others]] of groupBy([...levels.keys()], (at) => labelKey(levels[at]))) {
-    if (others.length > 0) continue;
-    const level = levels[position];
+/** The usual spellings of each level that shares its key with no other, with the level's position. */
+function otherSpellings(levels: string[]): [string, number][] {
+  return [...groupBy([...levels.keys()], (at) => labelKey(levels[at]))].flatMap(([key, [position, ...others]]) => {
+    if (others.length > 0) return [];
     const capitalised = key.replace(/^./u, (letter) => letter.toUpperCase());
-    const forms = [key, key.toUpperCase(), capitalised, level.replace(/\.$/, ''), key.normalize('NFD')].map(lowerAscii);
-    for (const form of forms.flatMap((bare) => [bare, `${bare}.`])) {
-      if (labelKey(form) === key) spellings.set(form, position);
-    }
-  }
-  return spellings;
+    return [key, key.toUpperCase(), capitalised, levels[position].replace(/\.$/, ''), key.normalize('NFD')]
+      .flatMap((bare) => [bare, `${bare}.`])
+      .filter((form) => labelKey(form) === key)
+      .map((form): [string, number] => [form, position]);
+  });
 }

@@ -1,5 +1,6 @@
 // What differs between the engines that exported SQL runs on.
 import { Refusal } from '../results/finding';
+import { lambdas, withClauses, type Naming } from './sql-steps';
 
 export type Choice = [match: string, value: number];
 
@@ -10,16 +11,18 @@ export interface Dialect {
   text(text: string): string;
   asText(column: string): string;
   asNumber(column: string): string;
-  /** True only if the cell is a number, or text that reads as one. */
-  isNumber(column: string): string;
+  /** Takes any of `characters` off one end of a text, or both. */
+  trim(side: 'LEADING' | 'TRAILING' | 'BOTH', subject: string, characters: string): string;
+  /** Whether a cell that reads as 5.123 is stored as a number, so that its point cannot be a thousands mark. */
+  hasNumberType(column: string): string;
   /** The value of the choice that `subject` equals. There is at least one, and no two are equal. */
   choose(subject: string, choices: Choice[], otherwise: string): string;
   /** These never fail, however large their argument. */
-  sigmoid(of: string): string;
   exp(of: string): string;
   decay(of: string): string;
-  /** It has Spark's arrays and lambdas. */
-  lambdas: boolean;
+  naming: Naming;
+  /** In bytes. An engine of this dialect may cut a longer name short. */
+  longestName: number;
 }
 
 /** With an exponent, a literal is a double: never an integer that divides as one, nor one of Spark's decimals. */
@@ -30,12 +33,10 @@ function withoutNul(text: string): string {
   return text;
 }
 
-/**
- * PostgreSQL raises an error where EXP overflows or underflows, and has no clamp in common with SQLite. So the
- * sigmoid is written with TANH, which needs its argument once, and the others with CASE.
- */
+const TRIMS = { LEADING: 'LTRIM', TRAILING: 'RTRIM', BOTH: 'TRIM' };
+
 export const STANDARD: Dialect = {
-  engines: 'SQLite, PostgreSQL, DuckDB and other engines that quote names with "',
+  engines: 'SQLite, PostgreSQL and DuckDB',
   name: (text) => `"${withoutNul(text).replaceAll('"', '""')}"`,
   text(text) {
     const quoted = `'${withoutNul(text).replaceAll("'", "''")}'`;
@@ -44,16 +45,21 @@ export const STANDARD: Dialect = {
   },
   asText: (column) => `CAST(${column} AS VARCHAR)`,
   asNumber: (column) => `CAST(${column} AS DOUBLE PRECISION)`,
-  // SQLite casts any other text to 0, which then does not equal the cell.
-  isNumber: (column) => `${STANDARD.asNumber(column)} = ${column}`,
+  trim: (side, subject, characters) => `${TRIMS[side]}(${subject}, ${STANDARD.text(characters)})`,
+  // The engines share no function that gives a type. SQLite sorts any number before any text, and the others give the
+  // literal ' 1' the column's type, in which a number loses the space.
+  hasNumberType: (column) =>
+    `(${STANDARD.asText(column)} NOT LIKE ' %' AND ${STANDARD.asText(column)} NOT LIKE '\t%' AND COALESCE(${column}, ${column}) < ' 1' ` +
+    `OR ${STANDARD.asText(`COALESCE(NULLIF(${column}, ${column}), ' 1')`)} <> ' 1')`,
   choose(subject, choices, otherwise) {
     const branches = choices.map(([match, value]) => `WHEN ${match} THEN ${literal(value)}`);
     return `CASE ${subject} ${branches.join(' ')} ELSE ${otherwise} END`;
   },
-  sigmoid: (of) => `0.5e0 + 0.5e0 * TANH(0.5e0 * (${of}))`,
+  // PostgreSQL raises an error where EXP overflows or underflows.
   exp: (of) => `EXP(CASE WHEN ABS(${of}) > 500 THEN 500e0 * SIGN(${of}) ELSE ${of} END)`,
   decay: (of) => `CASE WHEN ${of} > 500 THEN 0e0 ELSE EXP(-${of}) END`,
-  lambdas: false,
+  naming: withClauses,
+  longestName: 63,
 };
 
 /** Spark's EXP overflows quietly to infinity, which gives a probability of 0. */
@@ -68,15 +74,15 @@ export const SPARK: Dialect = {
   text: (text) => `'${withoutNul(text).replace(/['\\]|(?<=\$)\{/g, '\\$&')}'`,
   asText: (column) => `CAST(${column} AS STRING)`,
   asNumber: (column) => `TRY_CAST(${column} AS DOUBLE)`,
-  // Spark orders NaN above every number.
-  isNumber: (column) => `ABS(${SPARK.asNumber(column)}) <= ${Number.MAX_VALUE}`,
-  // Spark compiles a CASE with one copy of the subject for each branch, and runs out of memory on thousands.
+  trim: (side, subject, characters) => `TRIM(${side} ${SPARK.text(characters)} FROM ${subject})`,
+  hasNumberType: (column) => `NOT (TYPEOF(${column}) LIKE 'string%' OR TYPEOF(${column}) LIKE '%char%')`,
+  // Spark plans a CASE with one copy of the subject for each branch, and runs out of memory on thousands.
   choose(subject, choices, otherwise) {
     const entries = choices.map(([match, value]) => `${match}, ${literal(value)}`);
     return `COALESCE(TRY_ELEMENT_AT(MAP(${entries.join(', ')}), ${subject}), ${otherwise})`;
   },
-  sigmoid: (of) => `1e0 / (1e0 + EXP(-(${of})))`,
   exp: (of) => `EXP(${of})`,
   decay: (of) => `EXP(-${of})`,
-  lambdas: true,
+  naming: lambdas,
+  longestName: Infinity,
 };

@@ -1,75 +1,104 @@
 // A model as SQL for a SELECT list: one expression for the event's probability, or one for each class's.
-import { logOdds, termsByClass } from '../design/log-odds';
+import { logOdds } from '../design/log-odds';
+import { eventOf, familyFor } from '../family/response';
 import { count, list } from '../format';
 import { groupBy } from '../math/group-by';
 import { floorsOf } from '../prediction/cells';
 import { Refusal } from '../results/finding';
 import type { Model } from '../results/model';
 import type { CategoryInput, Recipe } from '../results/recipe';
-import { balanced, printer } from './arithmetic';
-import { openingComment } from './comment';
-import { categoryCell, choose, codeCell, numberCell, type SqlCell } from './sql-cells';
-import { literal, type Dialect } from './sql-dialects';
-import { lambdaScope, type LambdaScope } from './sql-lambdas';
+import { balanced, openingComment, printer } from './code';
+import { choose, readerOf } from './sql-cells';
+import { literal, type Choice, type Dialect } from './sql-dialects';
 
 /** In characters. Engines that take a longer statement take minutes to plan it. */
 const LONGEST = 16_000_000;
 
 export function writeSql(model: Model, dialect: Dialect): string {
   const { recipe, target, options } = model;
-  refuseLookAlikes(recipe);
-  const floorOf = floorsOf(recipe);
-  const cells = recipe.inputs.map((input) => {
-    if (input.kind === 'number') return numberCell(dialect, input, floorOf(input));
-    return input.numeric ? codeCell(dialect, input) : categoryCell(dialect, input, recipe.mergeSpellings);
-  });
-  const scope = dialect.lambdas ? lambdaScope(recipe) : null;
-  const print = sqlPrinter(dialect, recipe, cells, scope);
-  const conditions = cells.map(({ usable }) => usable).filter((usable) => usable !== null);
-  const usable = balanced(conditions, (some) => some.join('\n  AND '));
-  function column(probability: string, name: string): string {
-    const value = scope?.enclose(probability) ?? probability;
-    return `${usable ? `CASE WHEN ${usable}\nTHEN ${value}\nEND` : value} AS ${dialect.name(name)}`;
-  }
+  const columns = recipe.inputs.map(({ name }) => name);
+  refuseLookAlikes(columns);
+  let prefix = 'll_';
+  while (columns.some((name) => name.toLowerCase().startsWith(prefix))) prefix = `l${prefix}`;
+  const names = dialect.naming(prefix);
 
-  const { classes } = target;
+  const floorOf = floorsOf(recipe);
+  const readers = recipe.inputs.map((input, position) => {
+    const source = {
+      dialect,
+      column: dialect.name(input.name),
+      name: (label: string) => `${prefix}${label}${position}`,
+    };
+    return readerOf(source, model, input, floorOf(input));
+  });
+  // An engine that cuts two columns' names to the same text would read one column for both. It stops here instead.
+  alikeNames(columns, dialect.longestName).forEach((alike, group) => {
+    const both = alike.map((name) => `0 AS ${dialect.name(name)}`).join(', ');
+    readers[0].steps[0][`${prefix}distinct${group}`] =
+      `(SELECT ${dialect.name(alike[0])} FROM (SELECT ${both}) AS names)`;
+  });
+
+  const print = sqlPrinter(dialect, recipe, names.input);
+  const scores = logOdds(model).map((score) => print(score, '\n    '));
+  const scoreNames = scores.map((_, output) => names.score(output));
+  // An engine takes NaN for NULL, or sorts it above every number.
+  const conditions = [
+    ...readers.map((_, position) => `${names.input(position)} IS NOT NULL`),
+    ...scoreNames.map((score) => `ABS(${score}) <= ${Number.MAX_VALUE}`),
+  ];
+  const scorable = balanced(conditions, (some) => some.join(' AND '));
+
+  const family = familyFor(target);
+  const event = eventOf(target);
+  const headings = event === null ? classHeadings(target.classes, dialect) : null;
+  let length = 0;
+  const results = family.reported.map((label) => {
+    const probability = family.sql(label, scoreNames, (of) => dialect.exp(of));
+    const code = names.expression(readers, scores, `CASE WHEN ${scorable}\nTHEN ${probability} END`);
+    refuseLong(model, (length += code.length));
+    return `${code} AS ${dialect.name(headings?.[label] ?? 'probability')}`;
+  });
   const notes = [
     `For ${dialect.engines}. Use it as: SELECT *, <all of this> FROM your_table`,
     'It is NULL for a row that cannot be scored.',
+    ...(event === null ? [] : [`The model predicts ${event} above ${options.threshold}.`]),
   ];
-  if (classes.length === 2) {
-    const probability = dialect.sigmoid(`\n  ${print(logOdds(model)[0], '\n  ')}\n`);
-    refuseLong(model, usable.length + probability.length);
-    notes.push(`The model predicts ${classes[1]} above ${options.threshold}.`);
-    return `${openingComment(model, '--', notes)}${column(probability, 'probability')}\n`;
-  }
-  // An expression cannot name a result, so class k has 1 / (1 + Σ exp(another class's log-odds against k)).
-  let length = 0;
-  const columns = classes.map((label, k) => {
-    const odds = logOdds(withBaseline(model, k)).map((other) => {
-      const code = dialect.exp(`(${print(other, ' ')})`);
-      refuseLong(model, (length += code.length + usable.length / (classes.length - 1)));
-      return code;
-    });
-    return column(`1e0 / (${balanced(['1e0', ...odds], (some) => some.join('\n  + '))})`, `probability_${label}`);
-  });
-  return `${openingComment(model, '--', notes)}${columns.join(',\n')}\n`;
+  return `${openingComment(model, '--', notes)}${results.join(',\n')}\n`;
 }
 
-function sqlPrinter(dialect: Dialect, { inputs }: Recipe, cells: SqlCell[], scope: LambdaScope | null) {
-  const positions = (input: number) => [...(inputs[input] as CategoryInput).levels.keys()];
+/** The groups of names that are the same but for letter case, once they are cut to whole letters within `bytes`. */
+function alikeNames(names: string[], bytes = Infinity): string[][] {
+  const cut = (name: string) =>
+    new TextDecoder().decode(new TextEncoder().encode(name).subarray(0, bytes), { stream: true });
+  return [...groupBy(names, (name) => cut(name).toLowerCase()).values()].filter((alike) => alike.length > 1);
+}
+
+/** The name of each class's result. They are numbered if an engine could not otherwise tell them apart. */
+function classHeadings(classes: string[], { longestName }: Dialect): string[] {
+  const headings = classes.map((label) => `probability_${label}`);
+  return alikeNames(headings, longestName).length === 0
+    ? headings
+    : classes.map((label, k) => `probability_${k + 1}_${label}`);
+}
+
+function sqlPrinter(dialect: Dialect, { inputs }: Recipe, input: (position: number) => string) {
+  const lookUp = (subject: string, values: [number, number][]) =>
+    choose(
+      dialect,
+      subject,
+      values.filter(([, value]) => value !== 0).map(([key, value]): Choice => [literal(key), value]),
+      literal(0),
+    );
   return printer({
     literal,
-    number: (input) => cells[input].value([]),
-    level: ({ input, values }) => cells[input].value(values),
+    number: input,
+    level: (node) => lookUp(input(node.input), [...node.values.entries()]),
     pair({ inputs: [a, b], pairs, values }) {
-      // An unseen level counts as the reference, which is in no pair.
-      const width = positions(b).length;
-      const key = `${cells[a].value(positions(a))} * ${width} + ${cells[b].value(positions(b))}`;
-      return choose(
-        dialect,
-        key,
-        pairs.map(([i, j], at) => [literal(i * width + j), values[at]]),
+      // The width leaves room for an unseen level's position of −1, which is in no pair.
+      const width = (inputs[b] as CategoryInput).levels.length + 1;
+      return lookUp(
+        `${input(a)} * ${width} + ${input(b)}`,
+        pairs.map(([i, j], at) => [i * width + j, values[at]]),
       );
     },
     bin({ edges, values }, of) {
@@ -80,26 +109,12 @@ function sqlPrinter(dialect: Dialect, { inputs }: Recipe, cells: SqlCell[], scop
     log: (of) => `LN(${of})`,
     square: (of) => `POWER(${of}, 2)`,
     decay: (of) => dialect.decay(of),
-    squaredDistance: scope?.squaredDistance,
   });
 }
 
-/** The same model, with class k's coefficients subtracted from every class's. Only its estimates are of use. */
-function withBaseline(model: Model, k: number): Model {
-  const others = termsByClass(model);
-  const byClass = [others[0].map((term) => ({ ...term, estimate: 0 })), ...others];
-  const terms = byClass
-    .toSpliced(k, 1)
-    .flatMap((own) => own.map((term, j) => ({ ...term, estimate: term.estimate - byClass[k][j].estimate })));
-  return { ...model, terms };
-}
-
-function refuseLookAlikes({ inputs }: Recipe): void {
-  const names = inputs.map(({ name }) => name);
-  for (const alike of groupBy(names, (name) => name.toLowerCase()).values()) {
-    if (alike.length > 1)
-      throw new Refusal(`SQL cannot tell the columns ${list(alike)} apart. Rename one and retrain.`);
-  }
+function refuseLookAlikes(columns: string[]): void {
+  const [alike] = alikeNames(columns);
+  if (alike) throw new Refusal(`SQL cannot tell the columns ${list(alike)} apart. Rename one and retrain.`);
 }
 
 function refuseLong({ terms, target }: Model, length: number): void {

@@ -1,6 +1,6 @@
 // The functions with which exported TypeScript reads cells as prediction does. A module gets only those that it calls.
 import type { Recipe } from '../results/recipe';
-import { MISSING_WORDS } from '../table/cells';
+import { ACCOUNTING_ZERO, DRESSED, GROUPED, LONGEST_DRESSED, MISSING_WORDS } from '../table/cells';
 
 /** A string literal that is also safe inside an HTML script element. */
 export const quote = (text: string): string =>
@@ -9,50 +9,88 @@ export const quote = (text: string): string =>
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 
-const CELL = `const MISSING = new Set([${MISSING_WORDS.map(quote).join(', ')}]);
+const CELL = `type Cell = string | number | boolean;
 
-function cellOf(row: Row, column: keyof Row): string | number {
+const MISSING = new Set([${MISSING_WORDS.map(quote).join(', ')}]);
+
+function cellOf(row: Row, column: keyof Row): Cell {
   if (!Object.prototype.hasOwnProperty.call(row, column)) throw new Error("The row lacks the column " + column);
   const cell: unknown = row[column];
+  if (typeof cell === "boolean") return cell;
   return typeof cell === "number" && !Number.isNaN(cell) ? cell : String(cell ?? "").trim();
 }`;
 
-const PLAIN_NUMBER = String.raw`const PLAIN_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;`;
+const NARROWED = String.raw`/** Full-width letters, digits and signs become the ASCII ones. */
+function narrowed(text: string): string {
+  return text.replace(/[\uFF01-\uFF5E]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
+}`;
 
-const NUMBER = `/** NaN for text that is no plain number, and for a value that has no logarithm. */
-function numberOf(cell: string | number, fill: number, floor = -Infinity): number {
-  if (typeof cell === "string" && !PLAIN_NUMBER.test(cell)) {
-    return cell === "." || MISSING.has(cell.toLowerCase()) ? fill : NaN;
-  }
-  const value = Number(cell);
+const PARSE = String.raw`/** The mark by which training read a cell such as 5,123, or null if the model does not say. */
+type Decimal = "." | "," | null;
+
+const PLAIN = /^([+-]?)((?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?)$/i;
+const GROUPED = ${GROUPED};
+const WITH_SIGN_AND_UNIT = ${DRESSED};
+const ACCOUNTING_ZERO = ${ACCOUNTING_ZERO};
+
+function parseDigits(digits: string, decimal: Decimal): number {
+  const doubtfulMark = /^[1-9]\d{0,2}([.,])\d{3}$/.exec(digits)?.[1];
+  if (doubtfulMark && decimal === null) return NaN;
+  if (PLAIN.test(digits) && (!doubtfulMark || doubtfulMark === decimal)) return Number(digits.replace(",", "."));
+  const grouped = GROUPED.exec(digits);
+  return grouped ? Number(grouped[1]!.replace(/\D/g, "") + "." + (grouped[4] ?? "0")) : NaN;
+}
+
+/** Reads thousands marks, a decimal comma, a currency or percent sign, and brackets for a minus. Otherwise NaN. */
+function parseNumber(cell: Cell, decimal: Decimal): number {
+  if (typeof cell !== "string") return Number(cell);
+  const plain = PLAIN.exec(cell);
+  if (plain) return (plain[1] === "-" ? -1 : 1) * parseDigits(plain[2]!, decimal ?? (cell.includes(".") ? "." : null));
+  if (cell.length > ${LONGEST_DRESSED}) return NaN;
+  if (ACCOUNTING_ZERO.test(cell)) return 0;
+  const [, outerSign, innerSign, digits, innerClose = "", outerClose = ""] = WITH_SIGN_AND_UNIT.exec(narrowed(cell)) ?? [];
+  const sign = outerSign ?? innerSign ?? "+";
+  if (!digits || (outerSign && innerSign) || innerClose + outerClose !== (sign === "(" ? ")" : "")) return NaN;
+  return (sign === "+" ? 1 : -1) * parseDigits(digits, decimal);
+}`;
+
+const NUMBER = `/** NaN for text that is no number, and for a value that has no logarithm. */
+function numberOf(cell: Cell, decimal: Decimal, fill: number, floor = -Infinity): number {
+  if (typeof cell === "string" && (cell === "." || MISSING.has(cell.toLowerCase()))) return fill;
+  const value = parseNumber(cell, decimal);
   return value > floor && value < Infinity ? value : NaN;
 }`;
 
-const LEVEL = `/** Finds a cell's position in \`levels\`: as it is written, or else by a key that only one level has. */
-function levelFinder(levels: string[], keyOf: (text: string) => string, fill: number, unseen: number) {
+const LEVEL = `/**
+ * Finds a cell's position in \`levels\`: as it is written, or else by a key that only one level has.
+ * \`booleans\` has the positions for false or 0, and for true or 1, if the levels are such as no and yes.
+ */
+function levelFinder(levels: string[], keyOf: (text: string) => string, fill: number, unseen: number, booleans: number[]) {
   const exact = new Map<string, number>();
   const byKey = new Map<string, number>();
   levels.forEach((level, position) => {
     exact.set(level, position);
     byKey.set(keyOf(level), byKey.has(keyOf(level)) ? unseen : position);
   });
-  return (cell: string | number): number => {
+  return (cell: Cell): number => {
+    const asBoolean = typeof cell === "string" ? undefined : booleans[Number(cell)];
+    if (asBoolean !== undefined) return asBoolean;
     const text = String(cell);
     return exact.get(text) ?? (MISSING.has(text.toLowerCase()) ? fill : (byKey.get(keyOf(text)) ?? unseen));
   };
 }`;
 
-const NUMBER_KEY = `function numberKey(text: string): string {
-  return PLAIN_NUMBER.test(text) ? String(Number(text)) : text;
+const CODE = `/** The position of a level that is a number. */
+function codeOf(cell: Cell, decimal: Decimal, levelOf: (cell: Cell) => number): number {
+  const value = parseNumber(cell, decimal);
+  if (!Number.isNaN(value)) return levelOf(value);
+  // A number whose decimal mark is in doubt might be a level, so it does not count as unseen.
+  return Number.isNaN(parseNumber(cell, ".")) ? levelOf(cell === "." ? "" : cell) : NaN;
 }`;
 
 const SPELLING_KEY = String.raw`/** Folds letter case, a final full stop, accents, full-width letters and kinds of space. */
 function spellingKey(text: string): string {
-  const key = text
-    .normalize()
-    .replace(/[\uFF01-\uFF5E]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
-    .replace(/\p{Zs}/gu, " ")
-    .toLowerCase();
+  const key = narrowed(text.normalize()).replace(/\p{Zs}/gu, " ").toLowerCase();
   return key.length > 1 && key.endsWith(".") ? key.slice(0, -1) : key;
 }`;
 
@@ -60,13 +98,15 @@ export function helpersFor({ inputs, mergeSpellings }: Recipe): string {
   const categories = inputs.filter((input) => input.kind === 'category');
   const numbers = categories.length < inputs.length;
   const numericLevels = categories.some(({ numeric }) => numeric);
+  const spellings = mergeSpellings && categories.some(({ numeric }) => !numeric);
   return [
     CELL,
-    (numbers || numericLevels) && PLAIN_NUMBER,
+    (numbers || numericLevels || spellings) && NARROWED,
+    (numbers || numericLevels) && PARSE,
     numbers && NUMBER,
     categories.length > 0 && LEVEL,
-    numericLevels && NUMBER_KEY,
-    mergeSpellings && categories.some(({ numeric }) => !numeric) && SPELLING_KEY,
+    numericLevels && CODE,
+    spellings && SPELLING_KEY,
   ]
     .filter(Boolean)
     .join('\n\n');

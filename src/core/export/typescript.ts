@@ -1,11 +1,12 @@
 // A model as one TypeScript module with no imports.
 import { partsOf, type Expression } from '../design/expression';
 import { logOdds } from '../design/log-odds';
+import { familyFor } from '../family/response';
 import { floorsOf } from '../prediction/cells';
 import type { Model } from '../results/model';
-import type { Input, Recipe } from '../results/recipe';
-import { printer } from './arithmetic';
-import { openingComment } from './comment';
+import type { Input } from '../results/recipe';
+import { openingComment, printer } from './code';
+import { booleanLevels, decimalOf } from './stored-cells';
 import { helpersFor, quote } from './typescript-helpers';
 
 export function writeTypeScript(model: Model): string {
@@ -15,21 +16,20 @@ export function writeTypeScript(model: Model): string {
   const table = (name: string, code: string) =>
     `${name}_${tables.push(`const ${name}_${tables.length + 1} = ${code};`)}`;
   const floorOf = floorsOf(recipe);
-  const reads = inputs.map((input) => readCell(recipe, input, floorOf(input), table));
+  const reads = inputs.map((input) => readCell(model, input, floorOf(input), table));
   const { steps, scores } = printScores(logOdds(model), table);
-  const two = target.classes.length === 2;
-  const cellType = (input: Input) => (input.kind === 'number' ? 'number | string' : 'string | number | boolean');
+  const family = familyFor(target);
 
   const body = `export const CLASSES = [${target.classes.map(quote).join(', ')}];
 
 /** A missing cell is null, undefined, NaN, or text such as "" and "NA". */
 export interface Row {
-${inputs.map((input) => `  ${quote(input.name)}: ${cellType(input)} | null | undefined;`).join('\n')}
+${inputs.map((input) => `  ${quote(input.name)}: string | number | boolean | null | undefined;`).join('\n')}
 }
 
 export interface Prediction {
   label: string;
-  /** Of ${two ? 'the event, which is the second class' : 'the predicted class'}. */
+  /** Of ${family.event === null ? 'the predicted class' : `the event, which is CLASSES[${family.event}]`}. */
   probability: number;
   /** In the order of CLASSES. */
   probabilities: number[];
@@ -42,19 +42,16 @@ ${reads.map((read, i) => `    ${read}, // ${i}`).join('\n')}
   ] as const;
   if (x.some((value) => Number.isNaN(value))) return null;
 ${steps.map((step) => `  ${step}\n`).join('')}
-  // Each class's log-odds against the first.
+  // Log-odds against the first class.
   const scores = [
-    0,
 ${scores.map((score) => `    ${score},`).join('\n')}
   ];
   if (!scores.every((score) => Number.isFinite(score))) return null;
-  const top = Math.max(...scores);
-  const odds = scores.map((score) => Math.exp(score - top));
-  const total = odds.reduce((sum, value) => sum + value);
-  const probabilities = odds.map((value) => value / total);
-  const probability = ${two ? 'probabilities[1]!' : 'Math.max(...probabilities)'};
-  const predicted = ${two ? `probability > ${options.threshold} ? 1 : 0` : 'probabilities.indexOf(probability)'};
-  return { label: CLASSES[predicted]!, probability, probabilities };
+${family
+  .typescript(options.threshold)
+  .map((statement) => `  ${statement}`)
+  .join('\n')}
+  return { label: CLASSES[predicted]!, probability: probabilities[${family.event ?? 'predicted'}]!, probabilities };
 }`;
   const helpers = helpersFor(recipe);
   return `${openingComment(model, '//', [])}\n${[body, helpers, tables.join('\n')].filter(Boolean).join('\n\n')}\n`;
@@ -63,14 +60,21 @@ ${scores.map((score) => `    ${score},`).join('\n')}
 /** Declares a constant of the module, and returns its name. */
 type Table = (name: string, code: string) => string;
 
-function readCell({ mergeSpellings }: Recipe, input: Input, floor: number, table: Table): string {
+function readCell(model: Model, input: Input, floor: number, table: Table): string {
   const cell = `cellOf(row, ${quote(input.name)})`;
-  if (input.kind === 'number') return `numberOf(${cell}, ${input.fill ?? NaN}${floor > -Infinity ? `, ${floor}` : ''})`;
-  const key = input.numeric ? 'numberKey' : mergeSpellings ? 'spellingKey' : 'String';
+  const decimal = JSON.stringify(decimalOf(model, input));
+  if (input.kind === 'number') {
+    return `numberOf(${cell}, ${decimal}, ${input.fill ?? NaN}${floor > -Infinity ? `, ${floor}` : ''})`;
+  }
+  const key = model.recipe.mergeSpellings && !input.numeric ? 'spellingKey' : 'String';
   const fill = input.fill === null ? NaN : input.levels.indexOf(input.fill);
   const unseen = input.unseen === 'unscored' ? NaN : -1;
-  const finder = `levelFinder([${input.levels.map(quote).join(', ')}], ${key}, ${fill}, ${unseen})`;
-  return `${table('levelOf', finder)}(${cell})`;
+  const booleans = booleanLevels(input)?.join(', ') ?? '';
+  const levelOf = table(
+    'levelOf',
+    `levelFinder([${input.levels.map(quote).join(', ')}], ${key}, ${fill}, ${unseen}, [${booleans}])`,
+  );
+  return input.numeric ? `codeOf(${cell}, ${decimal}, ${levelOf})` : `${levelOf}(${cell})`;
 }
 
 /** A node that several others share becomes a step. */

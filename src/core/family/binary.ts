@@ -32,7 +32,7 @@ const BINARY: Family = {
     return label === EVENT ? scores[position] - needed : needed - scores[position];
   },
 
-  sql: (_, math) => math.sigmoid(math.logOdds(EVENT, 0)),
+  sql: (_, [score], exp) => `1e0 / (1e0 + ${exp(`-${score}`)})`,
   typescript: (threshold) => [
     'const probabilities = [1 / (1 + Math.exp(scores[0]!)), 1 / (1 + Math.exp(-scores[0]!))];',
     `const predicted = probabilities[1]! > ${threshold} ? 1 : 0;`,

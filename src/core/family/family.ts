@@ -10,16 +10,6 @@ export interface RowScores {
   rows: number;
 }
 
-/** The arithmetic with which a family writes SQL. Each result can be added to another as it is. */
-export interface SqlMath {
-  /** One class's log-odds against another. */
-  logOdds(of: number, against: number): string;
-  sigmoid(of: string): string;
-  exp(of: string): string;
-  /** 1 / (1 + Σ parts) */
-  shareAgainst(parts: string[]): string;
-}
-
 export interface Family {
   name: FamilyName;
   classes: number;
@@ -51,8 +41,8 @@ export interface Family {
   /** By how much a class wins that decision, in log-odds. It is negative if it loses. */
   margin(scores: RowScores, position: number, label: number, threshold: number): number;
 
-  /** A reported class's probability, for exported SQL. */
-  sql(label: number, math: SqlMath): string;
-  /** For exported TypeScript: statements that turn the array `scores` into `probabilities` and `predicted`. */
+  /** For exported SQL: a reported class's probability, from the names of the scores. `exp` never overflows. */
+  sql(label: number, scores: string[], exp: (of: string) => string): string;
+  /** For exported TypeScript: statements that turn the array `scores` into `probabilities` and the class `predicted`. */
   typescript(threshold: number): string[];
 }

@@ -58,9 +58,12 @@ export function softmax(classes: number): Family {
     decide: likeliest,
     margin: (scores, position, label) => scoreOf(scores, position, label) - bestRival(scores, position, label, classes),
 
-    // An expression cannot name a result, so each class is written as 1 / (1 + Σ odds of another class against it).
-    sql: (label, math) =>
-      math.shareAgainst(all.filter((other) => other !== label).map((other) => math.exp(math.logOdds(other, label)))),
+    // Each class is written as 1 / (1 + Σ odds of another class against it), which needs no highest score.
+    sql(label, scores, exp) {
+      const withBaseline = ['0e0', ...scores];
+      const odds = withBaseline.toSpliced(label, 1).map((other) => exp(`(${other} - ${withBaseline[label]})`));
+      return `1e0 / (1e0 + ${odds.join('\n  + ')})`;
+    },
     typescript: () => [
       'const top = Math.max(0, ...scores);',
       'const odds = [0, ...scores].map((score) => Math.exp(score - top));',

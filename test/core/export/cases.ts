@@ -64,12 +64,18 @@ const gaps = csv(
   300,
 );
 
+const wide = (columns) => [
+  { target: 'y', ...RIDGE, lambda: 1 },
+  csv([...Array.from({ length: columns }, (_, j) => [`x${j}`, next]), coin], 30),
+];
+
 /** Name → options and CSV text. */
 export const MODELS = {
   plain: () => [{ ...PLAIN, threshold: 0.3 }],
   'derived features': () => [{ target: 'y', ...EVERY_FEATURE }],
   'softmax with derived features': () => [{ target: 'tier', ...EVERY_FEATURE }],
   kernel: () => [{ ...PLAIN, ...RIDGE, kernel: { centres: 15 } }],
+  'a kernel over filled cells': () => [{ target: 'y', ...RIDGE, missing: 'fill', kernel: { centres: 20 } }, gaps],
   'softmax with a kernel': () => [{ ...PLAIN, ...RIDGE, target: 'tier', kernel: { centres: 6 } }],
   'every slope shrunk to zero': () => [{ target: 'y', ...EVERY_FEATURE, penalty: 'l1', lambda: 10 }],
   'a redundant column': () => [{ target: 'y', features: ['parts', 'labour', 'total'] }],
@@ -81,10 +87,8 @@ export const MODELS = {
     { target: 'y */ ${x}', ...RIDGE },
     hostile(HOSTILE.filter((name) => !name.includes('${'))),
   ],
-  '1,100 columns': () => [
-    { target: 'y', ...RIDGE, lambda: 1 },
-    csv([...Array.from({ length: 1100 }, (_, j) => [`x${j}`, next]), coin], 30),
-  ],
+  '120 columns': () => wide(120),
+  '1,100 columns': () => wide(1100),
   'levels that have no effect when unseen': () => {
     const columns = [['site', () => `s${Math.floor(next() * 2500)}`], ['grade', () => pick([1, 2, 3])], coin];
     return [{ target: 'y', ...RIDGE, categorical: ['grade'] }, csv(columns, 7000)];
@@ -93,7 +97,8 @@ export const MODELS = {
 
 function oddCells(input) {
   const missing = [null, '', 'NA', 'na', ' #N/A '];
-  if (input.kind === 'number') return [...missing, '.', 'word', NaN, 0, -1, 1e6, -1e6, String(input.typical)];
+  if (input.kind === 'number')
+    return [...missing, '.', 'word', NaN, Infinity, '$1,200', '12%', 0, -1, 1e6, -1e6, String(input.typical)];
   const levels = input.levels.slice(0, 5);
   const respelled = input.numeric
     ? (level) => [`${level}e0`, 99]
@@ -131,3 +136,10 @@ export function exportCase(name) {
   );
   return { model, report, names: inputs.map((input) => input.name), rows, ordinary, expected };
 }
+
+/** The odd rows hold words. Without them, a column of numbers can have a number type. */
+export const ordinaryRows = (example) => ({
+  ...example,
+  rows: example.rows.slice(0, example.ordinary),
+  expected: example.expected.slice(0, example.ordinary),
+});

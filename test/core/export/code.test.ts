@@ -6,25 +6,32 @@ import { runInNewContext } from 'node:vm';
 import sqlite3InitModule from '@sqlite.org/sqlite-wasm';
 import { transformSync } from 'esbuild';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { STANDARD } from '../../../src/core/export/sql-dialects';
 import { predictRow } from '../../../src/core/prediction/row';
 import { Refusal } from '../../../src/core/results/finding';
+import { parseNumber } from '../../../src/core/table/cells';
 import { DATA, trained } from '../../support/analysed';
 import { csvOf } from '../../support/csv';
 import { expectMatchNear } from '../../support/near';
 import { expectSqlAgrees, exported } from './agree';
 import { exportCase, MODELS } from './cases';
+import { expectNumbersAgree, fileCase, FILES, NUMBER_TEXTS, numberSql } from './written';
 
 const sqlite = await sqlite3InitModule();
 const cases = new Map(Object.keys(MODELS).map((name) => [name, exportCase(name)]));
 
-function load(model) {
+const files = new Map(Object.keys(FILES).map((name) => [name, fileCase(name)]));
+
+function load(model, more = '') {
   const module = { exports: {} };
-  runInNewContext(transformSync(exported('typescript', model), { loader: 'ts', format: 'cjs' }).code, { module });
+  runInNewContext(transformSync(exported('typescript', model) + more, { loader: 'ts', format: 'cjs' }).code, {
+    module,
+  });
   return module.exports;
 }
 
 /** `type` is every column's declared type, which decides what SQLite makes of a cell. */
-function inSqlite({ model, names, rows }, type) {
+function inSqlite({ model, names, rows }, type, sql = exported('sql', model)) {
   const database = new sqlite.oo1.DB();
   onTestFinished(() => database.close());
   database.exec(`CREATE TABLE t (${names.map((name) => `"${name.replaceAll('"', '""')}" ${type}`).join()})`);
@@ -32,7 +39,7 @@ function inSqlite({ model, names, rows }, type) {
     const bind = cells.map((cell) => (type === 'TEXT' && cell !== null ? String(cell) : cell));
     database.exec(`INSERT INTO t VALUES (${names.map(() => '?').join()})`, { bind });
   }
-  return database.selectArrays(`SELECT ${exported('sql', model)} FROM t`);
+  return database.selectArrays(`SELECT ${sql} FROM t`);
 }
 
 describe.each([...cases])('%s', (_, example) => {
@@ -53,10 +60,68 @@ describe.each([...cases])('%s', (_, example) => {
   test('so it does on a CSV imported as text', () => expectSqlAgrees(inSqlite(example, 'TEXT'), example));
 });
 
+function inTypeScript({ model, names, rows }) {
+  const { predict } = load(model);
+  return rows.map((cells) => [
+    predict(Object.fromEntries(names.map((name, j) => [name, cells[j]])))?.probability ?? null,
+  ]);
+}
+
+describe.each([...files])('a file of %s is scored', (_, example) => {
+  test('by TypeScript', () => expectSqlAgrees(inTypeScript(example), example));
+  test('by SQL', () => expectSqlAgrees(inSqlite(example, 'TEXT'), example));
+});
+
+test('booleans stand for the levels that they were made from', () => {
+  const example = files.get('booleans');
+  const stored = (as) => ({
+    ...example,
+    rows: example.rows.map((cells) => cells.map((cell) => (cell ? as(/^[ty1]/i.test(cell)) : null))),
+  });
+  expectSqlAgrees(inTypeScript(stored(Boolean)), example);
+  expectSqlAgrees(inTypeScript(stored(Number)), example);
+  expectSqlAgrees(inSqlite(stored(Number), 'INTEGER'), example);
+});
+
+test('SQLite keeps every digit of a value at the edge of a bin', () => {
+  const example = files.get('values at the edges of bins');
+  expectSqlAgrees(inSqlite(example, 'REAL'), example);
+});
+
+describe.each(['.', ','])('with the decimal mark "%s"', (decimal) => {
+  const readInSqlite = (cells, type) =>
+    inSqlite({ names: ['x'], rows: cells.map((cell) => [cell]) }, type, numberSql(STANDARD, decimal)).flat();
+
+  test('TypeScript reads every number as we do', () => {
+    const exports = load(cases.get('plain').model, 'export { parseNumber };');
+    const finite = (value) => (Number.isFinite(value) ? value : null);
+    const read = (parse) => NUMBER_TEXTS.map((text) => [text, finite(parse(text.trim(), decimal))]);
+    expect(read(exports.parseNumber)).toEqual(read(parseNumber));
+  });
+
+  test('SQL reads a number as we do, or not at all', () =>
+    expectNumbersAgree(readInSqlite(NUMBER_TEXTS, 'TEXT'), decimal));
+
+  test('the point of a stored number is never a thousands mark', () => {
+    expect(readInSqlite([5.123, -12.345], 'REAL')).toEqual([5.123, -12.345]);
+  });
+});
+
+test('a model that records no decimal mark reads only the cells that need none', () => {
+  const { model } = trained({ target: 'y', features: ['dose'] });
+  delete model.recipe.inputs[0].decimal;
+  const example = { model, names: ['dose'], rows: [['5.123'], ['$5.25'], ['5,123'], ['5.123 €']] };
+  const expected = [...['5.123', '5.25'].map((text) => [predictRow(model, [text]).probability]), [null], [null]];
+  expectMatchNear(inTypeScript(example), expected, 5e-10);
+  expectMatchNear(inSqlite(example, 'TEXT'), expected, 5e-10);
+});
+
 test('the TypeScript passes the strictest type check', () => {
   const folder = mkdtempSync(join(tmpdir(), 'logit-lab-export-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  [...cases.values()].forEach(({ model }, i) => writeFileSync(join(folder, `m${i}.ts`), exported('typescript', model)));
+  [...cases.values(), ...files.values()].forEach(({ model }, i) =>
+    writeFileSync(join(folder, `m${i}.ts`), exported('typescript', model)),
+  );
   const strictest = { strict: true, noUncheckedIndexedAccess: true, noUnusedLocals: true, noUnusedParameters: true };
   const compilerOptions = { ...strictest, noEmit: true, target: 'ES2020', lib: ['ES2020'], types: [] };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
@@ -85,7 +150,7 @@ test.each(['ｅｔｃ', 'St.\u00a0Ives', 'E\u0301VRY', '\tetc.\n'])(
 
 const renamed = (from, to) => trained({ target: 'y', features: ['age', to] }, DATA.replace(from, to)).model;
 const manyClasses = () => {
-  const columns = Array.from({ length: 20 }, (_, j) => [`x${j}`, (row) => Math.sin(row * row * (j + 1))]);
+  const columns = Array.from({ length: 60 }, (_, j) => [`x${j}`, (row) => Math.sin(row * row * (j + 1))]);
   const text = csvOf({ ...Object.fromEntries(columns), y: (row) => `class ${row % 90}` }, 900);
   return trained({ target: 'y', penalty: 'l2', lambda: 1 }, text).model;
 };

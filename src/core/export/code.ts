@@ -1,5 +1,22 @@
-// Prints a model's expressions as code. Operators are the same in every target; a `Syntax` supplies the rest.
+// What exported code shares: its opening comment, and the printing of a model's expressions. Operators are the same in
+// every language, and a `Syntax` supplies the rest.
 import type { Expression } from '../design/expression';
+import { question } from '../format';
+import type { Model } from '../results/model';
+
+/**
+ * The opening comment of exported code. No name can end its line, and so become code: a line break does that, and
+ * Spark replaces ${name} before it parses.
+ */
+export function openingComment({ data, target, converged, options }: Model, marker: string, notes: string[]): string {
+  const cautions = [
+    ...(converged ? [] : ['The fit did not converge.']),
+    ...(options.classWeights === 'balanced' ? ['Classes were balanced, so the probabilities are not calibrated.'] : []),
+  ];
+  return [`${question(target)}, by a Logit Lab model of ${data.name}.`, ...cautions, ...notes]
+    .map((line) => `${marker} ${line.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ').replaceAll('${', '$ {')}\n`)
+    .join('');
+}
 
 type Node<Kind> = Extract<Expression, { kind: Kind }>;
 
@@ -14,8 +31,6 @@ export interface Syntax {
   square(of: string): string;
   /** exp(−of), where `of` is never negative. */
   decay(of: string): string;
-  /** Σ (part − centre)², for a target that has a shorter way than a sum of squares. */
-  squaredDistance?(parts: string[], centre: number[]): string;
   /** Called once for each node, after its parts. It may give the code a name. */
   finish?(node: Expression, code: string): string;
 }
@@ -79,7 +94,7 @@ export function printer(syntax: Syntax): (expression: Expression, gap: string) =
       case 'gaussian': {
         const parts = node.parts.map(operand);
         const square = (part: string, i: number) => syntax.square(add([part, syntax.literal(-node.centre[i])]));
-        const distance = syntax.squaredDistance?.(parts, node.centre) ?? `(${add(parts.map(square))})`;
+        const distance = `(${add(parts.map(square))})`;
         return syntax.decay(`${syntax.literal(node.gamma)} * ${distance}`);
       }
     }

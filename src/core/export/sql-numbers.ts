@@ -1,0 +1,126 @@
+// Reads a number in SQL as table/cells.ts reads it, from a column of any type. The engines share no regular
+// expressions, and some raise an error on a bad cast, so the text is taken apart and checked before it is cast.
+// It may give NULL for a rare form that Logit Lab reads, but never another number.
+import { CURRENCY_WORDS, LONGEST_DRESSED, parseNumber, type Decimal } from '../table/cells';
+import type { Dialect } from './sql-dialects';
+import type { Reader, Step } from './sql-steps';
+
+const DIGITS = '0123456789';
+const CAPITALS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+const SYMBOLS = '$¢£¥฿₡₦₩₪₫€₭₮₱₲₴₵₸₹₺₼₽₾₿￥';
+const SPACES = [' ', '\u00a0', '\u202f'];
+const SIGNS_AND_SPACES = `+-−–()${SPACES.join('')}`;
+const AROUND_DIGITS = [...new Set(`${SIGNS_AND_SPACES}%${CAPITALS}${SYMBOLS}${CURRENCY_WORDS.join('')}`)].join('');
+
+/** Where a sign and a unit may stand, with 9 for the digits and $ for any currency. */
+const LAYOUTS = '9 +9 $9 +$9 $+9 9$ +9$ 9% +9% -9 -$9 $-9 -9$ -9% (9) ($9) $(9) (9$) (9)$ (9%) (9)%'.split(' ');
+const layoutsOf = (value: number) => LAYOUTS.filter((layout) => parseNumber(layout, '.') === value);
+
+/** One column, as its reader sees it. */
+export interface Source {
+  dialect: Dialect;
+  /** The column's quoted name. */
+  column: string;
+  /** Makes a name that no other reader and no column has. */
+  name(label: string): string;
+}
+
+export const trimmedText = ({ dialect, column }: Source): string =>
+  dialect.trim('BOTH', `COALESCE(${dialect.asText(column)}, '')`, `${SPACES.join('')}\t`);
+
+/** DuckDB turns each longer IN list into a join, and takes minutes and gigabytes over hundreds of those. */
+const LONGEST_LIST = 4;
+
+export function among(dialect: Dialect, subject: string, texts: string[]): string {
+  const literals = texts.map((text) => dialect.text(text));
+  const tests: string[] = [];
+  while (literals.length > 0) tests.push(`${subject} IN (${literals.splice(0, LONGEST_LIST).join(', ')})`);
+  return `(${tests.join(' OR ')})`;
+}
+
+export interface NumberReading {
+  /** What settles 5,123 and 5.123, or null if the model does not say. */
+  decimal: Decimal | null;
+  /** The 15 digits in which SQLite writes a number as text are too few, so a number is taken from the column itself. */
+  everyDigit: boolean;
+}
+
+/** Its value is NULL unless the cell is a finite number. `text` names the cell's trimmed text. */
+export function numberReader(source: Source, { decimal, everyDigit }: NumberReading): Reader & { text: string } {
+  const { dialect, column } = source;
+  const labels = 'cell typed text digits form unit layout mark groups plain'.split(' ');
+  const [cell, typed, text, digits, form, unit, layout, mark, groups, plain] = labels.map((label) =>
+    source.name(label),
+  );
+  const isIn = (subject: string, texts: string[]) => among(dialect, subject, texts);
+  const replace = (subject: string, texts: string[], by: string) =>
+    texts.reduce((code, it) => `REPLACE(${code}, ${dialect.text(it)}, '${by}')`, subject);
+  const after = (characters: string, subject: string) => dialect.trim('LEADING', subject, characters);
+
+  // Most cells are digits with at most a minus and a point. Their `digits` is NULL, which skips all that follows.
+  const unsigned = `SUBSTR(${text}, CASE WHEN ${text} LIKE '-%' THEN 2 ELSE 1 END)`;
+  const isSimple =
+    `${isIn(dialect.trim('BOTH', unsigned, DIGITS), ['', '.'])} AND NOT ${isIn(text, ['', '.', '-', '-.'])}` +
+    (decimal === ',' ? ` AND (${typed} OR ${text} NOT LIKE '%.___')` : '');
+
+  // The digits are checked by their `form`, in which each is a 9. `mark` is the first thing in it that is no digit.
+  const pointed = replace(form, [','], '.');
+  const marks = replace(pointed, ['9'], '');
+  const exponent = after('9.', pointed);
+  const isPlain =
+    `${isIn(marks, ['', '.'])} OR ${form} LIKE '%9e%' AND ${isIn(marks, ['e', 'e+', 'e-', '.e', '.e+', '.e-'])} ` +
+    `AND (${isIn(exponent, ['e9', 'e99', 'e+9', 'e+99', 'e-9', 'e-99'])} ` +
+    `OR ${exponent} = 'e-999' AND LENGTH(${form}) < 25 AND (${digits} LIKE '%-1__' OR ${digits} LIKE '%-2__'))`;
+
+  // In `groups`, the mark with three digits is a 0, and the comma with two of the Indian 12,34,567 is a 1.
+  const fromThrees = after('1', after('9', groups));
+  const fraction = after('0', fromThrees);
+  const isGrouped =
+    `${isIn(mark, ['.', ',', "'", '’', ...SPACES])} AND ${digits} NOT LIKE '0%' AND ${groups} LIKE '9%' ` +
+    `AND ${groups} NOT LIKE '9999%' AND ${groups} NOT LIKE '%100%' AND ${groups} NOT LIKE '%09%' ` +
+    `AND ${fromThrees} LIKE '0%' ` +
+    `AND ${isIn(dialect.trim('TRAILING', fraction, '9'), ['', '.', ','])} AND SUBSTR(${fraction}, 1, 1) <> ${mark}`;
+  const isDoubtful = `${isIn(pointed, ['9.999', '99.999', '999.999'])} AND ${digits} NOT LIKE '0%'`;
+  const doubtfulCase =
+    decimal === null
+      ? `WHEN ${isDoubtful} THEN NULL`
+      : `WHEN ${isDoubtful} AND ${mark} <> '${decimal}' THEN REPLACE(${digits}, ${mark}, '')`;
+  const size =
+    `CASE WHEN ${form} NOT LIKE '%9' THEN NULL\n    ${doubtfulCase}\n    WHEN ${isPlain} THEN ${replace(digits, [','], '.')}` +
+    `\n    WHEN ${isGrouped} THEN ${replace(`REPLACE(${digits}, ${mark}, '')`, [','], '.')} END`;
+
+  // A currency is a word, or a symbol after at most two capitals.
+  const isSymbol = (subject: string) => `LENGTH(${subject}) = 1 AND ${after(SYMBOLS, subject)} = ''`;
+  const isUnit = `${isIn(unit, ['', '%', ...CURRENCY_WORDS])} OR LENGTH(${unit}) <= 3 AND ${isSymbol(after(CAPITALS, unit))}`;
+  const outline = `REPLACE(REPLACE(${text}, ${digits}, '9'), CASE ${unit} WHEN '%' THEN '' ELSE ${unit} END, '$')`;
+  const sign = `CASE WHEN ${isIn(layout, layoutsOf(9))} THEN '' WHEN ${isIn(layout, layoutsOf(-9))} THEN '-' END`;
+  const isAccountingZero = `${isSymbol(unit)} AND (${layout} = '$-' OR ${layout} = '-$' AND ${text} LIKE '- %') AND ${text} LIKE '%-%'`;
+  const isSpacedBracket = `${replace(text, SPACES.slice(1), ' ')} LIKE '% )%'`;
+
+  const steps: Step[] = [
+    {
+      [text]: replace(trimmedText(source), ['kr.'], 'kr'),
+      ...(decimal === ',' && { [typed]: dialect.hasNumberType(column) }),
+      ...(everyDigit && { [cell]: column }),
+    },
+    { [digits]: `CASE WHEN NOT (${isSimple}) THEN ${dialect.trim('BOTH', text, AROUND_DIGITS)} END` },
+    {
+      [form]: replace(`LOWER(${digits})`, DIGITS.slice(0, -1).split(''), '9'),
+      [mark]: `SUBSTR(${after(DIGITS, digits)}, 1, 1)`,
+      [unit]: dialect.trim('BOTH', `REPLACE(${text}, ${digits}, ' ')`, SIGNS_AND_SPACES),
+    },
+    {
+      [layout]: replace(replace(outline, SPACES, ''), ['−', '–'], '-'),
+      [groups]: `REPLACE(REPLACE(${form}, ${mark} || '999', '0'), CASE ${mark} WHEN ',' THEN ',99' ELSE '' END, '1')`,
+    },
+    {
+      [plain]:
+        `CASE WHEN LENGTH(${text}) > ${LONGEST_DRESSED} THEN NULL WHEN ${digits} IS NULL THEN ${text}` +
+        `\n    WHEN ${isAccountingZero} THEN '0'\n    WHEN (${isUnit}) AND NOT ${isSpacedBracket}\n    THEN ${sign} || ${size} END`,
+    },
+  ];
+  const value = everyDigit
+    ? `CASE WHEN ${plain} = ${dialect.asText(cell)} THEN ${dialect.asNumber(cell)} ELSE ${dialect.asNumber(plain)} END`
+    : dialect.asNumber(plain);
+  return { steps, value, text };
+}

@@ -1,0 +1,73 @@
+// How SQL gives a name to a value, so that a cell is read once however often the model uses it.
+// Standard SQL does so with a subquery's WITH clauses, and Spark with the arguments of lambdas.
+
+/** Code by name. It may use the names of earlier steps. */
+export type Step = Record<string, string>;
+
+/** How one input is read from its column. */
+export interface Reader {
+  steps: Step[];
+  /** A number, or the position of a level. NULL if the row cannot be scored. */
+  value: string;
+}
+
+/** Every name starts with `prefix`, which no column's name does. */
+export type Naming = (prefix: string) => {
+  input: (position: number) => string;
+  score: (output: number) => string;
+  /** An expression that reads the inputs, works out the scores from them, and gives `result`. */
+  expression(readers: Reader[], scores: string[], result: string): string;
+};
+
+/** Each input takes up to 10 names, and PostgreSQL allows 1,664 in one SELECT. */
+const INPUTS_AT_ONCE = 100;
+
+export const withClauses: Naming = (prefix) => {
+  const input = (position: number) => `${prefix}input${position}`;
+  const score = (output: number) => `${prefix}score${output}`;
+  return {
+    input,
+    score,
+    expression(readers, scores, result) {
+      const clauses: string[] = [];
+      // The LIMIT keeps an optimiser from putting each name's code back wherever the name is used.
+      function select(columns: string[], from: string[]): string[] {
+        const name = `${prefix}step${clauses.length + 1}`;
+        const source = from.length > 0 ? `FROM ${from.join(', ')} ` : '';
+        clauses.push(`${name} AS (SELECT\n  ${columns.join(',\n  ')}\n${source}LIMIT 1)`);
+        return [name];
+      }
+      const keep = (from: string[]) => (from.length > 0 ? ['*'] : []);
+
+      const inputs: string[] = [];
+      for (let first = 0; first < readers.length; first += INPUTS_AT_ONCE) {
+        const some = readers.slice(first, first + INPUTS_AT_ONCE);
+        let from: string[] = [];
+        for (let depth = 0; some.some(({ steps }) => depth < steps.length); depth++) {
+          const named = some.flatMap(({ steps }) => Object.entries(steps[depth] ?? {}));
+          from = select([...keep(from), ...named.map(([name, code]) => `${code} AS ${name}`)], from);
+        }
+        const values = some.map(({ value }, i) => `${value} AS ${input(first + i)}`);
+        inputs.push(...select(values, from));
+      }
+      const named = scores.map((code, output) => `CAST(${code} AS DOUBLE PRECISION) AS ${score(output)}`);
+      const [last] = select([...keep(inputs), ...named], inputs);
+      return `(WITH ${clauses.join(',\n')}\nSELECT ${result} FROM ${last})`;
+    },
+  };
+};
+
+/** Spark interprets a lambda's body, so it also cannot run out of memory compiling a large model. */
+const lambda = (body: string, [name, code]: [string, string]) => `TRANSFORM(ARRAY(${code}), ${name} ->\n  ${body})[0]`;
+
+export const lambdas: Naming = (prefix) => ({
+  input: (position) => `${prefix}inputs[${position}]`,
+  score: (output) => `${prefix}scores[${output}]`,
+  expression(readers, scores, result) {
+    const inputs = readers.map(({ steps, value }) =>
+      steps.flatMap((step) => Object.entries(step)).reduceRight(lambda, value),
+    );
+    const scored = lambda(result, [`${prefix}scores`, `ARRAY(${scores.join(',\n')})`]);
+    return lambda(scored, [`${prefix}inputs`, `ARRAY(\n${inputs.join(',\n')})`]);
+  },
+});
