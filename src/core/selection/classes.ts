@@ -8,35 +8,18 @@ import { dropping } from '../options/outdated';
 import { Refusal, type Fix } from '../results/finding';
 import type { Model } from '../results/model';
 import { asCategory } from '../table/as-category';
-import { labelKey } from '../table/labels';
 import { levelFinder } from '../table/level-finder';
 import type { CategoryColumn, Column, Table } from '../table/table';
-import { findLabel } from './names';
+import { eventByWords } from './event';
+import { findLabel, wordsOf } from './names';
 import { weighCodes } from './rows';
 import type { InputSelection, Target } from './selection';
-import { countDistinct, wordsOf } from './unusable';
-
-/** The second of each is the event. */
-const KNOWN_PAIRS = [
-  '0/1',
-  '-1/1',
-  '1/2',
-  'no/yes',
-  'n/y',
-  'false/true',
-  'f/t',
-  'negative/positive',
-  'absent/present',
-  '否/是',
-];
+import { countDistinct } from './unusable';
 
 const COUNT_NAME = /^(n|freq|frequency|counts?|weights?|wt|w)$/;
 
 /** A number column with more values than this is a measurement, and so is one with half as many fractions. */
 const NUMBERED_CLASSES = 20;
-
-export const isKnownPair = (baseline: string, event: string) =>
-  KNOWN_PAIRS.includes(`${labelKey(baseline)}/${labelKey(event)}`);
 
 /** Why a column cannot be a target, or null if it can. */
 export function whyNoTarget(table: Table, column: Column): string | null {
@@ -138,13 +121,13 @@ function chosenEvent(labels: CategoryColumn, { positive, excludeClasses }: Optio
 }
 
 /**
- * The second of a known pair, and otherwise the rarer class. It is judged on the whole file, whichever rows and weights
- * are used, so that no option but the event itself can turn a model round.
+ * The class that the labels' words point to, and otherwise the rarer. That is judged on the whole file, whichever rows
+ * and weights are used, so that no option but the event itself can turn a model round.
  */
 function defaultEvent(table: Table, labels: CategoryColumn, [earlier, later]: number[]): number {
   const { levels, counts } = labels;
-  if (isKnownPair(levels[earlier], levels[later])) return later;
-  if (isKnownPair(levels[later], levels[earlier])) return earlier;
+  const meant = eventByWords(labels.name, [levels[earlier], levels[later]]);
+  if (meant !== null) return [earlier, later][meant];
   const sizes = counts[earlier] === counts[later] ? tabulatedSizes(table, labels) : counts;
   return sizes[earlier] < sizes[later] ? earlier : later;
 }

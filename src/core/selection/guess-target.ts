@@ -1,8 +1,10 @@
 // Guesses which column is the target, from a table that may be only the start of a file sorted by class.
 import { asCategory } from '../table/as-category';
 import type { Column, Table } from '../table/table';
-import { isKnownPair, whyNoTarget } from './classes';
-import { whyUnusable, wordsOf } from './unusable';
+import { whyNoTarget } from './classes';
+import { eventByWords } from './event';
+import { wordsOf } from './names';
+import { whyUnusable } from './unusable';
 
 const wholeWords = (words: string) => new RegExp(`(^| )(${words})( |$)`);
 
@@ -20,10 +22,9 @@ const TRAIT = wholeWords('sex|gender|male|female|race|married|marital|year|month
 function labelsScore(column: Column): number {
   const { levels } =
     column.kind === 'number' ? asCategory(column) : column.kind === 'category' ? column : { levels: [] };
-  const [a, b] = levels;
   // One value so far: the file may be sorted by it.
   if (levels.length === 1) return 0;
-  if (levels.length === 2) return isKnownPair(a, b) || isKnownPair(b, a) ? 4 : 3;
+  if (levels.length === 2) return eventByWords(column.name, levels) === null ? 3 : 4;
   return levels.length <= 5 && column.kind === 'category' ? 1 : -1;
 }
 

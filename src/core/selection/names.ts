@@ -15,11 +15,25 @@ import type { Column, Table } from '../table/table';
 const COMPARED_LETTERS = 100;
 
 /** A name without its letter case, spaces and underscores. */
-const looseName = (name: string) =>
+export const looseName = (name: string) =>
   name
     .normalize()
     .toLowerCase()
     .replaceAll(/[\s_]+/g, '');
+
+/** Lower-case words with no accents: customerID, Customer_Id and "customer id" are all "customer id". */
+export function wordsOf(name: string): string {
+  return name
+    .normalize('NFKD')
+    .replaceAll(/(?<=[a-z])\p{M}+/giu, '')
+    .normalize()
+    .replaceAll(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .replaceAll('ı', 'i')
+    .replaceAll(/\p{Script=Latin}+|\d+/gu, ' $& ')
+    .replaceAll(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
+    .trim();
+}
 
 /** The name that is a slip of the hand away, if there is one. */
 export function nearestName(wanted: string, names: string[]): string | undefined {

@@ -7,6 +7,7 @@ import { Refusal } from '../results/finding';
 import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
 import { blameMissing, codeOf, labelsOf, targetOf } from './classes';
 import { checkReference, isConstant, whyLeftOut, wishes } from './columns';
+import { classLosses, columnsThatRemoveClasses } from './lost-classes';
 import { columnFinder, requireColumns } from './names';
 import { checkWeights, completeRows, rangeOn, sampleOf } from './rows';
 import type { InputColumn, InputSelection, LeftOutReason, Selection } from './selection';
@@ -60,6 +61,14 @@ function choose(table: Table, options: Options, labels: CategoryColumn | null): 
   const complete = () =>
     completeRows(table, candidates, [...(filling ? [] : inputs), ...(weights ? [weights] : [])], weights);
   let used = complete();
+  const losses = () => (labels ? classLosses(labels, candidates, used.sample) : []);
+  const optional = filling ? [] : inputs.filter((column) => column.missing > 0 && wishOf(column) === null);
+  const removing = labels ? columnsThatRemoveClasses(labels, candidates, losses(), optional) : null;
+  if (removing?.size) {
+    for (const column of removing.keys()) reasons.set(column, 'removes-class');
+    inputs = inputs.filter((column) => !reasons.has(column));
+    used = complete();
+  }
   if (used.sample.rows.length > 1 && used.incomplete.length > 0) {
     // Dropping rows can make a column constant. Its own missing cells then cost no rows.
     const constant = inputs.filter((column) => isConstant(column, used.sample.rows, filling));
@@ -75,8 +84,13 @@ function choose(table: Table, options: Options, labels: CategoryColumn | null): 
     table,
     inputs,
     weights,
-    leftOut: columns.flatMap((column) => (reasons.has(column) ? [{ column, reason: reasons.get(column)! }] : [])),
+    leftOut: columns.flatMap((column) =>
+      reasons.has(column)
+        ? [{ column, reason: reasons.get(column)!, classes: removing?.get(column as InputColumn) }]
+        : [],
+    ),
     ...used,
+    losses: losses(),
     unused: { ...unused, incomplete: candidates.rows.length - rows.length },
     ranges: new Map(inputs.flatMap((input) => (input.kind === 'number' ? [[input.name, rangeOf(input)]] : []))),
   };
@@ -115,7 +129,9 @@ export const REASONS: Record<LeftOutReason, string> = {
   'mostly-missing': 'mostly missing',
   date: 'a date',
   identifier: 'an identifier',
+  names: "people's names",
   'free-text': 'free text',
+  'removes-class': 'missing for a whole class',
 };
 
 function requireInputs(selection: InputSelection, options: Options) {

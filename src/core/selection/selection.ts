@@ -16,7 +16,15 @@ export interface Target {
 
 export type InputColumn = NumberColumn | CategoryColumn;
 
-export type LeftOutReason = 'chosen' | 'empty' | 'constant' | 'mostly-missing' | 'date' | 'identifier' | 'free-text';
+export type LeftOutReason =
+  'chosen' | 'empty' | 'constant' | 'mostly-missing' | 'date' | 'identifier' | 'names' | 'free-text' | 'removes-class';
+
+/** How many rows have a label of the target, and how many of those were dropped for missing cells. */
+export interface ClassLoss {
+  label: string;
+  rows: number;
+  dropped: number;
+}
 
 export interface Selection {
   table: Table;
@@ -24,13 +32,16 @@ export interface Selection {
   /** In the file's order. */
   inputs: InputColumn[];
   weights: NumberColumn | null;
-  leftOut: { column: Column; reason: LeftOutReason }[];
+  /** `classes` are those that the column's missing cells would have removed. */
+  leftOut: { column: Column; reason: LeftOutReason; classes?: string[] }[];
   /** The rows used, with their frequency weights. */
   sample: Sample;
   /** How many rows are not used, each under the first of these reasons that holds. */
   unused: { blankTarget: number; excludedClass: number; zeroWeight: number; incomplete: number };
   /** The columns whose missing cells made rows incomplete, most rows first. A row may count under several. */
   incomplete: { column: InputColumn; rows: number }[];
+  /** Empty if no row was incomplete, or there is no target. */
+  losses: ClassLoss[];
   /** The least and greatest value of each number input on the rows used, by name. */
   ranges: Map<string, [number, number]>;
 }

@@ -1,36 +1,24 @@
-// Columns that describe the row rather than measure it: identifiers, dates and free text.
-import type { Column, NumberColumn, Table } from '../table/table';
+// Columns that describe the row rather than measure it: identifiers, names, dates and free text.
+import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
+import {
+  ANY_NAME,
+  COMMENT_NAME,
+  DATE_NAME,
+  ID_NAME,
+  NUMBERED_NAME,
+  PERSON_NAME,
+  PLACEHOLDER,
+  WEAK_ID_NAME,
+} from './column-words';
+import { wordsOf } from './names';
 
 /** More row numbers than this, or more levels, cannot be an accident of a tiny table. */
 const FEW = 20;
 /** An id-like number column is judged on its first rows. */
 const JUDGED_ROWS = 100_000;
 
-const OWNERS =
-  'account|acct|app|applicant|application|booking|card|case|claim|client|contract|cust|customer|device|emp|employee|' +
-  'invoice|item|loan|member|obs|order|participant|passenger|patient|person|phone|policy|product|rec|record|' +
-  'respondent|roll|row|sample|serial|session|sl|sr|student|subj|subject|ticket|transaction|txn|user|visit';
-
-// Each is tested on a name's lower-case words, joined by spaces.
-const ID_NAME = new RegExp(
-  `(^| )(id|uuid|guid|identifier|identifiant)( \\d+)?$|^(${OWNERS})id$|^(row ?names?|unnamed \\d+)$|(编号|序号|学号|番号)$`,
-);
-/** These might also name a measurement, so they count only for text and whole numbers. */
-const WEAK_ID_NAME = new RegExp(
-  `^id |^(index|idx|no|nr|key|row|obs|serial|s no|sno|level 0)$|^(${OWNERS}) ?(code )?(no|nr|nbr|num|number|key|code|index)$`,
-);
-
-const DATE_NAME = /(^| )(date|dt|day|dob|datum|fecha)( |$)|日期/;
-
-/** customerID, Customer_Id and "customer id" are all "customer id". */
-export function wordsOf(name: string): string {
-  return name
-    .replaceAll(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .replaceAll(/[a-z]+|\d+/g, ' $& ')
-    .replaceAll(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim();
-}
+/** A placeholder is no longer than this. */
+const PLACEHOLDER_LETTERS = 20;
 
 function hasIdName(table: Table, column: Column): boolean {
   // In a file with no header every column is unnamed.
@@ -54,6 +42,15 @@ function isMostlyDistinct(table: Table, column: Column): boolean {
   const rows = Math.min(table.rows, JUDGED_ROWS);
   const half = (cells * rows) / table.rows / 2;
   return countDistinct(column, rows, half + 1) > half;
+}
+
+/** Whole numbers of one width, four digits or more, that hardly ever repeat, under a name that speaks of a number. */
+function isIssuedNumbers(table: Table, column: Column): boolean {
+  if (column.kind !== 'number' || !column.integers || column.minimum < 1000 || table.rows <= FEW) return false;
+  if (String(column.minimum).length !== String(column.maximum).length || isAgesOrYears(column)) return false;
+  if (!NUMBERED_NAME.test(wordsOf(column.name))) return false;
+  const rows = Math.min(table.rows, JUDGED_ROWS);
+  return countDistinct(column, rows, rows) >= 0.99 * rows * (1 - column.missing / table.rows);
 }
 
 /** A short run that starts where ages or years do is a measurement. */
@@ -88,10 +85,39 @@ function isDigitDates({ name, values, integers, minimum, maximum }: NumberColumn
     .every((value) => Number.isNaN(value) || (value % 100 <= 31 && value % 100_00 <= 12_31));
 }
 
+const countSingles = (counts: number[]) => counts.filter((count) => count === 1).length;
+
+/** Common names repeat, so it takes the header to tell them from the levels of a postcode. */
+function isPeoplesNames(table: Table, { name, levels, counts, missing }: CategoryColumn): boolean {
+  const words = wordsOf(name);
+  if (PERSON_NAME.test(words)) return levels.length > FEW / 2;
+  return ANY_NAME.test(words) && levels.length > FEW && countSingles(counts) > (table.rows - missing) / 10;
+}
+
+/** Many rows have a placeholder, or one stock answer, and most of the others have words of their own. */
+function isOptionalComment(table: Table, { name, levels, counts, missing }: CategoryColumn): boolean {
+  if (countSingles(counts) < FEW / 4) return false;
+  const cells = table.rows - missing;
+  const commonest = counts.reduce((most, count) => Math.max(most, count));
+  const isStock = (code: number) =>
+    counts[code] === commonest ||
+    (counts[code] > 1 && levels[code].length <= PLACEHOLDER_LETTERS && PLACEHOLDER.test(wordsOf(levels[code])));
+  const own = [...levels.keys()].filter((code) => !isStock(code));
+  const written = own.reduce((sum, code) => sum + counts[code], 0);
+  if (written > 0.75 * cells || own.length <= written / 2) return false;
+  if (COMMENT_NAME.test(wordsOf(name))) return true;
+  // Rare countries beside one common one are levels: they are short, and more of them repeat.
+  const sentences = own.filter((code) => levels[code].split(' ').length >= 3).length;
+  return sentences > own.length / 2 ? own.length >= FEW / 2 : own.length > FEW && own.length >= 0.9 * written;
+}
+
 /** Why a column is no predictor unless it is asked for, or null if it is one. */
-export function whyUnusable(table: Table, column: Column): 'identifier' | 'date' | 'free-text' | null {
-  if (isRowNumbers(table, column) || (hasIdName(table, column) && isMostlyDistinct(table, column))) return 'identifier';
+export function whyUnusable(table: Table, column: Column): 'identifier' | 'names' | 'date' | 'free-text' | null {
+  if (isRowNumbers(table, column) || isIssuedNumbers(table, column)) return 'identifier';
+  if (hasIdName(table, column) && isMostlyDistinct(table, column)) return 'identifier';
   if (column.kind === 'number') return isDigitDates(column) ? 'date' : null;
   if (column.dates) return 'date';
-  return column.kind === 'text' || (column.levels.length > FEW && isMostlyDistinct(table, column)) ? 'free-text' : null;
+  if (column.kind === 'text' || (column.levels.length > FEW && isMostlyDistinct(table, column))) return 'free-text';
+  if (isPeoplesNames(table, column)) return 'names';
+  return isOptionalComment(table, column) ? 'free-text' : null;
 }

@@ -26,7 +26,7 @@ describe('classes', () => {
     ['TRUE TRUE FALSE', 'FALSE TRUE'],
     ['Present Present Absent', 'Absent Present'],
     ['是 是 否', '否 是'],
-    ['well well affected', 'well affected'],
+    ['old old new', 'old new'],
     ['cat dog', 'cat dog'],
     ['b a C', 'C a b'],
     ['10 9 2', '2 9 10'],
@@ -48,8 +48,8 @@ describe('classes', () => {
   );
 
   test.each([{}, { weights: 'Freq' }])('in a table of counts, the counts say which is rarer with %j', (options) => {
-    const { target } = selected({ y: cycle(['Admitted', 'Rejected']), Freq: cycle([3, 8, 4, 5]) }, options);
-    expect(target.classes).toEqual(['Rejected', 'Admitted']);
+    const { target } = selected({ y: cycle(['Arts', 'Science']), Freq: cycle([3, 8, 4, 5]) }, options);
+    expect(target.classes).toEqual(['Science', 'Arts']);
   });
 
   test.each([
@@ -199,11 +199,15 @@ test.each([
   [{}, { categorical: ['nope'] }, /no column "nope" to read as a category/],
   [{}, { positive: 'maybe' }, /y has no class "maybe".*0 and 1/],
   [{ y: cycle(['Yes', '']) }, {}, /y has only one class, Yes.*150 rows were dropped for a blank target/],
-  [{ days: (i) => (i % 2 ? '' : i) }, {}, /only one class, 0.*missing cells in days/],
+  [{ days: (i) => (i % 2 ? '' : i) }, { include: ['days'] }, /only one class, 0.*missing cells in days/],
   [{ y: (i) => i * 1.5 }, {}, /y is continuous/],
   [{ y: (i) => `class ${i % 120}` }, {}, /120 classes, and the limit is 100/],
   [{ x: () => 1 }, {}, /no usable columns.*x is constant/],
-  [{ a: (i) => (i % 2 ? '' : i), b: (i) => (i % 2 ? i : '') }, {}, /no usable rows.*a \(150\) and b \(150\)/],
+  [
+    { a: (i) => (i % 2 ? '' : i), b: (i) => (i % 2 ? i : '') },
+    { include: ['a', 'b'] },
+    /no usable rows.*a \(150\) and b \(150\)/,
+  ],
   [{ n: (i) => i - 1 }, { weights: 'n' }, /n is -1 on line 2/],
   [{ n: cycle(['a', 'b']) }, { weights: 'n' }, /n holds text/],
   [{ n: () => 0 }, { weights: 'n' }, /no usable rows.*weight of 0 in n/],

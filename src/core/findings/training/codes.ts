@@ -1,7 +1,7 @@
 // Whole numbers that may stand for categories. Counts start at 0 and codes at 1, so most counts pass unremarked.
 import { list } from '../../format';
 import type { Finding } from '../../results/finding';
-import { wordsOf } from '../../selection/unusable';
+import { wordsOf } from '../../selection/names';
 import type { NumberColumn } from '../../table/table';
 import type { Evidence } from '../evidence';
 import { namesOf, onHeaders } from '../marks';

@@ -11,9 +11,42 @@ const MANY = 0.05;
 /** A column with at most this many missing cells is marked on them, and not on its header. */
 const FEW_CELLS = 20;
 
+/** A class that keeps no more than this of the share that the others keep has its odds understated by a tenth. */
+const UNEVEN = 0.9;
+/** The difference must also be this many standard errors, and rest on this many rows, or it may be chance. */
+const BEYOND_CHANCE = 3;
+
 const leftOut = (rows: number) => `${counted(rows, 'row')} ${rows === 1 ? 'was' : 'were'} left out`;
 
-function incompleteRows({ table, target, weights, inputs, sample, unused, incomplete }: Checked): Finding[] {
+/** Says which classes lost all their rows, or else which lost far more than the others. Empty if none did. */
+function unevenLoss({ target, losses, sample, unused }: Checked): string {
+  if (!target) return '';
+  const { name } = target.column;
+  const gone = losses.filter(({ rows, dropped }) => dropped === rows).map(({ label }) => label);
+  if (gone.length > 0) return ` That is every row where ${name} is ${list(gone)}, so the model knows nothing of those.`;
+  const all = unused.incomplete + sample.rows.length;
+  const overall = unused.incomplete / all;
+  const [worst] = losses
+    .map((loss) => ({
+      ...loss,
+      own: loss.dropped / loss.rows,
+      others: (unused.incomplete - loss.dropped) / (all - loss.rows),
+    }))
+    .filter(({ rows, dropped, own, others }) => {
+      const error = Math.sqrt(overall * (1 - overall) * (1 / rows + 1 / (all - rows)));
+      return 1 - own <= UNEVEN * (1 - others) && own - others >= BEYOND_CHANCE * error && dropped >= BEYOND_CHANCE;
+    })
+    .sort((a, b) => b.own - a.own);
+  if (!worst) return '';
+  const { label, rows, dropped, own, others } = worst;
+  return (
+    ` They include ${count(dropped)} of the ${count(rows)} rows where ${name} is ${label} (${percent(own)}, against ` +
+    `${percent(others)} of the others), so the model makes ${label} look rarer than it is.`
+  );
+}
+
+function incompleteRows(selection: Checked): Finding[] {
+  const { table, target, weights, inputs, sample, unused, incomplete } = selection;
   if (!unused.incomplete) return [];
   const share = unused.incomplete / (unused.incomplete + sample.rows.length);
   const names = incomplete.map(({ column }) => column.name);
@@ -26,6 +59,7 @@ function incompleteRows({ table, target, weights, inputs, sample, unused, incomp
       message: `${column.name} is missing, so this row was left out.`,
     }));
   });
+  const uneven = unevenLoss(selection);
   const fillable = incomplete.filter(({ column }) => column !== weights);
   const fixes: Finding['fixes'] = [];
   if (fillable.length)
@@ -34,8 +68,8 @@ function incompleteRows({ table, target, weights, inputs, sample, unused, incomp
   return [
     {
       code: 'dropped-rows',
-      severity: share >= MANY ? 'warning' : 'info',
-      message: `${leftOut(unused.incomplete)} (${percent(share)}) for missing cells in ${list(causes, MOST_NAMES)}.`,
+      severity: share >= MANY || uneven ? 'warning' : 'info',
+      message: `${leftOut(unused.incomplete)} (${percent(share)}) for missing cells in ${list(causes, MOST_NAMES)}.${uneven}`,
       columns: names,
       places,
       fixes,

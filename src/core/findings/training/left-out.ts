@@ -1,4 +1,5 @@
 // Columns that were left out unasked: one finding for each reason.
+import type { Checked } from '../../fit/plan';
 import { list, percent } from '../../format';
 import { groupBy } from '../../math/group-by';
 import type { Finding, Fix } from '../../results/finding';
@@ -7,10 +8,11 @@ import type { Column } from '../../table/table';
 import type { Evidence } from '../evidence';
 import { MOST_NAMES, namesOf, onHeaders } from '../marks';
 
-type Unasked = Exclude<LeftOutReason, 'chosen'>;
+type Unasked = Exclude<LeftOutReason, 'chosen' | 'removes-class'>;
 
 const REASONS: Record<Unasked, { code: string; one: string; many: string }> = {
   identifier: { code: 'identifier', one: 'it looks like a row identifier', many: 'they look like row identifiers' },
+  names: { code: 'free-text', one: "it holds people's names", many: "they hold people's names" },
   'free-text': { code: 'free-text', one: 'it holds free text', many: 'they hold free text' },
   date: { code: 'date', one: 'it holds dates or times', many: 'they hold dates or times' },
   constant: { code: 'constant', one: 'it has only one value', many: 'each has only one value' },
@@ -22,7 +24,7 @@ const REASONS: Record<Unasked, { code: string; one: string; many: string }> = {
   },
 };
 
-function fixes(reason: Unasked, columns: Column[]): Fix[] {
+function fixes(reason: LeftOutReason, columns: Column[]): Fix[] {
   if (reason === 'constant' || reason === 'empty') return [];
   return columns
     .filter(({ kind }) => kind !== 'text')
@@ -30,12 +32,30 @@ function fixes(reason: Unasked, columns: Column[]): Fix[] {
     .map(({ name }) => ({ title: `Use ${name} anyway`, change: { kind: 'use', columns: [name] } }));
 }
 
-export function leftOutColumns({ selection: { table, leftOut } }: Evidence): Finding[] {
+function removingClasses({ table, target }: Checked, entries: Checked['leftOut']): Finding {
+  const columns = entries.map(({ column }) => column);
+  const names = namesOf(columns);
+  const classes = [...new Set(entries.flatMap(({ classes = [] }) => classes))];
+  const message =
+    `${list(names, MOST_NAMES)} ${names.length === 1 ? 'was left out: its' : 'were left out: their'} missing cells ` +
+    `would have removed every row where ${target!.column.name} is ${list(classes)}.`;
+  return {
+    code: 'missing-for-class',
+    severity: 'warning',
+    message,
+    ...onHeaders(table, names),
+    fixes: fixes('removes-class', columns),
+  };
+}
+
+export function leftOutColumns({ selection }: Evidence): Finding[] {
+  const { table, leftOut } = selection;
   // Numbers mixed with much text are not free text, and reading has said what they are.
   const mixed = new Set(table.findings.flatMap(({ code, columns }) => (code === 'stray-text' ? columns : [])));
   const unexplained = leftOut.filter(({ column, reason }) => reason !== 'free-text' || !mixed.has(column.name));
   return Array.from(groupBy(unexplained, ({ reason }) => reason)).flatMap(([reason, entries]): Finding[] => {
     if (reason === 'chosen') return [];
+    if (reason === 'removes-class') return [removingClasses(selection, entries)];
     const { code, one, many } = REASONS[reason];
     const columns = entries.map(({ column }) => column);
     const names = namesOf(columns);

@@ -1,0 +1,170 @@
+// What the words of a header or a label are taken to mean.
+import { describe, expect, test } from 'vitest';
+import { checkColumns } from '../../../src/core/findings/without-fit';
+import { parseOptions } from '../../../src/core/options/parse';
+import { withColumnNames } from '../../../src/core/selection/names';
+import { select } from '../../../src/core/selection/select';
+import { csvOf } from '../../support/csv';
+import { tableOf } from '../../support/table';
+import { team } from '../../support/team';
+
+const base = { x: (i) => (i * 7) % 11, y: (i) => i % 2 };
+
+function run(columns, options = {}, rows = 200) {
+  const all = { target: 'y', ...options };
+  const table = tableOf(csvOf({ ...base, ...columns }, rows), all);
+  const selection = select(table, parseOptions(all));
+  return {
+    ...selection,
+    reasons: selection.leftOut.map(({ column, reason }) => `${column.name}: ${reason}`),
+    finding: (code) => checkColumns(team, table, parseOptions(all)).find((finding) => finding.code === code),
+  };
+}
+
+/** A different made-up word for each number. */
+const word = (n) => `K${String(n).replaceAll(/\d/g, (digit) => 'aeioubrstl'[digit])}`;
+
+describe('the event', () => {
+  test.each(
+    `WAHR/FALSCH, Ja/Nein, J/N, VRAI/FAUX, oui/non, Sí/No, SIM/NÃO, VERDADERO/FALSO, WAAR/ONWAAR, TOSI/EPÄTOSI, PRAWDA/FAŁSZ,
+     ano/ne, IGAZ/HAMIS, EVET/HAYIR, DOĞRU/YANLIŞ, ИСТИНА/ЛОЖЬ, Да/Нет, ΝΑΙ/ΟΧΙ, ΑΛΗΘΕΣ/ΨΕΥΔΕΣ, はい/いいえ, 예/아니요, हाँ/नहीं,
+     Hired/Not Hired, Fraud/NotFraud, smoker/non-smoker, responder/nonresponder, Canceled/Not_Canceled, Survived/Did not survive,
+     Renewed/Didn't renew, Heart disease/No disease, Satisfied/Dissatisfied, active/inactive, paid/unpaid, Mild/None,
+     bestanden/nicht bestanden, aprobado/no aprobado, 流失/未流失, 已购买/未购买, 合格/不合格, 購入あり/購入なし, 가입/미가입,
+     case/control, Bad/Good, bad risk/good risk, abnormal/normal, M/B, Dead/Alive, Charged Off/Fully Paid, 阳性/阴性,
+     1 - Yes/2 - No, Attrited Customer/Existing Customer`.split(/,\s+/),
+  )('of %s is the first, whichever is rarer', (pair) => {
+    const [event, baseline] = pair.split('/');
+    for (const [common, rare] of [
+      [event, baseline],
+      [baseline, event],
+    ]) {
+      expect(run({ y: (i) => (i % 4 ? common : rare) }, {}, 24).target.classes).toEqual([baseline, event]);
+    }
+  });
+
+  test.each(['M/F', 'B/AB', 'north/south', 'Left/Right', 'No-show/Attended'])('of %s is the rarer', (pair) => {
+    for (const [common, rare] of [pair.split('/'), pair.split('/').toReversed()]) {
+      expect(run({ y: (i) => (i % 4 ? common : rare) }, {}, 24).target.classes).toEqual([common, rare]);
+    }
+  });
+
+  test('is the label that the column is named after', () => {
+    const outcome = (i) => (i % 4 ? 'Survived' : 'Died');
+    expect(run({ survived: outcome }, { target: 'survived' }).target.classes[1]).toBe('Survived');
+    expect(run({ y: outcome }).target.classes[1]).toBe('Died');
+  });
+});
+
+describe('a column', () => {
+  const issued = (i) => 1_000_003 + ((i * 7_654_321) % 8_999_993);
+  const repeating = (i) => word(i % 3 ? i % 17 : i % 130);
+
+  test.each(
+    `MRN, SSN, NHS Number, chart_no, Kundennummer, Pat.-Nr., Matrikelnr, N° dossier, Número de cliente, matricule,
+     CPF, klantnummer, asiakasnumero, Номер договора, №, 住院号, 고객번호, Voucher Number`.split(/,\s+/),
+  )('%s holds record numbers, unless they repeat', (name) => {
+    expect(run({ [name]: issued }).reasons).toEqual([`${name}: identifier`]);
+    expect(run({ [name]: (i) => issued(i % 39) }).reasons).toEqual([]);
+  });
+
+  test.each(['income', 'GDP', 'number of residents', 'nombre de visites', 'population'])(
+    '%s is a measurement',
+    (name) => {
+      expect(run({ [name]: issued }).reasons).toEqual([]);
+    },
+  );
+
+  test.each(['Surname', 'last_name', 'FamilyName', 'Nachname', 'Prénom', 'Apellidos', 'Фамилия', '姓'])(
+    '%s holds names',
+    (name) => {
+      const { reasons, finding } = run({ [name]: repeating });
+      expect(reasons).toEqual([`${name}: names`]);
+      expect(finding('free-text').message).toBe(`${name} was left out: it holds people's names.`);
+    },
+  );
+
+  test.each(['postcode', 'product', 'product name', 'city'])('%s with the same levels is a predictor', (name) => {
+    expect(run({ [name]: (i) => word(i % 3 ? i % 17 : i % 60) }).reasons).toEqual([]);
+  });
+
+  test.each([
+    ['q7', (i) => (i % 4 ? '-' : `${word(i)} was far too slow`)],
+    ['q7', (i) => (i % 3 ? ['No comment', 'nothing', '--'][(i % 7) % 3] : `${word(i)} was far too slow`)],
+    ['q7', (i) => (i % 5 ? 'All is well' : word(i))],
+    ['Bemerkung', (i) => (i % 25 ? 'keine' : word(i))],
+  ])('%s is a comment that is mostly a placeholder (%#)', (name, cell) => {
+    expect(run({ [name]: cell }).reasons).toEqual([`${name}: free-text`]);
+  });
+
+  test.each([
+    ['country', (i) => (i % 4 ? 'US' : word(i % 116))],
+    ['gender', (i) => (i % 9 ? ['man', 'woman'][(i >> 1) % 2] : `${word(i)} in my words`)],
+  ])('%s with a few common levels and many rare ones is a predictor', (name, cell) => {
+    expect(run({ [name]: cell }).reasons).toEqual([]);
+  });
+});
+
+describe('dropping rows', () => {
+  const y = (i) => ['kept', 'moved', 'kept', 'ended'][i % 4];
+  const bill = (i) => (i % 4 === 3 ? '' : i % 13);
+
+  test.each([[y], [(i) => (i % 4 === 3 ? 'ended' : 'kept')]])(
+    'never removes a class for a column that nobody chose',
+    (y) => {
+      const { sample, finding } = run({ y, bill });
+      expect(sample.rows).toHaveLength(200);
+      expect(finding('missing-for-class')).toMatchObject({
+        severity: 'warning',
+        message: 'bill was left out: its missing cells would have removed every row where y is ended.',
+      });
+    },
+  );
+
+  test('nor for two that do so together, while a column with gaps anywhere stays', () => {
+    const half = (rest) => (i) => (i % 8 === rest ? '' : i % 13);
+    const { reasons } = run({ y, a: half(3), b: half(7), c: (i) => (i % 11 ? i % 5 : '') });
+    expect(reasons).toEqual(['a: removes-class', 'b: removes-class']);
+  });
+
+  test('warns of a class that a chosen column removes', () => {
+    expect(run({ y, bill }, { include: ['bill'] }).finding('dropped-rows').message).toContain(
+      'every row where y is ended',
+    );
+  });
+
+  test('keeps a column that one stray label lacks', () => {
+    const { reasons, finding } = run({ y: (i) => (i ? y(i) : 'kpet'), age: (i) => (i ? i % 13 : '') });
+    expect(reasons).toEqual([]);
+    expect(finding('dropped-rows').message).toContain('every row where y is kpet');
+  });
+
+  test('warns where few rows are many of the events, and only there', () => {
+    const dropped = (isGap) =>
+      run({ y: (i) => +(i % 10 === 0), z: (i) => (isGap(i) ? '' : i % 13) }, {}, 1000).finding('dropped-rows');
+    expect(dropped((i) => i % 40 === 0)).toMatchObject({
+      severity: 'warning',
+      message: expect.stringContaining('25 of the 100 rows where y is 1'),
+    });
+    expect(dropped((i) => i % 41 === 0)).toMatchObject({ severity: 'info', message: expect.stringMatching(/in z\.$/) });
+  });
+});
+
+test('every option may name a column loosely, where only one fits', () => {
+  const spelled = (a, b) =>
+    parseOptions({
+      target: a,
+      positive: 'unit price',
+      weights: b,
+      categorical: [a],
+      exclude: ['Ab', 'aB'],
+      references: [{ column: b, level: 'unit price' }],
+      derived: [
+        { kind: 'cross', columns: [a, b] },
+        { kind: 'spline', column: b },
+      ],
+    });
+  expect(withColumnNames(spelled('sold', 'unit price'), ['SOLD', 'Unit_Price', 'ab', 'Ab'])).toEqual(
+    spelled('SOLD', 'Unit_Price'),
+  );
+});
