@@ -119,13 +119,15 @@ test('a reload keeps the last change, the test scores and a Cancel', async () =>
   await settled('Training was cancelled');
 });
 
-test('Save adds the ending, the model in front predicts, and typed values are kept', async () => {
+test('Save adds the ending and the folder, the model in front predicts, and typed values are kept', async () => {
   vs = await launch({ files: { 'customers.csv': customers() } });
   const panel = await vs.train('customers.csv');
   await panel.getByRole('button', { name: 'Save', exact: true }).click();
-  await vs.saveAs('Save Model', 'model-v1.json');
+  await vs.saveAs('Save Model', 'new/model-v1.json');
+  await vs.quickInput.getByText('Would you like to create it?').waitFor();
+  await vs.page.keyboard.press('Enter');
   await vs.notification('Saved model-v1.logit.json');
-  writeFileSync(path('renamed.json'), readFileSync(path('model-v1.logit.json')));
+  writeFileSync(path('renamed.json'), readFileSync(path('new/model-v1.logit.json')));
   await vs.openFile('renamed.json');
 
   await vs.command('Logit Lab: Predict');

@@ -1,6 +1,9 @@
 // What is shown follows the file, the options and the last outcome, whatever happens to any of them.
 import assert from 'node:assert/strict';
 import { renameSync, rmSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import * as vscode from 'vscode';
 import type { Experiment } from '../../../src/editor/experiment/experiment';
 import { customers } from '../customers';
@@ -95,4 +98,17 @@ test('state: an encoding from an earlier day gives way to a file that now reads 
   experiment.file.chosenEncoding = 'windows-1252';
   await experiment.train();
   assert.ok(termsOf(await finished(experiment)).includes('plan=été'));
+});
+
+test('state: the copy of an unsaved text is let go as soon as the text changes', async () => {
+  const { uri, file: table } = await trained();
+  await edit(uri, lines(1, 2), '');
+  const copy = await table.snapshot({}).then(({ source }) => new WeakRef(source));
+  await edit(uri, lines(1, 2), '');
+  await table.look();
+  setFlagsFromString('--expose-gc');
+  // A WeakRef keeps its target until the turn of the event loop ends.
+  await setImmediate();
+  runInNewContext('gc')();
+  assert.equal(copy.deref(), undefined);
 });

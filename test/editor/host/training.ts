@@ -104,7 +104,9 @@ test('a file that cannot be read leaves no panel behind', async () => {
 test('the coefficients are shown before the run has ended', async () => {
   const experiment = await trained();
   const seen: string[] = [];
-  const refit = experiment.change({ kind: 'set', options: { exclude: ['tax'], intervals: 'profile' } });
+  // Only a slow fit sends its coefficients ahead.
+  const slow = { solver: 'gd', learningRate: 1e-9, maxIterations: 20_000, tolerance: 1e-300 } as const;
+  const refit = experiment.change({ kind: 'set', options: { exclude: ['tax'], ...slow } });
   experiment.onDidChange(() => seen.push(`${experiment.view.status.kind} ${termsOf(experiment).includes('tax')}`));
   await refit;
   assert.deepEqual([...new Set(seen)], ['working true', 'working false', 'done false']);
