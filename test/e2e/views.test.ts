@@ -262,6 +262,8 @@ test('Judge opens Evaluation, and the test accuracy of an opened model follows i
   const before = await confusion();
   await panel.getByRole('slider', { name: 'Threshold' }).press('Home');
   await expect.poll(confusion).toEqual([0, before[0] + before[1], 0, before[2] + before[3]]);
+  const tops = await panel.locator('.view > .figures dd').evaluateAll((all) => all.map((one) => one.offsetTop));
+  expect(tops).toEqual([tops[0], tops[0], tops[0]]);
   expect(await accuracy.locator('dt').innerText()).toBe('Test accuracy at 0');
   expect(parseFloat(await accuracy.locator('dd').innerText())).toBeCloseTo(
     (100 * (before[2] + before[3])) / sum(before),
