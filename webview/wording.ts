@@ -1,5 +1,5 @@
 // What the panel calls things.
-import { familyFor } from '../src/core/family/response';
+import { eventOf } from '../src/core/family/response';
 import { significant } from '../src/core/format';
 import { OPTIONS } from '../src/core/options/descriptions';
 import type { Model } from '../src/core/results/model';
@@ -13,12 +13,6 @@ export const UNFINISHED_FITS: Record<FitOutcome, string | null> = {
   stopped: 'not converged',
   diverged: 'diverged',
 };
-
-/** The class whose probability is modelled. Null where the classes are equals. */
-export function eventOf(target: Model['target']): string | null {
-  const { event } = familyFor(target);
-  return event === null ? null : target.classes[event];
-}
 
 /** Null where accuracy is that of the likeliest class. */
 export const movedThreshold = ({ target, options }: Pick<Model, 'target' | 'options'>) =>

@@ -1,10 +1,11 @@
+import { eventOf } from '../../src/core/family/response';
 import { count, counted, METHODS, question, significant } from '../../src/core/format';
 import { outcomeOf } from '../../src/core/runs/outcome';
 import type { ModelView, PanelState } from '../../src/protocol';
 import { Link, Tool } from '../controls/buttons';
 import { command } from '../host';
 import { useHeightAs } from '../layout';
-import { eventOf, UNFINISHED_FITS } from '../wording';
+import { UNFINISHED_FITS } from '../wording';
 
 function facts(model: ModelView, report: PanelState['report']): string[] {
   const { data, method, lambda, target } = model;

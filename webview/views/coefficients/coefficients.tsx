@@ -1,4 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
+import { eventOf } from '../../../src/core/family/response';
 import type { TermQuery } from '../../../src/protocol';
 import { Link } from '../../controls/buttons';
 import { Checkbox, Filter } from '../../controls/fields';
@@ -6,7 +7,6 @@ import { Pager } from '../../controls/pager';
 import { Note } from '../../controls/sections';
 import { send, set, useRemembered } from '../../host';
 import { useWiderThan } from '../../layout';
-import { eventOf } from '../../wording';
 import type { ViewProps } from '../analysis';
 import { Inference } from './inference';
 import { TermTable, type Scale } from './term-table';

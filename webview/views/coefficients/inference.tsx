@@ -1,10 +1,11 @@
+import { eventOf } from '../../../src/core/family/response';
 import { count, percent, pValue, signed, significant } from '../../../src/core/format';
 import type { LikelihoodRatio } from '../../../src/core/results/on-request';
 import type { ModelView } from '../../../src/protocol';
 import { Figures, Fold } from '../../controls/sections';
 import { Table, type Column } from '../../controls/table';
 import { send } from '../../host';
-import { eventOf, figure, SOLVERS } from '../../wording';
+import { figure, SOLVERS } from '../../wording';
 import { Analysis, type ViewProps } from '../analysis';
 
 export const TEST_COLUMNS: Column<LikelihoodRatio>[] = [

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { eventOf } from '../../../src/core/family/response';
 import { count, counted, percent, significant } from '../../../src/core/format';
 import type { Evaluation as Judgement } from '../../../src/core/results/report';
 import { atThreshold } from '../../../src/core/results/threshold';
@@ -7,7 +8,7 @@ import { named, Select } from '../../controls/fields';
 import { Figures, Fold, Note, Section } from '../../controls/sections';
 import { Table } from '../../controls/table';
 import { command, send } from '../../host';
-import { atThresholdText, aucText, eventOf, figure, movedThreshold } from '../../wording';
+import { atThresholdText, aucText, figure, movedThreshold } from '../../wording';
 import { Absent, Analysis, type ViewProps } from '../analysis';
 import { Confusion } from './confusion';
 import { Curves } from './curves';

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { eventOf } from '../../../src/core/family/response';
 import { percent } from '../../../src/core/format';
 import type { Analyses, PredictedRow } from '../../../src/core/results/on-request';
 import { Icon, Link } from '../../controls/buttons';
@@ -6,7 +7,6 @@ import { choicesOf, Select } from '../../controls/fields';
 import { Pager } from '../../controls/pager';
 import { Bar, Table, type Column } from '../../controls/table';
 import { command, send, useRemembered } from '../../host';
-import { eventOf } from '../../wording';
 import { Analysis, type ViewProps } from '../analysis';
 
 type Order = Analyses['rows']['order'];

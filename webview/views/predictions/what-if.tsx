@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { eventOf } from '../../../src/core/family/response';
 import { percent, signed, span } from '../../../src/core/format';
 import type { RowPrediction } from '../../../src/core/results/on-request';
 import type { Input } from '../../../src/core/results/recipe';
@@ -10,7 +11,7 @@ import { usePage } from '../../controls/pager';
 import { Note, Section } from '../../controls/sections';
 import { Bar, Table } from '../../controls/table';
 import { command, send } from '../../host';
-import { eventOf, plain } from '../../wording';
+import { plain } from '../../wording';
 import type { ViewProps } from '../analysis';
 
 const INPUTS_PER_PAGE = 30;
