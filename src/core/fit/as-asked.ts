@@ -13,6 +13,9 @@ const SEPARATED_ITERATIONS = { newton: 25, others: 1000 };
 /** A slope below this no longer shows in a held-out score. */
 const ROUGH_SLOPE = 1e-6;
 
+/** Over √rows. SGD would take for ever to get that far, and this is an eighth of a slope's own sampling error. */
+const ROUGH_SGD_SLOPE = 0.05;
+
 export function solveAsAsked(team: Team, task: FitTask, separated: boolean, watch: Settings['watch']): Solved {
   const { plan, problem, rough } = task;
   const { solver } = plan.asked!;
@@ -25,6 +28,7 @@ export function solveAsAsked(team: Team, task: FitTask, separated: boolean, watc
 
   const settings = { ...plan.asked!.settings, watch };
   if (rough && solver !== 'newton' && solver !== 'sgd') settings.tolerance ??= ROUGH_SLOPE;
+  if (rough && solver === 'sgd' && !watch) settings.tolerance ??= ROUGH_SGD_SLOPE / Math.sqrt(problem.sample.total);
   if (separated) settings.maxIterations ??= SEPARATED_ITERATIONS[solver === 'newton' ? solver : 'others'];
   const { at, iterations, outcome } = minimise(team, { solver, objective, moments, start: { at: start }, settings });
   return {

@@ -7,14 +7,14 @@ import type { Team } from '../team';
 import { hessianWork, makeObjective, type DenseObjective } from './objective';
 import type { Problem } from './problem';
 
+/** Only Newton's method takes it. */
 export function firthObjective(team: Team, problem: Problem): DenseObjective {
   const { matrix, sample, labels } = problem;
   const plain = makeObjective(team, problem);
   return {
     ...plain,
     approximate: true,
-    on: (rows) => firthObjective(team, { ...problem, sample: rows }),
-    keepingRows: (use) => use(firthObjective(team, problem)),
+
     evaluate(at) {
       const point = plain.evaluate(at, 'full');
       const factor = cholesky(team.kernels, point.curvature, matrix.size);

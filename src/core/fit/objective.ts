@@ -4,7 +4,6 @@ import { keepingRows } from '../kernels/kept-rows';
 import { keepTerms, type Matrix, type Sample } from '../kernels/matrix';
 import { factorWork, rowWork } from '../kernels/parts';
 import { runPass, type Pass, type Sums } from '../kernels/pass';
-import type { Tile } from '../kernels/tile';
 import { addScaled } from '../math/vector';
 import type { Team } from '../team';
 import { countCoefficients, type Problem } from './problem';
@@ -27,8 +26,8 @@ export interface Penalty {
 export interface Objective extends Penalty {
   sample: Sample;
   evaluate(at: Float64Array, curvature?: Pass['curvature']): Point;
-  /** The same objective on other rows. */
-  on(sample: Sample): Objective;
+  /** Calls `work` with the same objective on each of some parts of its rows. */
+  inParts<T>(samples: Sample[], work: (parts: Objective[]) => T): T;
 }
 
 /** What Newton's method needs beyond that. */
@@ -43,8 +42,9 @@ export interface DenseObjective extends Objective {
   withPenalty(penalty: Penalty): DenseObjective;
   /** A point that was evaluated under another penalty, as this objective sees it. That takes no pass over the rows. */
   adopt(point: Point): Point;
-  /** Calls `work` with the same objective, made quicker for many passes by keeping its rows loaded. */
-  keepingRows<T>(work: (objective: DenseObjective) => T): T;
+  /** Calls `work` with the same objective, made quicker for many passes by keeping its rows loaded. A path's walks
+   * each have a thread to themselves, and need only seven digits. */
+  keepingRows<T>(work: (objective: DenseObjective) => T, use?: 'path'): T;
 }
 
 export const NO_PENALTY: Penalty = { ridge: null, l1: null };
@@ -82,35 +82,47 @@ export function makeObjective(
   problem: Problem,
   loss = familyOf(problem).rowLoss(problem.labels),
 ): DenseObjective {
-  const { matrix, sample } = problem;
+  const { matrix, labels } = problem;
   const work = hessianWork(problem);
   const hessianCost = work < TRIFLING_WORK ? 0 : work / gradientWork(problem);
 
-  function objective({ ridge, l1 }: Penalty, kept?: Tile[]): DenseObjective {
+  function objective(penalty: Penalty, rows: Pick<Pass, 'sample' | 'kept' | 'alone'>): DenseObjective {
+    const { ridge, l1 } = penalty;
+    const { sample } = rows;
     const withRidge = (point: Point, curvature?: Pass['curvature']) =>
       ridge ? addRidge(point, ridge, curvature) : point;
-    const penalty = { ridge, l1 };
     return {
-      ...penalty,
+      ridge,
+      l1,
       matrix,
       sample,
       hessianCost,
       approximate: false,
-      withPenalty: (other) => objective(other, kept),
-      on: (rows) => makeObjective(team, { ...problem, sample: rows }, loss).withPenalty(penalty),
+      withPenalty: (other) => objective(other, rows),
       evaluate: (at, curvature) =>
-        withRidge({ at, ...runPass(team, { matrix, sample, loss, coefficients: at, curvature, kept }) }, curvature),
+        withRidge({ at, ...runPass(team, { ...rows, matrix, loss, coefficients: at, curvature }) }, curvature),
       adopt: (point) => withRidge(point.unpenalised ?? point),
-      keepingRows: (use) =>
-        kept ? use(objective(penalty, kept)) : keepingRows(team, problem, (tiles) => use(objective(penalty, tiles))),
+      inParts: (samples, use) =>
+        keepingRows(team, { matrix, labels, samples }, (tiles) =>
+          use(samples.map((part, i) => objective(penalty, { sample: part, kept: tiles[i] }))),
+        ),
+      keepingRows(use, purpose) {
+        if (rows.kept) return use(objective(penalty, rows));
+        const path = purpose === 'path';
+        return keepingRows(team, { matrix, labels, samples: [sample], rough: path }, ([kept]) =>
+          use(objective(penalty, { sample, kept, alone: path })),
+        );
+      },
       hessianOver(at, terms) {
+        if (terms.length === matrix.size)
+          return runPass(team, { ...rows, matrix, loss, coefficients: at, curvature: 'full' }).curvature;
         const coefficients = Float64Array.from(positionsOf(terms, matrix.size, at.length), (j) => at[j]);
         return runPass(team, { matrix: keepTerms(matrix, terms), sample, loss, coefficients, curvature: 'full' })
           .curvature;
       },
     };
   }
-  return objective(NO_PENALTY);
+  return objective(NO_PENALTY, { sample: problem.sample });
 }
 
 /** Where some terms' coefficients stand in a vector of `length`, output by output. */

@@ -39,8 +39,10 @@ export interface Stretch {
  * chosen fit is then polished. Where iterations cost nothing, the finer one holds.
  */
 const [NEWTON_TOLERANCE, FINE_TOLERANCE] = [4e-3, 1e-4];
-/** For the solvers without a Hessian: under a tenth of a slope's own sampling error. */
-const slopeTolerance = (rows: number) => Math.min(5e-4, 0.03 / Math.sqrt(rows));
+/** A gradient on rows that are kept loaded is about this many times as quick, and a Hessian hardly at all. */
+const KEPT_SPEED = 3;
+/** For the solvers without a Hessian: a tenth of a slope's own sampling error, or what no held-out loss would show. */
+const slopeTolerance = (rows: number) => Math.min(5e-4, Math.max(1e-4, 0.03 / Math.sqrt(rows)));
 
 /** `count` strengths in equal ratios, from the weakest that keeps every slope at zero. */
 export function strengths(
@@ -75,7 +77,7 @@ export function walkPath(team: Team, penalised: Penalised, stretch: Stretch, fro
       return { at: next.last, explained: 1 - rowLoss / next.nullLoss, converged: outcome === 'converged' };
     });
     return { steps, position };
-  });
+  }, 'path');
 }
 
 function firstPosition(plain: DenseObjective, at: Float64Array): PathPosition {
@@ -85,7 +87,7 @@ function firstPosition(plain: DenseObjective, at: Float64Array): PathPosition {
 
 function byNewton(team: Team, objective: DenseObjective, position: PathPosition, stretch: Stretch) {
   // An old Hessian is renewed once the extra passes that it has caused would have paid for a new one.
-  const renew = position.wasted > objective.hessianCost;
+  const renew = position.wasted > KEPT_SPEED * objective.hessianCost;
   const start = renew ? { ...position.start, curvature: undefined } : position.start;
   const tolerance = stretch.tolerance ?? (objective.hessianCost ? NEWTON_TOLERANCE : FINE_TOLERANCE);
   const { at, point, curvature, iterations, outcome } = runNewton(team, objective, start, {

@@ -40,9 +40,10 @@ export function asCases(sample: Sample): Sample {
   return weights ? { rows: sample.rows, weights, total: weights.reduce((sum, weight) => sum + weight) } : sample;
 }
 
-export const casesByClass = ({ target, sample }: Pick<Selection, 'target' | 'sample'>): number[] => [
-  ...classTotals(responseOf(target, asCases(sample))),
-];
+export function casesByClass({ target, sample }: Pick<Selection, 'target' | 'sample'>): number[] {
+  const everyRow = !sample.weights && sample.total === target.counts.reduce((sum, count) => sum + count);
+  return everyRow ? target.counts : [...classTotals(responseOf(target, asCases(sample)))];
+}
 
 /** Weights that add up to less than the number of rows are shares, and each row is still a case. */
 export const countCases = ({ rows, total }: Sample): number => Math.max(rows.length, total);

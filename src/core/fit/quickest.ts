@@ -7,7 +7,7 @@ import type { Team } from '../team';
 import { firthObjective, firthWork } from './firth';
 import { makeObjective, NO_PENALTY } from './objective';
 import { quickestSolver } from './plan';
-import type { Problem } from './problem';
+import { countCoefficients, type Problem } from './problem';
 import { allTerms } from './regressors';
 import { separationSearch, type Separation } from './separation/separation';
 import { minimise, runNewton } from './solvers/minimise';
@@ -22,6 +22,15 @@ const ROUGH_TOLERANCE = 1e-3;
 const USUAL_ITERATIONS = 15;
 /** The iterations at which it is worth a pass over the rows to see whether some class is already told from the rest. */
 const LOOKS = new Set([7, 10, 14, 20, 28, 40, 56, 80, 112, 160]);
+
+/** With this many rows for each coefficient, the whole table's Hessian is a fold's too, to a few hundredths. */
+const PLENTY_OF_ROWS = 300;
+
+/** One step on so good a Hessian then leaves only those hundredths of the way. */
+function roughGoal(problem: Problem): NewtonSettings {
+  const plenty = problem.sample.rows.length >= PLENTY_OF_ROWS * Math.max(100, countCoefficients(problem));
+  return plenty ? { tolerance: 0.03, largestSlope: 0.01 } : { tolerance: ROUGH_TOLERANCE };
+}
 
 export function solveQuickly(team: Team, task: FitTask): Solved & { separation: Separation | null } {
   if (task.plan.method === 'ml') return maximumLikelihood(team, task);
@@ -51,7 +60,7 @@ function maximumLikelihood(team: Team, task: FitTask): Solved & { separation: Se
   const { plan, regressors, problem, start, rough } = task;
   const { outputs } = familyOf(problem);
   const objective = makeObjective(team, problem);
-  const goal = rough ? { tolerance: ROUGH_TOLERANCE } : { exact: true };
+  const goal = rough ? roughGoal(problem) : { exact: true };
   const search = separationSearch(team, problem, regressors, !rough);
   let separation = rough ? null : plan.separation;
   const until = lookingFor(search, (found) => (separation ??= found));
@@ -106,7 +115,12 @@ function penalised(team: Team, task: FitTask): Solved {
     return { solver, at, iterations, outcome, curvature: null };
   };
   const solver = quickestSolver(plan);
-  if (solver !== 'newton') return run(solver, task.start ?? { at: nullFit(problem, outputs) }, rough ? 1e-6 : 1e-9);
+  if (solver !== 'newton')
+    return run(
+      solver,
+      task.start ?? { at: nullFit(problem, outputs) },
+      rough ? 1e-6 : outputs * problem.matrix.size > DENSE_TERMS ? 1e-8 : 1e-10,
+    );
 
   const end = run('newton', task.start ?? findStart(team, problem, outputs, objective), rough ? ROUGH_TOLERANCE : 1e-8);
   // Under L1, more terms may be in the model than Newton's working set can hold.

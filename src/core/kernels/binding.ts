@@ -4,7 +4,16 @@ import type { Blocks, Multiplier } from '../math/cholesky';
 export interface KernelFunctions {
   memory: WebAssembly.Memory;
   heapBase(): number;
-  setTile(x: number, terms: number, n: number, categories: number, m: number, stride: number, scratch: number): void;
+  setTile(
+    x: number,
+    terms: number,
+    n: number,
+    categories: number,
+    m: number,
+    stride: number,
+    cellStride: number,
+    scratch: number,
+  ): void;
   setRows(rows: number): void;
   standardise(fetched: number, picks: number, out: number, centre: number, factor: number): void;
   planFetch(picks: number, count: number, stretches: number, room: number): number;
@@ -23,7 +32,14 @@ export interface KernelFunctions {
     columns: number,
     depth: number,
   ): void;
-  logisticLoss(scores: number, labels: number, weights: number, residuals: number, curvature: number): number;
+  logisticLoss(
+    scores: number,
+    labels: number,
+    weights: number,
+    residuals: number,
+    curvature: number,
+    weighted: boolean,
+  ): number;
   hingeLoss(scores: number, labels: number, weights: number, residuals: number, curvature: number): number;
   softmaxLoss(scores: number, labels: number, weights: number, residuals: number, classes: number): number;
   softmaxCurvature(first: number, second: number, weights: number, curvature: number): void;

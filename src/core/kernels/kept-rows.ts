@@ -1,32 +1,42 @@
 // Loading a tile costs more than its products with a vector. So rows that are passed over hundreds of times, as along
-// a path, stay loaded in this thread's memory, if they are few enough. It changes the speed alone.
+// a path, stay loaded in this thread's memory, if they are few enough.
 import type { Team } from '../team';
 import { loadTile } from './load';
 import { asLoaded, type Matrix, type Sample } from './matrix';
 import { openTile, withNewCells, type Tile } from './tile';
 
-/** 64 MB. */
-const MOST_CELLS = 8e6;
+const MOST_BYTES = 2 ** 26;
 /** A tile that is read from memory once stays in the level-2 cache for the rest of its pass. */
 const TILE_CELLS = 2 ** 16;
+/** Fewer cells than this stay in the cache anyway. */
+const FEW_CELLS = 2e5;
 
-/** Calls `work` with the loaded rows, which last until it returns, or with nothing if they are too many. */
-export function keepingRows<T>(
-  { kernels }: Team,
-  { matrix, sample: { rows }, labels }: { matrix: Matrix; sample: Sample; labels: Int32Array },
-  work: (tiles: Tile[] | undefined) => T,
-): T {
+export interface Keeping {
+  matrix: Matrix;
+  labels: Int32Array;
+  samples: Sample[];
+  /** Seven digits of each number are enough, as they are for a path. Then twice as many rows fit, and are read sooner. */
+  rough?: boolean;
+}
+
+/** Calls `work` with each sample's tiles, which last until it returns, or with none if the rows are too many. */
+export function keepingRows<T>({ kernels }: Team, keeping: Keeping, work: (tiles: Tile[][]) => T): T {
+  const { matrix, labels, samples, rough = false } = keeping;
   const { numbers, categories } = asLoaded(matrix);
   const columns = numbers.length + categories.length + 4;
-  if (rows.length * columns > MOST_CELLS) return work(undefined);
+  const cells = columns * samples.reduce((sum, { rows }) => sum + rows.length, 0);
+  const narrow = rough && cells > FEW_CELLS && numbers.every(({ reach }) => reach < 1e30);
+  if (cells * (narrow ? 4 : 8) > MOST_BYTES) return work([]);
 
-  const first = openTile(kernels, matrix, Math.min(rows.length, Math.max(64, TILE_CELLS / columns)));
-  const tiles: Tile[] = [];
-  for (let start = 0; start < rows.length; start += first.capacity) {
-    const tile = start ? withNewCells(first) : first;
-    loadTile(tile, rows.subarray(start, start + first.capacity), labels);
-    tiles.push(tile);
-  }
+  const longest = Math.max(...samples.map(({ rows }) => rows.length));
+  const shape = openTile(kernels, matrix, Math.min(longest, Math.max(64, TILE_CELLS / columns)), narrow);
+  const tiles = samples.map(({ rows }) =>
+    Array.from({ length: Math.ceil(rows.length / shape.capacity) }, (_, i) => {
+      const tile = withNewCells(shape);
+      loadTile(tile, rows.subarray(i * shape.capacity, (i + 1) * shape.capacity), labels);
+      return tile;
+    }),
+  );
   const { floor } = kernels;
   kernels.floor = kernels.reserve(0);
   try {

@@ -40,7 +40,7 @@ function loadIntegers({ kernels, fetched, picks }: Tile, plan: Plan, column: Int
 
 /** Loads some rows of the table, with their labels if there are any. */
 export function loadTile(tile: Tile, rows: Int32Array, labels?: Int32Array): void {
-  const { kernels, matrix, stride, picks } = tile;
+  const { kernels, matrix, cellStride: stride, picks } = tile;
   selectTile(tile, rows.length);
   kernels.integers.set(rows, picks / 4);
   const found = kernels.call.planFetch(picks, rows.length, tile.stretches, SPARSEST * rows.length);

@@ -16,6 +16,8 @@ export interface Pass {
   curvature?: 'full' | 'diagonal' | Float64Array;
   /** These very rows, already loaded in this thread: see kept-rows.ts. */
   kept?: Tile[];
+  /** The other threads have work of their own, so that none would help. */
+  alone?: boolean;
 }
 
 /** Weighted means over the rows. `curvature` is empty unless it was asked for. */
@@ -126,7 +128,7 @@ export function runPass(team: Team, pass: Pass): Sums {
   const work = sample.rows.length * rowWork(matrix, square) * (full ? blockOf(outputs, 0) : outputs);
   // Only this thread has kept tiles, and beside many products they save too little to do without the others.
   const worthwhile = countParts(work, coefficients.length + curvatureSize(pass));
-  const kept = (square || outputs > 3) && worthwhile > 1 ? undefined : pass.kept;
+  const kept = pass.alone || worthwhile === 1 || (!square && outputs <= 3) ? pass.kept : undefined;
   const parts = kept ? 1 : worthwhile;
   const [sums, ...others] = team.map(passTask, { ...pass, matrix, parts, kept }, parts);
   for (const other of others) {

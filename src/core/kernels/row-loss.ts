@@ -54,7 +54,7 @@ export function openRowLoss(tile: Tile, loss: RowLoss, sample: Sample, outputs: 
         if (baseline) kernels.floats.fill(0, z / 8, z / 8 + padded);
         return call.softmaxLoss(z, y, w, r, columns);
       }
-      const sum = call.logisticLoss(z, y, w, r, c);
+      const sum = call.logisticLoss(z, y, w, r, c, sample.weights !== null);
       if (loss.kind === 'firth') addFirth(count);
       return sum;
     },

@@ -16,8 +16,9 @@ export interface Tile {
   matrix: Matrix;
   /** The most rows that it holds. */
   capacity: number;
-  /** Bytes from one column to the next. */
+  /** Bytes from one column of scores to the next, and from one of its own columns to the next: half that if it is narrow. */
   stride: number;
+  cellStride: number;
   /** Number columns, with the intercept's. */
   count: number;
   /** Terms in a coefficient vector, with the spare one. */
@@ -36,10 +37,10 @@ export interface Tile {
 }
 
 const roundUp = (count: number, multiple: number) => Math.ceil(count / multiple) * multiple;
-export const categoriesOf = ({ cells, count, stride }: Tile) => cells + roundUp(count, 4) * stride;
+export const categoriesOf = ({ cells, count, cellStride }: Tile) => cells + roundUp(count, 4) * cellStride;
 
 /** Takes over the kernels' memory, for a tile of at most `rows` rows. */
-export function openTile(kernels: Kernels, given: Matrix, rows: number): Tile {
+export function openTile(kernels: Kernels, given: Matrix, rows: number, narrow = false): Tile {
   const matrix = asLoaded(given);
   const count = matrix.numbers.length + 1;
   const padded = roundUp(count, 4);
@@ -67,6 +68,7 @@ export function openTile(kernels: Kernels, given: Matrix, rows: number): Tile {
     matrix,
     capacity,
     stride: 8 * column,
+    cellStride: (narrow ? 4 : 8) * column,
     count,
     width,
     cells: 0,
@@ -82,11 +84,12 @@ export function openTile(kernels: Kernels, given: Matrix, rows: number): Tile {
 
 /** Another tile of the same shape. */
 export function withNewCells(tile: Tile): Tile {
-  const { kernels, matrix, count, stride } = tile;
+  const { kernels, matrix, count, stride, cellStride } = tile;
   const padded = roundUp(count, 4);
-  const cells = kernels.reserve(((padded + matrix.categories.length) * stride) / 8);
-  kernels.floats.fill(1, cells / 8, (cells + stride) / 8);
-  kernels.floats.fill(0, (cells + count * stride) / 8, (cells + padded * stride) / 8);
+  const cells = kernels.reserve(((padded + matrix.categories.length) * cellStride) / 8);
+  const Numbers = cellStride < stride ? Float32Array : Float64Array;
+  new Numbers(kernels.call.memory.buffer, cells, stride / 8).fill(1);
+  kernels.floats.fill(0, (cells + count * cellStride) / 8, (cells + padded * cellStride) / 8);
   return { ...tile, cells, labels: kernels.allocate(stride / 16) };
 }
 
@@ -101,6 +104,7 @@ export function selectTile(tile: Tile, count: number): number {
     categoriesOf(tile),
     tile.matrix.categories.length,
     tile.stride,
+    tile.cellStride,
     tile.scratch,
   );
   call.setRows(roundUp(count, 4));

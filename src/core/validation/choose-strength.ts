@@ -43,10 +43,14 @@ function paceOf(plan: Plan, problem: Problem): Pace & { count: number } {
   const newton = quickestSolver(plan) === 'newton';
   // Ridge's curve is smooth, so a few strengths find its lowest, and a small rise shows that it is past.
   if (plan.l1Ratio === 0 && (!newton || gradientWork(problem) > CHEAP_GRADIENT))
-    return { count: 17, first: 6, later: 2, rise: 0.002 };
-  const rise = problem.sample.rows.length >= RELIABLE_ROWS ? 0.01 : Infinity;
+    return { count: 17, first: 6, later: 2, rise: 0.002, beyond: 1 };
+  const end = {
+    rise:
+      problem.sample.rows.length < RELIABLE_ROWS ? Infinity : gradientWork(problem) > CHEAP_GRADIENT ? 0.0005 : 0.01,
+    beyond: newton ? 10 : 5,
+  };
   // Without a Hessian to carry along, each strength costs a whole fit.
-  return newton ? { count: 100, first: 30, later: 12, rise } : { count: 50, first: 10, later: 4, rise };
+  return newton ? { count: 100, first: 36, later: 9, ...end } : { count: 50, first: 10, later: 4, ...end };
 }
 
 /** On all the rows, or within one fold's. */

@@ -24,8 +24,9 @@ export interface Pace {
   /** How many strengths are fitted before the losses are first compared, and then between comparisons. */
   first: number;
   later: number;
-  /** The walks end when the held-out loss has risen this share above its lowest. */
+  /** The walks end when the held-out loss has risen this share above its lowest, at least `beyond` strengths after it. */
   rise: number;
+  beyond: number;
 }
 
 interface Input {
@@ -76,7 +77,7 @@ export function walkTogether(team: Team, walks: Walk[], weights: number[], path:
   const steps = walks.map((): PathStep[] => []);
   const losses = walks.map((): number[] => []);
   let positions: PathPosition[] = [];
-  for (let from = 0, to = pace.first; ; from = to, to += pace.later) {
+  for (let from = 0, to = pace.first; ;) {
     const stretch = { ...path, lambdas: path.lambdas.slice(from, to) };
     const results = team.map(pathTask, { walks, stretch, positions }, walks.length);
     positions = results.map(({ position }) => position);
@@ -87,7 +88,13 @@ export function walkTogether(team: Team, walks: Walk[], weights: number[], path:
 
     const end = Math.min(path.lambdas.length, ...steps.map(naturalLength));
     const curve = pool(losses, weights, Math.min(end, to));
-    const pastBest = curve.heldOutLoss.at(-1)! > (1 + pace.rise) * Math.min(...curve.heldOutLoss);
+    const lowest = Math.min(...curve.heldOutLoss);
+    const pastBest =
+      curve.heldOutLoss.at(-1)! > (1 + pace.rise) * lowest && curve.heldOutLoss.indexOf(lowest) < to - pace.beyond;
     if (end <= to || pastBest) return { ...curve, fits: steps.map((own) => own.slice(0, end).map(({ at }) => at)) };
+
+    // Where the loss falls ever more slowly its lowest is near, and the strengths beyond it are the dearest.
+    const [earlier, previous, last] = curve.heldOutLoss.slice(-3);
+    [from, to] = [to, to + (previous - last < earlier - previous ? Math.min(pace.later, pace.beyond) : pace.later)];
   }
 }

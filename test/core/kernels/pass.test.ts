@@ -114,7 +114,11 @@ test('rows that are kept loaded give the same sums, also between passes over oth
   const coefficients = Float64Array.from({ length: problem.matrix.size }, problem.normal);
   const pass = ({ matrix, sample, labels }, kept?) =>
     runPass(team, { matrix, sample, loss: { kind: 'logistic', labels }, coefficients, kept });
-  const [tiles, , kept] = keepingRows(team, problem, (loaded) => [loaded, pass(other), pass(problem, loaded)]);
+  const [tiles, , kept] = keepingRows(team, { ...problem, samples: [problem.sample] }, ([loaded]) => [
+    loaded,
+    pass(other),
+    pass(problem, loaded),
+  ]);
   expect(tiles.length).toBeGreaterThan(1);
   expect(kept.loss).toBeCloseTo(pass(problem).loss, 12);
   expect(gap(kept.gradient, pass(problem).gradient)).toBeLessThan(1e-13);

@@ -1,4 +1,5 @@
 // Deals the rows into random mini-batches, for the stochastic solvers.
+import type { Sample } from '../../kernels/matrix';
 import { pickRows } from '../../kernels/sample';
 import { shuffle } from '../../math/random';
 import { dot, rescale } from '../../math/vector';
@@ -9,6 +10,9 @@ const MOST_BATCHES = 256;
 /** SAG keeps a gradient for each batch: this many numbers in all. */
 const MOST_KEPT = 2 ** 24;
 const POWER_ITERATIONS = 5;
+const LARGE_BATCH = 1024;
+/** So many neighbouring cells come from memory at once. */
+const RUN = 8;
 
 export interface Batches {
   /** Each batch's gradient, scaled so that their mean is the whole objective's. */
@@ -17,15 +21,40 @@ export interface Batches {
   safeRate(): number;
 }
 
-export function makeBatches(objective: Objective, length: number, next: () => number): Batches {
-  const { sample } = objective;
-  const rows = sample.rows.length;
-  const count = Math.max(1, Math.floor(Math.min(rows / LEAST_ROWS, MOST_BATCHES, MOST_KEPT / length)));
-  const order = shuffle(Int32Array.from(sample.rows.keys()), next);
-  const batches = Array.from({ length: count }, (_, i) => {
-    const batch = pickRows(sample, order.subarray((i * rows) / count, ((i + 1) * rows) / count).sort());
-    return { part: objective.on(batch), weight: (count * batch.total) / sample.total };
+/** The rows at random, but in runs of neighbours where the batches are large enough for that to add little noise. */
+function dealRows(sample: Sample, count: number, next: () => number): Sample[] {
+  const { length } = sample.rows;
+  const run = length / count >= LARGE_BATCH ? RUN : 1;
+  const runs = shuffle(
+    Int32Array.from({ length: Math.ceil(length / run) }, (_, i) => i * run),
+    next,
+  );
+  return Array.from({ length: count }, (_, i) => {
+    const starts = runs.subarray((i * runs.length) / count, ((i + 1) * runs.length) / count).sort();
+    const positions = new Int32Array(starts.length * run).map((_, at) => starts[Math.floor(at / run)] + (at % run));
+    return pickRows(
+      sample,
+      positions.filter((position) => position < length),
+    );
   });
+}
+
+/** The batches last until `work` returns. */
+export function withBatches<T>(
+  objective: Objective,
+  length: number,
+  next: () => number,
+  work: (batches: Batches) => T,
+): T {
+  const { sample } = objective;
+  const count = Math.max(1, Math.floor(Math.min(sample.rows.length / LEAST_ROWS, MOST_BATCHES, MOST_KEPT / length)));
+  return objective.inParts(dealRows(sample, count, next), (parts) =>
+    work(batchesOf(parts, sample.total, length, next)),
+  );
+}
+
+function batchesOf(parts: Objective[], total: number, length: number, next: () => number): Batches {
+  const batches = parts.map((part) => ({ part, weight: (parts.length * part.sample.total) / total }));
 
   // Curvature is largest where every score is zero.
   function largestCurvature({ part, weight }: (typeof batches)[number]): number {

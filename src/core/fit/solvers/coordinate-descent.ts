@@ -55,7 +55,7 @@ export function coordinateDescent(team: Team, quadratic: Quadratic, start: Float
     active.forEach((j, a) => move(j, untilZero[a] === length ? 0 : x[j] + length * step[a]));
   }
 
-  const sweepsPerLeap = Math.ceil(size / 6) + 4;
+  const sweepsPerLeap = Math.ceil(size / 40) + 3;
   const first = sweep();
   for (let sweeps = 1; sweeps < MOST_SWEEPS; sweeps++) {
     team.checkpoint();

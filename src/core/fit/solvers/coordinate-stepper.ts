@@ -33,7 +33,9 @@ export function coordinateStepper(team: Team, objective: DenseObjective, borrowe
     const ranked = [...pulls.keys()].sort((a, b) => pulls[b] - pulls[a] || 0);
     const needed = ranked.filter((term) => pulls[term] === Infinity).length;
     const most = Math.floor((DENSE_TERMS * size) / at.length);
-    const wanted = needed + Math.max(LEAST_SPARE, needed);
+    const roomy = needed + Math.max(LEAST_SPARE, needed);
+    // A set that is near to all the terms would soon have to be chosen again, with another Hessian.
+    const wanted = 3 * roomy > size ? size : roomy;
     full = needed >= most;
     hessian = undefined;
     return ranked.slice(0, Math.max(needed, Math.min(most, wanted))).sort((a, b) => a - b);

@@ -25,6 +25,8 @@ export interface NewtonSettings extends Settings {
   exact?: boolean;
   /** Only the objective's lowest value is wanted, which comes long before the coefficients settle. */
   valueOnly?: boolean;
+  /** However short a step on a borrowed Hessian is, no slope may be above this. */
+  largestSlope?: number;
 }
 
 export interface NewtonSolution extends Solution {
@@ -91,7 +93,10 @@ function isTrustworthy(objective: DenseObjective, { from, step, fresh }: Proposa
   const hasOptimum = objective.ridge !== null || objective.l1 !== null || objective.approximate || goal.valueOnly;
   if (!hasOptimum && !movesNoScore(objective.matrix, step)) return false;
   // A borrowed Hessian may owe its curvature to a far-out row that is not here, and so make any step look short.
-  return fresh || (!goal.exact && largest(slopeOf(objective, from)) <= 10 * goal.tolerance);
+  return (
+    fresh ||
+    (!goal.exact && largest(slopeOf(objective, from)) <= Math.min(10 * goal.tolerance, goal.largestSlope ?? Infinity))
+  );
 }
 
 /** Whether a new Hessian at the next point costs less than the extra iterations that the old one would need. */

@@ -77,7 +77,8 @@ export function inVariables(objective: Objective, variables: Variables): Objecti
     sample: objective.sample,
     ridge: null,
     l1: variables.l1,
-    on: (sample) => inVariables(objective.on(sample), variables),
+    inParts: (samples, work) =>
+      objective.inParts(samples, (parts) => work(parts.map((part) => inVariables(part, variables)))),
     evaluate(at, direction) {
       const along = typeof direction === 'object' ? variables.fromStandard(direction) : undefined;
       const { loss, gradient, curvature } = objective.evaluate(variables.fromStandard(at), along);

@@ -1,7 +1,7 @@
 // Fills a tile's column from what was fetched of a table's column. `picks` holds, for each row of the tile, its
 // position there. Copying a stretch of a column, unwanted rows and all, is several times quicker than fetching rows
 // one by one.
-import { length } from './products';
+import { length, narrow } from './products';
 
 /** Starting a copy costs about as much as fetching this many rows. */
 const COPY_COST = 16;
@@ -39,6 +39,12 @@ export function planFetch(picks: usize, count: i32, stretches: usize, room: i32)
 export function standardise(fetched: usize, picks: usize, out: usize, centre: f64, factor: f64): void {
   const c = f64x2.splat(centre);
   const f = f64x2.splat(factor);
+  if (narrow) {
+    for (const end = out + (length >> 1); out < end; out += 8, picks += 8) {
+      v128.store64_lane(out, f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(pickPair(fetched, picks), c), f)), 0);
+    }
+    return;
+  }
   for (const end = out + length; out < end; out += 32, picks += 16) {
     v128.store(out, f64x2.mul(f64x2.sub(pickPair(fetched, picks), c), f));
     v128.store(out, f64x2.mul(f64x2.sub(pickPair(fetched, picks + 8), c), f), 16);

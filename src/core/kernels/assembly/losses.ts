@@ -60,26 +60,42 @@ function exponentiate(column: usize): void {
   return f64x2.sub(one, f64x2.add(label, label));
 }
 
-/** loss = log(1 + eᵐ), where m is the score of the wrong class. */
-export function logisticLoss(z: usize, y: usize, w: usize, r: usize, c: usize): f64 {
+/** So many bytes of rows at a time: a product of 512 factors of at most 2 cannot overflow. */
+const PRODUCT_BYTES: usize = 8192;
+
+/**
+ * loss = log(1 + eᵐ) = max(m, 0) + log(1 + e⁻ᴹ), where m is the score of the wrong class and M = |m|. If every weight is
+ * 1 or 0, one logarithm serves the product of many rows. That product less 1 is what is kept, so that it has all its digits.
+ */
+export function logisticLoss(z: usize, y: usize, w: usize, r: usize, c: usize, weighted: bool): f64 {
   const n = length;
   const zero = f64x2.splat(0);
   const one = constant(INVERSE_ODDS, 0);
   for (let i: usize = 0; i < n; i += 16) v128.store(c + i, f64x2.neg(f64x2.abs(v128.load(z + i))));
   exponentiate(c);
   let sum = zero;
-  for (let i: usize = 0; i < n; i += 16) {
-    const sign = wrongSign(y + (i >> 1), one);
-    const m = f64x2.mul(sign, v128.load(z + i));
-    const e = v128.load(c + i);
-    const weight = v128.load(w + i);
-    const likelier = f64x2.div(one, f64x2.add(one, e));
-    const other = f64x2.mul(e, likelier);
-    v128.store(r + i, f64x2.mul(f64x2.mul(weight, sign), v128.bitselect(likelier, other, f64x2.gt(m, zero))));
-    v128.store(c + i, f64x2.mul(weight, f64x2.mul(likelier, other)));
-    sum = f64x2.add(sum, f64x2.mul(weight, f64x2.add(f64x2.pmax(m, zero), logOnePlus(e, one))));
+  let logarithms = 0.0;
+  for (let from: usize = 0; from < n; from += PRODUCT_BYTES) {
+    let excess = zero;
+    for (let i = from, end = min(n, from + PRODUCT_BYTES); i < end; i += 16) {
+      const sign = wrongSign(y + (i >> 1), one);
+      const m = f64x2.mul(sign, v128.load(z + i));
+      const e = v128.load(c + i);
+      const weight = v128.load(w + i);
+      const likelier = f64x2.div(one, f64x2.add(one, e));
+      const other = f64x2.mul(e, likelier);
+      v128.store(r + i, f64x2.mul(f64x2.mul(weight, sign), v128.bitselect(likelier, other, f64x2.gt(m, zero))));
+      v128.store(c + i, f64x2.mul(weight, f64x2.mul(likelier, other)));
+      sum = f64x2.add(sum, f64x2.mul(weight, f64x2.pmax(m, zero)));
+      if (weighted) sum = f64x2.add(sum, f64x2.mul(weight, logOnePlus(e, one)));
+      else {
+        const counted = f64x2.mul(weight, e);
+        excess = f64x2.add(f64x2.mul(excess, f64x2.add(one, counted)), counted);
+      }
+    }
+    logarithms += Math.log1p(f64x2.extract_lane(excess, 0)) + Math.log1p(f64x2.extract_lane(excess, 1));
   }
-  return total(sum);
+  return total(sum) + logarithms;
 }
 
 /** loss = max(0, 1 + m)² */

@@ -1,8 +1,9 @@
 // Products of one tile X with vectors. Every pointer and stride is in bytes.
 //
-// A tile is column-major: `numberCount` columns of f64 (a multiple of 4), then `categoryCount` columns of i32. A
+// A tile is column-major: `numberCount` columns of numbers (a multiple of 4), then `categoryCount` columns of i32. A
 // number column's entry in `terms`, and a category's cell, is the byte offset of its term in a coefficient vector.
 // Padding and reference levels point at a spare last term, whose coefficient is 0 and whose sums are thrown away.
+// The numbers are f64, or in a `narrow` tile f32, which halves what a pass reads from memory. Arithmetic is always f64.
 
 let numbers: usize = 0;
 let terms: usize = 0;
@@ -10,17 +11,23 @@ let numberCount: usize = 0;
 let categories: usize = 0;
 let categoryCount: usize = 0;
 let scratch: usize = 0;
+export let narrow = false;
+/** From one of the tile's columns to the next. */
+let cellStride: usize = 0;
+/** The same for columns of scores and residuals. */
 export let stride: usize = 0;
 /** The bytes in use in an f64 column: a multiple of 32. Padding rows have no weight. */
 export let length: usize = 0;
 
-export function setTile(x: usize, t: usize, n: usize, c: usize, m: usize, columnBytes: usize, spare: usize): void {
+export function setTile(x: usize, t: usize, n: usize, c: usize, m: usize, columnBytes: usize, cellBytes: usize, spare: usize): void {
   numbers = x;
   terms = t;
   numberCount = n;
   categories = c;
   categoryCount = m;
   stride = columnBytes;
+  cellStride = cellBytes;
+  narrow = cellBytes < columnBytes;
   scratch = spare;
 }
 
@@ -33,26 +40,50 @@ export function setRows(rows: usize): void {
 @inline export function fused(sum: v128, a: v128, b: v128): v128 { return f64x2.add(sum, f64x2.mul(a, b)); }
 @inline export function total(pair: v128): f64 { return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1); }
 
+/** The two numbers of a tile's column that go with the f64 pair at byte `i`, and the first of them alone. */
+@inline function pairAt<T>(column: usize, i: usize): v128 {
+  return sizeof<T>() == 4 ? f64x2.promote_low_f32x4(v128.load64_zero(column + (i >> 1))) : v128.load(column + i);
+}
+@inline function numberAt<T>(column: usize, i: usize): f64 {
+  return sizeof<T>() == 4 ? <f64>load<f32>(column + (i >> 1)) : load<f64>(column + i);
+}
+
+/** The first number column from `j` on whose coefficient is not 0, or `count` or more if there is none. */
+@inline function nextInUse(b: usize, j: usize, count: usize): usize {
+  while (j < count && load<f64>(b + termOf(j)) == 0) j++;
+  return j;
+}
+
 /** out = X b, over the first `count` number columns and every category. */
 export function score(b: usize, out: usize, count: usize): void {
+  if (narrow) scoreOf<f32>(b, out, count);
+  else scoreOf<f64>(b, out, count);
+}
+
+function scoreOf<T>(b: usize, out: usize, count: usize): void {
   const n = length;
   memory.fill(out, 0, n);
-  for (let j: usize = 0; j < count; j += 4) {
-    const x0 = numbers + j * stride;
-    const x1 = x0 + stride;
-    const x2 = x1 + stride;
-    const x3 = x2 + stride;
-    const b0 = f64x2.splat(load<f64>(b + termOf(j)));
-    const b1 = f64x2.splat(j + 1 < count ? load<f64>(b + termOf(j + 1)) : 0);
-    const b2 = f64x2.splat(j + 2 < count ? load<f64>(b + termOf(j + 2)) : 0);
-    const b3 = f64x2.splat(j + 3 < count ? load<f64>(b + termOf(j + 3)) : 0);
+  // Four columns at a time, passing over those whose coefficient is 0, as most are under L1.
+  for (let j0 = nextInUse(b, 0, count); j0 < count; ) {
+    const j1 = nextInUse(b, j0 + 1, count);
+    const j2 = nextInUse(b, j1 + 1, count);
+    const j3 = nextInUse(b, j2 + 1, count);
+    const x0 = numbers + j0 * cellStride;
+    const x1 = j1 < count ? numbers + j1 * cellStride : x0;
+    const x2 = j2 < count ? numbers + j2 * cellStride : x0;
+    const x3 = j3 < count ? numbers + j3 * cellStride : x0;
+    const b0 = f64x2.splat(load<f64>(b + termOf(j0)));
+    const b1 = f64x2.splat(j1 < count ? load<f64>(b + termOf(j1)) : 0);
+    const b2 = f64x2.splat(j2 < count ? load<f64>(b + termOf(j2)) : 0);
+    const b3 = f64x2.splat(j3 < count ? load<f64>(b + termOf(j3)) : 0);
+    j0 = nextInUse(b, j3 + 1, count);
     for (let i: usize = 0; i < n; i += 16) {
-      const first = fused(fused(v128.load(out + i), v128.load(x0 + i), b0), v128.load(x1 + i), b1);
-      v128.store(out + i, fused(fused(first, v128.load(x2 + i), b2), v128.load(x3 + i), b3));
+      const first = fused(fused(v128.load(out + i), pairAt<T>(x0, i), b0), pairAt<T>(x1, i), b1);
+      v128.store(out + i, fused(fused(first, pairAt<T>(x2, i), b2), pairAt<T>(x3, i), b3));
     }
   }
   for (let c: usize = 0; c < categoryCount; c++) {
-    let cell = categories + c * stride;
+    let cell = categories + c * cellStride;
     for (let at = out, end = out + n; at < end; at += 16, cell += 8) {
       const pair = v128.load64_lane(b + load<u32>(cell, 4), v128.load64_zero(b + load<u32>(cell)), 1);
       v128.store(at, f64x2.add(v128.load(at), pair));
@@ -62,22 +93,27 @@ export function score(b: usize, out: usize, count: usize): void {
 
 /** out += Xᵀr, or with `squared` the diagonal of Xᵀ diag(r) X. */
 export function accumulate(r: usize, out: usize, squared: bool): void {
+  if (narrow) accumulateOf<f32>(r, out, squared);
+  else accumulateOf<f64>(r, out, squared);
+}
+
+function accumulateOf<T>(r: usize, out: usize, squared: bool): void {
   const n = length;
   for (let j: usize = 0; j < numberCount; j += 4) {
-    const x0 = numbers + j * stride;
-    const x1 = x0 + stride;
-    const x2 = x1 + stride;
-    const x3 = x2 + stride;
+    const x0 = numbers + j * cellStride;
+    const x1 = x0 + cellStride;
+    const x2 = x1 + cellStride;
+    const x3 = x2 + cellStride;
     let s0 = f64x2.splat(0);
     let s1 = s0;
     let s2 = s0;
     let s3 = s0;
     for (let i: usize = 0; i < n; i += 16) {
       const v = v128.load(r + i);
-      let a0 = v128.load(x0 + i);
-      let a1 = v128.load(x1 + i);
-      let a2 = v128.load(x2 + i);
-      let a3 = v128.load(x3 + i);
+      let a0 = pairAt<T>(x0, i);
+      let a1 = pairAt<T>(x1, i);
+      let a2 = pairAt<T>(x2, i);
+      let a3 = pairAt<T>(x3, i);
       if (squared) {
         a0 = f64x2.mul(a0, a0);
         a1 = f64x2.mul(a1, a1);
@@ -95,7 +131,7 @@ export function accumulate(r: usize, out: usize, squared: bool): void {
     add(out + termOf(j + 3), total(s3));
   }
   // Row by row, so that additions to one level's sum are far enough apart not to wait for each other.
-  const step = stride;
+  const step = cellStride;
   const span = categoryCount * step;
   for (let i: usize = 0; span > 0 && i < n; i += 8) {
     const value = load<f64>(r + i);
@@ -115,14 +151,20 @@ const CACHED_COLUMNS: usize = 208;
 
 /** out += Xᵀ diag(w) X, where `out` is `width` terms wide. Each pair of terms goes to one of its two places. */
 export function crossMultiply(w: usize, out: usize, width: usize, count: usize): void {
+  if (narrow) crossMultiplyOf<f32>(w, out, width, count);
+  else crossMultiplyOf<f64>(w, out, width, count);
+}
+
+function crossMultiplyOf<T>(w: usize, out: usize, width: usize, count: usize): void {
   const n = length;
-  const step = stride;
-  const panels = scratch + 2 * step;
+  const step = cellStride;
+  const panels = scratch + 2 * stride;
   for (let from: usize = 0; from < n; from += CHUNK) {
     const bytes = min(CHUNK, n - from);
     for (let j: usize = 0; j < numberCount; j++) {
       let to = panels + (j & ~3) * CHUNK + (j & 3) * 16;
-      for (let x = numbers + j * step + from, end = x + bytes; x < end; x += 16, to += 64) v128.store(to, v128.load(x));
+      const x = numbers + j * step;
+      for (let i = from, end = from + bytes; i < end; i += 16, to += 64) v128.store(to, pairAt<T>(x, i));
     }
     for (let first: usize = 0; first < count; first += CACHED_COLUMNS) {
       for (let a = first; a < count; a += 2) {
@@ -146,7 +188,7 @@ export function crossMultiply(w: usize, out: usize, width: usize, count: usize):
     }
     for (let j: usize = 0; j < count; j++) {
       const row = out + termOf(j) * width;
-      const value = weight * load<f64>(numbers + j * step + i);
+      const value = weight * numberAt<T>(numbers + j * step, i);
       for (let cell = first, end = first + span; cell < end; cell += step) add(row + load<u32>(cell), value);
     }
   }
@@ -192,22 +234,22 @@ function crossBlock(out: usize, width: usize, a: usize, b: usize, panels: usize,
   if (b + 2 < a) add(row0 + termOf(b + 3), total(s03));
 }
 
-/** out = xᵀA x for each row. `doubled` is A, `width` terms wide, with the entries off its diagonal doubled. */
+/** out = xᵀA x for each row of a tile that is not narrow. `doubled` is A, `width` terms wide, with the entries off its diagonal doubled. */
 export function quadraticForm(doubled: usize, width: usize, out: usize, count: usize): void {
   const n = length;
-  const span = categoryCount * stride;
+  const span = categoryCount * cellStride;
   for (let i: usize = 0; i < n; i += 8) {
     const first = categories + (i >> 1);
     let sum = 0.0;
-    for (let cell = first, end = first + span; cell < end; cell += stride) {
+    for (let cell = first, end = first + span; cell < end; cell += cellStride) {
       const row = doubled + <usize>load<u32>(cell) * width;
-      for (let other = first; other <= cell; other += stride) sum += load<f64>(row + load<u32>(other));
+      for (let other = first; other <= cell; other += cellStride) sum += load<f64>(row + load<u32>(other));
     }
     store<f64>(out + i, sum);
   }
   for (let j: usize = 0; j < count; j++) {
     score(doubled + termOf(j) * width, scratch, j + 1);
-    const x = numbers + j * stride;
+    const x = numbers + j * cellStride;
     for (let i: usize = 0; i < n; i += 16) {
       v128.store(out + i, fused(v128.load(out + i), v128.load(x + i), v128.load(scratch + i)));
     }
