@@ -97,7 +97,7 @@ export function train(
 
   // 6. Draw the loss curves, and profile the intervals where they are wanted.
   const profiling =
-    fit.covariance !== null && (options.intervals ?? (plan.method === 'firth' ? 'profile' : 'wald')) === 'profile';
+    fit.noInference === null && (options.intervals ?? (plan.method === 'firth' ? 'profile' : 'wald')) === 'profile';
   if (curves) showAgain(validated);
   const drawn = plan.asked ? validated : withReport(validated, { trace: draw(solverToDraw(fit), fit) });
   if (profiling) stage('Profiling intervals');

@@ -8,8 +8,7 @@ export function requireConverged(fit: Fit, what: string): void {
   if (fit.outcome !== 'converged') throw new Refusal(`${what} need a fit that converged, and this one did not.`);
 }
 
-/** Returns the covariance of the coefficients. */
-export function requireMaximumLikelihood(fit: InferredFit, what: string): Float64Array {
+export function requireMaximumLikelihood(fit: InferredFit, what: string): void {
   requireConverged(fit, what);
   const { method, separation } = fit.plan;
   if (method !== 'ml') {
@@ -17,8 +16,7 @@ export function requireMaximumLikelihood(fit: InferredFit, what: string): Float6
     const why = separation ? ', because the data are separated' : '';
     throw new Refusal(`${what} need a maximum-likelihood fit, and this one is ${how}${why}.`);
   }
-  if (!fit.covariance) {
+  if (fit.noInference !== null) {
     throw new Refusal(`${what} need standard errors, and this fit has none, as with balanced class weights.`);
   }
-  return fit.covariance;
 }

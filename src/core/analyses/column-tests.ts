@@ -7,7 +7,7 @@ import { makeObjective } from '../fit/objective';
 import { allTerms, independentTerms } from '../fit/regressors';
 import { runNewton } from '../fit/solvers/minimise';
 import { nullFit } from '../fit/start';
-import type { InferredFit } from '../inference/wald';
+import { covarianceOf, type InferredFit } from '../inference/wald';
 import type { Matrix } from '../kernels/matrix';
 import { cholesky, solve } from '../math/cholesky';
 import { chiSquaredPValue } from '../math/distributions';
@@ -18,7 +18,8 @@ import type { Team } from '../team';
 import { requireMaximumLikelihood } from './applicable';
 
 export function columnTests(team: Team, fit: InferredFit): Analyses['columnTests'] {
-  const covariance = requireMaximumLikelihood(fit, 'Likelihood-ratio tests');
+  requireMaximumLikelihood(fit, 'Likelihood-ratio tests');
+  const covariance = covarianceOf(team, fit)!;
   const { problem, plan } = fit;
   const { outputs } = familyOf(problem);
   // A term that was redundant, or nearly so, is no longer when a column that it depended on is left out.

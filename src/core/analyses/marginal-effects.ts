@@ -6,7 +6,7 @@ import { featuresByColumn } from '../design/features';
 import { familyFor } from '../family/response';
 import type { Fit } from '../fit/fit';
 import { count } from '../format';
-import type { InferredFit } from '../inference/wald';
+import { covarianceOf, type InferredFit } from '../inference/wald';
 import type { NumberTerm } from '../kernels/matrix';
 import { sharedIntegers } from '../math/shared';
 import { addScaled, dot, moved, multiply } from '../math/vector';
@@ -24,7 +24,8 @@ type Effect = { name: string } & ({ from: Scenario; to: Scenario } | { plain: Nu
 
 export function marginalEffects(team: Team, fit: InferredFit, model: Model): Analyses['marginalEffects'] {
   requireApplicable(fit, model);
-  const { coefficients, covariance } = fit;
+  const { coefficients } = fit;
+  const covariance = covarianceOf(team, fit);
   const { design } = fit.regressors;
   const family = familyFor(model.target);
   const { classes } = model.target;

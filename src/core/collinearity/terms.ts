@@ -5,8 +5,8 @@ import { DENSE_TERMS } from '../limits';
 
 /** When some columns must go, enough go to keep the check quick. */
 const REDUCED_TERMS = 500;
-/** A penalised fit of more makes no terms × terms matrix itself, and the check would take longer than the fit. */
-const PENALISED_TERMS = 1200;
+/** With more, the check would take longer than the fit. Only number columns without a penalty are still worth that. */
+const MOST_TERMS = 1200;
 
 /** The positions of each column's terms. */
 export function termsByColumn({ recipe, terms }: Design): Map<string, number[]> {
@@ -30,10 +30,10 @@ export function checkableDesign(
   const columns = termsByColumn(design);
   let size = 1;
   for (const terms of columns.values()) size += terms.length;
-  const limit = Math.min(penalised ? PENALISED_TERMS : DENSE_TERMS, rows - 1);
+  const limit = Math.min(penalised ? MOST_TERMS : DENSE_TERMS, rows - 1);
   const skipped: string[] = [];
   // A penalty already deals with collinear levels, so they are not worth a long wait.
-  if (size > (penalised ? Math.min(limit, REDUCED_TERMS) : limit)) {
+  if (size > Math.min(limit, penalised ? REDUCED_TERMS : MOST_TERMS)) {
     for (const [name, terms] of Array.from(columns).sort((a, b) => b[1].length - a[1].length)) {
       if (terms.length === 1 || size <= Math.min(REDUCED_TERMS, rows / 2)) break;
       skipped.push(name);

@@ -52,7 +52,7 @@ export function findStart(
   const asGiven = (at: Float64Array) => (at.length > outputs * problem.matrix.size ? againstBaseline(at, problem) : at);
   const maxIterations = Math.ceil(2 * objective.hessianCost);
   const settings: Settings = {
-    tolerance: 1e-8,
+    tolerance: 1e-9,
     maxIterations,
     until: until && ((iteration, at) => until(iteration, asGiven(at))),
   };

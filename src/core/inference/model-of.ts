@@ -25,11 +25,11 @@ export function modelOf(team: Team, fit: InferredFit, training: Predictions, dat
     solver: fit.solver,
     converged: fit.outcome === 'converged',
     iterations: fit.iterations,
-    intervals: fit.covariance && 'wald',
+    intervals: fit.noInference === null ? 'wald' : null,
     fit: fitStatistics(team, fit, training),
     validation: null,
     recipe: design.recipe,
-    terms: termsOf(fit, termMoments),
-    covariance: storedCovariance(fit, termMoments),
+    terms: termsOf(team, fit, termMoments),
+    covariance: storedCovariance(team, fit, termMoments),
   };
 }

@@ -2,10 +2,10 @@
 import { familyFor } from '../family/response';
 import type { Fit } from '../fit/fit';
 import { isPenalised } from '../fit/plan';
-import { covarianceInOriginalTerms } from '../fit/rebasing';
-import { inFileUnits, readOut, unitsOf } from '../fit/units';
+import { covarianceInOriginalTerms, readingInSolverTerms } from '../fit/rebasing';
+import { inFileUnits, readOut, unitsOf, type Units } from '../fit/units';
 import type { Moments } from '../kernels/moments';
-import { cholesky, invert } from '../math/cholesky';
+import { cholesky, inverseForm, invert } from '../math/cholesky';
 import { normalPValue, Z95 } from '../math/distributions';
 import { dotAt, rescale } from '../math/vector';
 import type { Model, Term } from '../results/model';
@@ -14,9 +14,8 @@ import type { Team } from '../team';
 /** A larger covariance would make a model file of many megabytes. */
 const MOST_STORED_TERMS = 500;
 
-/** A fit with its inverse Fisher information, in the order of its coefficients, or with the reason why that does not apply. */
-export type InferredFit = Fit &
-  ({ covariance: Float64Array; noInference: null } | { covariance: null; noInference: string });
+/** A fit whose Hessian is factored, or else the reason why it has no standard errors. */
+export type InferredFit = Fit & { noInference: string | null };
 
 function whyNoInference({ plan, outcome }: Fit): string | null {
   if (isPenalised(plan)) return 'A penalty shrinks the coefficients, so standard errors and p-values would not hold.';
@@ -31,43 +30,43 @@ export const solverCovariance = (team: Team, { curvature, problem }: Fit): Float
 
 export function withInference(team: Team, fit: Fit): InferredFit {
   const noInference = whyNoInference(fit);
-  if (noInference !== null) return { ...fit, covariance: null, noInference };
+  if (noInference !== null) return { ...fit, noInference };
 
   const { hessian, factor = cholesky(team.kernels, hessian, fit.optimum.length) } = fit.curvature!;
   if (factor.dropped.length > 0) return withInference(team, { ...fit, outcome: 'stopped' });
-  const factored = { ...fit, curvature: { hessian, factor } };
-  const covariance = covarianceInOriginalTerms(fit.regressors.rebasing, solverCovariance(team, factored));
-  return { ...factored, covariance, noInference };
+  return { ...fit, curvature: { hessian, factor }, noInference };
 }
 
-export function termsOf(
-  { plan, regressors: { design }, coefficients, covariance }: InferredFit,
-  moments: Moments,
-): Term[] {
-  const { target } = plan.selection;
+/** The inverse Fisher information, in the order of the coefficients. Null where there is no inference. */
+export function covarianceOf(team: Team, fit: InferredFit): Float64Array | null {
+  return fit.noInference === null
+    ? covarianceInOriginalTerms(fit.regressors.rebasing, solverCovariance(team, fit))
+    : null;
+}
+
+/** In the file's units. A coefficient that is aᵀθ has the variance aᵀVa, which needs only half the work of V itself. */
+function standardErrorsOf(team: Team, { curvature, regressors, problem, optimum }: Fit, units: Units): number[] {
+  const form = inverseForm(team.kernels, curvature!.factor!);
+  return Array.from(optimum, (_, position) => {
+    const a = readingInSolverTerms(regressors.rebasing, readOut(units, optimum.length, position));
+    return Math.sqrt(form(a) / problem.sample.total);
+  });
+}
+
+export function termsOf(team: Team, fit: InferredFit, moments: Moments): Term[] {
+  const { coefficients } = fit;
+  const { design } = fit.regressors;
+  const { target } = fit.plan.selection;
   const family = familyFor(target);
   const { size } = design.matrix;
   const units = unitsOf(design.matrix);
-  const side = coefficients.length;
-
-  function standardErrorAt(position: number, variances: Float64Array): number {
-    const term = position % size;
-    if (term) return Math.sqrt(variances[position * (side + 1)]) / units.scales[term];
-    // An intercept in the file's units depends on its own output's slopes.
-    const vector = readOut(units, size, 0);
-    return Math.sqrt(
-      vector.reduce(
-        (sum, weight, j) => sum + weight * dotAt(variances, (position + j) * side + position, vector, 0, size),
-        0,
-      ),
-    );
-  }
+  const standardErrors = fit.noInference === null ? standardErrorsOf(team, fit, units) : null;
 
   return Array.from(inFileUnits(units, coefficients), (estimate, position): Term => {
     const j = position % size;
     const { name, index, feature, level } = design.terms[j];
     const label = family.classOfOutput(Math.floor(position / size));
-    const standardError = covariance && standardErrorAt(position, covariance);
+    const standardError = standardErrors && standardErrors[position];
     return {
       name,
       class: label === null ? null : target.classes[label],
@@ -85,12 +84,11 @@ export function termsOf(
 }
 
 /** T V Tᵀ, where T gives the slopes in the file's units and each intercept at the terms' means. */
-export function storedCovariance(
-  { regressors: { design }, covariance }: InferredFit,
-  { means }: Moments,
-): Model['covariance'] {
-  const length = Math.sqrt(covariance?.length ?? 0);
-  if (!covariance || length > MOST_STORED_TERMS) return null;
+export function storedCovariance(team: Team, fit: InferredFit, { means }: Moments): Model['covariance'] {
+  const { length } = fit.coefficients;
+  const covariance = length <= MOST_STORED_TERMS ? covarianceOf(team, fit) : null;
+  if (!covariance) return null;
+  const { design } = fit.regressors;
   const { size } = design.matrix;
   const { scales } = unitsOf(design.matrix);
   function transformAndTranspose(square: Float64Array): Float64Array {

@@ -9,6 +9,9 @@ const MOST_PARTS = 8;
 /** Sending and adding one number of a part's output. */
 const OUTPUT_WORK = 50;
 
+/** All parts' outputs are held until they are added up: this many numbers. */
+const MOST_OUTPUT = 8e6;
+
 /** The work of one row in a product with a vector, or with `square` in a matrix. */
 export function rowWork(matrix: Matrix, square: boolean): number {
   const loaded = asLoaded(matrix);
@@ -21,7 +24,11 @@ export function rowWork(matrix: Matrix, square: boolean): number {
 export const factorWork = (size: number): number => size ** 3 / 70 + 2 * size ** 2;
 
 export function countParts(work: number, outputSize: number): number {
-  const worthwhile = Math.min(MOST_PARTS, work / Math.max(PART_WORK, OUTPUT_WORK * outputSize));
+  const worthwhile = Math.min(
+    MOST_PARTS,
+    Math.max(2, MOST_OUTPUT / outputSize),
+    work / Math.max(PART_WORK, OUTPUT_WORK * outputSize),
+  );
   return worthwhile < 2 ? 1 : 2 * Math.floor(worthwhile / 2);
 }
 

@@ -2,7 +2,7 @@
 //
 // Both the factor and the inverse are built column by column, and each column needs the products of all earlier ones.
 // Taking the columns by halves turns nearly all that work into large matrix products, which a `Multiplier` does.
-import { dotAt } from './vector';
+import { addScaled, dot, dotAt } from './vector';
 
 /** A = L Lᵀ, with L row-major. A dropped row keeps its entries left of the diagonal, and its column is zero. */
 export interface Factor {
@@ -113,10 +113,9 @@ export function cholesky(multiplier: Multiplier, matrix: Float64Array, size: num
   return { size, lower: copyTriangle(size, cells, stride, new Float64Array(size * size), size), dropped };
 }
 
-/** A⁻¹ = U Uᵀ, where the upper triangle U solves U Lᵀ = I. */
-export function invert(multiplier: Multiplier, { size, lower }: Factor): Float64Array {
+/** The multiplier's room, with L and then the upper triangle U that solves U Lᵀ = I. */
+function solveForRoot(multiplier: Multiplier, { size, lower }: Factor): Float64Array {
   const { side, stride } = layoutOf(size);
-  // L comes first in the room, and U after it.
   const cells = copyTriangle(size, lower, size, multiplier.room(2 * side * stride), stride);
   const upper = side * stride;
   for (let i = 0; i < size; i++) cells[upper + i * stride + i] = 1;
@@ -131,6 +130,28 @@ export function invert(multiplier: Multiplier, { size, lower }: Factor): Float64
     },
   };
   byHalves(columns, 0, side);
+  return cells;
+}
+
+/** A function for aᵀA⁻¹a = ‖Uᵀa‖², which is quick where a is mostly 0. It lasts until the multiplier is next used. */
+export function inverseForm(multiplier: Multiplier, factor: Factor): (a: Float64Array) => number {
+  const { size } = factor;
+  const { side, stride } = layoutOf(size);
+  const root = solveForRoot(multiplier, factor).subarray(side * stride);
+  const sum = new Float64Array(size);
+  return (a) => {
+    sum.fill(0);
+    for (let i = 0; i < size; i++) if (a[i] !== 0) addScaled(sum.subarray(i), a[i], root.subarray(i * stride + i));
+    return dot(sum, sum);
+  };
+}
+
+/** A⁻¹ = U Uᵀ. */
+export function invert(multiplier: Multiplier, factor: Factor): Float64Array {
+  const { size } = factor;
+  const { side, stride } = layoutOf(size);
+  const cells = solveForRoot(multiplier, factor);
+  const upper = side * stride;
 
   // The upper half of −U Uᵀ takes the place of L.
   cells.fill(0, 0, upper);

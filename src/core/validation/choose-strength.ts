@@ -39,7 +39,7 @@ const CHEAP_GRADIENT = 6e4;
 const RELIABLE_ROWS = 2000;
 
 /** How many strengths there are, and how they are walked. */
-function paceOf(plan: Plan, problem: Problem): Pace & { count: number } {
+function paceOf(plan: Plan, problem: Problem): Omit<Pace, 'keepsAll'> & { count: number } {
   const newton = quickestSolver(plan) === 'newton';
   // Ridge's curve is smooth, so a few strengths find its lowest, and a small rise shows that it is past.
   if (plan.l1Ratio === 0 && (!newton || gradientWork(problem) > CHEAP_GRADIENT))
@@ -78,7 +78,7 @@ export function chooseStrength(team: Team, plan: Plan, within?: Sample): Choice 
   const design = within ? designOn(team, plan, within) : plan.design;
   const whole = penalisedOn(design, sample);
 
-  const pace = paceOf(plan, whole.problem);
+  const pace = { ...paceOf(plan, whole.problem), keepsAll: options.lambda === '1se' };
   const lambdas = strengths(team, whole, l1Ratio, pace.count);
   const stretch = { lambdas, l1Ratio, solver: quickestSolver(plan), tolerance: options.tolerance };
   const weights = folds.map(({ heldOut }) => heldOut.total);
@@ -88,15 +88,15 @@ export function chooseStrength(team: Team, plan: Plan, within?: Sample): Choice 
   const chosen = options.lambda === '1se' ? path.oneStandardError : path.best;
   const fits = walks.map(({ penalised, heldOut }, i) => ({
     design: heldOut.design,
-    coefficients: againstBaseline(walked.fits[i][chosen], penalised.problem),
+    coefficients: againstBaseline(walked.folds[i].get(chosen)!, penalised.problem),
   }));
-  return { lambda: lambdas[chosen], at: walked.fits.at(-1)![chosen], path, folds, fits };
+  return { lambda: lambdas[chosen], at: walked.whole[chosen], path, folds, fits };
 }
 
 function describePath(design: Design, target: Target, whole: Penalised, lambdas: number[], walked: Walked): Path {
   const { heldOutLoss, standardError } = walked;
   const best = heldOutLoss.indexOf(Math.min(...heldOutLoss));
-  const slopes = walked.fits.at(-1)!.map((at) => againstBaseline(at, whole.problem));
+  const slopes = walked.whole.map((at) => againstBaseline(at, whole.problem));
   const drawn = leadingTerms(design, target, whole.moments, slopes[best], slopes.at(-1)!, DRAWN_TERMS);
   const values = slopes.map(drawn.read);
   return {

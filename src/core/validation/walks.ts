@@ -13,8 +13,10 @@ export interface Walk {
 }
 
 export interface Walked {
-  /** For each walk, its fit at each strength. */
-  fits: Float64Array[][];
+  /** The fit on all the rows at each strength. */
+  whole: Float64Array[];
+  /** For each fold, its fits at the strengths that could be chosen. */
+  folds: Map<number, Float64Array>[];
   /** For each strength, over the walks that hold rows out. */
   heldOutLoss: number[];
   standardError: number[];
@@ -27,6 +29,8 @@ export interface Pace {
   /** The walks end when the held-out loss has risen this share above its lowest, at least `beyond` strengths after it. */
   rise: number;
   beyond: number;
+  /** A stronger penalty than the best may be chosen, so every fold's fits are kept. */
+  keepsAll: boolean;
 }
 
 interface Input {
@@ -51,7 +55,7 @@ export const pathTask: Task<Input, { steps: PathStep[]; position: PathPosition; 
 const SHORTEST_PATH = 5;
 
 /** As in glmnet, a path ends when nothing is left to explain, or a weaker penalty explains no more. */
-function naturalLength(steps: PathStep[]): number {
+function naturalLength(steps: Omit<PathStep, 'at'>[]): number {
   const last = steps.findIndex(({ explained, converged }, i) => {
     const gain = i < SHORTEST_PATH - 1 ? null : explained - steps[i - 1].explained;
     return gain !== null && (explained > 0.999 || (gain > 0 && gain < 1e-5 * explained) || !converged);
@@ -60,7 +64,7 @@ function naturalLength(steps: PathStep[]): number {
 }
 
 /** The folds' mean loss at each strength, by their weights, and its standard error. */
-function pool(losses: number[][], weights: number[], length: number): Omit<Walked, 'fits'> {
+function pool(losses: number[][], weights: number[], length: number): Pick<Walked, 'heldOutLoss' | 'standardError'> {
   const total = weights.reduce((sum, weight) => sum + weight);
   const average = (value: (fold: number) => number) =>
     weights.reduce((sum, weight, fold) => sum + weight * value(fold), 0) / total;
@@ -74,7 +78,8 @@ function pool(losses: number[][], weights: number[], length: number): Omit<Walke
 
 /** The walks that hold rows out come first. `weights` has one for each of those. */
 export function walkTogether(team: Team, walks: Walk[], weights: number[], path: Stretch, pace: Pace): Walked {
-  const steps = walks.map((): PathStep[] => []);
+  const steps = walks.map((): Omit<PathStep, 'at'>[] => []);
+  const fits = walks.map(() => new Map<number, Float64Array>());
   const losses = walks.map((): number[] => []);
   let positions: PathPosition[] = [];
   for (let from = 0, to = pace.first; ;) {
@@ -82,16 +87,22 @@ export function walkTogether(team: Team, walks: Walk[], weights: number[], path:
     const results = team.map(pathTask, { walks, stretch, positions }, walks.length);
     positions = results.map(({ position }) => position);
     results.forEach((result, i) => {
-      steps[i].push(...result.steps);
+      result.steps.forEach(({ at, ...step }, k) => {
+        fits[i].set(from + k, at);
+        steps[i].push(step);
+      });
       losses[i].push(...result.losses);
     });
 
     const end = Math.min(path.lambdas.length, ...steps.map(naturalLength));
     const curve = pool(losses, weights, Math.min(end, to));
     const lowest = Math.min(...curve.heldOutLoss);
-    const pastBest =
-      curve.heldOutLoss.at(-1)! > (1 + pace.rise) * lowest && curve.heldOutLoss.indexOf(lowest) < to - pace.beyond;
-    if (end <= to || pastBest) return { ...curve, fits: steps.map((own) => own.slice(0, end).map(({ at }) => at)) };
+    const best = curve.heldOutLoss.indexOf(lowest);
+    const folds = fits.slice(0, -1);
+    if (!pace.keepsAll)
+      for (const own of folds) for (const strength of own.keys()) if (strength !== best) own.delete(strength);
+    const pastBest = curve.heldOutLoss.at(-1)! > (1 + pace.rise) * lowest && best < to - pace.beyond;
+    if (end <= to || pastBest) return { ...curve, folds, whole: [...fits.at(-1)!.values()].slice(0, end) };
 
     // Where the loss falls ever more slowly its lowest is near, and the strengths beyond it are the dearest.
     const [earlier, previous, last] = curve.heldOutLoss.slice(-3);

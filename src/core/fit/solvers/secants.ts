@@ -8,8 +8,8 @@ export interface Secant {
   sy: number;
 }
 
-/** L-BFGS's usual memory. */
-const KEPT = 20;
+/** L-BFGS keeps this many, or fewer where so many would take longer to apply than a pass over the rows. */
+const usualMemory = (coefficients: number) => (coefficients > 20_000 ? 8 : 20);
 
 /** Null where the objective did not curve upwards. */
 export function secantOf(from: Point, to: Point): Secant | null {
@@ -19,7 +19,7 @@ export function secantOf(from: Point, to: Point): Secant | null {
   return sy > 0 ? { s, y, sy } : null;
 }
 
-export function remember(secants: Secant[], from: Point, to: Point, kept = KEPT): void {
+export function remember(secants: Secant[], from: Point, to: Point, kept = usualMemory(to.at.length)): void {
   const secant = secantOf(from, to);
   if (secant && secants.push(secant) > kept) secants.shift();
 }
