@@ -9,10 +9,13 @@ import { expectSqlAgrees, exported } from '../core/export/agree';
 import { exportCase, MODELS, ordinaryRows } from '../core/export/cases';
 import { expectNumbersAgree, fileCase, FILES, NUMBER_TEXTS, numberSql } from '../core/export/written';
 
+/** JSON would write NaN and Infinity as null. */
+const nonFiniteAsText = (_, value) => (typeof value === 'number' && !Number.isFinite(value) ? String(value) : value);
+
 function inSpark(jobs) {
   const folder = mkdtempSync(join(tmpdir(), 'logit-lab-spark-'));
   try {
-    writeFileSync(join(folder, 'jobs.json'), JSON.stringify(jobs));
+    writeFileSync(join(folder, 'jobs.json'), JSON.stringify(jobs, nonFiniteAsText));
     const script = resolve('test/spark/score.py');
     const run = spawnSync('python', [script, 'jobs.json', 'results.json'], { cwd: folder, encoding: 'utf8' });
     if (run.status !== 0) {

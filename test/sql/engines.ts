@@ -76,7 +76,7 @@ export function startDuckDb() {
     score(sql, { names, rows, types }) {
       writeFileSync(join(folder, 't.csv'), csvOf(names, rows));
       const given = types ? `, types = ['integer', ${types.map((type) => `'${type}'`).join()}]` : '';
-      const input = `SET memory_limit = '2GB';
+      const input = `SET memory_limit = '4GB';
 CREATE TABLE t AS FROM read_csv('t.csv', header = true, delim = ',', quote = '"', escape = '"'${given});\n${select(sql)}`;
       return resultsOf(run('duckdb', ['-no-init', '-bail', '-csv', '-nullvalue', ''], { cwd: folder, input }));
     },

@@ -9,10 +9,7 @@ import { csvOf } from '../support/csv';
 import { trainedOn } from '../support/model';
 import { startDuckDb, startPostgres } from './engines';
 
-// A row of PostgreSQL holds 8 kB, which is too little for 1,100 numbers.
-const models = Object.keys(MODELS)
-  .filter((name) => name !== '1,100 columns')
-  .map((name) => [name, exportCase(name)]);
+const allModels = Object.keys(MODELS).map((name) => [name, exportCase(name)]);
 const files = Object.keys(FILES).map((name) => [name, fileCase(name)]);
 
 function typeOf(cells) {
@@ -27,15 +24,21 @@ describe.each([
   ['PostgreSQL', startPostgres, false],
   ['DuckDB', startDuckDb, true],
 ])('%s', (name, start, detectsTypes) => {
+  // A row of PostgreSQL holds 8 kB, which is too little for 1,100 numbers.
+  const models = allModels.filter(([title]) => name !== 'PostgreSQL' || title !== '1,100 columns');
   let engine;
   beforeAll(() => void (engine = start()));
   afterAll(() => engine?.stop());
 
   const score = (example, types) => engine.score(exported('sql', example.model), { ...example, types }).rows;
   const asText = (example) => example.names.map(() => 'text');
-  const readNumbers = (decimal, cells, type) =>
+  const readNumbers = (decimal, cells, type, everyForm?) =>
     engine
-      .score(numberSql(STANDARD, decimal), { names: ['x'], rows: cells.map((cell) => [cell]), types: [type] })
+      .score(numberSql(STANDARD, decimal, everyForm), {
+        names: ['x'],
+        rows: cells.map((cell) => [cell]),
+        types: [type],
+      })
       .rows.flat();
 
   test.each([...models, ...files])('%s, as text', (_, example) =>
@@ -55,6 +58,7 @@ describe.each([
 
   test.each(['.', ','])('numbers are read as we read them, with the decimal mark "%s"', (decimal) => {
     expectNumbersAgree(readNumbers(decimal, NUMBER_TEXTS, 'text'), decimal);
+    expectNumbersAgree(readNumbers(decimal, NUMBER_TEXTS, 'text', false), decimal, false);
   });
 
   test.each(['double precision', 'decimal(10, 3)'])('the point of a %s is never a thousands mark', (type) => {

@@ -41,13 +41,22 @@ const chooseByText = (dialect: Dialect, subject: string, values: Map<string, num
 
 const fillPosition = ({ levels, fill }: CategoryInput) => (fill === null ? null : levels.indexOf(fill));
 
+/** With more columns of numbers than this, the code for every form of number runs Spark and DuckDB out of memory. */
+export const MOST_FORMATTED = 200;
+
+export const readsEveryForm = ({ recipe }: Model): boolean =>
+  recipe.inputs.filter((input) => input.kind === 'number' || input.numeric).length <= MOST_FORMATTED;
+
+const readNumber = (source: Source, model: Model, input: Input, everyDigit: boolean) =>
+  numberReader(source, { decimal: decimalOf(model, input), everyDigit, everyForm: readsEveryForm(model) });
+
 function numberCell(source: Source, model: Model, input: NumberInput, floor: number): Reader {
   const { minimum, maximum } = input;
   // The last digits decide the bin of a value at an edge, and matter where all the values share their first digits.
   const everyDigit =
     model.recipe.features.some((feature) => feature.kind === 'bins' && feature.column === input.name) ||
     maximum - minimum < 1e-3 * Math.abs(maximum);
-  const { steps, value, text } = numberReader(source, { decimal: decimalOf(model, input), everyDigit });
+  const { steps, value, text } = readNumber(source, model, input, everyDigit);
   const words = wordsFor([...MISSING_WORDS, '.'], input.fill, minimum === 0 && maximum === 1 ? [0, 1] : null);
   const filled =
     words.size === 0 ? value : `COALESCE(${value}, ${chooseByText(source.dialect, `LOWER(${text})`, words, 'NULL')})`;
@@ -64,7 +73,7 @@ function codeCell(source: Source, model: Model, input: CategoryInput): Reader {
   const { dialect } = source;
   const codes = input.levels.map(Number);
   const everyDigit = codes.some((code) => Number(code.toPrecision(15)) !== code);
-  const { steps, value, text } = numberReader(source, { decimal: decimalOf(model, input), everyDigit });
+  const { steps, value, text } = readNumber(source, model, input, everyDigit);
   const [number, lower] = [source.name('number'), source.name('lower')];
   const missing = [...MISSING_WORDS, '.'];
   const choices = codes.flatMap((code, position): Choice[] =>

@@ -43,15 +43,56 @@ export interface NumberReading {
   decimal: Decimal | null;
   /** The 15 digits in which SQLite writes a number as text are too few, so a number is taken from the column itself. */
   everyDigit: boolean;
+  /** Whether to read $76,000 and the like, which takes five times the code. */
+  everyForm: boolean;
 }
 
 /** Its value is NULL unless the cell is a finite number. `text` names the cell's trimmed text. */
-export function numberReader(source: Source, { decimal, everyDigit }: NumberReading): Reader & { text: string } {
+export function numberReader(source: Source, reading: NumberReading): Reader & { text: string } {
   const { dialect, column } = source;
-  const labels = 'cell typed text digits form unit layout mark groups plain'.split(' ');
-  const [cell, typed, text, digits, form, unit, layout, mark, groups, plain] = labels.map((label) =>
-    source.name(label),
-  );
+  const { decimal, everyDigit, everyForm } = reading;
+  const [cell, typed, text, plain] = ['cell', 'typed', 'text', 'plain'].map((label) => source.name(label));
+  const first = {
+    [text]: `REPLACE(${trimmedText(source)}, 'kr.', 'kr')`,
+    ...(decimal === ',' && { [typed]: dialect.hasNumberType(column) }),
+    ...(everyDigit && { [cell]: column }),
+  };
+  const value = everyDigit
+    ? `CASE WHEN ${plain} = ${dialect.asText(cell)} THEN ${dialect.asNumber(cell)} ELSE ${dialect.asNumber(plain)} END`
+    : dialect.asNumber(plain);
+  return { steps: [first, ...(everyForm ? anyFormSteps : bareFormSteps)(source, decimal)], value, text };
+}
+
+/** From `text` to `plain`, which is safe to cast, for a sign, digits with one decimal mark, and an exponent. */
+function bareFormSteps(source: Source, decimal: Decimal | null): Step[] {
+  const { dialect } = source;
+  const labels = 'typed text digits exponent plain'.split(' ');
+  const [typed, text, digits, exponent, plain] = labels.map((label) => source.name(label));
+  const start = `CASE WHEN ${text} LIKE '-%' OR ${text} LIKE '+%' THEN 2 ELSE 1 END`;
+  const hasDigit = `LENGTH(${exponent}) < LENGTH(${dialect.trim('LEADING', digits, '.')})`;
+  const isExponent =
+    `${among(dialect, dialect.trim('TRAILING', exponent, DIGITS), ['e', 'e+', 'e-'])} ` +
+    `AND (LENGTH(${dialect.trim('LEADING', exponent, 'e+-')}) IN (1, 2) ` +
+    `OR LENGTH(${digits}) < 25 AND (${exponent} LIKE 'e-1__' OR ${exponent} LIKE 'e-2__'))`;
+  const mayBeGrouped =
+    (decimal === ',' ? `NOT ${typed} AND ${text} LIKE '%.___'` : `${text} LIKE '%,___'`) +
+    ` AND ${exponent} = '' AND ${digits} NOT LIKE '0%'`;
+  return [
+    { [digits]: `REPLACE(LOWER(SUBSTR(${text}, ${start})), ',', '.')` },
+    { [exponent]: dialect.trim('LEADING', digits, `${DIGITS}.`) },
+    {
+      [plain]:
+        `CASE WHEN LENGTH(${text}) <= ${LONGEST_DRESSED} AND ${hasDigit} AND ${digits} NOT LIKE '%.%.%' ` +
+        `AND (${exponent} = '' OR ${isExponent}) AND NOT (${mayBeGrouped}) THEN REPLACE(${text}, ',', '.') END`,
+    },
+  ];
+}
+
+/** The same, also for thousands marks, a currency or percent sign, and brackets for a minus. */
+function anyFormSteps(source: Source, decimal: Decimal | null): Step[] {
+  const { dialect } = source;
+  const labels = 'typed text digits form unit layout mark groups plain'.split(' ');
+  const [typed, text, digits, form, unit, layout, mark, groups, plain] = labels.map((label) => source.name(label));
   const isIn = (subject: string, texts: string[]) => among(dialect, subject, texts);
   const replace = (subject: string, texts: string[], by: string) =>
     texts.reduce((code, it) => `REPLACE(${code}, ${dialect.text(it)}, '${by}')`, subject);
@@ -97,12 +138,7 @@ export function numberReader(source: Source, { decimal, everyDigit }: NumberRead
   const isAccountingZero = `${isSymbol(unit)} AND (${layout} = '$-' OR ${layout} = '-$' AND ${text} LIKE '- %') AND ${text} LIKE '%-%'`;
   const isSpacedBracket = `${replace(text, SPACES.slice(1), ' ')} LIKE '% )%'`;
 
-  const steps: Step[] = [
-    {
-      [text]: replace(trimmedText(source), ['kr.'], 'kr'),
-      ...(decimal === ',' && { [typed]: dialect.hasNumberType(column) }),
-      ...(everyDigit && { [cell]: column }),
-    },
+  return [
     { [digits]: `CASE WHEN NOT (${isSimple}) THEN ${dialect.trim('BOTH', text, AROUND_DIGITS)} END` },
     {
       [form]: replace(`LOWER(${digits})`, DIGITS.slice(0, -1).split(''), '9'),
@@ -119,8 +155,4 @@ export function numberReader(source: Source, { decimal, everyDigit }: NumberRead
         `\n    WHEN ${isAccountingZero} THEN '0'\n    WHEN (${isUnit}) AND NOT ${isSpacedBracket}\n    THEN ${sign} || ${size} END`,
     },
   ];
-  const value = everyDigit
-    ? `CASE WHEN ${plain} = ${dialect.asText(cell)} THEN ${dialect.asNumber(cell)} ELSE ${dialect.asNumber(plain)} END`
-    : dialect.asNumber(plain);
-  return { steps, value, text };
 }

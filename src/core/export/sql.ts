@@ -8,7 +8,7 @@ import { Refusal } from '../results/finding';
 import type { Model } from '../results/model';
 import type { CategoryInput, Recipe } from '../results/recipe';
 import { balanced, openingComment, printer } from './code';
-import { choose, readerOf } from './sql-cells';
+import { choose, MOST_FORMATTED, readerOf, readsEveryForm } from './sql-cells';
 import { literal, type Choice, type Dialect } from './sql-dialects';
 
 /** In characters. Engines that take a longer statement take minutes to plan it. */
@@ -61,6 +61,9 @@ export function writeSql(model: Model, dialect: Dialect): string {
   const notes = [
     `For ${dialect.engines}. Use it as: SELECT *, <all of this> FROM your_table`,
     'It is NULL for a row that cannot be scored.',
+    ...(readsEveryForm(model)
+      ? []
+      : [`With over ${MOST_FORMATTED} columns of numbers, it reads no thousands marks, currencies or percent signs.`]),
     ...(event === null ? [] : [`The model predicts ${event} above ${options.threshold}.`]),
   ];
   return `${openingComment(model, '--', notes)}${results.join(',\n')}\n`;

@@ -87,7 +87,7 @@ export const MODELS = {
     { target: 'y */ ${x}', ...RIDGE },
     hostile(HOSTILE.filter((name) => !name.includes('${'))),
   ],
-  '120 columns': () => wide(120),
+  '200 columns': () => wide(200),
   '1,100 columns': () => wide(1100),
   'levels that have no effect when unseen': () => {
     const columns = [['site', () => `s${Math.floor(next() * 2500)}`], ['grade', () => pick([1, 2, 3])], coin];
@@ -97,8 +97,7 @@ export const MODELS = {
 
 function oddCells(input) {
   const missing = [null, '', 'NA', 'na', ' #N/A '];
-  if (input.kind === 'number')
-    return [...missing, '.', 'word', NaN, Infinity, '$1,200', '12%', 0, -1, 1e6, -1e6, String(input.typical)];
+  if (input.kind === 'number') return [...missing, '.', 'word', NaN, Infinity, 0, -1, 1e6, -1e6, String(input.typical)];
   const levels = input.levels.slice(0, 5);
   const respelled = input.numeric
     ? (level) => [`${level}e0`, 99]

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { runInNewContext } from 'node:vm';
@@ -13,6 +13,7 @@ import { parseNumber } from '../../../src/core/table/cells';
 import { DATA, trained } from '../../support/analysed';
 import { csvOf } from '../../support/csv';
 import { expectMatchNear } from '../../support/near';
+import { fixture } from '../../support/trained';
 import { expectSqlAgrees, exported } from './agree';
 import { exportCase, MODELS } from './cases';
 import { expectNumbersAgree, fileCase, FILES, NUMBER_TEXTS, numberSql } from './written';
@@ -89,8 +90,8 @@ test('SQLite keeps every digit of a value at the edge of a bin', () => {
 });
 
 describe.each(['.', ','])('with the decimal mark "%s"', (decimal) => {
-  const readInSqlite = (cells, type) =>
-    inSqlite({ names: ['x'], rows: cells.map((cell) => [cell]) }, type, numberSql(STANDARD, decimal)).flat();
+  const readInSqlite = (cells, type, everyForm?) =>
+    inSqlite({ names: ['x'], rows: cells.map((cell) => [cell]) }, type, numberSql(STANDARD, decimal, everyForm)).flat();
 
   test('TypeScript reads every number as we do', () => {
     const exports = load(cases.get('plain').model, 'export { parseNumber };');
@@ -102,9 +103,25 @@ describe.each(['.', ','])('with the decimal mark "%s"', (decimal) => {
   test('SQL reads a number as we do, or not at all', () =>
     expectNumbersAgree(readInSqlite(NUMBER_TEXTS, 'TEXT'), decimal));
 
+  test('so does the SQL of a very wide model', () =>
+    expectNumbersAgree(readInSqlite(NUMBER_TEXTS, 'TEXT', false), decimal, false));
+
   test('the point of a stored number is never a thousands mark', () => {
     expect(readInSqlite([5.123, -12.345], 'REAL')).toEqual([5.123, -12.345]);
   });
+});
+
+test.each([
+  ['200 columns', true],
+  ['1,100 columns', false],
+])('whether the SQL of %s reads a percentage is %s, and it says so', (name, reads) => {
+  const example = cases.get(name);
+  const [[bare], [percentage]] = inSqlite(
+    { ...example, rows: ['0.5', '0.5%'].map((cell) => example.rows[0].with(0, cell)) },
+    'TEXT',
+  );
+  expect([typeof bare, percentage]).toEqual(['number', reads ? bare : null]);
+  expect(exported('sql', example.model).includes('reads no thousands marks')).toBe(!reads);
 });
 
 test('a model that records no decimal mark reads only the cells that need none', () => {
@@ -115,6 +132,18 @@ test('a model that records no decimal mark reads only the cells that need none',
   expectMatchNear(inTypeScript(example), expected, 5e-10);
   expectMatchNear(inSqlite(example, 'TEXT'), expected, 5e-10);
 });
+
+test.each(readdirSync('test/fixtures/models/version-1').filter((name) => name.endsWith('.logit.json')))(
+  'the stored %s still exports',
+  (name) => {
+    const model = JSON.parse(fixture(`models/version-1/${name}`));
+    const { inputs } = model.recipe;
+    const example = { model, names: inputs.map((input) => input.name), rows: [inputs.map((input) => input.typical)] };
+    const expected = predictRow(model, example.rows[0].map(String));
+    expectMatchNear(inTypeScript(example), [[expected.probability]], 5e-10);
+    expectSqlAgrees(inSqlite(example, ''), { ...example, expected: [expected], ordinary: 1 });
+  },
+);
 
 test('the TypeScript passes the strictest type check', () => {
   const folder = mkdtempSync(join(tmpdir(), 'logit-lab-export-'));

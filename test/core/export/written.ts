@@ -72,7 +72,7 @@ export function fileCase(name) {
   return { model, names, rows, expected, ordinary: rows.length, csv, types: names.map((column) => columns[column][0]) };
 }
 
-/** Every export must read these. */
+/** Exports must read these. Those before 5,123 are bare, which the SQL of the widest model reads too. */
 const USUAL =
   `0|-7|+5|.5|5.|1e3|1.5E-7|2e-200|0.123|0,123|1,5|-1,5e2|5,123|5.123|-5.123| 5.123|76,000|1,234,567|1.234.567|1,234.56|1.234,56|12,34,567|1 234|1\u00a0234,5|1'234.5|1’234|$76,000|-$5|$-5|−5|US$ 5|R$1.234,50|5 €|€5|CHF 1'200|5 kr.|kr. 5|12 zł|100円|11.3%|-4,5 %|(5)|($1,200.50)|$(5)|(5)%|$ -|- €`.split(
     '|',
@@ -93,18 +93,22 @@ export const NUMBER_TEXTS = [
 ];
 
 /** The SQL with which exports read a number from the column x. */
-export function numberSql(dialect, decimal) {
-  const reader = numberReader({ dialect, column: 'x', name: (label) => `my_${label}` }, { decimal, everyDigit: true });
+export function numberSql(dialect, decimal, everyForm = true) {
+  const reader = numberReader(
+    { dialect, column: 'x', name: (label) => `my_${label}` },
+    { decimal, everyDigit: true, everyForm },
+  );
   const names = dialect.naming('my_');
   return names.expression([reader], ['0e0'], names.input(0));
 }
 
 /** Each of NUMBER_TEXTS was read as we read it. An unusual one may have been left unread. */
-export function expectNumbersAgree(values, decimal) {
+export function expectNumbersAgree(values, decimal, everyForm = true) {
+  const required = everyForm ? USUAL.length : USUAL.indexOf('5,123');
   expect(values).toHaveLength(NUMBER_TEXTS.length);
   const wrong = NUMBER_TEXTS.flatMap((text, i) => {
     const ours = parseNumber(text, decimal);
-    const agrees = values[i] === null ? i >= USUAL.length : Math.abs(values[i] - ours) <= 1e-15 * Math.abs(ours);
+    const agrees = values[i] === null ? i >= required : Math.abs(values[i] - ours) <= 1e-15 * Math.abs(ours);
     return agrees ? [] : [`${JSON.stringify(text)} is ${values[i]}, not ${ours}`];
   });
   expect(wrong).toEqual([]);
