@@ -51,6 +51,7 @@ const targets = {
   kernels,
   schema,
   worker: () => build({ ...node, entryPoints: { worker: 'src/engine/worker.ts' } }),
+  workbook: () => build({ ...node, entryPoints: { workbook: 'src/engine/workbook/worker.ts' } }),
   cli: () => build({ ...node, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
   extension: () => build({ ...node, entryPoints: ['src/extension.ts'], external: ['vscode'] }),
   panel: () => build({ ...common, entryPoints: { panel: 'webview/main.tsx' }, loader: { '.ttf': 'file' } }),

@@ -11,7 +11,7 @@ import { readWhole } from './paths';
 const HEADINGS: Record<Description['group'], string> = { file: 'File:', columns: 'Columns:', fit: 'Fit:' };
 
 /** A flag's text as a value. Text that fits none of the option's forms is passed on, for the schema to refuse. */
-function parseFlag(values: Values, text: string, before: string[] = []): unknown {
+export function parseFlag(values: Values, text: string, before: string[] = []): unknown {
   for (const form of formsOf(values)) {
     if (form.kind === 'number' && text.trim() !== '' && !Number.isNaN(Number(text))) return Number(text);
     if (form.kind === 'exactly' && text === String(form.value)) return form.value;

@@ -2,12 +2,17 @@
 import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import type { Command } from 'commander';
+import { list } from '../core/format';
 import { Refusal } from '../core/results/finding';
 import type { Model } from '../core/results/model';
+import { matchNames } from '../core/selection/names';
 import { isSameFile, withFile } from '../engine/files';
 import { parseModel, startsAsModel } from '../engine/model-file';
 import { readBytes } from '../engine/reading/decode';
 import { inMemory, type Source } from '../engine/source';
+import { isWorkbook, listSheets, readSheet, sheetTitle, type SheetSummary } from '../engine/workbook/workbook';
+import { printable, warn } from './terminal';
 
 const MODEL_START_BYTES = 512;
 
@@ -15,12 +20,40 @@ export const readWhole = (path: string): string => withFile('read', path, () => 
 
 export const readModel = (path: string): Model => parseModel(readWhole(path));
 
+export const addData = (command: Command): Command =>
+  command
+    .argument('<data>', 'a CSV file or an Excel workbook, or - for standard input')
+    .option('--sheet <name>', 'of a workbook (default: the first that has the columns needed)');
+
 /** `-` is standard input. It and a pipe can be read only once, so they are held in memory. */
-export async function sourceAt(path: string): Promise<Source> {
+async function fileAt(path: string): Promise<Source> {
   const name = path === '-' ? 'stdin' : basename(path);
   if (path !== '-' && !withFile('read', path, () => statSync(path)).isFIFO()) return { name, path };
   const piped = path === '-' ? await buffer(process.stdin) : withFile('read', path, () => readFileSync(path));
   return inMemory(name, piped, '');
+}
+
+/** The first sheet that has the columns, or else the first of all. Where there was a choice, it is said. */
+async function likeliestSheet(workbook: Source, columns: string[]): Promise<string> {
+  const sheets = await listSheets(__dirname, workbook);
+  const hasColumns = ({ firstRows }: SheetSummary) =>
+    firstRows.some((cells) => cells.filter(Boolean).length > 1 && !matchNames(columns, cells).includes(-1));
+  const { name } = sheets.find(hasColumns) ?? sheets[0];
+  const others = sheets.map((sheet) => sheet.name).filter((other) => other !== name);
+  if (others.length > 0)
+    warn([printable(`Reading the sheet ${name}. The workbook also has ${list(others, 10)}: add --sheet to choose.`)]);
+  return name;
+}
+
+/** A workbook's sheet is held in memory as text. Unless it is named, it is found by the `columns` that are needed. */
+export async function sourceAt(path: string, sheet: string | undefined, columns: string[]): Promise<Source> {
+  const file = await fileAt(path);
+  if (isWorkbook(file)) {
+    const chosen = sheet ?? (await likeliestSheet(file, columns));
+    return inMemory(sheetTitle(file.name, chosen), await readSheet(__dirname, file, chosen), '');
+  }
+  if (sheet !== undefined) throw new Refusal(`${file.name} is not a workbook, so it has no sheet "${sheet}".`);
+  return file;
 }
 
 /** Refuses before any work is done. Returns the size of the file that is there, if one is. */

@@ -3,25 +3,35 @@ import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
 import { count, counted } from '../core/format';
 import { fileOptionsOf } from '../core/options/in-effect';
+import { COLUMN, listOf } from '../core/options/values';
 import type { Jobs } from '../engine/jobs';
+import { requireTextEnding } from '../engine/workbook/workbook';
 import { replaceFile, withTemporaryFile } from '../engine/write-file';
-import { addFileFlags, optionsFrom } from './flags';
-import { checkNewFile, readModel, sourceAt } from './paths';
+import { addFileFlags, optionsFrom, parseFlag } from './flags';
+import { addData, checkNewFile, readModel, sourceAt } from './paths';
 import { scoreLine } from './summary';
 import { findingLines, print, printJson, tabulate, warn, write, type Run } from './terminal';
 
 /** The JSON of every row at once may be longer than the longest string. */
 const ROWS_PER_WRITE = 10_000;
 
+const OFFER_TO_FILL = 'Add --fill to score those rows with typical values and average effects.';
+
 interface Flags {
   out?: string;
   force?: true;
   json?: true;
   blankTarget?: true;
+  fill?: true;
+  keep?: string[];
+  sheet?: string;
 }
 
 async function scoringOf(modelPath: string, data: string, flags: Flags): Promise<Jobs['predict']['input']> {
-  return { file: fileOptionsOf(optionsFrom(flags)), model: readModel(modelPath), source: await sourceAt(data) };
+  const file = fileOptionsOf(optionsFrom(flags));
+  const model = readModel(modelPath);
+  const columns = model.recipe.inputs.map(({ name }) => name);
+  return { file, model, fill: flags.fill, source: await sourceAt(data, flags.sheet, columns) };
 }
 
 async function printRows({ rows, findings }: Jobs['predict']['output']): Promise<void> {
@@ -33,12 +43,13 @@ async function printRows({ rows, findings }: Jobs['predict']['output']): Promise
 }
 
 async function predict(run: Run, modelPath: string, data: string, flags: Flags): Promise<void> {
-  const { out, json } = flags;
+  const { out, json, keep } = flags;
+  if (out !== undefined) requireTextEnding(out);
   if (out !== undefined) checkNewFile(out, [modelPath, data], flags.force);
   const scoring = await scoringOf(modelPath, data, flags);
   async function scoreInto(path: string) {
-    const result = await run('scoreFile', { ...scoring, out: path, only: flags.blankTarget && 'blank-target' });
-    if (!json) warn(findingLines(result.findings, scoring.source));
+    const result = await run('scoreFile', { ...scoring, out: path, keep, only: flags.blankTarget && 'blank-target' });
+    if (!json) warn([...findingLines(result.findings, scoring.source), ...(result.fillable ? [OFFER_TO_FILL] : [])]);
     return result;
   }
   if (out !== undefined) {
@@ -58,13 +69,18 @@ function addScoring(program: Command, name: string, description: string): Comman
     .command(name)
     .description(description)
     .argument('<model>', 'a model file')
-    .argument('<data>', 'a CSV file, or - for standard input')
     .option('--json', 'print JSON');
-  return addFileFlags(command);
+  return addFileFlags(addData(command));
 }
 
 export function addPredict(program: Command, run: Run): void {
   const command = addScoring(program, 'predict', 'write every row of a file with its prediction, as CSV')
+    .option('--fill', 'score every row: a missing cell as a typical value, an unseen level as the average one')
+    .option(
+      '--keep <columns>',
+      "write only these of the file's columns, with commas between them",
+      (text, before?: string[]) => parseFlag(listOf(COLUMN), text, before) as string[],
+    )
     .option('--out <csv>', 'write to this file')
     .option('--force', 'replace that file if it exists');
   command

@@ -5,11 +5,11 @@ import type { Result } from '../core/results/report';
 import { writeModel } from '../engine/model-file';
 import { ANALYSES, analysisLines, type Done } from './analyses';
 import { addColumnFlags, addFileFlags, addFitFlags, optionsFrom } from './flags';
-import { checkModelFile, sourceAt } from './paths';
+import { addData, checkModelFile, sourceAt } from './paths';
 import { summaryOf } from './summary';
 import { findingLines, print, printJson, type Run } from './terminal';
 
-type Flags = { options?: string; out?: string; json?: true } & { [Kind in keyof Done]?: true };
+type Flags = { options?: string; out?: string; sheet?: string; json?: true } & { [Kind in keyof Done]?: true };
 
 function trainingJson({ model, report }: Result) {
   const { method, lambda, solver, converged, iterations, intervals, target, terms, fit, validation } = model;
@@ -45,7 +45,7 @@ async function train(run: Run, data: string, flags: Flags): Promise<void> {
   const options = optionsFrom(flags);
   if (options.target === undefined) throw new Refusal('Name the target, the column to predict, with --target.');
   if (flags.out !== undefined) checkModelFile(flags.out, data);
-  const source = await sourceAt(data);
+  const source = await sourceAt(data, flags.sheet, options.target === undefined ? [] : [options.target]);
   const result = await run('train', { source, options, locate: false, curves: false });
   const done: Done = {};
   for (const { kind } of ANALYSES) {
@@ -61,10 +61,9 @@ export function addTrain(program: Command, run: Run): void {
   const command = program
     .command('train')
     .description('fit a model and print it')
-    .argument('<data>', 'a CSV file, or - for standard input')
     .option('--out <model>', 'save the model, as NAME.logit.json')
     .option('--json', 'print JSON');
-  addFileFlags(addFitFlags(addColumnFlags(command))).optionsGroup('Analyses:');
+  addFileFlags(addFitFlags(addColumnFlags(addData(command)))).optionsGroup('Analyses:');
   for (const { flag, description } of ANALYSES) command.option(flag, description);
   command.action((data: string, flags: Flags) => train(run, data, flags));
 }
@@ -73,11 +72,10 @@ export function addCheck(program: Command, run: Run): void {
   const command = program
     .command('check')
     .description('list the findings that need no fit; the target is optional')
-    .argument('<data>', 'a CSV file, or - for standard input')
     .option('--json', 'print JSON');
-  addFileFlags(addColumnFlags(command)).action(async (data: string, flags: Flags) => {
+  addFileFlags(addColumnFlags(addData(command))).action(async (data: string, flags: Flags) => {
     const options = optionsFrom(flags);
-    const source = await sourceAt(data);
+    const source = await sourceAt(data, flags.sheet, options.target === undefined ? [] : [options.target]);
     const { findings } = await run('check', { source, options });
     await (flags.json
       ? printJson({ findings })

@@ -3,6 +3,8 @@ export const LIMITS = {
   bytes: 8 * 2 ** 30,
   /** Rows × columns: 8 GiB as numbers. */
   cells: 2 ** 30,
+  /** Of a workbook, once it is unpacked. */
+  workbookBytes: 2 ** 27,
   columns: 50_000,
   /** Coefficients, over all classes. */
   terms: 2_000_000,

@@ -17,6 +17,9 @@ interface Scoring {
   model: Model;
 }
 
+/** With `fill`, typical values and average effects stand in for the cells that would leave a row with no probability. */
+type Filling = Scoring & { fill?: boolean };
+
 interface Job<Input, Output> {
   input: Input;
   output: Output;
@@ -33,14 +36,17 @@ export interface Jobs {
   train: Job<Training & { locate: boolean; curves?: boolean }, Result>;
   /** Trains first, unless these are the source and options of the last run. */
   analyse: Job<Training & { request: AnalysisRequest }, Analyses[keyof Analyses]>;
-  /** Writes every input row with its prediction into `out`, an empty file from write-file.ts. `only` keeps the rows whose target is blank. */
+  /**
+   * Writes every input row with its prediction into `out`, an empty file from write-file.ts. `only` keeps the rows whose
+   * target is blank, and `keep` those of the input's `columns`. `fillable` says that `fill` would score more rows.
+   */
   scoreFile: Job<
-    Scoring & { out: string; only?: 'blank-target' },
-    { rows: number; scored: number; findings: Finding[] }
+    Filling & { out: string; only?: 'blank-target'; keep?: string[] },
+    { rows: number; scored: number; fillable: boolean; columns: string[]; findings: Finding[] }
   >;
   /** Every row's prediction, as data. */
   predict: Job<
-    Scoring,
+    Filling,
     { rows: { probability: number | null; label: string | null; probabilities?: number[] }[]; findings: Finding[] }
   >;
   /**

@@ -4,7 +4,7 @@ import { cellsOf } from '../design/inputs';
 import type { LevelCells, NumberCells } from '../design/loops';
 import { list } from '../format';
 import { Refusal } from '../results/finding';
-import type { Input, Recipe } from '../results/recipe';
+import type { Input, NumberInput, Recipe } from '../results/recipe';
 import { matchNames, nearestName } from '../selection/names';
 import type { InputColumn } from '../selection/selection';
 import { isMissingNumber, quoted } from '../table/cells';
@@ -19,13 +19,16 @@ export interface Binding {
   floor: number;
   /** For a category, the text of each code. */
   texts: string[];
+  /** Something stands in for an unseen level, and for a number with no logarithm. */
+  standsIn?: boolean;
 }
 
 export interface ColumnBinding extends Binding {
   column: InputColumn;
 }
 
-export type Doubt = 'missing' | 'unseen' | 'no-logarithm' | 'filled' | 'no-effect' | 'out-of-range';
+export type Doubt =
+  'missing' | 'unseen' | 'no-logarithm' | 'filled' | 'no-effect' | 'averaged' | 'raised' | 'out-of-range';
 
 export interface Remark {
   clause: string;
@@ -68,17 +71,17 @@ export function bindTable(recipe: Recipe, table: Table): ColumnBinding[] {
   });
 }
 
-export function doubtAt({ input, cells, floor }: Binding, row: number): Doubt | null {
+export function doubtAt({ input, cells, floor, standsIn }: Binding, row: number): Doubt | null {
   if (input.kind === 'number') {
     const value = (cells as NumberCells).values[row];
     if (Number.isNaN(value)) return input.fill === null ? 'missing' : 'filled';
-    if (value <= floor) return 'no-logarithm';
+    if (value <= floor) return standsIn ? 'raised' : 'no-logarithm';
     return value < input.minimum || value > input.maximum ? 'out-of-range' : null;
   }
   const { codes, positions } = cells as LevelCells;
   if (codes[row] < 0) return input.fill === null ? 'missing' : 'filled';
   if (positions[codes[row] + 1] >= 0) return null;
-  return input.unseen === 'unscored' ? 'unseen' : 'no-effect';
+  return input.unseen === 'no-effect' ? 'no-effect' : standsIn ? 'averaged' : 'unseen';
 }
 
 /** The cell as text, or '' if it is missing. */
@@ -104,6 +107,10 @@ export function describeDoubt(binding: Binding, row: number, doubt: Doubt, writt
       return `${input.name} is "${text}", which training never saw`;
     case 'no-effect':
       return `${input.name} is "${text}", which training never saw, so it has no effect`;
+    case 'averaged':
+      return `${input.name} is "${text}", which training never saw, so it has the average effect`;
+    case 'raised':
+      return `${input.name} is ${text}, which has no logarithm, and was taken as ${(input as NumberInput).minimum}`;
     case 'no-logarithm':
       return `${input.name} is ${text}, but its logarithm needs a value above ${floor}`;
     case 'out-of-range':

@@ -8,7 +8,8 @@ import type { Finding } from '../results/finding';
 import type { Model } from '../results/model';
 import type { Table } from '../table/table';
 import type { Team } from '../team';
-import { bindTable, doubtsOfRow, type ColumnBinding } from './cells';
+import { bindTable, doubtsOfRow, isFatal, type ColumnBinding } from './cells';
+import { standInCells, withAverages, withTypicalFills } from './stand-ins';
 import { tallyDoubts } from './tally';
 
 const NOTED_CELLS = 5;
@@ -19,17 +20,30 @@ export interface TablePrediction {
   /** As [output × rows + position]. NaN for a row that cannot be scored. */
   scores: Float64Array;
   findings: Finding[];
+  /** Whether `fill` would score a row that has no probability. */
+  fillable: boolean;
   /** The columns with a cell that `rowNote` has to mention. */
   doubtful: ColumnBinding[];
 }
 
-/** Scores the given rows, or else all of them. A table that lacks one of the model's columns is refused. */
-export function predictTable(team: Team, model: Model, table: Table, chosen?: ArrayLike<number>): TablePrediction {
-  const bindings = bindTable(model.recipe, table);
+/**
+ * Scores the given rows, or else all of them. A table that lacks one of the model's columns is refused. With `fill`,
+ * something stands in for each cell that would leave its row with no probability.
+ */
+export function predictTable(
+  team: Team,
+  model: Model,
+  table: Table,
+  chosen?: ArrayLike<number>,
+  fill = false,
+): TablePrediction {
+  const bindings = fill
+    ? bindTable(withTypicalFills(model.recipe), table).map((binding) => ({ ...binding, standsIn: true }))
+    : bindTable(model.recipe, table);
   const rows = sharedIntegers(chosen?.length ?? table.rows);
   for (let i = 0; i < rows.length; i++) rows[i] = chosen ? chosen[i] : i;
-  const cells = bindings.map((binding) => binding.cells);
-  const scores = compute(team, logOdds(model), cells, rows);
+  const cells = bindings.map((binding) => (fill ? standInCells(binding) : binding.cells));
+  const scores = compute(team, fill ? withAverages(model, logOdds(model)) : logOdds(model), cells, rows);
 
   const { tallies, unscored } = tallyDoubts(team, table, bindings, rows);
   for (let start = 0; start < scores.length; start += rows.length) {
@@ -41,7 +55,8 @@ export function predictTable(team: Team, model: Model, table: Table, chosen?: Ar
   // Reading's fixes change a run's options, which a saved model no longer has.
   const reading = table.findings.map((finding) => ({ ...finding, fixes: [] }));
   const doubtful = [...new Set(tallies.map(({ binding }) => binding))];
-  return { rows, scores, doubtful, findings: [...cellFindings(tallies, unscored), ...reading] };
+  const fillable = tallies.some(({ doubt }) => isFatal(doubt));
+  return { rows, scores, doubtful, fillable, findings: [...cellFindings(tallies, unscored), ...reading] };
 }
 
 /** Why a row has no probability, or else which of its cells were filled or stretch the model. Null if none. */

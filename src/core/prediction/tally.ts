@@ -35,7 +35,7 @@ function tallyColumn(table: Table, binding: ColumnBinding, rows: Int32Array, uns
     if (isFatal(doubt)) unscored[i] = 1;
     let tally = tallies.get(doubt);
     if (!tally) tallies.set(doubt, (tally = { binding, doubt, rows: 0, places: [], texts: new Set() }));
-    if (doubt === 'unseen' || doubt === 'no-effect') tally.texts.add(textAt(binding, row));
+    if (doubt === 'unseen' || doubt === 'no-effect' || doubt === 'averaged') tally.texts.add(textAt(binding, row));
     if (tally.rows++ >= MOST_PLACES) continue;
     tally.places.push({ ...rowPlace(table, row, binding.column), message: `${describeDoubt(binding, row, doubt)}.` });
   }

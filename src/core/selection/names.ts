@@ -44,6 +44,12 @@ export function nearestName(wanted: string, names: string[]): string | undefined
   return names[slips.indexOf(fewest)];
 }
 
+/** What to say to someone who named a column that is not there. */
+export function hintAt(wanted: string, names: string[]): string {
+  const near = nearestName(wanted, names);
+  return near === undefined ? `The columns are ${list(names, 20)}.` : `Did you mean "${near}"?`;
+}
+
 /** The value, with each column that it names given another name. */
 function renamed(values: Values, value: unknown, rename: (name: string) => string): unknown {
   if (value === undefined) return value;
@@ -94,9 +100,10 @@ function columnLookup(table: Table): (name: string) => Column | undefined {
 
 /** The refusal names the first of the lost columns, and its fix drops them all. A target cannot be done without. */
 function noSuchColumns(table: Table, lost: string[], option: OptionName): Refusal {
-  const names = table.columns.map(({ name }) => name);
-  const near = nearestName(lost[0], names);
-  const hint = near === undefined ? `The columns are ${list(names, 20)}.` : `Did you mean "${near}"?`;
+  const hint = hintAt(
+    lost[0],
+    table.columns.map(({ name }) => name),
+  );
   const { purpose } = descriptionOf(option);
   const fix = dropping(`Go on without ${list(lost)}`, {
     change: { kind: 'forget', named: 'column', names: lost, option },

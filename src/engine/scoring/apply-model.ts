@@ -50,7 +50,7 @@ export function predict(team: Team, input: Scoring): Jobs['predict']['output'] {
   const { classes } = model.target;
   const { event } = familyFor(model.target);
   const reading = readFor(team, input, false);
-  const { scores, findings } = predictTable(team, model, reading.table);
+  const { scores, findings } = predictTable(team, model, reading.table, undefined, input.fill);
   const { predicted, probabilities } = decideAll(team, model, scores);
   const others = placeholders(team, reading);
   const unscored = { probability: null, label: null };

@@ -33,6 +33,8 @@ interface Input extends Decisions {
   rows: Int32Array;
   lines: Int32Array;
   doubtful: ColumnBinding[];
+  /** The input's fields that are written, or null for all of them. */
+  fields: number[] | null;
   /** Whether records that are not rows are written too. */
   every: boolean;
   /** Each with the line on which its first record starts. */
@@ -75,13 +77,14 @@ function writePiece(input: Input, part: number): Output {
     batch = [];
   }
 
-  function add(line: number, cells: Cell[]): void {
+  function add(line: number, own: Cell[], added: Cell[]): void {
+    const cells = [...(input.fields?.map((field) => own[field]) ?? own), ...added];
     if (needsGuard(cells)) output.guardedLines.push(line);
     if (batch.push(cells) === BATCH) flush();
   }
 
   const addUnscored = (line: number, cells: Cell[], note: string | null) =>
-    add(line, [...cells, ...reported.map(() => null), null, note]);
+    add(line, cells, [...reported.map(() => null), null, note]);
 
   function addRow(line: number, cells: string[], position: number): void {
     const label = predicted[position];
@@ -90,9 +93,9 @@ function writePiece(input: Input, part: number): Output {
     const at = position * classes.length;
     const own = original[line - file.lines[piece]];
     const plain = cells.length === shape.width && !own.includes('"') && !(/[=@+-]/.test(own) && needsGuard(cells));
-    if (!plain || note !== null || endings[label] === null) {
+    if (!plain || input.fields || note !== null || endings[label] === null) {
       const shown = reported.map((k) => probabilities[at + k]);
-      return add(line, [...fitted(cells, shape, false), ...shown, classes[label], note]);
+      return add(line, fitted(cells, shape, false), [...shown, classes[label], note]);
     }
     // Copying a plain line is several times faster than writing its cells again.
     if (batch.length > 0) flush();

@@ -8,6 +8,8 @@ import { outcomeColumns, rowsWhere } from '../../core/prediction/judge';
 import { predictTable } from '../../core/prediction/table';
 import { Refusal } from '../../core/results/finding';
 import type { Model } from '../../core/results/model';
+import { hintAt, matchNames } from '../../core/selection/names';
+import type { Heading } from '../../core/table/table';
 import { writeCsv } from '../../core/table/write';
 import type { Team } from '../../core/team';
 import type { Jobs } from '../jobs';
@@ -30,7 +32,17 @@ function dialectOf({ file, layout, table }: Reading): Dialect & { start: string 
   return { separator, decimal, newline, wide, start: mark + (layout.declared ? `sep=${separator}${newline}` : '') };
 }
 
-function headerOf({ layout: { headings, header } }: Reading, { target }: Model): string[] {
+/** The columns that are named, in that order. */
+function keptHeadings({ layout: { headings }, file }: Reading, keep: string[]): Heading[] {
+  const names = headings.map(({ name }) => name);
+  const wanted = [...new Set(keep)];
+  return matchNames(wanted, names).map((position, i) => {
+    if (position >= 0) return headings[position];
+    throw new Refusal(`${file.source.name} has no column "${wanted[i]}" to keep. ${hintAt(wanted[i], names)}`);
+  });
+}
+
+function headerOf(headings: Heading[], header: string[] | null, { target }: Model): string[] {
   const names = headings.map(({ name, headerField }) =>
     !header ? name : headerField === null ? '' : header[headerField],
   );
@@ -58,13 +70,14 @@ function fill(path: string, pieces: Iterable<Uint8Array>): void {
 }
 
 export function scoreFile(team: Team, input: Jobs['scoreFile']['input']): Jobs['scoreFile']['output'] {
-  const { source, model, out, only } = input;
+  const { source, model, out, only, keep } = input;
   const { stamp } = inspect(source);
   const reading = readFor(team, input, only !== undefined);
   const { file, layout, starts, table } = reading;
+  const kept = keep && keptHeadings(reading, keep);
   const labels = only && outcomeColumns(model, table, source.name).target.codes;
   const chosen = labels && rowsWhere(table, (row) => labels[row] < 0);
-  const { rows, scores, findings, doubtful } = predictTable(team, model, table, chosen);
+  const { rows, scores, findings, doubtful, fillable } = predictTable(team, model, table, chosen, input.fill);
   const decisions = decideAll(team, model, scores);
   const lines = chosen ? sharedIntegers(chosen.length) : table.lines;
   chosen?.forEach((row, position) => (lines[position] = table.lines[row]));
@@ -74,8 +87,9 @@ export function scoreFile(team: Team, input: Jobs['scoreFile']['input']): Jobs['
   const shape = { separator, least, width, header };
   const { reported } = familyFor(model.target);
   const { classes } = model.target;
-  const shared = { ...decisions, file, shape, dialect, classes, reported, rows, lines, doubtful, every: !only };
-  const names = headerOf(reading, model);
+  const fields = kept?.map(({ field }) => field) ?? null;
+  const shared = { ...decisions, file, shape, dialect, classes, reported, rows, lines, doubtful, fields, every: !only };
+  const names = headerOf(kept ?? layout.headings, header, model);
   const blankLines: number[][] = [];
   const guardedLines = [needsGuard(names) ? [layout.headerLine] : []];
   let written = 0;
@@ -98,6 +112,8 @@ export function scoreFile(team: Team, input: Jobs['scoreFile']['input']): Jobs['
   return {
     rows: written,
     scored: decisions.predicted.reduce((total, label) => total + (label < 0 ? 0 : 1), 0),
+    fillable,
+    columns: layout.headings.map(({ name }) => name),
     findings: [...findings, ...blankRows(blankLines.flat()), ...guardedCells(guardedLines.flat())],
   };
 }

@@ -36,7 +36,7 @@ function unseenLevels(tally: Tally): Finding {
   const outcome =
     doubt === 'unseen'
       ? `${counted(rows, 'row has', 'rows have')} no probability.`
-      : `${counted(rows, 'row was', 'rows were')} scored with no effect from it.`;
+      : `${counted(rows, 'row was', 'rows were')} scored with ${doubt === 'averaged' ? "the average of its levels' effects" : 'no effect from it'}.`;
   const message = `${binding.input.name} has ${levels}. ${outcome}`;
   return { code: 'unseen-level', severity: doubt === 'unseen' ? 'warning' : 'info', message, ...onCells([tally]) };
 }
@@ -60,14 +60,22 @@ function filledCells(tallies: Tally[]): Finding[] {
   ];
 }
 
+function raisedCells(tallies: Tally[]): Finding[] {
+  if (tallies.length === 0) return [];
+  const columns = tallies.map(({ binding: { input }, rows }) => `${input.name} in ${counted(rows, 'row')}`);
+  const message = `Values with no logarithm were taken as the least that training saw: ${list(columns)}.`;
+  return [{ code: 'filled', severity: 'warning', message, ...onCells(tallies) }];
+}
+
 /** `unscored` is 1 for each row that got no probability. */
 export function cellFindings(tallies: Tally[], unscored: Uint8Array): Finding[] {
   const largestFirst = tallies.toSorted((a, b) => b.rows - a.rows);
   const having = (...doubts: Doubt[]) => largestFirst.filter(({ doubt }) => doubts.includes(doubt));
   return [
     ...unscoredRows(having('missing', 'unseen', 'no-logarithm'), unscored),
-    ...having('unseen', 'no-effect').slice(0, MOST_COLUMNS).map(unseenLevels),
+    ...having('unseen', 'no-effect', 'averaged').slice(0, MOST_COLUMNS).map(unseenLevels),
     ...outOfRange(having('out-of-range')),
+    ...raisedCells(having('raised')),
     ...filledCells(having('filled')),
   ];
 }
