@@ -10,6 +10,7 @@ import { predict } from './editor/commands/predict';
 import { exportModel, saveModel } from './editor/commands/save';
 import { predictFile, predictSelection, scoreBlankRows, testFile } from './editor/commands/score';
 import { train } from './editor/commands/train';
+import { SHEET_SCHEME } from './editor/files';
 import { hoverProvider } from './editor/hovers';
 import { Lab } from './editor/lab';
 import { log, showFailure } from './editor/messages';
@@ -17,6 +18,7 @@ import { VIEW_TYPE } from './editor/panel/panel';
 import { PanelStore } from './editor/panel/store';
 import { restorePanel } from './editor/reload';
 import { runsFolder } from './editor/runs/store';
+import { sheetFileSystem } from './editor/sheets';
 
 type Command = (first: unknown, second: unknown) => unknown;
 
@@ -74,6 +76,10 @@ export function activate(context: vscode.ExtensionContext): Lab | undefined {
     ),
     vscode.languages.registerCodeActionsProvider('*', lab.diagnostics, {
       providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
+    }),
+    vscode.workspace.registerFileSystemProvider(SHEET_SCHEME, sheetFileSystem(), {
+      isCaseSensitive: true,
+      isReadonly: true,
     }),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       // The page is not shown until this returns, so it does not wait for the model.

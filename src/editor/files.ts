@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { startsAsModel } from '../engine/model-file';
+import { sheetTitle, splitSheetTitle, WORKBOOK_ENDING } from '../engine/workbook/workbook';
 
 /** The extension's code is bundled into this folder, beside its worker, its kernels and the panel's page. */
 export const DIST_FOLDER = __dirname;
@@ -10,8 +11,28 @@ export const DIST_FOLDER = __dirname;
 export const installed = (...path: string[]) => vscode.Uri.joinPath(vscode.Uri.file(DIST_FOLDER), '..', ...path);
 
 export const nameOf = (uri: vscode.Uri) => posix.basename(uri.path);
-export const folderOf = (uri: vscode.Uri) => vscode.Uri.joinPath(uri, '..');
+export const folderOf = (uri: vscode.Uri) => vscode.Uri.joinPath(fileBehind(uri), '..');
 export const sameUri = (a: vscode.Uri, b: vscode.Uri) => a.toString() === b.toString();
+
+export const SHEET_SCHEME = 'logit-lab-sheet';
+
+/** A sheet's address is its workbook's, with the sheet's name after the path, and the workbook's scheme before the query. */
+export const sheetUri = (workbook: vscode.Uri, sheet: string) =>
+  workbook.with({
+    scheme: SHEET_SCHEME,
+    path: sheetTitle(workbook.path, sheet),
+    query: `${workbook.scheme}:${workbook.query}`,
+  });
+
+/** Undefined unless it is a sheet's address. */
+export function sheetAt(uri: vscode.Uri): { workbook: vscode.Uri; sheet: string } | undefined {
+  const parts = uri.scheme === SHEET_SCHEME ? splitSheetTitle(uri.path) : undefined;
+  const [scheme, ...query] = uri.query.split(':');
+  return parts && { workbook: uri.with({ scheme, path: parts.workbook, query: query.join(':') }), sheet: parts.sheet };
+}
+
+/** A sheet's workbook, or else the file itself. */
+export const fileBehind = (uri: vscode.Uri): vscode.Uri => sheetAt(uri)?.workbook ?? uri;
 
 export const MODEL_ENDING = /\.logit\.json$/i;
 
@@ -26,7 +47,15 @@ export function isModelFile(uri: vscode.Uri): boolean {
 
 /** Rainbow CSV gives tables of any name its own language ids: `csv (semicolon)`, `dynamic csv` and others. */
 export const isTable = (uri: vscode.Uri) =>
-  /\.(csv|tsv)$/i.test(uri.path) || /^(csv|tsv|dynamic csv)/.test(documentOf(uri)?.languageId ?? '');
+  /\.(csv|tsv)$/i.test(uri.path) ||
+  WORKBOOK_ENDING.test(fileBehind(uri).path) ||
+  /^(csv|tsv|dynamic csv)/.test(documentOf(uri)?.languageId ?? '');
+
+/** Plain text is taken for a table where a command that needs one is run on it. */
+export const mayBeTable = (uri: vscode.Uri) =>
+  isTable(uri) ||
+  (/\.(txt|dat|data)$/i.test(uri.path) && !isModelFile(uri)) ||
+  (uri.scheme === 'untitled' && (documentOf(uri)?.lineCount ?? 0) > 1 && !isModelFile(uri));
 
 export const documentOf = (uri: vscode.Uri) =>
   vscode.workspace.textDocuments.find((document) => sameUri(document.uri, uri));
@@ -85,7 +114,8 @@ function pathTo(uri: vscode.Uri): vscode.Uri[] {
  * Calls back when a file is written, made or deleted. A folder that is moved or deleted is reported without its files,
  * so the folders above are watched too. A name is never the pattern: it may hold `[` or `{`.
  */
-export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
+export function watchFile(given: vscode.Uri, onChange: () => void): vscode.Disposable {
+  const uri = fileBehind(given);
   const watchers = (uri.scheme === 'untitled' ? [] : pathTo(uri)).map((watched) => {
     const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folderOf(watched), '*'));
     const notify = (changed: vscode.Uri) => sameUri(changed, watched) && onChange();
@@ -98,7 +128,13 @@ export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposa
 }
 
 /** Where a file is after `oldUri`, which may be the file or a folder above it, became `newUri`. */
-export function afterRename(uri: vscode.Uri, { oldUri, newUri }: vscode.FileRenameEvent['files'][number]) {
+export function afterRename(uri: vscode.Uri, rename: vscode.FileRenameEvent['files'][number]): vscode.Uri | undefined {
+  const part = sheetAt(uri);
+  if (part) {
+    const workbook = afterRename(part.workbook, rename);
+    return workbook && sheetUri(workbook, part.sheet);
+  }
+  const { oldUri, newUri } = rename;
   const affected = sameUri(uri, oldUri) || uri.toString().startsWith(`${oldUri.toString()}/`);
   return affected ? newUri.with({ path: newUri.path + uri.path.slice(oldUri.path.length) }) : undefined;
 }

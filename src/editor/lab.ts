@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import { Diagnostics } from './diagnostics';
 import { Experiment } from './experiment/experiment';
-import { afterRename, fileOf, isTable, sameUri, statOf, tabOf } from './files';
+import { afterRename, fileOf, mayBeTable, sameUri, statOf, tabOf } from './files';
 import { showFailure } from './messages';
 import { receive } from './panel/intentions';
 import { Panel, titleOf, VIEW_TYPE, type Subject } from './panel/panel';
@@ -131,7 +131,7 @@ export class Lab implements vscode.Disposable {
   }
 
   private async renamed(file: Rename): Promise<void> {
-    const unopened = isTable(file.oldUri) && !this.experimentOf(file.oldUri);
+    const unopened = mayBeTable(file.oldUri) && !this.experimentOf(file.oldUri);
     // A file that the rename replaced is gone, and two experiments must not share one name.
     this.panelOf(file.newUri)?.tab.dispose();
     const replaced = this.experimentOf(file.newUri);

@@ -29,6 +29,18 @@ function notify(show: (text: string, ...buttons: string[]) => unknown, text: str
 export const inform = (text: string) => notify(vscode.window.showInformationMessage, text);
 export const warn = (text: string) => notify(vscode.window.showWarningMessage, text);
 
+/** A notification whose buttons start further work. Nothing waits for it, since it may never be answered. */
+export function offer(
+  severity: 'info' | 'warning',
+  text: string,
+  actions: { title: string; run: () => Promise<void> }[],
+): void {
+  const show = severity === 'info' ? vscode.window.showInformationMessage : vscode.window.showWarningMessage;
+  void Promise.resolve(show(inert(text), ...actions))
+    .then((action) => action?.run())
+    .catch(showFailure);
+}
+
 export function showFailure(error: unknown): void {
   if (!isCancellation(error)) notify(vscode.window.showErrorMessage, explainFailure(error));
 }

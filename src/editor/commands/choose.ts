@@ -3,15 +3,21 @@ import * as vscode from 'vscode';
 import { Refusal } from '../../core/results/finding';
 import type { Model } from '../../core/results/model';
 import type { Report } from '../../core/results/report';
-import { activeFile, fileOf, folderOf, isModelFile, isTable, nameOf, sameUri } from '../files';
+import { splitSheetTitle } from '../../engine/workbook/workbook';
+import { activeFile, fileBehind, fileOf, folderOf, isModelFile, isTable, mayBeTable, nameOf, sameUri } from '../files';
 import type { Lab } from '../lab';
 import { answer, withProgress } from '../messages';
 import { readModel } from '../model-file';
 import { inert } from '../plain-text';
+import { chooseSheet } from '../sheets';
 
 const FILES_LISTED = 500;
 
-const TABLES = { pattern: '**/*.{csv,tsv,CSV,TSV}', filters: { Tables: ['csv', 'tsv'], 'All files': ['*'] } };
+/** Most .txt files are no tables, so only those that are open are listed. */
+const TABLES = {
+  pattern: '**/*.{csv,tsv,xlsx,xlsm,dat,data,CSV,TSV,XLSX,XLSM,DAT,DATA}',
+  filters: { Tables: ['csv', 'tsv', 'xlsx', 'xlsm', 'txt', 'dat', 'data'], 'All files': ['*'] },
+};
 const MODELS = { pattern: '**/*.logit.json', filters: { Models: ['json'] } };
 
 type Item = vscode.QuickPickItem & { uri?: vscode.Uri };
@@ -37,25 +43,34 @@ async function pickFile(title: string, items: Item[], filters: Record<string, st
 
 /** `first` is the name of a file to offer before the others. The file that a model comes from, `near`, is offered last. */
 export async function pickTable(title: string, near?: vscode.Uri, first?: string): Promise<vscode.Uri> {
-  const rank = ({ uri }: Item) => (uri && nameOf(uri) === first ? 0 : String(uri) === String(near) ? 2 : 1);
-  // An open table may lie outside the workspace, as a sample does.
+  const wanted = splitSheetTitle(first ?? '');
+  const isFirst = (uri: vscode.Uri) => [first, wanted?.workbook].includes(nameOf(uri));
+  const rank = ({ uri }: Item) => (uri && isFirst(uri) ? 0 : String(uri) === String(near) ? 2 : 1);
+  // An open table may be untitled, or lie outside the workspace, as a sample does.
+  const found = await findFiles(TABLES);
+  const listed = new Set(found.map(({ uri }) => String(uri)));
   const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs.flatMap((tab) => fileOf(tab) ?? []));
-  const outside = new Map(
-    tabs.filter((uri) => isTable(uri) && !vscode.workspace.getWorkspaceFolder(uri)).map((uri) => [String(uri), uri]),
+  const unlisted = new Map(
+    tabs.filter((uri) => mayBeTable(uri) && !listed.has(String(uri))).map((uri) => [String(uri), uri]),
   );
-  const open = [...outside.values()].map((uri) => ({
+  const open = [...unlisted.values()].map((uri) => ({
     uri,
     label: inert(nameOf(uri)),
-    description: 'outside the workspace',
+    description:
+      uri.scheme === 'untitled' || vscode.workspace.getWorkspaceFolder(fileBehind(uri))
+        ? 'open'
+        : 'outside the workspace',
   }));
-  const items = [...open, ...(await findFiles(TABLES))].sort((a, b) => rank(a) - rank(b));
-  return pickFile(title, items, TABLES.filters, near);
+  const items = [...open, ...found].sort((a, b) => rank(a) - rank(b));
+  return chooseSheet(await pickFile(title, items, TABLES.filters, near), wanted?.sheet);
 }
 
 export async function chooseTable(lab: Lab, title: string, given?: vscode.Uri): Promise<vscode.Uri> {
   const active = activeFile();
-  const inFront = active && (isTable(active) || lab.experimentOf(active)) ? active : lab.activePanel?.experiment?.uri;
-  return given ?? inFront ?? pickTable(title);
+  const inFront =
+    active && (mayBeTable(active) || lab.experimentOf(active)) ? active : lab.activePanel?.experiment?.uri;
+  const uri = given ?? inFront;
+  return uri ? chooseSheet(uri) : pickTable(title);
 }
 
 /** A model file in front, whatever its name: in its panel, or as text. */

@@ -5,13 +5,17 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/results/finding';
 import { isSameFile } from '../../engine/files';
+import { requireTextEnding } from '../../engine/workbook/workbook';
 import { replaceFile, withTemporaryFile } from '../../engine/write-file';
-import { documentOf, folderOf, MODEL_ENDING, nameOf, sameUri, statOf } from '../files';
+import { documentOf, fileBehind, folderOf, MODEL_ENDING, nameOf, sameUri, sheetAt, statOf } from '../files';
 import { answer } from '../messages';
 import { inert } from '../plain-text';
 import type { ChosenModel } from './choose';
 
-export const stemOf = (uri: vscode.Uri) => posix.parse(nameOf(uri).replace(MODEL_ENDING, '.json')).name;
+export function stemOf(uri: vscode.Uri): string {
+  const part = sheetAt(uri);
+  return part ? `${stemOf(part.workbook)}-${part.sheet}` : posix.parse(nameOf(uri).replace(MODEL_ENDING, '.json')).name;
+}
 
 const leadToOneFile = (a: vscode.Uri, b: vscode.Uri) =>
   sameUri(a, b) || (a.scheme === 'file' && b.scheme === 'file' && isSameFile(a.fsPath, b.fsPath));
@@ -46,16 +50,18 @@ function askPath({ title, from, name }: Output, samples: vscode.Uri): Promise<vs
 
 /** `samples` is the folder of the samples' copies, and `tablesInUse` gives the CSVs that have been trained on or checked. */
 export function destinationPrompt(samples: vscode.Uri, tablesInUse: () => vscode.Uri[]): AskDestination {
-  return async (chosen, output) => {
+  return async (chosen, wanted) => {
+    const output = { ...wanted, from: fileBehind(wanted.from) };
     const { from, completeName } = output;
     const virtual = from.scheme !== 'file' && vscode.workspace.fs.isWritableFileSystem(from.scheme);
     const given = await (virtual ? askVirtualPath(output) : askPath(output, samples));
     const uri = completeName ? vscode.Uri.joinPath(folderOf(given), completeName(nameOf(given))) : given;
     const [name, exists] = [nameOf(uri), await statOf(uri)];
-    const isInput = [from, chosen.uri, ...tablesInUse()].some((input) => leadToOneFile(uri, input));
+    const isInput = [from, chosen.uri, ...tablesInUse()].some((input) => leadToOneFile(uri, fileBehind(input)));
     if (isInput || (exists && name === chosen.model.data.name)) {
       throw new Refusal(`${name} is one of the model's inputs, so it was not replaced. Choose another name.`);
     }
+    requireTextEnding(name);
     if (documentOf(uri)?.isDirty) throw new Refusal(`${name} has unsaved changes, so it was not replaced.`);
     // The dialog has asked only about the name that was typed into it.
     if (exists && (virtual || name !== nameOf(given))) {

@@ -6,14 +6,27 @@ import { parseOptions } from '../../core/options/parse';
 import { Refusal, type Finding } from '../../core/results/finding';
 import type { Jobs } from '../../engine/jobs';
 import { Session, type JobOptions } from '../../engine/session';
-import { activeFile, DIST_FOLDER, isModelFile, isTable, nameOf, sameUri, showFile, showUnlessLarge } from '../files';
+import { TableFile } from '../experiment/table-file';
+import {
+  activeFile,
+  DIST_FOLDER,
+  documentOf,
+  isModelFile,
+  isTable,
+  nameOf,
+  sameUri,
+  sheetAt,
+  showFile,
+  showUnlessLarge,
+  statOf,
+} from '../files';
 import type { Lab } from '../lab';
-import { answer, inform, warn, withProgress } from '../messages';
+import { answer, inform, offer, warn, withProgress } from '../messages';
 import { ModelFile } from '../model-file';
 import { fingerprintOf } from '../panel/panel';
 import { inert } from '../plain-text';
 import { chance, pushSentences, verdict } from '../prediction-text';
-import { TableFile } from '../experiment/table-file';
+import { chooseSheet } from '../sheets';
 import { chooseModel, chooseTable, pickTable, type ChosenModel } from './choose';
 import { stemOf, writeTo, type AskDestination } from './destination';
 import { withFixes } from './retry';
@@ -42,23 +55,50 @@ async function score<T>(
   ).finally(() => file.dispose());
 }
 
-function report(summary: string, findings: Finding[]): void {
-  const text = [summary, ...findings.map((finding) => finding.message)].join(' ');
-  (findings.some((finding) => finding.severity !== 'info') ? warn : inform)(text);
+const hasWarnings = (findings: Finding[]) => findings.some((finding) => finding.severity !== 'info');
+const withFindings = (summary: string, findings: Finding[]) =>
+  [summary, ...findings.map(({ message }) => message)].join(' ');
+
+type Wishes = Pick<Jobs['scoreFile']['input'], 'only' | 'fill' | 'keep'>;
+
+/** The file that an earlier scoring wrote, and when. */
+interface Written {
+  uri: vscode.Uri;
+  mtime: number | undefined;
 }
 
-interface Rows {
-  from: vscode.Uri;
-  only?: 'blank-target';
+async function pickColumns(columns: string[], kept = columns): Promise<string[]> {
+  const picked = new Set(kept);
+  const items = columns.map((name) => ({ name, label: inert(name), picked: picked.has(name) }));
+  const options = { title: 'Columns to keep beside the predictions', canPickMany: true } as const;
+  return (await answer(vscode.window.showQuickPick(items, options))).map(({ name }) => name);
 }
 
-async function scoreInto(lab: Lab, askDestination: AskDestination, chosen: ChosenModel, { from, only }: Rows) {
-  const name = `${stemOf(from)}-${only ? 'blank-' : ''}scored${posix.extname(from.path) || '.csv'}`;
-  const uri = await askDestination(chosen, { title: 'Save Predictions', from, name });
-  const { rows, scored, findings } = await score(lab, chosen, from, (session, input, control) =>
-    writeTo(uri, (out) => session.run('scoreFile', { ...input, out, only }, control)),
+/** Scoring again replaces the earlier file unasked, but only while that is as it was written. */
+async function scoreInto(
+  lab: Lab,
+  askDestination: AskDestination,
+  chosen: ChosenModel,
+  from: vscode.Uri,
+  wishes: Wishes = {},
+  earlier?: Written,
+) {
+  const ending = (!sheetAt(from) && posix.extname(from.path)) || '.csv';
+  const name = `${stemOf(from)}-${wishes.only ? 'blank-' : ''}scored${ending}`;
+  const untouched =
+    earlier && !documentOf(earlier.uri)?.isDirty && (await statOf(earlier.uri))?.mtime === earlier.mtime;
+  const uri = untouched ? earlier.uri : await askDestination(chosen, { title: 'Save Predictions', from, name });
+  const { rows, scored, fillable, columns, findings } = await score(lab, chosen, from, (session, input, control) =>
+    writeTo(uri, (out) => session.run('scoreFile', { ...input, ...wishes, out }, control)),
   );
-  report(`Scored ${count(scored)} of ${counted(rows, 'row')} into ${nameOf(uri)}, with ${chosen.name}.`, findings);
+  const written = { uri, mtime: (await statOf(uri))?.mtime };
+  const again = (more: Wishes): Promise<void> =>
+    scoreInto(lab, askDestination, chosen, from, { ...wishes, ...more }, written);
+  const summary = `Scored ${count(scored)} of ${counted(rows, 'row')} into ${nameOf(uri)}, with ${chosen.name}.`;
+  offer(hasWarnings(findings) ? 'warning' : 'info', withFindings(summary, findings), [
+    ...(fillable ? [{ title: 'Score the Rest with Typical Values', run: () => again({ fill: true }) }] : []),
+    { title: 'Choose Columns', run: async () => again({ keep: await pickColumns(columns, wishes.keep) }) },
+  ]);
   await showUnlessLarge(uri);
 }
 
@@ -69,14 +109,15 @@ export async function predictFile(lab: Lab, askDestination: AskDestination, clic
   const chosen = await chooseModel(lab, model);
   // The file that the model was trained on is seldom the one to score, so it is used only if it was right-clicked.
   const inFront = active && isTable(active) && !sameUri(active, chosen.uri) ? active : undefined;
-  const from = table ?? inFront ?? (await pickTable('Predict the rows of which file?', chosen.uri));
-  await scoreInto(lab, askDestination, chosen, { from });
+  const given = table ?? inFront;
+  const from = await (given ? chooseSheet(given) : pickTable('Predict the rows of which file?', chosen.uri));
+  await scoreInto(lab, askDestination, chosen, from);
 }
 
 export async function scoreBlankRows(lab: Lab, askDestination: AskDestination, given?: vscode.Uri): Promise<void> {
   const from = await chooseTable(lab, 'Predict the blank targets of which file?', given);
   const chosen = await chooseModel(lab, lab.panelOf(from) && from);
-  await scoreInto(lab, askDestination, chosen, { from, only: 'blank-target' });
+  await scoreInto(lab, askDestination, chosen, from, { only: 'blank-target' });
 }
 
 export async function testFile(lab: Lab, given?: vscode.Uri): Promise<void> {
@@ -94,7 +135,8 @@ export async function testFile(lab: Lab, given?: vscode.Uri): Promise<void> {
     );
   }
   panel.showTest(chosen.model, result);
-  report(`Scored ${count(result.rowsScored)} of ${counted(result.rows, 'row')} with ${chosen.name}.`, findings);
+  const summary = `Scored ${count(result.rowsScored)} of ${counted(result.rows, 'row')} with ${chosen.name}.`;
+  (hasWarnings(findings) ? warn : inform)(withFindings(summary, findings));
 }
 
 export async function predictSelection(lab: Lab): Promise<void> {

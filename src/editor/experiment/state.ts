@@ -8,6 +8,7 @@ import { parseOptions } from '../../core/options/parse';
 import type { Finding, Fix, TextRange } from '../../core/results/finding';
 import type { Result, TableSummary } from '../../core/results/report';
 import { withThreshold } from '../../core/results/threshold';
+import { withColumnNames } from '../../core/selection/names';
 
 /** Taken without reading the file. Equal stamps mean equal content, but a save gives the same content a new stamp. */
 export type Stamp = 'deleted' | `edited ${string}` | `saved ${string}`;
@@ -129,8 +130,13 @@ function stepOfFit(state: State, fitting: Extract<Attempt, { kind: 'fitting' }>,
   switch (event.kind) {
     case 'stage':
       return { ...state, attempt: { ...fitting, stage: event.stage, fraction: event.fraction } };
-    case 'table':
-      return { ...state, table: event.table };
+    case 'table': {
+      // The controls find a column by its exact name, which options from another file may not have.
+      const { table } = event;
+      const names = table.columns.map(({ name }) => name);
+      const attempt = { ...fitting, options: withColumnNames(fitting.options, names) };
+      return { ...state, table, attempt, options: withColumnNames(state.options, names) };
+    }
     case 'optionDropped': {
       const attempt = { ...fitting, options: applyChange(fitting.options, event.change) };
       const dropped = [...state.dropped, event.note];

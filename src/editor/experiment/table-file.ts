@@ -5,7 +5,8 @@ import type { FileOptions } from '../../core/options/options';
 import { Refusal } from '../../core/results/finding';
 import { inMemory, type Source } from '../../engine/source';
 import { askEncoding, whatwgName } from '../encodings';
-import { documentOf, nameOf, sameUri, statOf, tabOf, watchFile } from '../files';
+import { documentOf, nameOf, sameUri, sheetAt, statOf, tabOf, watchFile } from '../files';
+import { sheetBytes } from '../sheets';
 import type { Stamp } from './state';
 
 /** A table's content at one moment, with the options that read it. */
@@ -134,6 +135,7 @@ export class TableFile implements vscode.Disposable {
 
   private async saved(): Promise<Source> {
     const { name, uri } = this;
+    if (sheetAt(uri)) return copyOf(name, await sheetBytes(uri));
     return uri.scheme === 'file' ? { name, path: uri.fsPath } : copyOf(name, await vscode.workspace.fs.readFile(uri));
   }
 
