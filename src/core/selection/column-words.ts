@@ -10,7 +10,10 @@ const OWNER = anyOf(
   'medical_record member membership nhs obs order participant passenger passport patient person phone policy product',
   'rec record ref reference reg registration respondent roll row sample serial session sl social_security specimen sr',
   'staff student study subj subject ticket tracking transaction txn user visit',
-  'commande compte contrat dossier etudiant facture ordre serie',
+);
+/** In languages that put the word for number first. In English, that makes a count: n_staff, num_obs. */
+const OWNER_AFTER = anyOf(
+  'client patient commande compte contrat dossier etudiant facture ordre serie',
   'cliente conta conto contrato contratto cuenta documento expediente factura historia historia_clinica ordine',
   'paciente paziente pedido poliza pratica registro klienta pacjenta клиента пациента договора заказа карты',
 );
@@ -29,7 +32,8 @@ export const WEAK_ID_NAME = either(
   '^id ',
   `^${anyOf('index idx no nr nro numero n_o key row obs serial s_no level_0 ref reference lp stt номер no_п_п п_п')}$`,
   `^${OWNER} ?(code )?${NUMBER}$`,
-  `^${NUMBER_BEFORE} ?((de|del|di|do|da|du|d) )?${OWNER}$`,
+  `^${NUMBER_BEFORE} ?((de|del|di|do|da|du|d) )?${OWNER_AFTER}$`,
+  `^${OWNER_AFTER} ?${NUMBER}$`,
   // Numbers that a hospital, a school or a state gives to a person.
   `(^| )${anyOf('mrn ssn nhs npi urn upn seqn subjid usubjid pid uid ipp nir nhc dni nif nie curp rut cpf cnpj bsn')}( ${NUMBER})?$`,
   `^${anyOf('matricule matricula matricola folio expediente prontuario cedula codice_fiscale pesel aadhaar cpr снилс инн')}$`,
@@ -37,9 +41,15 @@ export const WEAK_ID_NAME = either(
   '(nummer|nummern| nr|[a-z]{2}(en|ts|gs|ll|el|nt|to|fd)nr|[a-z]{3}numero|numarasi|azonosito|号|號|号码|號碼|번호|사번|학번)$',
 );
 
-/** These often name a count or a class, so they count only where the values look issued too. */
-export const NUMBERED_NAME = new RegExp(
-  `^(?!(number|no|num|nr) of )(.* )?(${NUMBER}|${NUMBER_BEFORE}|ref|reference)( |$)`,
+/** These may name a class or an amount, so they count only where the values look issued too. */
+export const NUMBERED_NAME = either(
+  `(^| )${anyOf('no nr nbr num number key code ref reference')}$`,
+  `^${anyOf('numero numer cislo codigo codice номер код')} `,
+  `^${anyOf(
+    'accession account acct applicant badge case chart client customer dossier employee encounter kennung matrikel',
+    'member participant patient record respondent serial specimen student subject',
+    'barcode csn ean ein iban imei isbn mobile phone pin sku telephone tin upc vin',
+  )}$`,
 );
 
 export const PERSON_NAME = either(

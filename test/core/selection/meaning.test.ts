@@ -62,18 +62,24 @@ describe('a column', () => {
 
   test.each(
     `MRN, SSN, NHS Number, chart_no, Kundennummer, Pat.-Nr., Matrikelnr, N° dossier, Número de cliente, matricule,
-     CPF, klantnummer, asiakasnumero, Номер договора, №, 住院号, 고객번호, Voucher Number`.split(/,\s+/),
+     CPF, klantnummer, asiakasnumero, Номер договора, №, 住院号, 고객번호, Voucher Number, Account`.split(/,\s+/),
   )('%s holds record numbers, unless they repeat', (name) => {
     expect(run({ [name]: issued }).reasons).toEqual([`${name}: identifier`]);
     expect(run({ [name]: (i) => issued(i % 39) }).reasons).toEqual([]);
   });
 
-  test.each(['income', 'GDP', 'number of residents', 'nombre de visites', 'population'])(
-    '%s is a measurement',
-    (name) => {
-      expect(run({ [name]: issued }).reasons).toEqual([]);
-    },
-  );
+  test.each([
+    'income',
+    'GDP',
+    'number of residents',
+    'nombre de visites',
+    'population',
+    'price index',
+    'num_steps',
+    'n_staff',
+  ])('%s is a measurement', (name) => {
+    expect(run({ [name]: issued }).reasons).toEqual([]);
+  });
 
   test.each(['Surname', 'last_name', 'FamilyName', 'Nachname', 'Prénom', 'Apellidos', 'Фамилия', '姓'])(
     '%s holds names',
