@@ -1,35 +1,172 @@
-const MONTH =
-  '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|' +
-  String.raw`(?:nov|dec)(?:ember)?)\.?`;
-const DAY = String.raw`(?:[0-2]?\d|3[01])(?:st|nd|rd|th)?`;
-const YEAR = String.raw`(?:1[6-9]|2[01])\d\d`;
-const TIME = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?(?: ?(?:[a-z]{1,4}|[+-]\d\d(?::?\d\d)?))?`;
-const DATES = [
-  String.raw`${YEAR}[-/.]\d\d?[-/.]${DAY}`,
-  String.raw`${YEAR}[-/](?:0\d|1[0-2])`,
-  String.raw`${YEAR}年\d\d?月(?:\d\d?日)?`,
-  String.raw`${YEAR}[01]\d[0-3]\dT\d{4,6}Z?`,
-  String.raw`${DAY}[-/.] ?${DAY}[-/.] ?(?:${YEAR}|\d\d)`,
-  String.raw`(?:0?\d|1[0-2])/${YEAR}`,
-  String.raw`${DAY}\.?[- /]?${MONTH},?[- /]?(?:${YEAR}|\d\d)`,
-  String.raw`${DAY}\.? \p{L}{3,10}\.? ${YEAR}`,
-  String.raw`${MONTH}[- /](?:${DAY},?[- /])?(?:${YEAR}|\d\d)`,
-  String.raw`${DAY}-${MONTH}`,
-  String.raw`${MONTH} +${DAY} ${TIME} ${YEAR}`,
-];
-const WEEKDAY = '(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ';
-const DATE = new RegExp(`^(?:(?:${WEEKDAY})?(?:${DATES.join('|')})(?:(?:T|,? +)${TIME})?|${TIME})$`, 'iu');
-const JUDGED_LEVELS = 200;
+// Reading one cell as a date, with or without a time of day.
+import { detached } from './cells';
+import { Form, fullYear, NO_DATE, stampOf } from './stamps';
 
-/** A date, a time of day, or both. */
-export function isDate(text: string): boolean {
-  // The large pattern takes some milliseconds to compile, which most files are spared.
-  return /\d\d/.test(text) && DATE.test(text);
+const YEAR = String.raw`(?<year>(?:1[6-9]|2[01])\d\d)`;
+const ANY_YEAR = String.raw`'?(?<year>(?:1[6-9]|2[01])?\d\d)`;
+const MONTH = String.raw`(?<month>\d\d?)`;
+const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er)?`;
+const NAME = String.raw`(?<name>\p{L}{3,12})\.?`;
+const WEEKDAY = String.raw`(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |\p{L}{2,12}\.?, )?`;
+const PATTERNS = [
+  String.raw`${YEAR}[-/.] ?${MONTH}[-/.] ?${DAY}\.?`,
+  String.raw`(?<one>\d\d?)[-/.] ?(?<other>\d\d?)[-/.] ?${ANY_YEAR}\.?`,
+  String.raw`${YEAR}(?<month>[01]\d)(?<day>[0-3]\d)`,
+  String.raw`${YEAR}[-/m](?<month>0[1-9]|1[0-2])`,
+  String.raw`(?<month>0?[1-9]|1[0-2])[-/]${YEAR}`,
+  String.raw`${YEAR} ?[年년] ?${MONTH} ?[月월](?: ?${DAY} ?[日号일])?`,
+  String.raw`${YEAR}[- ]?q(?<quarter>[1-4])`,
+  String.raw`q(?<quarter>[1-4])[-/ ]${YEAR}`,
+  String.raw`${DAY}\.?(?: de | of |[-/ ])?${NAME},?(?: de |[-/ ])?${ANY_YEAR}`,
+  String.raw`${NAME}[-/ ] ?(?:${DAY}(?:, ?|[-/ ]))?${ANY_YEAR}`,
+  String.raw`${YEAR}[-/ ]${NAME}(?:[-/ ]${DAY})?`,
+];
+const LANGUAGES = ['de', 'de-AT', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'nb', 'pl', 'cs', 'tr', 'ru', 'id'];
+const ENGLISH = 'january february march april may june july august september october november december'.split(' ');
+
+/** From the hour on. The zone is a name, an offset, or both; Unix writes the year after it. */
+const CLOCK =
+  /(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?(?:\s?([ap])\.? ?m\b\.?)?(?: ?([a-z]{1,4}))?(?: ?([+-])(\d\d?):?(\d\d)?)?(?: ?[([].*[)\]]| [a-z]{3,4})?( \d{4})?$/iy;
+/** What may stand between a date and its time. Chinese and Korean put the half of the day there. */
+const JOINT = /(?:(?<=\d)[T_:]|,? +(?:at |- )?)?(上午|下午|오전|오후)? ?$/u;
+/** Hours east of UTC. Any other name is taken as UTC, which keeps the order of a column in one zone. */
+const ZONES: Record<string, number | undefined> = {
+  EST: -5,
+  EDT: -4,
+  CST: -6,
+  CDT: -5,
+  MST: -7,
+  MDT: -6,
+  PST: -8,
+  PDT: -7,
+  BST: 1,
+  CET: 1,
+  CEST: 2,
+  EET: 2,
+  EEST: 3,
+  JST: 9,
+  AEST: 10,
+  AEDT: 11,
+};
+const AFTERNOON = new Set(['p', 'P', '下午', '오후']);
+const HOUR = 3_600_000;
+const JUDGED_CELLS = 200;
+const REMEMBERED_DAYS = 50_000;
+
+// Both take some milliseconds to make, which most files are spared.
+let patterns: RegExp[] | undefined;
+let foreignMonths: Map<string, number> | undefined;
+
+function monthsInOtherLanguages(): Map<string, number> {
+  const months = new Map([['mrz', 3]]);
+  for (const language of LANGUAGES) {
+    for (const month of ['long', 'short'] as const) {
+      // Beside a day, some languages bend the month's name.
+      const format = new Intl.DateTimeFormat(language, { month, day: 'numeric', timeZone: 'UTC' });
+      for (let i = 0; i < 12; i++) {
+        const { value } = format.formatToParts(Date.UTC(2001, i)).find(({ type }) => type === 'month')!;
+        months.set(value.toLowerCase().replace('.', ''), i + 1);
+      }
+    }
+  }
+  return months;
 }
 
-/** Whether nine in ten of a column's distinct cells are dates, judged on an even spread of them. */
-export function areDates(levels: string[]): boolean {
-  const step = Math.ceil(levels.length / JUDGED_LEVELS);
-  const judged = levels.filter((_, level) => level % step === 0);
-  return judged.length > 0 && judged.filter(isDate).length >= 0.9 * judged.length;
+/** From 1 to 12, or 0 for a word that is no month. */
+function monthNamed(name: string): number {
+  const word = name.toLowerCase();
+  const english = ENGLISH.findIndex((month) => month.startsWith(word)) + 1;
+  return english || ((foreignMonths ??= monthsInOtherLanguages()).get(word) ?? 0);
+}
+
+/** The stamp of a date without a time. A month or a quarter stands for its first day. */
+function readDay(text: string): number {
+  patterns ??= PATTERNS.map((pattern) => new RegExp(`^${WEEKDAY}${pattern}$`, 'iu'));
+  for (const pattern of patterns) {
+    const parts: Record<string, string | undefined> | undefined = pattern.exec(text)?.groups;
+    if (!parts) continue;
+    const { one, other, name, quarter, day = 1 } = parts;
+    const year = Number(parts.year);
+    if (one) return stampOf(year < 100 ? Form.shortYear : Form.yearLast, year, Number(one), Number(other));
+    const month = name ? monthNamed(name) : quarter ? 3 * Number(quarter) - 2 : Number(parts.month);
+    if (month > 0) return stampOf(Form.yearFirst, fullYear(year), month, Number(day));
+  }
+  return NO_DATE;
+}
+
+/** Milliseconds after midnight in UTC, or NaN for a time that no clock shows. */
+function readClock(match: RegExpExecArray, halfBefore: string | undefined): number {
+  const [, hours, minutes, seconds, half = halfBefore, zone, sign, zoneHours, zoneMinutes = 0] = match;
+  const hour = half ? (+hours % 12) + (AFTERNOON.has(half) ? 12 : 0) : +hours;
+  const second = seconds ? (seconds.length === 2 ? +seconds : +seconds.replace(',', '.')) : 0;
+  const local = hour * HOUR + +minutes * 60_000 + Math.round(second * 1000);
+  const east = sign ? +(sign + '1') * (+zoneHours + +zoneMinutes / 60) : zone ? (ZONES[zone] ?? 0) : 0;
+  const possible = +hours <= 24 && local <= 24 * HOUR && +minutes < 60 && second < 61 && Math.abs(east) <= 14;
+  return possible ? local - Math.round(east * HOUR) : NaN;
+}
+
+const isDigit = (text: string, position: number) => text[position] >= '0' && text[position] <= '9';
+
+/** A column has far fewer days than times, so each day is read once. */
+const knownDays = new Map<string, { stamp: number; half?: string }>();
+
+function dayBefore(text: string, year = '') {
+  let day = knownDays.get(text + year);
+  if (!day) {
+    if (knownDays.size === REMEMBERED_DAYS) knownDays.clear();
+    const joint = JOINT.exec(text)!;
+    day = { stamp: readDay(text.slice(0, joint.index) + year), half: joint[1] };
+    knownDays.set(detached(text + year), day);
+  }
+  return day;
+}
+
+/** The stamp of a trimmed cell. */
+export function readDate(text: string): number {
+  if (text.length < 6 || text.length > 80) return NO_DATE;
+  let colon = text.indexOf(':');
+  if (colon < 0) {
+    const spelled = withColons(text);
+    return spelled === text ? dayBefore(text).stamp : readDate(spelled);
+  }
+  // Web servers and SAS put a colon between the year and the hour too.
+  if (isDigit(text, colon - 2) && isDigit(text, colon - 3)) colon = text.indexOf(':', colon + 1);
+  const start = (CLOCK.lastIndex = Math.max(0, colon - (isDigit(text, colon - 2) ? 2 : 1)));
+  const match = CLOCK.exec(text);
+  if (!match) return NO_DATE;
+  const { stamp, half } = dayBefore(text.slice(0, start), match[9]);
+  const clock = readClock(match, half);
+  return stamp === NO_DATE || Number.isNaN(clock) ? NO_DATE : stamp + clock;
+}
+
+/** Rewrites the times that have no colon: 20240131T0930, 9时30分 and 9 AM. */
+function withColons(text: string): string {
+  return text
+    .replace(/^(\d{8})[T_ ]?(\d\d)(\d\d)(\d\d)?(?!\d)/, (_, day, h, m, s = '00') => `${day}T${h}:${m}:${s}`)
+    .replace(/(\d\d?)[时時点](?:(\d\d)分(?:(\d\d)秒)?)?$/, (_, h, m = '00', s = '00') => `${h}:${m}:${s}`)
+    .replace(/ (\d\d?) ?([ap]m)$/i, ' $1:00 $2');
+}
+
+/** A time of day, or a day and a month: they are no measurements, but have no place in time either. */
+function isPartOfDate(text: string): boolean {
+  CLOCK.lastIndex = 0;
+  const month = /^\d\d?-([a-z]{3,9})$/i.exec(text)?.[1];
+  return month ? ENGLISH.some((name) => name.startsWith(month.toLowerCase())) : CLOCK.test(text);
+}
+
+/** A date, a time of day, or both. Eight bare digits are a number. */
+export function isDate(text: string): boolean {
+  return /\d\d/.test(text) && /\D/.test(text) && (isPartOfDate(text) || readDate(text) !== NO_DATE);
+}
+
+/** Whether nine in ten of a column's cells are dates, judged on an even spread of its distinct ones. */
+export function areDates(cells: string[], counts?: ArrayLike<number>): boolean {
+  const step = Math.ceil(cells.length / JUDGED_CELLS);
+  let dates = 0;
+  let judged = 0;
+  for (let i = 0; i < cells.length; i += step) {
+    judged += counts?.[i] ?? 1;
+    if (isDate(cells[i])) dates += counts?.[i] ?? 1;
+  }
+  return judged > 0 && dates >= 0.9 * judged;
 }

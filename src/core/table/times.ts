@@ -1,0 +1,115 @@
+// The times that a column of dates stands for.
+import { sharedFloats } from '../math/shared';
+import { readDate } from './dates';
+import { clockOf, dayOf, Form, formOf, NO_DATE, startOf, type Reading } from './stamps';
+import type { Column, NumberColumn, Table } from './table';
+
+export type DateOrder = 'day-first' | 'month-first';
+
+export interface Times {
+  /** Milliseconds since 1970, and NaN where a cell is missing or unreadable. A time without a zone is taken as UTC. */
+  values: Float64Array;
+  /** Null if no cell could be read in two ways. */
+  order: DateOrder | null;
+  /** No order was given and the cells allow both, so `order` is a guess. */
+  ambiguous: boolean;
+  /** The rows whose cell is neither missing nor a date. */
+  unreadable: number[];
+}
+
+const JUDGED_ROWS = 200;
+/** Without being told that a column holds dates, this share of its cells must be dates. */
+const DATE_SHARE = 0.9;
+
+/** Of numbers such as 20240131 and 20240131093000. Null if a spread of the cells shows that they are other numbers. */
+function digitStamps({ values, integers, maximum }: NumberColumn): Float64Array | null {
+  if (!integers || maximum < 16000101) return null;
+  const stamp = (value: number) => (Number.isNaN(value) ? NaN : readDate(String(value)));
+  const present = values.filter((value) => !Number.isNaN(value));
+  const step = Math.ceil(present.length / JUDGED_ROWS);
+  const judged = present.filter((_, row) => row % step === 0).map(stamp);
+  return judged.filter((one) => one !== NO_DATE).length > judged.length / 2 ? values.map(stamp) : null;
+}
+
+function stampsOf(column: Column, named: boolean): Float64Array | null {
+  if (column.kind === 'number') return digitStamps(column);
+  if (column.kind === 'text' || !(column.dates || column.numeric || named)) return null;
+  const ofLevel = column.levels.map(readDate);
+  if (ofLevel.every((stamp) => stamp === NO_DATE)) return null;
+  const stamps = new Float64Array(column.codes.length);
+  column.codes.forEach((code, row) => (stamps[row] = code < 0 ? NaN : ofLevel[code]));
+  return stamps;
+}
+
+/** The number of cells on each written day. */
+function countDays(stamps: Float64Array): Map<number, number> {
+  const days = new Map<number, number>();
+  for (const stamp of stamps) if (stamp >= 0) days.set(dayOf(stamp), (days.get(dayOf(stamp)) ?? 0) + 1);
+  return days;
+}
+
+/** How many of the cells a reading makes sense of, and over how long and how many months it spreads them. */
+function tryReading(days: [day: number, cells: number][], reading: Reading) {
+  const read = days
+    .map(([day, cells]) => ({ start: startOf(day, reading), cells }))
+    .filter(({ start }) => !Number.isNaN(start))
+    .sort((a, b) => a.start - b.start);
+  return {
+    cells: read.reduce((total, { cells }) => total + cells, 0),
+    span: read.length > 0 ? read.at(-1)!.start - read[0].start : 0,
+    monthly: read.every(({ start }) => new Date(start).getUTCDate() === 1),
+  };
+}
+
+/** The reading that makes sense of most cells. `usual` is the guess where nothing speaks for either order. */
+function chooseReading(days: [number, number][], usual: DateOrder): { reading: Reading; ambiguous: boolean } {
+  const [dayFirst, monthFirst] = [tryReading(days, 'day-first'), tryReading(days, 'month-first')];
+  const yearFirst = tryReading(days, 'year-first');
+  // Read from the wrong end, 24/01/05 and its neighbours would be the 24th of each month over thirty years.
+  const best = dayFirst.cells >= monthFirst.cells ? dayFirst : monthFirst;
+  if (yearFirst.cells >= best.cells && days.length > 12 && yearFirst.span < best.span / 3) {
+    return { reading: 'year-first', ambiguous: false };
+  }
+  if (dayFirst.cells !== monthFirst.cells) {
+    return { reading: best === dayFirst ? 'day-first' : 'month-first', ambiguous: false };
+  }
+  const ambiguous = days.some(([day]) => !Object.is(startOf(day, 'day-first'), startOf(day, 'month-first')));
+  // The first of each month is more likely than the first twelve days of each January.
+  if (dayFirst.monthly === monthFirst.monthly) return { reading: usual, ambiguous };
+  return { reading: dayFirst.monthly ? 'day-first' : 'month-first', ambiguous };
+}
+
+/**
+ * Null for a column that holds no dates. One that the user `named` as the time holds dates if any cell is one,
+ * unless it is a column of numbers.
+ */
+export function timesOf(table: Table, column: Column, order?: DateOrder, named = false): Times | null {
+  const stamps = stampsOf(column, named);
+  if (!stamps) return null;
+  const days = countDays(stamps);
+  const open = [...days].filter(([day]) => formOf(day) !== Form.yearFirst);
+  const dotted = column.kind === 'category' && column.levels.some((level) => /^\d\d?\./.test(level));
+  const european = dotted || table.format.decimal === ',' || table.format.separator === ';';
+  const { reading, ambiguous } = order
+    ? { reading: order, ambiguous: false }
+    : chooseReading(open, european ? 'day-first' : 'month-first');
+
+  const starts = new Map([...days.keys()].map((day) => [day, startOf(day, reading)]));
+  const values = sharedFloats(table.rows);
+  const unreadable: number[] = [];
+  let readable = 0;
+  stamps.forEach((stamp, row) => {
+    values[row] = stamp >= 0 ? starts.get(dayOf(stamp))! + clockOf(stamp) : NaN;
+    if (!Number.isNaN(values[row])) readable++;
+    else if (!Number.isNaN(stamp)) unreadable.push(row);
+  });
+  const numbers = column.kind === 'number' || (column.kind === 'category' && column.numeric);
+  if (days.size === 0 || (numbers && readable < DATE_SHARE * (readable + unreadable.length))) return null;
+  return { values, order: open.length > 0 && reading !== 'year-first' ? reading : null, ambiguous, unreadable };
+}
+
+/** 2024-01-31, with as much of 09:30:15 as is not zero. */
+export function formatTime(milliseconds: number): string {
+  const [day, clock] = new Date(milliseconds).toISOString().slice(0, 19).split('T');
+  return clock === '00:00:00' ? day : `${day} ${clock.replace(/:00$/, '')}`;
+}
