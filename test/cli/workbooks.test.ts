@@ -27,9 +27,9 @@ test.each([
   expect(new TextDecoder().decode(await readSheet(resolve('dist'), sourceOf(name), sheet))).toBe(text);
 });
 
-test('hidden and empty sheets are not offered', async () => {
+test('hidden and empty sheets are not offered, and notes come last', async () => {
   const sheets = await listSheets(resolve('dist'), sourceOf('study.xlsx'));
-  expect(sheets.map(({ name }) => name)).toEqual(['Notes', 'Visits', 'Later visits']);
+  expect(sheets.map(({ name }) => name)).toEqual(['Visits', 'Later visits', 'Notes']);
 });
 
 test('reading can be cancelled', async () => {

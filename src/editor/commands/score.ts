@@ -91,6 +91,7 @@ async function scoreInto(
   const { rows, scored, fillable, columns, findings } = await score(lab, chosen, from, (session, input, control) =>
     writeTo(uri, (out) => session.run('scoreFile', { ...input, ...wishes, out }, control)),
   );
+  await showUnlessLarge(uri);
   const written = { uri, mtime: (await statOf(uri))?.mtime };
   const again = (more: Wishes): Promise<void> =>
     scoreInto(lab, askDestination, chosen, from, { ...wishes, ...more }, written);
@@ -99,7 +100,6 @@ async function scoreInto(
     ...(fillable ? [{ title: 'Score the Rest with Typical Values', run: () => again({ fill: true }) }] : []),
     { title: 'Choose Columns', run: async () => again({ keep: await pickColumns(columns, wishes.keep) }) },
   ]);
-  await showUnlessLarge(uri);
 }
 
 /** The menus give a table or a model file as `clicked`, and a panel gives its own file as `source`. */

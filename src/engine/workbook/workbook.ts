@@ -62,7 +62,7 @@ async function ask<Output>(folder: string, request: WorkbookRequest, signal?: Ab
   }
 }
 
-/** The sheets that are neither hidden nor empty, of which there is at least one. `folder` holds workbook.js. */
+/** The sheets that are neither hidden nor empty, at least one, with notes of one column last. `folder` holds workbook.js. */
 export const listSheets = (folder: string, source: Source, signal?: AbortSignal) =>
   ask<SheetSummary[]>(folder, { source }, signal);
 

@@ -14,7 +14,7 @@ import { csvText, sheetCells } from './sheet-text';
 import { OLD_FORMAT_MARK, type SheetSummary, type WorkbookAnswer, type WorkbookRequest } from './workbook';
 
 /** Enough to get past titles to the header. */
-const SUMMARISED_ROWS = 20;
+const SUMMARISED_ROWS = 100;
 /** An empty part packs into no more bytes than this. */
 const PACKED_NOTHING = 16;
 
@@ -80,7 +80,8 @@ async function summaries(): Promise<SheetSummary[]> {
     .map((sheet) => ({ name: sheet.name, firstRows: sheetCells(sheet).filter((cells) => cells.length > 0) }))
     .filter(({ firstRows }) => firstRows.length > 0);
   if (filled.length === 0) throw new Refusal(`${name} has no sheet with a table at its top.`);
-  return filled;
+  const isTable = ({ firstRows }: SheetSummary) => Number(firstRows[0].length > 1);
+  return filled.sort((a, b) => isTable(b) - isTable(a));
 }
 
 async function namesOfSheets(isWanted: (hidden: boolean) => boolean): Promise<string[]> {

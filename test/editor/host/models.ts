@@ -57,6 +57,19 @@ test('a model file retrains with its own options', async () => {
   assert.deepEqual([model!.data.rows, model!.options.exclude, model!.options.threshold], [250, ['tax'], 0.3]);
 });
 
+test('Retrain from Model finds its columns in another letter case, and the controls follow', async () => {
+  const experiment = await trained(await file('loud.csv'));
+  await experiment.change({ kind: 'leaveOut', columns: ['tax'] });
+  await accepting('logitLab.save', experiment.uri);
+  await write(
+    experiment.uri,
+    customers().replace(/.*/, (header) => header.toUpperCase()),
+  );
+  await accepting('logitLab.retrainFromModel', beside(experiment.uri, 'loud.logit.json'));
+  const { options, view } = await finished(experiment);
+  assert.deepEqual([options.target, options.exclude, view.stale], ['CHURN', ['TAX'], null]);
+});
+
 test('Predict Rows of a CSV keeps every row, and the separator', async () => {
   panelOf(await trained()).tab.reveal();
   const uri = await file('new.csv', 'months;spend;tax;plan\n3;90,5;18,2;basic\n50;25,5;5,5;unheard of\n');
