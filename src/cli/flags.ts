@@ -17,6 +17,7 @@ export function parseFlag(values: Values, text: string, before: string[] = []): 
     if (form.kind === 'exactly' && text === String(form.value)) return form.value;
     // A tab is hard to type in a shell.
     if (form.kind === 'choice' && '\t' in form.words && /^(tab|\\t)$/.test(text)) return '\t';
+    if (form.kind === 'choice' && ' ' in form.words && /^spaces?$/.test(text)) return ' ';
     if (form.kind === 'list') {
       // A list is written as a row of a CSV file, so a name with a comma goes in double quotes. The flag may be repeated.
       const cells = listRecords(text, ',').flatMap((record) => record.cells);

@@ -72,7 +72,7 @@ test('a damaged model file, and one from a newer version, say so', async () => {
   const text = readFileSync(join(vs.folder, 'customers.logit.json'), 'utf8');
   for (const [name, content, message] of [
     ['cut.logit.json', text.slice(0, 500), 'damaged'],
-    ['newer.logit.json', text.replace(/"version": 1/, '"version": 2'), 'newer'],
+    ['newer.logit.json', text.replace(/"version": \d/, '"version": 3'), 'newer'],
   ]) {
     writeFileSync(join(vs.folder, name), content);
     await vs.explorerMenu(name, 'Open Model');

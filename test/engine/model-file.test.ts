@@ -123,7 +123,7 @@ describe('is refused', () => {
     ['a CSV file', 'a,b\n1,2\n', /not a Logit Lab model/],
     ['other JSON', '{"name": "x"}', /not a Logit Lab model/],
     ['half a file', plain.slice(0, 900), /damaged.*not valid JSON/],
-    ['a newer version', '{"format": "logit-lab-model", "version": 2}', /version 2.*newer/],
+    ['a newer version', '{"format": "logit-lab-model", "version": 3}', /version 3.*newer/],
     ['a missing estimate', changed((model) => (model.terms[2].estimate = null)), /damaged.*terms\[2\]\.estimate/],
     ['a term that the recipe lacks', changed((model) => (model.terms.at(-1).index = 999)), /damaged.*recipe/],
     ['levels in another order', changed((model) => model.recipe.inputs[1].levels.reverse()), /damaged.*recipe/],

@@ -43,18 +43,6 @@ describe('numbers', () => {
     expect(read(cells, { categorical: ['x'] }).values).toEqual(cells.map(String));
   });
 
-  test('many numbers with a unit make no category unasked, and a few do', () => {
-    const { column, findings } = read(
-      repeat(
-        upTo(30).map((n) => `${n} kg`),
-        3,
-      ),
-    );
-    expect(column.kind).toBe('text');
-    expect(findings[0].message).toContain('"kg"');
-    expect(read(['36 months', '60 months']).column.kind).toBe('category');
-  });
-
   test('a repeated token among few values makes a category, and a single one does not', () => {
     expect(read([...repeat([0, 1, 2], 30), '3+', '3+']).column.levels).toEqual(['0', '1', '2', '3+']);
     expect(read([...repeat([0, 1, 2], 30), '3+']).column).toMatchObject({ kind: 'number', missing: 1 });

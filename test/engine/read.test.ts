@@ -63,7 +63,7 @@ describe('refusals name their cause', () => {
     ['a,b\n', {}, 'no rows'],
     [bytes('PK', [3, 4, 20, 0]), {}, 'Excel workbook'],
     [bytes([0x89], 'PNG\r\n', [0x1a, 0x0a, 0, 0]), {}, 'binary'],
-    ['x y\n1 0\n2 1\n', { target: 'y' }, 'comma, semicolon, tab or bar'],
+    ['x:y\n1:0\n2:1\n', { target: 'y' }, 'comma, semicolon, tab, bar or spaces'],
     ['age,y\n1,0\n', { categorical: ['agee'] }, '"agee"'],
     ['age,y\n1,0\n', { numeric: ['size'] }, '"size"'],
     [`${'a,'.repeat(LIMITS.columns)}a\n`, {}, 'limit is 50,000'],

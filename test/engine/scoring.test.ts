@@ -274,6 +274,6 @@ describe('a test file', () => {
     expect([rowsScored, evaluation.scores.auc]).toEqual([2, 1]);
     expectNear([evaluation.scores.logLoss], [-Math.log(0.75 * 0.5) / 2], 1e-8);
     expect(findings.map(({ message }) => message).join()).toMatch(/maybe.*blank.*arm/);
-    expect(() => judge(team, input('x,arm,y\n1,a,1\n'))).toThrow(/No row.*y is 1/);
+    expect(() => judge(team, input('x,arm,y\n1,a,2\n'))).toThrow(/No row.*y is 2/);
   });
 });

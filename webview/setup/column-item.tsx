@@ -4,7 +4,7 @@ import { OPTIONS } from '../../src/core/options/descriptions';
 import type { Options } from '../../src/core/options/options';
 import type { Input } from '../../src/core/results/recipe';
 import type { ColumnSummary } from '../../src/core/results/report';
-import { Tool } from '../controls/buttons';
+import { Link, Tool } from '../controls/buttons';
 import { Checkbox, choicesOf, named, Select } from '../controls/fields';
 import { change } from '../host';
 import { plain } from '../wording';
@@ -43,6 +43,43 @@ interface Props {
   input: Input | undefined;
 }
 
+/** Shows the codes that are in effect, whether they were listed or guessed. Takes effect on Enter or on leaving it. */
+function MissingCodes({ column, options }: Pick<Props, 'column' | 'options'>) {
+  const { name } = column;
+  const listed = options.missingCodes.find((entry) => entry.column === name);
+  const shown = (listed?.codes ?? column.missingCodes ?? []).join('; ');
+  function commit(text: string) {
+    // A comma with no space after it may be a decimal mark, or part of a label.
+    const codes = text
+      .split(/;|, /)
+      .map((code) => code.trim())
+      .filter(Boolean);
+    if (codes.join('; ') !== shown) change({ kind: 'missingCodes', column: name, codes });
+  }
+  const { label, hint } = OPTIONS.missingCodes;
+  return (
+    <>
+      <label class="field" title={hint}>
+        <span class="name">{label}</span>
+        <vscode-textfield
+          label={label}
+          placeholder="None"
+          value={shown}
+          onChange={(event) => commit(event.currentTarget.value)}
+        />
+      </label>
+      {listed && (
+        <Link
+          label={`Guess the missing codes of ${name}`}
+          onClick={() => change({ kind: 'forget', named: 'column', names: [name], option: 'missingCodes' })}
+        >
+          Guess them again
+        </Link>
+      )}
+    </>
+  );
+}
+
 function Details({ column, use, options, input }: Props) {
   const { name, levels } = column;
   const category = options.categorical.includes(name) || (column.kind !== 'number' && !options.numeric.includes(name));
@@ -64,6 +101,7 @@ function Details({ column, use, options, input }: Props) {
         choices={choicesOf({ number: 'Number', category: 'Category' })}
         onChange={(type) => change({ kind: 'readAs', column: name, type })}
       />
+      <MissingCodes column={column} options={options} />
       {category && choices && use.role === 'feature' && (
         <Select
           {...naming(OPTIONS.references)}

@@ -1,5 +1,6 @@
 import { OPTIONS } from '../../src/core/options/descriptions';
-import type { FileOptions, Options } from '../../src/core/options/options';
+import type { Options } from '../../src/core/options/options';
+import type { TableSummary } from '../../src/core/results/report';
 import { Link } from '../controls/buttons';
 import { Select } from '../controls/fields';
 import { command, set } from '../host';
@@ -7,7 +8,7 @@ import { naming, OptionControl, withAuto } from './option-control';
 
 const HEADERS = { true: 'First row', false: 'None' };
 
-export function FileFormat({ options, format }: { options: Options; format: Required<FileOptions> | undefined }) {
+export function FileFormat({ options, format }: { options: Options; format: TableSummary['format'] | undefined }) {
   const chosen = options.header?.toString();
   return (
     <>
@@ -19,6 +20,7 @@ export function FileFormat({ options, format }: { options: Options; format: Requ
         choices={withAuto(HEADERS, chosen ? undefined : format?.header.toString())}
         onChange={(header) => set({ header: header ? header === 'true' : null })}
       />
+      <OptionControl name="allRows" options={options} />
       <div class="field">
         <span class="name">{OPTIONS.encoding.label}</span>
         <span class="row">

@@ -8,6 +8,7 @@ import { codesOn, weighCodes } from '../selection/rows';
 import { MISSING_LEVEL, type InputColumn, type InputSelection } from '../selection/selection';
 import { levelFinder } from '../table/level-finder';
 import type { CategoryColumn, NumberColumn } from '../table/table';
+import { UNTICKED_LEVEL } from '../table/tick-box';
 import type { Team } from '../team';
 import type { Cells } from './compute';
 import { quantiles } from './quantiles';
@@ -60,12 +61,12 @@ export function learnInputs(
   options: Options,
   whole?: Learned[],
 ): Learned[] {
-  const references = new Map(options.references.map(({ column, level }) => [column.trim(), level]));
+  const references = new Map(options.references.map(({ column, level }) => [column, level]));
   const filling = options.missing === 'fill';
   const few = typicalRows(sample);
 
   function learnNumber(column: NumberColumn): Learned {
-    const { name, values, decimal } = column;
+    const { name, values, decimal, unit, percent, missingCodes, tickBox } = column;
     const [minimum, maximum] = selection.ranges.get(name)!;
     const spread = spreadOf(values, few, sample.rows);
     const exact = filling ? quantiles(team, values, sample, [0.5])[0].exact : NaN;
@@ -74,17 +75,21 @@ export function learnInputs(
     const input: NumberInput = {
       kind: 'number',
       name,
-      fill: filling ? typical : null,
+      fill: tickBox ? 0 : filling ? typical : null,
       typical,
       minimum,
       maximum,
       decimal,
+      ...(unit && { unit }),
+      ...(percent && { percent }),
+      ...(missingCodes && { missingCodes }),
+      ...(tickBox && { tickBox }),
     };
     return { column, input, cells: { values, fill: input.fill ?? NaN }, spread };
   }
 
   function learnCategory(column: CategoryColumn): Learned {
-    const { name, codes, numeric, decimal } = column;
+    const { name, codes, numeric, decimal, missingCodes, tickBox } = column;
     const found = codesOn(column, sample.rows);
     const gaps = found[0] === 1;
     // A level that is spelled as the missing level is that level.
@@ -103,8 +108,9 @@ export function learnInputs(
     const commonest = order.reduce((best, code) => (weights[code + 1] > weights[best + 1] ? code : best));
     const levelOf = (code: number) => (code < 0 ? MISSING_LEVEL : column.levels[code]);
     const typical = levelOf(commonest);
-    const fill = gaps ? MISSING_LEVEL : filling ? typical : null;
     const levels = order.map(levelOf);
+    const unticked = tickBox && levels.includes(UNTICKED_LEVEL);
+    const fill = unticked ? UNTICKED_LEVEL : gaps ? MISSING_LEVEL : filling ? typical : null;
     const input: CategoryInput = {
       kind: 'category',
       name,
@@ -114,6 +120,8 @@ export function learnInputs(
       numeric,
       unseen: 'unscored',
       ...(decimal && { decimal }),
+      ...(missingCodes && { missingCodes }),
+      ...(unticked && { tickBox }),
     };
     return { column, input, cells: { codes, positions }, spread: null };
   }

@@ -2,12 +2,15 @@
 import { groupBy } from '../math/group-by';
 import type { Model } from '../results/model';
 import type { CategoryInput, Input, NumberInput } from '../results/recipe';
+import { isFlag } from '../table/cell-style';
 import { MISSING_WORDS } from '../table/cells';
-import { labelKey } from '../table/labels';
+import { labelKey, withoutPadding } from '../table/labels';
+import { codeValues } from '../table/missing-codes';
+import { largestFraction } from '../table/percents';
 import { literal, type Choice, type Dialect } from './sql-dialects';
 import { among, numberReader, trimmedText, type Source } from './sql-numbers';
 import type { Reader } from './sql-steps';
-import { booleanLevels, decimalOf } from './stored-cells';
+import { answerWords, booleanLevels, decimalOf, ENGLISH_ANSWERS } from './stored-cells';
 
 /** The position of a level that training never saw, where it has no effect. */
 const UNSEEN = literal(-1);
@@ -48,16 +51,49 @@ export const readsEveryForm = ({ recipe }: Model): boolean =>
   recipe.inputs.filter((input) => input.kind === 'number' || input.numeric).length <= MOST_FORMATTED;
 
 const readNumber = (source: Source, model: Model, input: Input, everyDigit: boolean) =>
-  numberReader(source, { decimal: decimalOf(model, input), everyDigit, everyForm: readsEveryForm(model) });
+  numberReader(source, {
+    decimal: decimalOf(model, input),
+    everyDigit,
+    everyForm: readsEveryForm(model),
+    unit: input.kind === 'number' ? input.unit : undefined,
+  });
+
+/** The usual words and the input's own codes, in lower case. */
+const missingTexts = ({ missingCodes = [] }: Input) => [
+  ...new Set([...MISSING_WORDS, ...missingCodes.map(lowerAscii)]),
+];
+
+/** `value`, unless `number` is one of the input's missing-value codes. */
+function unlessCode(input: Input, number: string, fill: number | null, value: string): string {
+  const tests = codeValues(input.missingCodes).map((code) => `${number} = ${literal(code)}`);
+  return tests.length === 0
+    ? value
+    : `CASE WHEN ${tests.join(' OR ')} THEN ${fill === null ? 'NULL' : literal(fill)} ELSE ${value} END`;
+}
+
+/** A number on its input's scale, or NULL where that is in doubt. At the edge of a bin, a division would round otherwise. */
+function onScale(input: NumberInput, number: string, text: string, binned: boolean): string {
+  const isPercent = `REPLACE(${text}, '%', '') <> ${text}`;
+  if (input.percent === 'fraction')
+    return `CASE WHEN ${isPercent} THEN ${binned ? 'NULL' : `${number} / 100e0`} ELSE ${number} END`;
+  if (input.percent !== 'points') return number;
+  return `CASE WHEN ${isPercent} OR ${number} = 0e0 OR ABS(${number}) > ${literal(largestFraction(input))} THEN ${number} END`;
+}
 
 function numberCell(source: Source, model: Model, input: NumberInput, floor: number): Reader {
   const { minimum, maximum } = input;
   // The last digits decide the bin of a value at an edge, and matter where all the values share their first digits.
-  const everyDigit =
-    model.recipe.features.some((feature) => feature.kind === 'bins' && feature.column === input.name) ||
-    maximum - minimum < 1e-3 * Math.abs(maximum);
-  const { steps, value, text } = readNumber(source, model, input, everyDigit);
-  const words = wordsFor([...MISSING_WORDS, '.'], input.fill, minimum === 0 && maximum === 1 ? [0, 1] : null);
+  const binned = model.recipe.features.some((feature) => feature.kind === 'bins' && feature.column === input.name);
+  const everyDigit = binned || maximum - minimum < 1e-3 * Math.abs(maximum);
+  const { steps, value: written, text } = readNumber(source, model, input, everyDigit);
+  let value = written;
+  if (input.percent || input.missingCodes) {
+    const read = source.name('read');
+    steps.push({ [read]: written });
+    value = unlessCode(input, read, input.fill, onScale(input, read, text, binned));
+  }
+  const words = wordsFor([...missingTexts(input), '.'], input.fill, null);
+  if (isFlag(input)) for (const [word, answer] of ENGLISH_ANSWERS) words.set(word, +answer);
   const filled =
     words.size === 0 ? value : `COALESCE(${value}, ${chooseByText(source.dialect, `LOWER(${text})`, words, 'NULL')})`;
   if (floor === -Infinity) return { steps, value: filled };
@@ -75,30 +111,44 @@ function codeCell(source: Source, model: Model, input: CategoryInput): Reader {
   const everyDigit = codes.some((code) => Number(code.toPrecision(15)) !== code);
   const { steps, value, text } = readNumber(source, model, input, everyDigit);
   const [number, lower] = [source.name('number'), source.name('lower')];
-  const missing = [...MISSING_WORDS, '.'];
+  const missing = [...missingTexts(input), '.'];
   const choices = codes.flatMap((code, position): Choice[] =>
     Number.isFinite(code) ? [[literal(code), position]] : [],
   );
   const lenient = input.unseen === 'no-effect';
   // Anything but a word might be a level, in a form of number that SQL does not read.
   const isWord = `${dialect.trim('BOTH', lower, LETTERS)} = '' AND NOT ${among(dialect, lower, missing)}`;
-  const words = wordsFor(missing, fillPosition(input), booleanLevels(input));
+  const words = new Map([
+    ...answerWords(input, model.recipe.mergeSpellings),
+    ...wordsFor(missing, fillPosition(input), booleanLevels(input)),
+  ]);
+  const byNumber = unlessCode(
+    input,
+    number,
+    fillPosition(input),
+    choose(dialect, number, choices, lenient ? UNSEEN : 'NULL'),
+  );
   const byWord = chooseByText(dialect, lower, words, lenient ? `CASE WHEN ${isWord} THEN ${UNSEEN} END` : 'NULL');
   return {
     steps: [...steps, { [number]: value, [lower]: `LOWER(${text})` }],
-    value: `CASE WHEN ${number} IS NULL THEN ${byWord} ELSE ${choose(dialect, number, choices, lenient ? UNSEEN : 'NULL')} END`,
+    value: `CASE WHEN ${number} IS NULL THEN ${byWord} ELSE ${byNumber} END`,
   };
 }
 
 function categoryCell(source: Source, input: CategoryInput, mergeSpellings: boolean): Reader {
   const { dialect } = source;
   const [text, lower] = [source.name('text'), source.name('lower')];
-  const spellings = mergeSpellings ? otherSpellings(input.levels) : [];
+  const spellings = mergeSpellings ? [...unpaddedCodes(input.levels), ...otherSpellings(input.levels)] : [];
+  const missing = missingTexts(input);
+  const answers = answerWords(input, mergeSpellings).filter(
+    ([word]) => !isBeyondAscii(word) && !missing.includes(word),
+  );
   const loose = new Map([
+    ...answers.flatMap(([word, position]) => [word, `${word}.`].map((form) => [form, position] as const)),
     ...spellings
       .map(([spelling, position]) => [lowerAscii(spelling), position] as const)
-      .filter(([spelling]) => !MISSING_WORDS.includes(spelling)),
-    ...wordsFor(MISSING_WORDS, fillPosition(input), booleanLevels(input)),
+      .filter(([spelling]) => !missing.includes(spelling)),
+    ...wordsFor(missing, fillPosition(input), booleanLevels(input)),
   ]);
   // Engines differ in how they lower letters beyond ASCII, so such a spelling is first matched as it is written.
   const exact = new Map([
@@ -109,8 +159,9 @@ function categoryCell(source: Source, input: CategoryInput, mergeSpellings: bool
   ]);
   // For the same reason, only a text in ASCII is certain to be no spelling of a level.
   const isUnseen =
-    `NOT ${among(dialect, lower, MISSING_WORDS)}` +
-    (mergeSpellings ? ` AND ${dialect.trim('BOTH', text, ASCII)} = ''` : '');
+    `NOT ${among(dialect, lower, missing)} AND ${text} NOT LIKE ${dialect.text("'%")}` +
+    (mergeSpellings && input.levels.some(isDigits) ? ` AND ${dialect.trim('BOTH', text, '0123456789.')} <> ''` : '') +
+    (mergeSpellings || missing.some(isBeyondAscii) ? ` AND ${dialect.trim('BOTH', text, ASCII)} = ''` : '');
   const unseen = input.unseen === 'no-effect' ? `CASE WHEN ${isUnseen} THEN ${UNSEEN} END` : 'NULL';
   return {
     steps: [{ [text]: trimmedText(source) }, { [lower]: `LOWER(${text})` }],
@@ -120,6 +171,16 @@ function categoryCell(source: Source, input: CategoryInput, mergeSpellings: bool
 
 const isBeyondAscii = (text: string) => /\P{ASCII}/u.test(text);
 const lowerAscii = (text: string) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+
+const isDigits = (level: string) => /^\d+(?:\.0+)?$/.test(level);
+
+/** Each code as a number is written, where only one level has those digits. */
+function unpaddedCodes(levels: string[]): [string, number][] {
+  const codes = [...levels.keys()].filter((at) => isDigits(levels[at]));
+  return [...groupBy(codes, (at) => withoutPadding(levels[at]))].flatMap(([digits, positions]) =>
+    positions.length === 1 ? [digits, `${digits}.0`].map((form): [string, number] => [form, positions[0]]) : [],
+  );
+}
 
 /** The usual spellings of each level that shares its key with no other, with the level's position. */
 function otherSpellings(levels: string[]): [string, number][] {

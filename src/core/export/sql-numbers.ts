@@ -2,6 +2,7 @@
 // expressions, and some raise an error on a bad cast, so the text is taken apart and checked before it is cast.
 // It may give NULL for a rare form that Logit Lab reads, but never another number.
 import { CURRENCY_WORDS, LONGEST_DRESSED, parseNumber, type Decimal } from '../table/cells';
+import { beforeUnit } from '../table/units';
 import type { Dialect } from './sql-dialects';
 import type { Reader, Step } from './sql-steps';
 
@@ -45,15 +46,33 @@ export interface NumberReading {
   everyDigit: boolean;
   /** Whether to read $76,000 and the like, which takes five times the code. */
   everyForm: boolean;
+  unit?: string;
+}
+
+/** The text without its unit, in the singular or plural, where only a plain number comes before that. */
+function withoutUnit(dialect: Dialect, text: string, unit: string): string {
+  const branches = [...new Set([unit, unit.replace(/s$/, ''), `${unit}s`])]
+    .filter((form) => beforeUnit(`1 ${form}`, unit) !== undefined)
+    .map((form) => {
+      const length = form.length;
+      const digits = dialect.trim('TRAILING', `REPLACE(${text}, ${dialect.text(form)}, '')`, ' ');
+      const fits =
+        `SUBSTR(${text}, LENGTH(${text}) - ${length - 1}) = ${dialect.text(form)} ` +
+        `AND LENGTH(REPLACE(${text}, ${dialect.text(form)}, '')) = LENGTH(${text}) - ${length} ` +
+        `AND ${dialect.trim('BOTH', digits, `${DIGITS}.,+-`)} = '' AND ${dialect.trim('TRAILING', digits, DIGITS)} <> ${digits}`;
+      return `WHEN ${fits} THEN ${digits}`;
+    });
+  return branches.length === 0 ? text : `CASE ${branches.join(' ')} ELSE ${text} END`;
 }
 
 /** Its value is NULL unless the cell is a finite number. `text` names the cell's trimmed text. */
 export function numberReader(source: Source, reading: NumberReading): Reader & { text: string } {
   const { dialect, column } = source;
-  const { decimal, everyDigit, everyForm } = reading;
+  const { decimal, everyDigit, everyForm, unit } = reading;
+  const trimmed = unit === undefined ? trimmedText(source) : withoutUnit(dialect, trimmedText(source), unit);
   const [cell, typed, text, plain] = ['cell', 'typed', 'text', 'plain'].map((label) => source.name(label));
   const first = {
-    [text]: `REPLACE(${trimmedText(source)}, 'kr.', 'kr')`,
+    [text]: `REPLACE(${trimmed}, 'kr.', 'kr')`,
     ...(decimal === ',' && { [typed]: dialect.hasNumberType(column) }),
     ...(everyDigit && { [cell]: column }),
   };

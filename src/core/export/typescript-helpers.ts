@@ -1,6 +1,9 @@
 // The functions with which exported TypeScript reads cells as prediction does. A module gets only those that it calls.
-import type { Recipe } from '../results/recipe';
+import type { NumberInput, Recipe } from '../results/recipe';
+import { isFlag } from '../table/cell-style';
 import { ACCOUNTING_ZERO, DRESSED, GROUPED, LONGEST_DRESSED, MISSING_WORDS } from '../table/cells';
+import { WITH_UNIT } from '../table/units';
+import { ENGLISH_ANSWERS } from './stored-cells';
 
 /** A string literal that is also safe inside an HTML script element. */
 export const quote = (text: string): string =>
@@ -18,6 +21,10 @@ function cellOf(row: Row, column: keyof Row): Cell {
   const cell: unknown = row[column];
   if (typeof cell === "boolean") return cell;
   return typeof cell === "number" && !Number.isNaN(cell) ? cell : String(cell ?? "").trim();
+}
+
+function unquoted(text: string): string {
+  return /^'[^']*'$/.test(text) ? text.slice(1, -1).trim() : text;
 }`;
 
 const NARROWED = String.raw`/** Full-width letters, digits and signs become the ASCII ones. */
@@ -42,8 +49,9 @@ function parseDigits(digits: string, decimal: Decimal): number {
 }
 
 /** Reads thousands marks, a decimal comma, a currency or percent sign, and brackets for a minus. Otherwise NaN. */
-function parseNumber(cell: Cell, decimal: Decimal): number {
-  if (typeof cell !== "string") return Number(cell);
+function parseNumber(written: Cell, decimal: Decimal): number {
+  if (typeof written !== "string") return Number(written);
+  const cell = unquoted(written);
   const plain = PLAIN.exec(cell);
   if (plain) return (plain[1] === "-" ? -1 : 1) * parseDigits(plain[2]!, decimal ?? (cell.includes(".") ? "." : null));
   if (cell.length > ${LONGEST_DRESSED}) return NaN;
@@ -61,22 +69,61 @@ function numberOf(cell: Cell, decimal: Decimal, fill: number, floor = -Infinity)
   return value > floor && value < Infinity ? value : NaN;
 }`;
 
+const WITHOUT_CODES = `/** A blank for a missing-value code: one of \`codes\`, which are in lower case, or a cell whose \`value\` is. */
+function withoutCodes(cell: Cell, codes: (string | number)[], value = (_: Cell) => NaN): Cell {
+  return codes.includes(unquoted(String(cell)).toLowerCase()) || codes.includes(value(cell)) ? "" : cell;
+}`;
+
+const WITHOUT_UNIT = `/** \`unit\` is in lower case, and not a plural. */
+function withoutUnit(cell: Cell, unit: string): Cell {
+  const [, digits, own] = ${WITH_UNIT}.exec(unquoted(String(cell))) ?? [];
+  return own?.toLowerCase().replace(/(?<=..)s$/, "") === unit ? digits! : cell;
+}`;
+
+const AS_FRACTION = `/** 25% is 0.25. */
+function asFraction(cell: Cell, decimal: Decimal): Cell {
+  return /[%％]/.test(String(cell)) ? Number((parseNumber(cell, decimal) / 100).toPrecision(15)) : cell;
+}`;
+
+const AS_POINTS = `/** NaN for a bare number so small that it could be either a percentage or a fraction. */
+function asPoints(cell: Cell, decimal: Decimal, largestFraction: number): Cell {
+  const size = Math.abs(parseNumber(cell, decimal));
+  return size > 0 && size <= largestFraction && !/[%％]/.test(String(cell)) ? NaN : cell;
+}`;
+
+const AS_FLAG = `const FLAGS = new Map<string, boolean>(${JSON.stringify([...ENGLISH_ANSWERS])});
+
+function asFlag(cell: Cell): Cell {
+  return FLAGS.get(String(cell).toLowerCase()) ?? cell;
+}`;
+
 const LEVEL = `/**
- * Finds a cell's position in \`levels\`: as it is written, or else by a key that only one level has.
+ * Finds a cell's position in \`levels\`: as it is written, or else by the first of the keys that a level has.
+ * A key that two levels have fits neither. \`answers\` has other words for yes and no, with their levels' positions.
  * \`booleans\` has the positions for false or 0, and for true or 1, if the levels are such as no and yes.
  */
-function levelFinder(levels: string[], keyOf: (text: string) => string, fill: number, unseen: number, booleans: number[]) {
-  const exact = new Map<string, number>();
-  const byKey = new Map<string, number>();
-  levels.forEach((level, position) => {
-    exact.set(level, position);
-    byKey.set(keyOf(level), byKey.has(keyOf(level)) ? unseen : position);
+function levelFinder(
+  levels: string[],
+  keysOf: ((text: string) => string)[],
+  fill: number,
+  unseen: number,
+  booleans: number[],
+  answers: [string, number][],
+) {
+  const exact = new Map(levels.map((level, position) => [level, position] as const));
+  const byKey = keysOf.map((keyOf) => {
+    const positions = new Map<string, number>();
+    levels.forEach((level, position) => positions.set(keyOf(level), positions.has(keyOf(level)) ? unseen : position));
+    return (text: string) => positions.get(keyOf(text));
   });
+  const byAnswer = new Map(answers);
   return (cell: Cell): number => {
     const asBoolean = typeof cell === "string" ? undefined : booleans[Number(cell)];
     if (asBoolean !== undefined) return asBoolean;
-    const text = String(cell);
-    return exact.get(text) ?? (MISSING.has(text.toLowerCase()) ? fill : (byKey.get(keyOf(text)) ?? unseen));
+    const text = exact.has(String(cell)) ? String(cell) : unquoted(String(cell));
+    if (exact.has(text) || MISSING.has(text.toLowerCase())) return exact.get(text) ?? fill;
+    const found = byKey.map((find) => find(text)).find((position) => position !== undefined);
+    return found ?? byAnswer.get(keysOf[0]?.(text) ?? text) ?? unseen;
   };
 }`;
 
@@ -92,18 +139,30 @@ const SPELLING_KEY = String.raw`/** Folds letter case, a final full stop, accent
 function spellingKey(text: string): string {
   const key = narrowed(text.normalize()).replace(/\p{Zs}/gu, " ").toLowerCase();
   return key.length > 1 && key.endsWith(".") ? key.slice(0, -1) : key;
+}
+
+/** 007, 7 and 7.0 are one code. */
+function digitsKey(text: string): string {
+  return /^0*(\d+?)(?:\.0+)?$/.exec(text)?.[1] ?? text;
 }`;
 
 export function helpersFor({ inputs, mergeSpellings }: Recipe): string {
   const categories = inputs.filter((input) => input.kind === 'category');
   const numbers = categories.length < inputs.length;
   const numericLevels = categories.some(({ numeric }) => numeric);
-  const spellings = mergeSpellings && categories.some(({ numeric }) => !numeric);
+  const spellings = mergeSpellings && categories.length > 0;
+  const someNumber = (holds: (input: NumberInput) => unknown) =>
+    inputs.some((input) => input.kind === 'number' && holds(input));
   return [
     CELL,
     (numbers || numericLevels || spellings) && NARROWED,
     (numbers || numericLevels) && PARSE,
     numbers && NUMBER,
+    inputs.some(({ missingCodes }) => missingCodes) && WITHOUT_CODES,
+    someNumber(({ unit }) => unit) && WITHOUT_UNIT,
+    someNumber(({ percent }) => percent === 'fraction') && AS_FRACTION,
+    someNumber(({ percent }) => percent === 'points') && AS_POINTS,
+    someNumber(isFlag) && AS_FLAG,
     categories.length > 0 && LEVEL,
     numericLevels && CODE,
     spellings && SPELLING_KEY,

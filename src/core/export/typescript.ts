@@ -5,8 +5,12 @@ import { familyFor } from '../family/response';
 import { floorsOf } from '../prediction/cells';
 import type { Model } from '../results/model';
 import type { Input } from '../results/recipe';
+import { isFlag } from '../table/cell-style';
+import { codeValues } from '../table/missing-codes';
+import { largestFraction } from '../table/percents';
+import { unitKey } from '../table/units';
 import { openingComment, printer } from './code';
-import { booleanLevels, decimalOf } from './stored-cells';
+import { answerWords, booleanLevels, decimalOf } from './stored-cells';
 import { helpersFor, quote } from './typescript-helpers';
 
 export function writeTypeScript(model: Model): string {
@@ -60,19 +64,42 @@ ${family
 /** Declares a constant of the module, and returns its name. */
 type Table = (name: string, code: string) => string;
 
+/** The code for an input's cell, once its unit, scale and missing-value codes are dealt with. */
+function plainCell(input: Input, decimal: string): string {
+  let cell = `cellOf(row, ${quote(input.name)})`;
+  if (input.kind === 'number') {
+    if (input.unit) cell = `withoutUnit(${cell}, ${quote(unitKey(input.unit))})`;
+    if (input.percent === 'fraction') cell = `asFraction(${cell}, ${decimal})`;
+    if (isFlag(input)) cell = `asFlag(${cell})`;
+  }
+  if (input.missingCodes) {
+    const numeric = input.kind === 'number' || input.numeric;
+    const codes = [
+      ...input.missingCodes.map((code) => quote(code.toLowerCase())),
+      ...(numeric ? codeValues(input.missingCodes) : []),
+    ];
+    cell = `withoutCodes(${cell}, [${codes.join(', ')}]${numeric ? `, (cell) => parseNumber(cell, ${decimal})` : ''})`;
+  }
+  return input.kind === 'number' && input.percent === 'points'
+    ? `asPoints(${cell}, ${decimal}, ${largestFraction(input)})`
+    : cell;
+}
+
 function readCell(model: Model, input: Input, floor: number, table: Table): string {
-  const cell = `cellOf(row, ${quote(input.name)})`;
   const decimal = JSON.stringify(decimalOf(model, input));
+  const cell = plainCell(input, decimal);
   if (input.kind === 'number') {
     return `numberOf(${cell}, ${decimal}, ${input.fill ?? NaN}${floor > -Infinity ? `, ${floor}` : ''})`;
   }
-  const key = model.recipe.mergeSpellings && !input.numeric ? 'spellingKey' : 'String';
+  const { mergeSpellings } = model.recipe;
+  const keys = mergeSpellings ? 'spellingKey, digitsKey' : '';
+  const answers = JSON.stringify(answerWords(input, mergeSpellings));
   const fill = input.fill === null ? NaN : input.levels.indexOf(input.fill);
   const unseen = input.unseen === 'unscored' ? NaN : -1;
   const booleans = booleanLevels(input)?.join(', ') ?? '';
   const levelOf = table(
     'levelOf',
-    `levelFinder([${input.levels.map(quote).join(', ')}], ${key}, ${fill}, ${unseen}, [${booleans}])`,
+    `levelFinder([${input.levels.map(quote).join(', ')}], [${keys}], ${fill}, ${unseen}, [${booleans}], ${answers})`,
   );
   return input.numeric ? `codeOf(${cell}, ${decimal}, ${levelOf})` : `${levelOf}(${cell})`;
 }

@@ -83,6 +83,10 @@ function editsOf(options: Options, change: Change): Edits {
     }
     case 'reference':
       return { references: [...otherReferences(change.column), { column: change.column, level: change.level }] };
+    case 'missingCodes': {
+      const { column, codes } = change;
+      return { missingCodes: [...options.missingCodes.filter((entry) => entry.column !== column), { column, codes }] };
+    }
     case 'leaveOutClass':
       return {
         excludeClasses: union(options.excludeClasses, [change.label]),

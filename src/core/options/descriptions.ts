@@ -86,9 +86,9 @@ export const OPTIONS = {
   separator: {
     label: 'Separator',
     group: 'file',
-    values: choice({ ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar' }),
+    values: choice({ ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar', ' ': 'Spaces' }),
     optional: true,
-    flag: { argument: 'character', help: '"," ";" "|" or tab (default: from the file)' },
+    flag: { argument: 'character', help: '"," ";" "|", tab or space (default: from the file)' },
   },
   decimal: {
     label: 'Decimal mark',
@@ -104,6 +104,18 @@ export const OPTIONS = {
     optional: true,
     flag: { help: 'the first row holds names', helpForNo: 'the first row holds data' },
     inRunName: { byValue: { true: 'header in the first row', false: 'no header' } },
+  },
+  allRows: {
+    label: 'Read every line under the header as a row',
+    hint: 'Otherwise a second header row and a last row of totals are left out',
+    group: 'file',
+    values: BOOLEAN,
+    optional: true,
+    flag: { help: 'keep rows that look like more header, or like totals' },
+    inRunName: {
+      unset: 'without header and totals rows',
+      byValue: { true: 'every line as a row', false: 'without header and totals rows' },
+    },
   },
 
   target: {
@@ -190,9 +202,19 @@ export const OPTIONS = {
     purpose: 'to give a reference level',
     inRunName: { set: 'reference %' },
   },
+  /** For each column named, exactly these codes are missing, and none is guessed. */
+  missingCodes: {
+    label: 'Missing codes',
+    hint: 'Values that mean missing, such as -99, with semicolons between them. Empty keeps every value',
+    group: 'columns',
+    values: listOf(record({ column, codes: { values: listOf(TEXT) } })),
+    default: [],
+    purpose: 'to list missing-value codes for',
+    inRunName: { set: 'missing codes %', unset: 'without missing codes %' },
+  },
   mergeSpellings: {
     label: 'Merge spellings of a label',
-    hint: 'Labels that differ only in letter case or a final full stop are one label',
+    hint: 'Yes, yes and Y are one label, and so are 07 and 7',
     group: 'columns',
     values: BOOLEAN,
     default: true,

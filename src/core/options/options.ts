@@ -69,6 +69,7 @@ export const changeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('use'), columns: z.array(column) }),
   z.object({ kind: z.literal('readAs'), column, type: z.enum(['number', 'category']) }),
   z.object({ kind: z.literal('reference'), column, level: z.string() }),
+  z.object({ kind: z.literal('missingCodes'), column, codes: z.array(z.string()) }),
   z.object({ kind: z.literal('leaveOutClass'), label: z.string() }),
   z.object({ kind: z.literal('derive'), feature: schemaOf(OPTIONS.derived.values.of) }),
   /** Removes each entry that names one of these columns or classes: from one option, or else from all of them. */

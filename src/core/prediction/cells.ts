@@ -8,6 +8,7 @@ import type { Input, NumberInput, Recipe } from '../results/recipe';
 import { matchNames, nearestName } from '../selection/names';
 import type { InputColumn } from '../selection/selection';
 import { isMissingNumber, quoted } from '../table/cells';
+import { isMissingCode } from '../table/missing-codes';
 import type { Table } from '../table/table';
 import { unguarded } from '../table/write';
 
@@ -71,15 +72,17 @@ export function bindTable(recipe: Recipe, table: Table): ColumnBinding[] {
   });
 }
 
+const doubtOfGap = ({ fill, tickBox }: Input): Doubt | null => (fill === null ? 'missing' : tickBox ? null : 'filled');
+
 export function doubtAt({ input, cells, floor, standsIn }: Binding, row: number): Doubt | null {
   if (input.kind === 'number') {
     const value = (cells as NumberCells).values[row];
-    if (Number.isNaN(value)) return input.fill === null ? 'missing' : 'filled';
+    if (Number.isNaN(value)) return doubtOfGap(input);
     if (value <= floor) return standsIn ? 'raised' : 'no-logarithm';
     return value < input.minimum || value > input.maximum ? 'out-of-range' : null;
   }
   const { codes, positions } = cells as LevelCells;
-  if (codes[row] < 0) return input.fill === null ? 'missing' : 'filled';
+  if (codes[row] < 0) return doubtOfGap(input);
   if (positions[codes[row] + 1] >= 0) return null;
   return input.unseen === 'no-effect' ? 'no-effect' : standsIn ? 'averaged' : 'unseen';
 }
@@ -97,7 +100,7 @@ export function describeDoubt(binding: Binding, row: number, doubt: Doubt, writt
   const { input, floor } = binding;
   const text = textAt(binding, row);
   const word = unguarded(written.trim());
-  const lack = input.kind === 'number' && !isMissingNumber(word) ? `${quoted(word)}, which is not a number` : 'missing';
+  const lack = isMissingCode(input, word) ? `${quoted(word)}, a missing-value code` : input.kind === 'number' && !isMissingNumber(word) ? `${quoted(word)}, which is not a number` : 'missing';
   switch (doubt) {
     case 'missing':
       return `${input.name} is ${lack}`;

@@ -15,7 +15,7 @@ import type { Team } from '../team';
 import { predictTable } from './table';
 
 /** How to read what the model was trained against: its target, and its frequency weights if it had any. */
-export function outcomeInputs({ target: { column, classes }, options: { weights } }: Model): Input[] {
+export function outcomeInputs({ target: { column, classes, missingCodes }, options: { weights } }: Model): Input[] {
   // The first class may stand for "all others", and the rest are labels of the file's own.
   const numeric = classes.slice(1).every((label) => String(Number(label)) === label);
   const target: Input = {
@@ -26,6 +26,7 @@ export function outcomeInputs({ target: { column, classes }, options: { weights 
     fill: null,
     typical: classes[0],
     unseen: 'unscored',
+    missingCodes,
   };
   if (weights === undefined) return [target];
   return [target, { kind: 'number', name: weights, fill: null, typical: 1, minimum: 0, maximum: 1 }];

@@ -1,21 +1,27 @@
 // A value that someone typed, read by the rules for a cell of the model's training file.
 import type { Cells } from '../design/compute';
 import type { CategoryInput, Input, Recipe } from '../results/recipe';
+import { readStyled, styleOf } from '../table/cell-style';
 import { isMissing, isMissingNumber, parseNumber, quoted } from '../table/cells';
+import { unquoted } from '../table/labels';
 import { levelFinder } from '../table/level-finder';
+import { isMissingCode } from '../table/missing-codes';
+import { largestFraction } from '../table/percents';
 import { describeDoubt, doubtAt, floorsOf, isFatal, type Binding, type Remark } from './cells';
 
 /**
- * NaN if the text is no number. The comma of 1,360 means what it meant in the training column. A lone point is always
+ * NaN if the text is no number, or a missing-value code. The comma of 1,360 means what it meant in the training column. A lone point is always
  * a decimal one, since that is how the typical values and ranges are offered.
  */
 export function typedNumber(input: Input, text: string): number {
-  return parseNumber(text, text.includes(',') ? (input.decimal ?? '.') : '.');
+  if (isMissingCode(input, text)) return NaN;
+  const decimal = text.includes(',') ? (input.decimal ?? '.') : '.';
+  return readStyled(text.trim(), { decimal, shown: 0 }, styleOf(input));
 }
 
 function levelCell(recipe: Recipe, input: CategoryInput, text: string): Cells {
   // NA may be a level.
-  const missing = isMissing(text) && !input.levels.includes(text);
+  const missing = (isMissing(text) && !input.levels.includes(text)) || isMissingCode(input, text);
   const number = input.numeric ? typedNumber(input, text) : NaN;
   const level = missing ? (input.fill ?? input.levels[0]) : Number.isNaN(number) ? text : String(number);
   const position = levelFinder(input, recipe.mergeSpellings)(level);
@@ -25,16 +31,20 @@ function levelCell(recipe: Recipe, input: CategoryInput, text: string): Cells {
 function remarksOn(binding: Binding, text: string): Remark[] {
   const { input } = binding;
   const remarks: Remark[] = [];
-  if (input.kind === 'number' && !isMissingNumber(text)) {
+  if (input.kind === 'number' && !isMissingNumber(text) && !isMissingCode(input, text)) {
     const value = typedNumber(input, text);
     // A slip of the hand is not filled in, as a file's cell may be: its author is there to mend it.
     if (Number.isNaN(value)) return [{ clause: describeDoubt(binding, 0, 'missing', text), fatal: true }];
     if (text.includes(',') && parseNumber(text, '.') !== parseNumber(text, ',')) {
       remarks.push({ clause: `${input.name} is ${quoted(text)}, which was read as ${value}`, fatal: false });
     }
+    // One value cannot show that it is a fraction, as a file's column can.
+    if (input.percent === 'points' && value !== 0 && Math.abs(value) <= largestFraction(input) && !text.includes('%')) {
+      remarks.push({ clause: `${input.name} is ${text}, which was read as ${value}%`, fatal: false });
+    }
   }
   const doubt = doubtAt(binding, 0);
-  if (doubt) remarks.push({ clause: describeDoubt(binding, 0, doubt), fatal: isFatal(doubt) });
+  if (doubt) remarks.push({ clause: describeDoubt(binding, 0, doubt, text), fatal: isFatal(doubt) });
   return remarks;
 }
 
@@ -42,7 +52,8 @@ function remarksOn(binding: Binding, text: string): Remark[] {
 export function typedValueReader(recipe: Recipe): (input: Input, typed: string) => Binding & { remarks: Remark[] } {
   const floorOf = floorsOf(recipe);
   return (input, typed) => {
-    const text = typed.trim();
+    const written = typed.trim();
+    const text = input.kind === 'category' && input.levels.includes(written) ? written : unquoted(written);
     const cells =
       input.kind === 'number'
         ? { values: Float64Array.of(typedNumber(input, text)), fill: input.fill ?? NaN }

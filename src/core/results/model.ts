@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { OPTIONS } from '../options/descriptions';
 import { fieldSchema, solverSchema, type Options } from '../options/options';
-import { recipeSchema } from './recipe';
+import { missingCodes, recipeSchema } from './recipe';
 
 const interval = z.tuple([z.number(), z.number()]);
 
@@ -59,12 +59,12 @@ const storedOptionsSchema = z.looseObject({
 });
 
 /** It rises with any change that would make an earlier release predict wrongly. A new option alone is no such change. */
-export const MODEL_VERSION = 1;
+export const MODEL_VERSION = 2;
 
 /** A model as it is stored. stored-model.ts turns that into a `Model`, and back. */
 export const modelSchema = z.object({
   format: z.literal('logit-lab-model'),
-  version: z.literal(MODEL_VERSION),
+  version: z.literal([1, MODEL_VERSION]),
   data: z.object({
     /** The file's name, without its folder. */
     name: z.string(),
@@ -81,6 +81,7 @@ export const modelSchema = z.object({
     counts: z.array(z.number()),
     /** The baseline is no label of the file: it stands for all the labels but the event. */
     pooled: z.optional(z.boolean()),
+    missingCodes,
   }),
   method: z.enum(['ml', 'firth', 'l1', 'l2', 'elasticnet']),
   lambda: z.nullable(z.number()),
@@ -105,7 +106,7 @@ export type StoredModel = z.infer<typeof modelSchema>;
 
 export interface Model extends Omit<StoredModel, 'options'> {
   options: Options;
-  target: Required<StoredModel['target']>;
+  target: StoredModel['target'] & { pooled: boolean };
   /** The stored options that this release does not know, by name. They are saved again, but no fit can follow them. */
   unknownOptions?: [name: string, value: unknown][];
 }

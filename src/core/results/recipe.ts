@@ -5,6 +5,11 @@ import * as z from 'zod/mini';
 /** The decimal mark by which training read a cell such as 5,123. */
 const decimal = z.optional(z.enum(['.', ',']));
 
+/** Cells that are missing, beside the usual words: in any letter case, or as the same number. */
+export const missingCodes = z.optional(z.array(z.string()));
+/** A blank is a box that is not ticked, so `fill` is its true value. */
+const tickBox = z.optional(z.literal(true));
+
 const numberInput = z.strictObject({
   kind: z.literal('number'),
   name: z.string(),
@@ -14,6 +19,12 @@ const numberInput = z.strictObject({
   minimum: z.number(),
   maximum: z.number(),
   decimal,
+  /** What may follow a number. */
+  unit: z.optional(z.string()),
+  /** With `fraction`, 25% is 0.25. With `points` it is 25, and so is 0.25 in a file of fractions. */
+  percent: z.optional(z.enum(['points', 'fraction'])),
+  missingCodes,
+  tickBox,
 });
 
 const categoryInput = z.strictObject({
@@ -29,6 +40,8 @@ const categoryInput = z.strictObject({
   /** What a level that training never saw does to its row. */
   unseen: z.enum(['unscored', 'no-effect']),
   decimal,
+  missingCodes,
+  tickBox,
 });
 
 const column = z.string();

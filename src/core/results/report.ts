@@ -9,6 +9,8 @@ export interface ColumnSummary {
   name: string;
   kind: 'number' | 'category' | 'text';
   missing: number;
+  /** The codes that were read as missing. */
+  missingCodes?: string[];
   /** For numbers: equal-width bins from the minimum to the maximum. */
   histogram: { minimum: number; maximum: number; counts: number[]; integers: boolean } | null;
   /** For categories: how many levels there are, and the commonest 100 in their own order. */
@@ -17,7 +19,7 @@ export interface ColumnSummary {
 
 export interface TableSummary {
   rows: number;
-  format: Required<FileOptions>;
+  format: Required<Omit<FileOptions, 'allRows'>>;
   columns: ColumnSummary[];
 }
 

@@ -2,6 +2,7 @@
 import { boundTo } from '../options/in-effect';
 import { parseStoredOptions } from '../options/parse';
 import type { Model, StoredModel } from './model';
+import type { Input } from './recipe';
 
 /**
  * The first release did not record pooling. It pooled only under a chosen event, and named that baseline "not EVENT".
@@ -24,7 +25,17 @@ export function fromStored(stored: StoredModel): Model {
   };
 }
 
+/** The lowest version that says all of a model. A reader of version 1 would skip these fields, and misread cells. */
+function versionOf({ recipe, target }: Pick<Model, 'recipe' | 'target'>): Model['version'] {
+  const isNew = (input: Input) => input.missingCodes ?? (input.kind === 'number' && (input.unit ?? input.percent));
+  return target.missingCodes || recipe.inputs.some(isNew) ? 2 : 1;
+}
+
 /** A model's threshold is always for its own event, so the file need not name that. */
 export function toStored({ options, unknownOptions = [], ...model }: Model) {
-  return { ...model, options: { ...options, ...Object.fromEntries(unknownOptions), thresholdEvent: undefined } };
+  return {
+    ...model,
+    version: versionOf(model),
+    options: { ...options, ...Object.fromEntries(unknownOptions), thresholdEvent: undefined },
+  };
 }

@@ -145,7 +145,8 @@ function tabulatedSizes(table: Table, labels: CategoryColumn): number[] {
 
 /** What a model keeps of its target. */
 export function describeTarget({ column, classes, counts, pooled }: Target): Model['target'] {
-  return { column: column.name, classes, counts, pooled: pooled.length > 0 };
+  const { name, missingCodes } = column;
+  return { column: name, classes, counts, pooled: pooled.length > 0, ...(missingCodes && { missingCodes }) };
 }
 
 function recode(codes: Int32Array, classOf: Int32Array): Int32Array {

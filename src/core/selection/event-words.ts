@@ -1,32 +1,6 @@
 // The words by which one of two labels is known to be the event. Letter case and accents do not count.
 
-/** In each entry, any label before the slash is the event against any label after it. */
-export const YES_NO = [
-  'yes y true t/no n false f',
-  'ja j wahr w waar sant sand sann/nein nee nej nei n falsch f onwaar falskt falsk usann',
-  'oui o vrai v/non n faux f',
-  'sí sim s verdadero verdadeiro vero cert v/no não n falso fals f',
-  'kyllä tosi/ei epätosi',
-  'jah tõene/ei väär',
-  'tak t prawda/nie n fałsz',
-  'ano da pravda adevărat/ne nie nu nepravda fals',
-  'igen igaz/nem hamis',
-  'jā taip/nē',
-  'evet e doğru/hayır h yanlış',
-  'ya benar/tidak salah',
-  'có đúng/không sai',
-  'да д так истина істина иә/нет н не ні ложь хибність жоқ',
-  'ναι αληθές/όχι ψευδές',
-  'כן/לא',
-  'نعم بله/لا خیر',
-  'हाँ हां/नहीं',
-  'ใช่ จริง/ไม่ใช่ ไม่ เท็จ',
-  '是 有 真 对 對/否 不是 无 無 没有 沒有 假 错 錯',
-  'はい あり 有り/いいえ なし 無し',
-  '예 네 참 유 있음/아니요 아니오 거짓 무 없음',
-];
-
-/** As above, with _ for a space. */
+/** In each entry, any label before the slash is the event against any label after it. An _ stands for a space. */
 export const OPPOSITES = [
   '1/0 -1',
   '2/1',

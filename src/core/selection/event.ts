@@ -1,5 +1,6 @@
 // Which of two labels a person would take for the event, going by their words alone.
-import { AFFIRMING, NEGATING_ENDS, NEGATING_STARTS, NEGATING_WORDS, OPPOSITES, YES_NO } from './event-words';
+import { YES_NO } from '../table/answers';
+import { AFFIRMING, NEGATING_ENDS, NEGATING_STARTS, NEGATING_WORDS, OPPOSITES } from './event-words';
 import { wordsOf } from './names';
 
 /** Two words that share this many first letters are forms of one, as survive and survived. */

@@ -7,19 +7,12 @@ import type { Options } from '../options/options';
 import { dropping } from '../options/outdated';
 import { namesIn, type Values } from '../options/values';
 import { Refusal } from '../results/finding';
-import { parseNumber } from '../table/cells';
-import { labelKey } from '../table/labels';
+import { looseName } from '../table/labels';
+import { levelFinder } from '../table/level-finder';
 import type { Column, Table } from '../table/table';
 
 /** Only this much of two names is compared, since a header may be a whole paragraph. */
 const COMPARED_LETTERS = 100;
-
-/** A name without its letter case, spaces and underscores. */
-export const looseName = (name: string) =>
-  name
-    .normalize()
-    .toLowerCase()
-    .replaceAll(/[\s_]+/g, '');
 
 /** Lower-case words with no accents: customerID, Customer_Id and "customer id" are all "customer id". */
 export function wordsOf(name: string): string {
@@ -134,11 +127,7 @@ export function columnFinder(table: Table): (name: string, option: OptionName) =
 /** The position of a label that an option names: as written, as the same number, or in another spelling. -1 if none. */
 export function findLabel({ levels, numeric }: { levels: string[]; numeric: boolean }, label: string): number {
   const exact = levels.indexOf(label);
-  if (exact >= 0) return exact;
-  if (numeric) return levels.indexOf(String(parseNumber(label.trim(), '.')));
-  const key = labelKey(label.trim());
-  const alike = levels.filter((level) => labelKey(level) === key);
-  return alike.length === 1 ? levels.indexOf(alike[0]) : -1;
+  return exact >= 0 ? exact : levelFinder({ levels, numeric }, true)(label.trim());
 }
 
 /** For each wanted name, its position among `names` or -1. Case and spacing may differ where only one name then fits. */

@@ -1,63 +1,27 @@
 // From the fields as they were read to the table, and from that to the table that a run's options ask for.
 import { assumedMark, bothMarks } from '../findings/reading/decimal-mark';
-import { codeLikeMissing, mergedSpellings, numbersAsLevels } from '../findings/reading/levels';
+import { codeLikeMissing, listsAsLevels, mergedSpellings, numbersAsLevels } from '../findings/reading/levels';
+import { codesAsMissing, possibleCodes, tickBoxes } from '../findings/reading/missing-codes';
 import { oddRows } from '../findings/reading/odd-rows';
+import { rescaledPercents, unitTakenOff } from '../findings/reading/scale';
 import { mixedColumn, strayWords } from '../findings/reading/stray-text';
 import type { Finding } from '../results/finding';
 import type { Team } from '../team';
 import { asCategory } from './as-category';
-import { isMissing } from './cells';
-import { areDates } from './dates';
+import { buildColumn, type BuiltColumn } from './build-column';
 import { askedKinds, type Field, type Fields, type ReadOptions } from './fields';
-import { judgeKind, provenDecimal, type Census, type Kind } from './kinds';
+import { judgeKind } from './kinds';
 import type { Layout } from './layout';
-import { asTarget, categoryColumn, mergeSpellings, nameCells, nameCellsFor, type Merge } from './levels';
+import { asTarget } from './levels';
 import { measureColumns, type Measures } from './measure';
 import type { Column, Table } from './table';
-
-interface BuiltColumn {
-  column: Column;
-  kind: Kind;
-  census: Census;
-  merges: Merge[];
-  /** A model says what it is. */
-  fixed: boolean;
-}
+import { asTickBox } from './tick-box';
 
 /** A table as it is stored: its target is like any column, and numbers that were asked to be levels are numbers. */
 export interface Built {
   /** With the findings that hold whatever the options are. */
   table: Table;
   columns: BuiltColumn[];
-}
-
-function buildColumn(field: Field, measures: Measures | undefined, fields: Fields, options: ReadOptions) {
-  const { heading, input, cells, census, kind } = field;
-  const decimal = options.decimal ?? provenDecimal(census) ?? fields.decimal;
-  const only = (column: Column) => ({ column, merges: [] });
-  if (kind === 'mixed') {
-    const missing = measures
-      ? measures.missing - census.words!.total
-      : fields.rows - census.numbers - census.words!.total;
-    const counted = cells.as === 'labels' && cells.codes === null ? cells.missing : missing;
-    return only({ ...heading, kind: 'text', missing: counted, dates: false });
-  }
-  if (cells.as === 'numbers') {
-    return only({ ...heading, kind: 'number', values: cells.values, decimal, ...measures! });
-  }
-  if (cells.codes === null) {
-    const dates = areDates(cells.cells.filter((cell) => !isMissing(cell)));
-    return only({ ...heading, kind: 'text', missing: cells.missing, dates });
-  }
-  if (input?.kind === 'category') {
-    const naming = nameCellsFor(input, cells.cells, decimal);
-    return only(categoryColumn(heading, cells.codes, naming, input.numeric && census.words === null));
-  }
-  const named = nameCells(cells.cells, cells.counts, census.numbers > (census.words?.total ?? 0));
-  const { naming, merges } = options.mergeSpellings
-    ? mergeSpellings(named, cells.counts)
-    : { naming: named, merges: [] };
-  return { column: categoryColumn(heading, cells.codes, naming), merges };
 }
 
 export function buildTable(team: Team, layout: Layout, fields: Fields, options: ReadOptions, encoding: string): Built {
@@ -68,11 +32,12 @@ export function buildTable(team: Team, layout: Layout, fields: Fields, options: 
     numbers.map(({ values }) => values),
   );
   const measures = new Map<Field['cells'], Measures>(numbers.map((cells, i) => [cells, measured[i]]));
+  const asked = askedKinds(options);
   const columns = fields.fields
-    .map((field): BuiltColumn => {
+    .map((field) => {
       team.checkpoint();
-      const { kind, census, cells, input } = field;
-      return { ...buildColumn(field, measures.get(cells), fields, options), kind, census, fixed: input !== undefined };
+      const wish = asked.get(field.heading.name) ?? null;
+      return buildColumn(field, measures.get(field.cells), wish, { fields, sample: layout.sample, options });
     })
     .filter(({ column, fixed }) => fixed || !column.unnamed || column.missing < rows);
   const table: Table = {
@@ -80,7 +45,12 @@ export function buildTable(team: Team, layout: Layout, fields: Fields, options: 
     lines,
     columns: columns.map(({ column }) => column),
     headerLine: layout.headerLine,
-    format: { encoding, separator: layout.separator, decimal, header: layout.header !== null },
+    format: {
+      encoding,
+      separator: layout.separator,
+      decimal,
+      header: layout.header !== null,
+    },
     findings: [...layout.findings, ...oddRows(fields.oddities, layout.width)],
   };
   const numberColumns = columns.filter(({ kind }) => kind === 'number');
@@ -91,28 +61,51 @@ export function buildTable(team: Team, layout: Layout, fields: Fields, options: 
 /** Whether the stored columns are what these options need, so that nothing has to be read again. */
 export function serves({ columns }: Built, options: ReadOptions): boolean {
   const asked = askedKinds(options);
-  return columns.every(({ column, kind, census, fixed }) => {
+  return columns.every(({ column, kind, census, fixed, wish: before, inferred }) => {
     const wish = asked.get(column.name) ?? null;
-    return fixed || (judgeKind(census, wish) === kind && !(wish && column.kind === 'text'));
+    if (fixed || wish === before) return true;
+    return before === null && !inferred && judgeKind(census, wish) === kind && column.kind !== 'text';
   });
+}
+
+/** How a column was read. `guessed` says that neither an option nor a model chose its kind. */
+function findingsOn(table: Table, built: BuiltColumn, guessed: boolean): Finding[] {
+  const { column, kind, census, fixed, choices } = built;
+  return [
+    ...(kind === 'number' ? [...strayWords(column, census), ...bothMarks(table, column, census)] : []),
+    ...(kind === 'mixed' && guessed ? mixedColumn(table, column, census) : []),
+    ...(kind === 'category' && guessed ? (choices ? listsAsLevels : numbersAsLevels)(table, column, census) : []),
+    ...mergedSpellings(table, column, built.merges),
+    ...codesAsMissing(column, built.codeCells, !fixed && !census.style.missingCodes),
+    ...(guessed ? unitTakenOff(table, column) : []),
+    ...rescaledPercents(table, column, built.rescaled, fixed),
+  ];
 }
 
 /** The table for these options. A column that is the same as in `before` is not made again. */
 export function viewTable({ table, columns }: Built, options: ReadOptions, before?: Table): Table {
   const asked = askedKinds(options);
-  const categorical = new Set(options.categorical.map((name) => name.trim()));
+  const categorical = new Set(options.categorical);
   const findings: Finding[] = [...table.findings];
-  const viewed = columns.map(({ column, kind, census, merges, fixed }, position) => {
-    const guessed = !fixed && !asked.has(column.name);
-    if (kind === 'number') findings.push(...strayWords(column, census), ...bothMarks(table, column, census));
-    if (kind === 'mixed' && guessed) findings.push(...mixedColumn(table, column, census));
-    if (kind === 'category' && guessed) findings.push(...numbersAsLevels(table, column, census));
-    findings.push(...mergedSpellings(table, column, merges));
-    if (column.kind === 'category' && column.name === options.target?.trim()) return asTarget(column);
+  const viewed = columns.map((built, position): Column => {
+    const { column, fixed, mayBeBox } = built;
+    findings.push(...findingsOn(table, built, !fixed && !asked.has(column.name)));
+    const isTarget = column.name === options.target;
+    if (column.kind === 'category' && isTarget) return asTarget(column);
+    const box = mayBeBox && !isTarget && !categorical.has(column.name) && asTickBox(column, table.rows);
+    if (box) return box;
     if (column.kind === 'category' && !fixed) findings.push(...codeLikeMissing(table, column));
     if (column.kind !== 'number' || !categorical.has(column.name)) return column;
     const earlier = before?.columns[position];
     return earlier?.kind === 'category' ? earlier : asCategory(column);
   });
+  findings.push(
+    ...tickBoxes(
+      table,
+      viewed.filter(({ tickBox }) => tickBox),
+    ),
+  );
+  const suspects = columns.filter((built) => built.possibleCodes.length > 0 && !categorical.has(built.column.name));
+  findings.push(...possibleCodes(table, suspects));
   return { ...table, columns: viewed, findings };
 }

@@ -1,5 +1,5 @@
 // What one cell's text means: a number, nothing, or a word.
-import { narrowed } from './labels';
+import { narrowed, unquoted } from './labels';
 
 export type Decimal = '.' | ',';
 
@@ -12,7 +12,7 @@ export const MISSING_WORDS = ['', '?', 'n/a', 'na', '<na>', 'nan', '-nan', 'null
 const MISSING = new Set(MISSING_WORDS);
 
 export function isMissing(text: string): boolean {
-  return MISSING.has(text.trim().toLowerCase());
+  return MISSING.has(unquoted(text.trim()).toLowerCase());
 }
 
 /** In a number column, `.` is missing too. */
@@ -106,7 +106,7 @@ function groupedNumber(text: string, notation: Notation): number {
 
 /** A number as people write it: with spaces, thousands marks, a currency or percent sign, or brackets for a minus. */
 export function readNumber(cell: string, notation: Notation): number {
-  const text = cell.trim();
+  const text = unquoted(cell.trim());
   const plain = plainNumber(text, notation);
   if (!Number.isNaN(plain) || text.length > LONGEST_DRESSED) return plain;
   if (!/[\d０-９]/.test(text)) return ACCOUNTING_ZERO.test(text) ? 0 : NaN;

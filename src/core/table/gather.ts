@@ -3,8 +3,9 @@
 // A piece is a run of whole lines, and owns the records that start in it. Each is first parsed as if a record began
 // on its first line. Where the piece before turns out to have run on, inside a quoted cell, it is parsed again from
 // the right line. A piece has room for as many rows as it could hold, and the gaps are closed after each wave.
+import type { CellStyle } from './cell-style';
 import { detached, isMissing, type Decimal } from './cells';
-import { addWords, MARKED, type Evidence } from './kinds';
+import { addEvidence, MARKED, noEvidence, type Evidence } from './kinds';
 import type { Layout } from './layout';
 import { noOddities, type Oddities, type Oddity, type ParsedPiece, type Stores } from './piece';
 
@@ -25,7 +26,9 @@ export interface Pieces {
 }
 
 /** How to read one field. Labels are given up once there are more than `limit` distinct ones. */
-export type Plan = { field: number } & ({ as: 'numbers'; decimal: Decimal } | { as: 'labels'; limit: number });
+export type Plan = { field: number } & (
+  { as: 'numbers'; decimal: Decimal; style: CellStyle } | { as: 'labels'; limit: number }
+);
 
 export interface Numbers extends Evidence {
   as: 'numbers';
@@ -144,8 +147,8 @@ export function gather(
   const numberPlans = plans.filter((plan) => plan.as === 'numbers');
   const labelPlans = plans.filter((plan) => plan.as === 'labels');
   const numbers = allocate<Float64Array>(Float64Array, numberPlans.length, room).map((values, i) => {
-    const { field, decimal } = numberPlans[i];
-    const column: Numbers = { as: 'numbers', values, decimal, shown: 0, words: null };
+    const { field, decimal, style } = numberPlans[i];
+    const column: Numbers = { as: 'numbers', values, ...noEvidence(decimal, style) };
     return { field, column };
   });
   const [lines, ...codes] = allocate<Int32Array>(Int32Array, 1 + labelPlans.length, room);
@@ -153,7 +156,7 @@ export function gather(
   const stores: Stores = {
     shape: { separator, least, width, header },
     lines,
-    numbers: numbers.map(({ field, column: { values, decimal } }) => ({ field, values, decimal })),
+    numbers: numbers.map(({ field, column: { values, decimal, style } }) => ({ field, values, decimal, style })),
     labels: labels.map(({ field, codes }) => ({ field, codes })),
   };
 
@@ -173,7 +176,7 @@ export function gather(
         if (offset !== rows) column.values.copyWithin(rows, offset, offset + parsed.rows);
         column.shown |= parsed.shown[i];
       });
-      for (const [i, words] of parsed.words) addWords(numbers[i].column, words);
+      for (const [i, evidence] of parsed.evidence) addEvidence(numbers[i].column, evidence);
       labels.forEach(({ join }, i) => join(parsed.cells[i], offset, rows, parsed.rows));
       addOddities(oddities, parsed.oddities);
       starts.push(wave[position].line);

@@ -1,6 +1,7 @@
 // Which of a file's first records is its header, if any is.
 import { isMissing, isNumber } from './cells';
 import { isDate } from './dates';
+import { looseName } from './labels';
 import type { TextRecord } from './records';
 
 const JUDGED_FIELDS = 200;
@@ -9,7 +10,7 @@ const CANDIDATES = 12;
 
 const filled = (cells: string[]) => cells.reduce((total, cell) => total + (cell.trim() === '' ? 0 : 1), 0);
 const isComment = ({ cells }: TextRecord) => /^\s*(?:#|\/\/)/.test(cells[0]) && !isMissing(cells[0]);
-const isValue = (cell: string) => isNumber(cell) || isDate(cell.trim());
+export const isValue = (cell: string) => isNumber(cell) || isDate(cell.trim());
 
 /** The number of fields up to the last one that is not blank. */
 export const namedWidth = (cells: string[]): number => cells.findLastIndex((cell) => cell.trim() !== '') + 1;
@@ -41,7 +42,7 @@ function contentOf(rows: TextRecord[], field: number): Content {
   return later.length > 0 && counts.size <= cells.length / 2 ? counts : null;
 }
 
-function describeBody(rows: TextRecord[], width: number): Body {
+export function describeBody(rows: TextRecord[], width: number): Body {
   const fills = rows.map(({ cells }) => filled(cells)).sort((a, b) => a - b);
   const contents = Array.from({ length: Math.min(width, JUDGED_FIELDS) }, (_, field) => contentOf(rows, field));
   return { rows: rows.length, width, used: usedWidth(rows), fill: fills[fills.length >> 1], contents };
@@ -51,7 +52,7 @@ function describeBody(rows: TextRecord[], width: number): Body {
 const isOneShort = (cells: string[], { width, used }: Body) => cells.length === width - 1 && used === width;
 
 /** How many of a record's cells are unlike those below them, and how many alike. */
-function compare(cells: string[], body: Body) {
+export function compare(cells: string[], body: Body) {
   const shift = isOneShort(cells, body) ? 1 : 0;
   const votes = { words: 0, values: 0, newLabels: 0, knownLabels: 0, recurring: 0 };
   body.contents.forEach((content, field) => {
@@ -99,14 +100,16 @@ function merit(record: TextRecord, next: TextRecord | undefined, body: Body): nu
   );
 }
 
+const fieldNamed = (cells: string[], name: string) => cells.findIndex((cell) => looseName(cell) === looseName(name));
+
 /** Whether a record holds the target's name, and not as a row might: as a number, or as one of that field's labels. */
 function namesTarget(cells: string[], target: string, body: Body, first: boolean): boolean {
-  const field = cells.findIndex((cell) => cell.trim() === target);
+  const field = fieldNamed(cells, target);
   if (field < 0 || isValue(target)) return false;
   const { words, values } = compare(cells, body);
   if (words > 0) return values === 0;
   const content = body.contents[field];
-  return first && content instanceof Map && content.get(target) === 1;
+  return first && content instanceof Map && content.get(cells[field].trim()) === 1;
 }
 
 /** The header, or where there is none the first row. `known` are names that a header is expected to hold. */
@@ -141,7 +144,7 @@ export function findHeader(
     return { record: firstRow, header: false };
   }
   const header = wanted ?? best.merit > -Infinity;
-  if (target === undefined || (header && best.record.cells.some((cell) => cell.trim() === target))) {
+  if (target === undefined || (header && fieldNamed(best.record.cells, target) >= 0)) {
     return { record: best.record, header };
   }
   const naming = records.find(

@@ -1,5 +1,10 @@
 // Whether a column holds numbers or labels, from the evidence of its cells.
-import { detached, isMissingNumber, readNumber, Shown, type Decimal, type Notation } from './cells';
+import { answerOf } from './answers';
+import { readStyled, type CellStyle } from './cell-style';
+import { detached, isMissingNumber, Shown, type Decimal, type Notation } from './cells';
+import { isListed, LETTER_CODE } from './missing-codes';
+import { isPercent } from './percents';
+import { commonUnit, isKnownUnit } from './units';
 import { unguarded } from './write';
 
 /** More distinct values than this are "many". */
@@ -9,7 +14,7 @@ export const MARKED = 100;
 const STRAY_SHARE = 0.05;
 const MARKS = Shown.point | Shown.comma | Shown.doubtfulPoint | Shown.doubtfulComma;
 
-/** The cells of a column that are neither numbers nor missing. */
+/** Some cells of a column, such as those that are neither numbers nor missing. */
 export interface Words {
   total: number;
   /** How often each of the first `FEW` + 1 occurs. */
@@ -19,19 +24,35 @@ export interface Words {
 }
 
 export interface Evidence extends Notation {
+  style: CellStyle;
   words: Words | null;
+  /** The cells whose text is a missing-value code. */
+  codes: Words | null;
+  /** How many numbers have a percent sign. */
+  percents: number;
 }
+
+export const noEvidence = (decimal: Decimal, style: CellStyle): Evidence => ({
+  decimal,
+  shown: 0,
+  style,
+  words: null,
+  codes: null,
+  percents: 0,
+});
 
 export interface Census extends Evidence {
   numbers: number;
   /** Counted as far as `FEW` + 1. */
   distinctNumbers: number;
+  /** Each of its numbers is 0 or 1. */
+  zeroOrOne: boolean;
 }
 
-/** `mixed` is many numbers among too many words, or each with a unit: neither a measurement nor a category until the user says which. */
+/** `mixed` is many numbers among too many words: neither a measurement nor a category until the user says which. */
 export type Kind = 'number' | 'category' | 'mixed';
 
-const noWords = (): Words => ({ total: 0, counts: new Map(), cells: [] });
+export const noCells = (): Words => ({ total: 0, counts: new Map(), cells: [] });
 
 function countWord({ counts }: Words, text: string, times: number): void {
   const before = counts.get(text);
@@ -39,29 +60,49 @@ function countWord({ counts }: Words, text: string, times: number): void {
   else if (counts.size <= FEW) counts.set(detached(text), times);
 }
 
-/** A cell's value, or NaN. A word is noted as evidence. */
-export function readAndRecord(evidence: Evidence, cell: string, line: number, times = 1): number {
-  if (cell === '') return NaN;
-  const text = unguarded(cell.trim());
-  const value = readNumber(text, evidence);
-  if (!Number.isNaN(value) || isMissingNumber(text)) return value;
-  const words = (evidence.words ??= noWords());
+export function noteCell(words: Words, text: string, line: number, times = 1): void {
   words.total += times;
   countWord(words, text, times);
   if (words.cells.length < MARKED) words.cells.push({ line, text: detached(text) });
-  return NaN;
 }
 
-export function addWords(evidence: Evidence, later: Words): void {
-  const words = (evidence.words ??= noWords());
-  words.total += later.total;
-  for (const [text, times] of later.counts) countWord(words, text, times);
-  words.cells.push(...later.cells.slice(0, MARKED - words.cells.length));
+/** A cell's value, or NaN. A word or a code is noted as evidence. */
+export function readAndRecord(evidence: Evidence, cell: string, line: number, times = 1): number {
+  if (cell === '') return NaN;
+  const text = unguarded(cell.trim());
+  const value = readStyled(text, evidence, evidence.style);
+  if (!Number.isNaN(value)) {
+    if (isPercent(text)) evidence.percents += times;
+  } else if (!isMissingNumber(text)) {
+    const { missingCodes } = evidence.style;
+    const isCode = missingCodes ? isListed(missingCodes, text) : LETTER_CODE.test(text);
+    noteCell((evidence[isCode ? 'codes' : 'words'] ??= noCells()), text, line, times);
+  }
+  return value;
+}
+
+/** Adds what later cells of the column showed. */
+export function addEvidence(evidence: Evidence, later: Evidence): void {
+  evidence.percents += later.percents;
+  for (const kind of ['words', 'codes'] as const) {
+    const added = later[kind];
+    if (!added) continue;
+    const words = (evidence[kind] ??= noCells());
+    words.total += added.total;
+    for (const [text, times] of added.counts) countWord(words, text, times);
+    words.cells.push(...added.cells.slice(0, MARKED - words.cells.length));
+  }
+}
+
+export function censusFrom(evidence: Evidence, numbers: number, distinct: Set<number>): Census {
+  const { decimal, shown, style, words, codes, percents } = evidence;
+  const zeroOrOne = [...distinct].every((value) => value === 0 || value === 1);
+  return { decimal, shown, style, words, codes, percents, numbers, distinctNumbers: distinct.size, zeroOrOne };
 }
 
 /** Of cells that each occur `counts` times, or once. */
-export function takeCensus(cells: string[], counts: number[] | null, decimal: Decimal): Census {
-  const evidence: Evidence = { decimal, shown: 0, words: null };
+export function takeCensus(cells: string[], counts: number[] | null, decimal: Decimal, style: CellStyle): Census {
+  const evidence = noEvidence(decimal, style);
   const distinct = new Set<number>();
   let numbers = 0;
   for (let i = 0; i < cells.length; i++) {
@@ -71,7 +112,7 @@ export function takeCensus(cells: string[], counts: number[] | null, decimal: De
     numbers += times;
     if (distinct.size <= FEW) distinct.add(value);
   }
-  return { ...evidence, numbers, distinctNumbers: distinct.size };
+  return censusFrom(evidence, numbers, distinct);
 }
 
 /** Whole numbers, of which some have leading zeros. */
@@ -79,13 +120,17 @@ export function areCodes({ shown }: Evidence): boolean {
   return (shown & Shown.leadingZero) !== 0 && (shown & MARKS) === 0;
 }
 
-/** The unit, if there are many words and each is a number before that one unit. */
-export function sharedUnit({ counts }: Words): string | null {
-  const units = new Set(
-    [...counts.keys()].map((word) => /^[-+]?[\d.,]+\s*([\p{L}°][\p{L}°/²³]{0,11})$/u.exec(word)?.[1]),
-  );
-  return counts.size > FEW && units.size === 1 ? ([...units][0] ?? null) : null;
+/** The unit that most of a column's cells seem to end in. Two values, such as 36 and 60 months, are levels. */
+export function likelyUnit({ words, numbers }: Census): string | undefined {
+  if (!words || words.counts.size < 3) return undefined;
+  const unit = commonUnit([...words.counts.keys()]);
+  // An unknown one beside bare numbers may be a multiple, as in 900 and 12k.
+  return unit !== undefined && (isKnownUnit(unit) || (words.counts.size > FEW && numbers === 0)) ? unit : undefined;
 }
+
+/** Some cells spell as yes and no what the others spell as 1 and 0. */
+export const mixesAnswers = ({ words, zeroOrOne }: Census): boolean =>
+  words !== null && zeroOrOne && [...words.counts.keys()].every((word) => answerOf(word) !== undefined);
 
 /**
  * A column that was asked to be a category is still stored as numbers if that loses nothing,
@@ -95,12 +140,14 @@ export function judgeKind(census: Census, asked: 'number' | 'category' | null): 
   const { words, numbers, distinctNumbers, shown } = census;
   if (asked === 'number') return 'number';
   if (areCodes(census) || (asked === 'category' && (words || shown & Shown.long))) return 'category';
-  if (!words) return 'number';
+  // `.c` and `.h` with no number beside them are labels.
+  if (!words) return census.codes && numbers === 0 ? 'category' : 'number';
+  if (mixesAnswers(census)) return 'category';
   if (words.total <= STRAY_SHARE * (numbers + words.total)) {
     const repeated = words.total > words.counts.size;
     return repeated && distinctNumbers + words.counts.size <= FEW ? 'category' : 'number';
   }
-  if (sharedUnit(words) !== null) return 'mixed';
+  if (words.counts.size > FEW && likelyUnit(census) !== undefined) return 'mixed';
   return distinctNumbers > FEW && (words.counts.size <= FEW || numbers > words.total) ? 'mixed' : 'category';
 }
 

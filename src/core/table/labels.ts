@@ -10,6 +10,20 @@ export function labelKey(text: string): string {
   return key.length > 1 && key.endsWith('.') ? key.slice(0, -1) : key;
 }
 
+/** A name without its letter case, spaces and underscores. */
+export const looseName = (name: string) =>
+  name
+    .normalize()
+    .toLowerCase()
+    .replaceAll(/[\s_]+/g, '');
+
+/** Digits without the zeros that a spreadsheet drops before them, or that pandas adds after a point. */
+export const withoutPadding = (text: string): string => /^0*(\d+?)(?:\.0+)?$/.exec(text)?.[1] ?? text;
+
+/** Weka and Python put a cell in single quotes. */
+export const unquoted = (text: string): string =>
+  text[0] === "'" && /^'[^']*'$/.test(text) ? text.slice(1, -1).trim() : text;
+
 /** Unlike `<`, which compares UTF-16 units, this puts an emoji after every character of the basic plane. */
 export function compareCodePoints(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);

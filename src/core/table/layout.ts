@@ -1,11 +1,13 @@
 // How a file is laid out, from its first lines: its separator, its header, and the columns' names.
-import { aboveHeader, noHeader, repeatedName, shortHeader } from '../findings/reading/header';
+import { aboveHeader, moreHeaderRows, noHeader, repeatedName, shortHeader } from '../findings/reading/header';
 import { count } from '../format';
 import { LIMITS } from '../limits';
 import type { FileOptions } from '../options/options';
 import { Refusal, type Finding } from '../results/finding';
 import { detached } from './cells';
 import { findHeader, namedWidth, usedWidth } from './header';
+import { headerRows } from './header-rows';
+import { unquoted } from './labels';
 import { countBreaks, isBlank, listRecords, type Quotes, type Separator } from './records';
 import { declaredSeparator, findSeparator, usualWidth } from './separator';
 import type { Heading } from './table';
@@ -17,7 +19,7 @@ export interface Shape {
   /** A row has from `least` to `width` fields. They differ where the last columns are padding. */
   least: number;
   width: number;
-  /** The header's cells as they are written, or null. */
+  /** The header's cells as they are written, or null. Those of several rows are joined. */
   header: string[] | null;
 }
 
@@ -86,7 +88,8 @@ export function findLayout(
   options: FileOptions & { target?: string },
   known: string[] = [],
 ): Layout | null {
-  const separator = options.separator ?? findSeparator(head);
+  const wanted = new Set(options.target === undefined ? known : [...known, options.target]);
+  const separator = options.separator ?? findSeparator(head, wanted);
   const declared = declaredSeparator(head) !== undefined;
   const records = listRecords(head, separator).filter(({ line }) => line > 0 || !declared);
   if (records.length === 0) return null;
@@ -95,11 +98,21 @@ export function findLayout(
     throw new Refusal(`The table has ${count(usual)} columns, and the limit is ${count(LIMITS.columns)}.`);
   }
   const expected = new Set(known);
-  const { record, header } = findHeader(records, usual, options, expected);
-  const position = records.indexOf(record);
-  const rows = records.slice(position + (header ? 1 : 0));
-  const isGuardedName = (cell: string) => !expected.has(cell) && expected.has(unguarded(cell));
-  const names = header ? record.cells.map((cell) => (isGuardedName(cell) ? unguarded(cell) : cell)) : [];
+  const { record: found, header } = findHeader(records, usual, options, expected);
+  const position = records.indexOf(found);
+  const {
+    first,
+    last,
+    names: written,
+  } = header && !options.allRows
+    ? headerRows(records, position, wanted)
+    : { first: position, last: position, names: found.cells };
+  const record = records[first];
+  const rows = records.slice(last + (header ? 1 : 0));
+  const isGuardedName = (cell: string) => expected.has(unguarded(cell));
+  const nameOf = (cell: string) =>
+    wanted.has(cell.trim()) ? cell : isGuardedName(cell) ? unguarded(cell) : unquoted(cell.trim());
+  const names = header ? written.map(nameOf) : [];
   // NumPy writes its header as a comment.
   if (header && /^#\s+\S/.test(names[0]) && !/^#\s+of\b/i.test(names[0])) names[0] = names[0].slice(1);
 
@@ -112,16 +125,17 @@ export function findLayout(
   const width = Math.max(usual, named);
   const least = named > usual + 1 ? named : Math.min(usual, Math.max(named, header ? 1 : used));
   const { headings, findings } = nameColumns(names, shift, width, record.line);
-  const shape = { separator, least, width, header: header ? record.cells.map(detached) : null };
+  const shape = { separator, least, width, header: header ? written.map(detached) : null };
   return {
     ...shape,
     declared,
     headerLine: record.line,
-    dataLine: record.line + (header ? 1 + countBreaks(record.cells.join('')) : 0),
+    dataLine: records[last].line + (header ? 1 + countBreaks(records[last].cells.join('')) : 0),
     headings,
     sample: rows.map(({ cells }) => cells).filter((cells) => recordKind(cells, null, shape) === 'row'),
     findings: [
-      ...aboveHeader(records.slice(0, position), header),
+      ...aboveHeader(records.slice(0, first), header),
+      ...moreHeaderRows(records.slice(first + 1, last + 1).map(({ line }) => line)),
       ...(header || options.header === false ? [] : [noHeader(record.line)]),
       ...(short ? [shortHeader(record.line, headings[shift ? 0 : usual - 1])] : []),
       ...findings,

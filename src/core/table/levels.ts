@@ -3,34 +3,45 @@ import { sharedIntegers } from '../math/shared';
 import type { Input } from '../results/recipe';
 import { isMissing, isMissingNumber, parseNumber, type Decimal } from './cells';
 import { areDates } from './dates';
-import { compareCodePoints, labelKey } from './labels';
+import { compareCodePoints, labelKey, unquoted } from './labels';
 import type { CategoryColumn, Heading } from './table';
 import { unguarded } from './write';
 
 /** The level of each distinct cell, or null where it is missing. */
 export type Naming = (string | null)[];
 
-/** Spellings that became one level, its own first. */
-export type Merge = string[];
+/** Sales regions. Beside one of these, `NA` is North America. */
+const REGIONS = new Set('EMEA APAC LATAM APJ APJC ANZ AMER MENA MEA DACH LAC ROW CEE'.split(' '));
+/** Short words in capitals that are no codes. */
+const WORDS =
+  /^(?:YES|TRUE|FALSE|MALE|HIGH|LOW|GOOD|BAD|POOR|NONE|POS|NEG|PASS|FAIL|ALIVE|DEAD|WHITE|BLACK|URBAN|SMALL|OTHER)$/;
+/** Among longer codes, a rarer `NA` is a gap. */
+const LEVEL_SHARE = 0.05;
 
-/** `NA` among codes such as EU and AS is North America, or Namibia. Other spellings, and a slip in 1%, change nothing. */
-function isAmongCodes(naming: Naming, counts: number[]): boolean {
-  const codes = new Set(
-    naming.filter((level): level is string => level !== null && /^[A-Z]{2}$/.test(level)).map(labelKey),
-  );
-  if (codes.size === 0) return false;
+/**
+ * `NA` among codes such as EU and AS is North America, or Namibia. Other spellings, and a slip in 1%, change nothing.
+ * Among longer codes it must not be how the file writes its gaps.
+ */
+function isAmongCodes(naming: Naming, counts: number[], position: number, marksGaps: () => boolean): boolean {
   const cells = counts.reduce((total, count) => total + count, 0);
-  const others = naming.reduce(
-    (total, level, i) => (level === null || codes.has(labelKey(level)) ? total : total + counts[i]),
-    0,
-  );
-  return others <= cells / 100;
+  const levels = naming.filter((level) => level !== null);
+  function areAll(pattern: RegExp): boolean {
+    const codes = new Set(levels.filter((level) => pattern.test(level)).map(labelKey));
+    const isOther = (level: string | null) => level !== null && !codes.has(labelKey(level));
+    return (
+      codes.size > 0 && counts.reduce((total, count, i) => total + (isOther(naming[i]) ? count : 0), 0) <= cells / 100
+    );
+  }
+  if (areAll(/^[A-Z]{2}$/) || levels.some((level) => REGIONS.has(level))) return true;
+  const common = levels.length > 1 && counts[position] >= LEVEL_SHARE * cells;
+  return common && !levels.some((level) => WORDS.test(level)) && areAll(/^[A-Z]{2,5}$/) && !marksGaps();
 }
 
-export function nameCells(cells: string[], counts: number[], amongNumbers: boolean): Naming {
-  const naming = cells.map((cell) => (isMissing(cell) || (amongNumbers && cell === '.') ? null : cell));
+/** `marksGaps` tells whether other columns have `NA` too. */
+export function nameCells(cells: string[], counts: number[], amongNumbers: boolean, marksGaps: () => boolean): Naming {
+  const naming = cells.map((cell) => (isMissing(cell) || (amongNumbers && cell === '.') ? null : unquoted(cell)));
   const position = cells.indexOf('NA');
-  if (position >= 0 && isAmongCodes(naming, counts)) naming[position] = 'NA';
+  if (position >= 0 && isAmongCodes(naming, counts, position, marksGaps)) naming[position] = 'NA';
   return naming;
 }
 
@@ -38,33 +49,11 @@ export function nameCells(cells: string[], counts: number[], amongNumbers: boole
 export function nameCellsFor(input: Extract<Input, { kind: 'category' }>, cells: string[], decimal: Decimal): Naming {
   const levels = new Set(input.levels);
   return cells.map((written) => {
-    const cell = levels.has(written) ? written : unguarded(written);
+    const cell = levels.has(written) ? written : unguarded(unquoted(written));
     if (!input.numeric) return levels.has(cell) || !isMissing(cell) ? cell : null;
     const value = parseNumber(cell, decimal);
     return !Number.isNaN(value) ? String(value) : isMissingNumber(cell) ? null : cell;
   });
-}
-
-/** Gives each label its commonest spelling, unless only one label would be left. */
-export function mergeSpellings(naming: Naming, counts: number[]): { naming: Naming; merges: Merge[] } {
-  const groups = new Map<string, number[]>();
-  naming.forEach((level, cell) => {
-    if (level === null) return;
-    const key = labelKey(level);
-    const group = groups.get(key);
-    if (group) group.push(cell);
-    else groups.set(key, [cell]);
-  });
-  if (groups.size < 2) return { naming, merges: [] };
-  const merged = [...naming];
-  const merges: Merge[] = [];
-  for (const group of groups.values()) {
-    if (group.length === 1) continue;
-    group.sort((a, b) => counts[b] - counts[a] || compareCodePoints(naming[a]!, naming[b]!));
-    for (const cell of group) merged[cell] = naming[group[0]];
-    merges.push(group.map((cell) => naming[cell]!));
-  }
-  return { naming: merged, merges };
 }
 
 /** Rewrites `codes`, which are positions in `naming`, as positions in the sorted levels. */

@@ -4,7 +4,7 @@ import type { NumberColumn } from './table';
 
 export type Measures = Pick<NumberColumn, 'missing' | 'minimum' | 'maximum' | 'integers' | 'histogram'>;
 
-const BINS = 20;
+export const BINS = 20;
 const CELLS_PER_PART = 2 ** 20;
 
 /** Fills `found` with the count of missing cells, 1 if there is a fraction, the minimum and the maximum. */
@@ -25,7 +25,7 @@ function countBins(values: Float64Array, minimum: number, scale: number, counts:
   }
 }
 
-function measure(values: Float64Array): Measures {
+export function measure(values: Float64Array): Measures {
   const found = Float64Array.of(0, 0, Infinity, -Infinity);
   scan(values, found);
   const [missing, fractions, minimum, maximum] = found;

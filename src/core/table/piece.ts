@@ -1,6 +1,7 @@
 // One piece of a file, parsed straight into the table's columns. Any thread may do it.
+import type { CellStyle } from './cell-style';
 import { plainNumber, type Decimal } from './cells';
-import { MARKED, readAndRecord, type Evidence, type Words } from './kinds';
+import { MARKED, noEvidence, readAndRecord, type Evidence } from './kinds';
 import { recordKind, type Shape } from './layout';
 import type { Visit } from './records';
 
@@ -8,7 +9,7 @@ import type { Visit } from './records';
 export interface Stores {
   shape: Shape;
   lines: Int32Array;
-  numbers: { field: number; values: Float64Array; decimal: Decimal }[];
+  numbers: { field: number; values: Float64Array; decimal: Decimal; style: CellStyle }[];
   labels: { field: number; codes: Int32Array }[];
 }
 
@@ -28,7 +29,8 @@ export interface ParsedPiece {
   oddities: Oddities;
   /** For each of the stores' `numbers`. */
   shown: Uint8Array;
-  words: Map<number, Words>;
+  /** For those of them that had more to show than their notation. */
+  evidence: Map<number, Evidence>;
   /** For each of the stores' `labels`: the cells that the piece's own codes stand for. */
   cells: string[][];
 }
@@ -41,7 +43,7 @@ function swallowsRows(text: string, { separator, width }: Shape): boolean {
 /** `read` visits the piece's records and returns the line after them. Its rows are stored from `offset` on. */
 export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) => number): ParsedPiece {
   const { shape, lines, numbers, labels } = stores;
-  const evidence = numbers.map(({ decimal }): Evidence => ({ decimal, shown: 0, words: null }));
+  const evidence = numbers.map(({ decimal, style }) => noEvidence(decimal, style));
   const dictionaries = labels.map(() => new Map<string, number>());
   const oddities = noOddities();
   const note = (oddity: Oddity, line: number, fields: number) => {
@@ -71,14 +73,12 @@ export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) 
     }
   });
 
-  const words = new Map<number, Words>();
-  evidence.forEach((column, i) => column.words && words.set(i, column.words));
   return {
     rows: next - offset,
     nextLine,
     oddities,
     shown: Uint8Array.from(evidence, ({ shown }) => shown),
-    words,
+    evidence: new Map([...evidence.entries()].filter(([, { words, codes, percents }]) => words || codes || percents)),
     cells: dictionaries.map((dictionary) => [...dictionary.keys()]),
   };
 }

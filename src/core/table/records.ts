@@ -1,9 +1,10 @@
-// Text to records. papaparse splits every record; this file chooses which lines it is given, so that one bad quote
+// Text to records. papaparse splits every record that has a separator; this file chooses which lines it is given, so that one bad quote
 // spoils one line and not the rest of the file. All line breaks are \n by now.
 import Papa from 'papaparse';
 import { count } from '../format';
 import type { FileOptions } from '../options/options';
 import { Refusal } from '../results/finding';
+import { splitAtSpaces } from './spaced-fields';
 
 export type Separator = NonNullable<FileOptions['separator']>;
 
@@ -80,6 +81,11 @@ export function readRecords(
   visit: Visit,
   more: () => string | null = () => null,
 ): number {
+  if (separator === ' ') {
+    const lines = text === '' ? [] : text.replace(/\n$/, '').split('\n');
+    lines.forEach((written, at) => visit(splitAtSpaces(written), firstLine + at, null));
+    return firstLine + lines.length;
+  }
   const split = tokenizer(separator);
   let all = text;
   const lineEnd = (from: number) => {

@@ -3,6 +3,7 @@ import { listRecords, type Separator, type TextRecord } from './records';
 
 /** A tie goes to the one that is least often part of a cell. */
 const SEPARATORS: Separator[] = ['\t', ';', '|', ','];
+const BEST_FITNESS = 2.2;
 const JUDGED_ROWS = 100;
 const JUDGED_FIELDS = 50;
 
@@ -41,7 +42,22 @@ function fitness(text: string, separator: Separator): number {
   return closing * (rows.length / records.length) * (1 + clean + (rows[0] === records[0] ? 0.2 : 0));
 }
 
-export function findSeparator(head: string): Separator {
+/** As `fitness`, but 0 for prose, and for one column of text whose cells have spaces. */
+function fitnessOfSpaces(text: string): number {
+  const records = listRecords(text, ' ').filter((record) => !isComment(record));
+  const width = usualWidth(records);
+  const rows = records.filter(({ cells }) => cells.length === width);
+  // Many lines of notes may stand above a short table with another separator.
+  if (records.slice(-3).every(({ cells }) => cells.length !== width)) return 0;
+  if (width < 2 || rows.length < 0.8 * (records.length - 1) || (records[0].cells.length === 1 && width < 4)) return 0;
+  const cells = rows.slice(0, JUDGED_ROWS).flatMap((row) => row.cells.slice(0, JUDGED_FIELDS));
+  const clean =
+    cells.filter((cell) => !/[,;|"]/.test(cell) || (/\d$/.test(cell) && isNumber(cell))).length / cells.length;
+  return (rows.length / records.length) * (1 + clean + (rows[0] === records[0] ? 0.2 : 0));
+}
+
+/** `wanted` are names that the header is expected to hold. */
+export function findSeparator(head: string, wanted = new Set<string>()): Separator {
   const declared = declaredSeparator(head);
   if (declared) return declared;
   const [first, ...rest] = head.trim().split(/\n+/);
@@ -49,5 +65,8 @@ export function findSeparator(head: string): Separator {
   if (oneColumnOfDecimals) return ';';
   const scores = SEPARATORS.map((separator) => fitness(head, separator));
   const best = Math.max(...scores);
+  // Spaces must fit clearly better, above all than tabs, which they take in.
+  const needed = best + (head.includes('\t') ? 0.3 : 0.1);
+  if (needed < BEST_FITNESS && !wanted.has(first.trim()) && fitnessOfSpaces(head) > needed) return ' ';
   return best > 0 ? SEPARATORS[scores.indexOf(best)] : ',';
 }

@@ -13,12 +13,19 @@ function commonestLevels({ levels, counts }: CategoryColumn): ColumnSummary['lev
 }
 
 function summariseColumn(column: Column): ColumnSummary {
-  const { name, kind, missing } = column;
+  const { name, kind, missing, missingCodes } = column;
   const histogram =
     kind === 'number' && column.histogram.length > 0
       ? { minimum: column.minimum, maximum: column.maximum, counts: column.histogram, integers: column.integers }
       : null;
-  return { name, kind, missing, histogram, levels: kind === 'category' ? commonestLevels(column) : null };
+  return {
+    name,
+    kind,
+    missing,
+    ...(missingCodes && { missingCodes }),
+    histogram,
+    levels: kind === 'category' ? commonestLevels(column) : null,
+  };
 }
 
 /** Looks at no row. */

@@ -2,6 +2,7 @@
 import type { FileOptions } from '../options/options';
 import type { Finding, Place } from '../results/finding';
 import type { Decimal } from './cells';
+import type { PercentScale } from './percents';
 
 export interface ColumnBase {
   /** Distinct within the table, and never empty. */
@@ -12,10 +13,14 @@ export interface ColumnBase {
   field: number;
   headerField: number | null;
   missing: number;
+  /** The codes that were read as missing, beside the usual words. */
+  missingCodes?: string[];
+  /** Its blanks were read as a box that is not ticked: as 0, or as its first level. */
+  tickBox?: true;
 }
 
 /** What the header says of a column. */
-export type Heading = Omit<ColumnBase, 'missing'>;
+export type Heading = Omit<ColumnBase, 'missing' | 'missingCodes' | 'tickBox'>;
 
 export interface NumberColumn extends ColumnBase {
   kind: 'number';
@@ -23,6 +28,10 @@ export interface NumberColumn extends ColumnBase {
   values: Float64Array;
   /** The mark by which a cell such as 5,123 was read. */
   decimal: Decimal;
+  /** What followed its numbers. */
+  unit?: string;
+  /** Whether 25% is 25 or 0.25 in it, where its cells show that. */
+  percent?: PercentScale;
   minimum: number;
   maximum: number;
   integers: boolean;
@@ -53,6 +62,9 @@ interface TextColumn extends ColumnBase {
 
 export type Column = NumberColumn | CategoryColumn | TextColumn;
 
+/** How a file is written. */
+export type Format = Required<Omit<FileOptions, 'allRows'>>;
+
 export interface Table {
   rows: number;
   columns: Column[];
@@ -60,7 +72,7 @@ export interface Table {
   lines: Int32Array;
   /** The header's line, or the first row's if there is no header. */
   headerLine: number;
-  format: Required<FileOptions>;
+  format: Format;
   /** What reading guessed, dropped or changed. */
   findings: Finding[];
 }

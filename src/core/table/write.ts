@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import type { FileOptions } from '../options/options';
+import type { Format } from './table';
 
 export type Cell = string | number | null;
 
@@ -14,6 +15,10 @@ export const unguarded = (cell: string): string =>
 
 export const writeNumber = (value: number, decimal: '.' | ','): string =>
   decimal === '.' ? String(value) : String(value).replace('.', ',');
+
+/** A table whose fields are divided by spaces is written as a CSV, which has room for blank cells and for notes. */
+export const separatorToWrite = ({ separator, decimal }: Format) =>
+  separator !== ' ' ? separator : decimal === ',' ? ';' : ',';
 
 /** Every row ends with a line break. Numbers take the format's decimal mark, and text is never a formula. */
 export function writeCsv(

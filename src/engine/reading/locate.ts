@@ -1,8 +1,14 @@
 // From a place in the table to a range of the file's text. Only the pieces that hold a place are read.
 import type { Place, TextRange } from '../../core/results/finding';
 import { countBreaks, readRecords, skipLines, type Separator } from '../../core/table/records';
-import { pieceText } from './pieced-file';
-import type { Reading } from './read-table';
+import { spacedStarts } from '../../core/table/spaced-fields';
+import { wrappedOffset } from '../../core/table/wrapped-lines';
+import { pieceText, type PiecedFile } from './pieced-file';
+
+interface LaidOut {
+  file: PiecedFile;
+  layout: { separator: Separator };
+}
 
 interface Located {
   text: string;
@@ -25,6 +31,7 @@ export function lastAtMost(sorted: ArrayLike<number>, value: number): number {
 
 /** A field ends at the first separator after those that its cell holds. */
 function fieldStarts(text: string, cells: string[], separator: Separator): number[] {
+  if (separator === ' ') return spacedStarts(text);
   const starts = [0];
   let at = 0;
   for (const cell of cells) {
@@ -36,7 +43,7 @@ function fieldStarts(text: string, cells: string[], separator: Separator): numbe
 }
 
 /** Finds the records on rising lines, reading each piece once. */
-export function recordFinder({ file, layout: { separator } }: Reading): (line: number) => Located {
+export function recordFinder({ file, layout: { separator } }: LaidOut): (line: number) => Located {
   let cursor = { piece: -1, text: '', line: 0, at: 0 };
   return (line) => {
     const piece = lastAtMost(file.lines, line);
@@ -78,9 +85,16 @@ function rangeOf({ text, starts }: Located, { line, field }: Place): TextRange {
 }
 
 /** A cell's range takes in its quotes, but not the spaces around it. */
-export function locate(reading: Reading, places: Place[]): TextRange[] {
+export function locate(reading: LaidOut, places: Place[]): TextRange[] {
   const find = recordFinder(reading);
   const lines = [...new Set(places.map(({ line }) => line))].sort((a, b) => a - b);
   const records = new Map(lines.map((line) => [line, find(line)]));
-  return places.map((place) => rangeOf(records.get(place.line)!, place));
+  const ranges = places.map((place) => rangeOf(records.get(place.line)!, place));
+  if (!reading.file.wrapped) return ranges;
+  const findWritten = recordFinder({ ...reading, file: { ...reading.file, wrapped: false } });
+  const written = new Map(lines.map((line) => [line, findWritten(line).text]));
+  return ranges.map((range) => {
+    const offset = (character: number) => wrappedOffset(written.get(range.startLine) ?? '', character);
+    return { ...range, startCharacter: offset(range.startCharacter), endCharacter: offset(range.endCharacter) };
+  });
 }

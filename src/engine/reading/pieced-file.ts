@@ -13,6 +13,7 @@ import {
   type Separator,
   type Visit,
 } from '../../core/table/records';
+import { unwrapLines } from '../../core/table/wrapped-lines';
 import type { Task, Team } from '../../core/team';
 import { readBytes, readText, type Encoded } from './decode';
 
@@ -23,6 +24,10 @@ export interface PiecedFile extends Encoded {
   /** Where each piece starts, and then where the last one ends: in bytes, and in lines. */
   offsets: number[];
   lines: number[];
+  /** Its lines are in quotes, which reading takes off. */
+  wrapped?: boolean;
+  /** The line on which its totals start. No record is read from there on. */
+  endLine?: number;
 }
 
 interface Block {
@@ -85,7 +90,9 @@ export function survey(
 /** Null after the last piece. */
 export function pieceText(file: PiecedFile, piece: number): string | null {
   const { offsets, lines } = file;
-  return piece + 1 < offsets.length ? readText(file, offsets[piece], offsets[piece + 1], lines[piece]) : null;
+  if (piece + 1 >= offsets.length) return null;
+  const text = readText(file, offsets[piece], offsets[piece + 1], lines[piece]);
+  return file.wrapped ? unwrapLines(text) : text;
 }
 
 /** Visits the records that start in a piece, from `line` on, and returns the line after them. */
@@ -94,7 +101,10 @@ export function visitPiece(file: PiecedFile, separator: Separator, piece: number
   const text = pieceText(file, piece)!;
   let next = piece;
   const own = text.slice(skipLines(text, line - file.lines[piece]));
-  return readRecords(own, separator, line, visit, () => pieceText(file, ++next));
+  const { endLine } = file;
+  const visitRows: Visit =
+    endLine === undefined ? visit : (cells, at, quotes) => at < endLine && visit(cells, at, quotes);
+  return readRecords(own, separator, line, visitRows, () => pieceText(file, ++next));
 }
 
 export const filledLinesTask: Task<{ file: PiecedFile; separator: Separator; dataLine: number }, number> = {

@@ -1,19 +1,25 @@
 // From a source to a table.
+import { totalsRows } from '../../core/findings/reading/header';
 import { count } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import { Refusal } from '../../core/results/finding';
 import type { Input } from '../../core/results/recipe';
 import type { Progress } from '../../core/results/report';
-import { matchNames, requireColumns } from '../../core/selection/names';
+import { matchNames, requireColumns, withColumnNames } from '../../core/selection/names';
 import { buildTable, serves, viewTable, type Built } from '../../core/table/build';
+import { styleOf } from '../../core/table/cell-style';
 import { readFields, type ReadOptions } from '../../core/table/fields';
 import type { Pieces } from '../../core/table/gather';
 import { readHead } from '../../core/table/head';
 import { findLayout, type Layout } from '../../core/table/layout';
+import { largestFraction } from '../../core/table/percents';
 import type { Table } from '../../core/table/table';
+import { findTotals } from '../../core/table/totals';
+import { hasWrappedLines, unwrapLines } from '../../core/table/wrapped-lines';
 import type { Team } from '../../core/team';
 import type { Source } from '../source';
 import { inspect, openSource, type Encoded } from './decode';
+import { recordFinder } from './locate';
 import { filledLinesTask, parseTask, PIECE_BYTES, pieceText, survey, type PiecedFile } from './pieced-file';
 
 /** A preview reads this much, or more where that holds too few lines or ends inside a quoted cell. */
@@ -76,12 +82,21 @@ function roomFor(team: Team, file: PiecedFile, { separator, dataLine }: Layout, 
   throw new Refusal(`${file.source.name} has ${shape}, and the limit is ${count(LIMITS.cells)} cells.`);
 }
 
-function parse(team: Team, source: Source, size: number, options: ReadOptions, request: Request): Stored {
+/** The options, with each column spelled as the file spells it. */
+const spelledAs = ({ headings }: Layout, options: ReadOptions) =>
+  withColumnNames(
+    options,
+    headings.map(({ name }) => name),
+  );
+
+function parse(team: Team, source: Source, size: number, given: ReadOptions, request: Request): Stored {
   const { inputs, onProgress } = request;
-  const { file, hash, head, whole } = cutIntoPieces(team, openSource(source, size, options.encoding), request);
+  const { file, hash, head, whole } = cutIntoPieces(team, openSource(source, size, given.encoding), request);
+  file.wrapped = hasWrappedLines(head);
   const names = inputs?.map(({ name }) => name) ?? [];
-  const layout = findLayout(head, options, names);
+  const layout = findLayout(file.wrapped ? unwrapLines(head) : head, given, names);
   if (!layout) throw new Refusal(`${source.name} is empty.`);
+  const options = spelledAs(layout, given);
   const pieces: Pieces = {
     lines: file.lines,
     room: roomFor(team, file, layout, inputs?.length ?? layout.width),
@@ -93,7 +108,16 @@ function parse(team: Team, source: Source, size: number, options: ReadOptions, r
     layout.headings.map(({ name }) => name),
   );
   const byField = inputs && new Map(inputs.map((input, i) => [inputFields[i], input]));
-  const fields = readFields(pieces, layout, options, byField, report);
+  let fields = readFields(pieces, layout, options, byField, report);
+  const recordOn = recordFinder({ file, layout });
+  const totals = whole && !options.allRows ? findTotals(fields, layout.sample, (line) => recordOn(line).cells) : [];
+  if (totals.length > 0) {
+    // Their cells were taken as evidence of each column's kind, so the file is read again without them.
+    file.endLine = totals[0];
+    layout.sample = layout.sample.slice(0, fields.rows - totals.length);
+    layout.findings.push(...totalsRows(totals));
+    fields = readFields(pieces, layout, options, byField, report);
+  }
   const built = buildTable(team, layout, fields, options, file.encoding);
   if (fields.rows === 0 && !inputs) {
     const cause = built.table.findings.find(({ code }) => code === 'ragged-row')?.message;
@@ -111,13 +135,15 @@ function parse(team: Team, source: Source, size: number, options: ReadOptions, r
   };
 }
 
-function tableFor({ built, file }: Stored, options: ReadOptions, before?: Table): Table {
+function tableFor({ built, file, layout }: Stored, given: ReadOptions, before?: Table): Table {
+  const options = spelledAs(layout, given);
   const [only, second] = built.table.columns;
   if (options.target !== undefined && only && !second && only.name !== options.target) {
-    const cause = options.separator ? 'the separator that was named' : 'a comma, semicolon, tab or bar';
+    const cause = options.separator ? 'the separator that was named' : 'a comma, semicolon, tab, bar or spaces';
     throw new Refusal(`${file.source.name} has no column "${options.target}": its lines are not divided by ${cause}.`);
   }
-  requireColumns(built.table, { categorical: options.categorical, numeric: options.numeric });
+  const { categorical, numeric, missingCodes } = options;
+  requireColumns(built.table, { categorical, numeric, missingCodes });
   return viewTable(built, options, before);
 }
 
@@ -131,20 +157,32 @@ function withUnreadColumns(table: Table, { headings }: Layout): Table {
 /** Returns `previous` itself if neither the file nor an option that affects reading has changed. */
 export function readTable(team: Team, source: Source, options: ReadOptions, request: Request = {}): Reading {
   const { previous, firstPieceOnly, inputs } = request;
-  const { encoding, separator, decimal, header, mergeSpellings, target, categorical, numeric } = options;
+  const { encoding, separator, decimal, header, allRows, mergeSpellings, missingCodes, target, categorical, numeric } =
+    options;
   const { size, stamp } = inspect(source);
-  const needs = inputs?.map((input) =>
-    input.kind === 'number' ? input.name : [input.name, input.numeric, input.levels],
-  );
-  const parseKey = JSON.stringify([stamp, encoding, separator, decimal, header, needs ?? mergeSpellings]);
-  const view = inputs ? { ...options, target: undefined, categorical: [], numeric: [] } : options;
+  const needs = inputs?.map((input) => [
+    input.name,
+    styleOf(input),
+    input.kind === 'number' ? input.percent === 'points' && largestFraction(input) : [input.numeric, input.levels],
+  ]);
+  const parseKey = JSON.stringify([
+    stamp,
+    encoding,
+    separator,
+    decimal,
+    header,
+    allRows,
+    needs ?? [mergeSpellings, missingCodes],
+  ]);
+  const view = inputs ? { ...options, target: undefined, categorical: [], numeric: [], missingCodes: [] } : options;
   const viewKey = JSON.stringify(inputs ? null : [target, categorical, numeric]);
 
   if (previous?.parseKey === parseKey && (previous.whole || firstPieceOnly)) {
     if (previous.viewKey === viewKey) return previous;
     // The target's name may show that a title was taken for the header.
-    const named = view.target === undefined || previous.layout.headings.some(({ name }) => name === view.target);
-    if (named && serves(previous.built, view))
+    const spelled = spelledAs(previous.layout, view);
+    const named = view.target === undefined || previous.layout.headings.some(({ name }) => name === spelled.target);
+    if (named && serves(previous.built, spelled))
       return { ...previous, viewKey, table: tableFor(previous, view, previous.table) };
   }
   request.beforeParsing?.();

@@ -93,7 +93,7 @@ function writePiece(input: Input, part: number): Output {
     const at = position * classes.length;
     const own = original[line - file.lines[piece]];
     const plain = cells.length === shape.width && !own.includes('"') && !(/[=@+-]/.test(own) && needsGuard(cells));
-    if (!plain || input.fields || note !== null || endings[label] === null) {
+    if (!plain || input.fields || dialect.separator !== shape.separator || note !== null || endings[label] === null) {
       const shown = reported.map((k) => probabilities[at + k]);
       return add(line, fitted(cells, shape, false), [...shown, classes[label], note]);
     }

@@ -10,7 +10,7 @@ import { Refusal } from '../../core/results/finding';
 import type { Model } from '../../core/results/model';
 import { hintAt, matchNames } from '../../core/selection/names';
 import type { Heading } from '../../core/table/table';
-import { writeCsv } from '../../core/table/write';
+import { separatorToWrite, writeCsv } from '../../core/table/write';
 import type { Team } from '../../core/team';
 import type { Jobs } from '../jobs';
 import { inspect, readBytes } from '../reading/decode';
@@ -27,7 +27,8 @@ function dialectOf({ file, layout, table }: Reading): Dialect & { start: string 
   const wide = file.encoding.startsWith('utf-16') || (legacy && layout.declared);
   const firstPiece = readBytes(file.source, 0, file.offsets[1]).toString('latin1');
   const newline = /\r\W?\n/.test(firstPiece) ? '\r\n' : '\n';
-  const { separator, decimal } = table.format;
+  const { decimal } = table.format;
+  const separator = separatorToWrite(table.format);
   const mark = wide || legacy || file.markBytes > 0 ? '\uFEFF' : '';
   return { separator, decimal, newline, wide, start: mark + (layout.declared ? `sep=${separator}${newline}` : '') };
 }

@@ -12,7 +12,9 @@ import { Refusal } from '../../../src/core/results/finding';
 import { parseNumber } from '../../../src/core/table/cells';
 import { DATA, trained } from '../../support/analysed';
 import { csvOf } from '../../support/csv';
+import { scoredBy } from '../../support/model';
 import { expectMatchNear } from '../../support/near';
+import { respelledCase, RESPELLINGS } from '../../support/respellings';
 import { fixture } from '../../support/trained';
 import { expectSqlAgrees, exported } from './agree';
 import { exportCase, MODELS } from './cases';
@@ -73,6 +75,19 @@ describe.each([...files])('a file of %s is scored', (_, example) => {
   test('by SQL', () => expectSqlAgrees(inSqlite(example, 'TEXT'), example));
 });
 
+test.each(Object.keys(RESPELLINGS))('exports read %s as we do, or give no probability', (name) => {
+  const { model, respelled, fileOf } = respelledCase(name);
+  // Where an unseen level has no effect, a spelling that is not known gives a wrong number and not a null.
+  if (model.recipe.inputs[0].kind === 'category') model.recipe.inputs[0].unseen = 'no-effect';
+  const ours = [...scoredBy(model, fileOf(respelled)).scores].map((score) => 1 / (1 + Math.exp(-score)));
+  const example = { model, names: ['x'], rows: respelled.map((cell) => [cell]) };
+  const typed = inTypeScript(example).flat();
+  for (const results of [typed, inSqlite(example, 'TEXT').flat()]) {
+    results.forEach((theirs, i) => theirs === null || expect(theirs, respelled[i]).toBeCloseTo(ours[i], 10));
+  }
+  if (!RESPELLINGS[name].needsColumn) expect(typed.map((theirs) => theirs === null)).toEqual(ours.map(Number.isNaN));
+});
+
 test('booleans stand for the levels that they were made from', () => {
   const example = files.get('booleans');
   const stored = (as) => ({
@@ -117,7 +132,7 @@ test.each([
 ])('whether the SQL of %s reads a percentage is %s, and it says so', (name, reads) => {
   const example = cases.get(name);
   const [[bare], [percentage]] = inSqlite(
-    { ...example, rows: ['0.5', '0.5%'].map((cell) => example.rows[0].with(0, cell)) },
+    { ...example, rows: ['0.5', '50%'].map((cell) => example.rows[0].with(0, cell)) },
     'TEXT',
   );
   expect([typeof bare, percentage]).toEqual(['number', reads ? bare : null]);

@@ -1,6 +1,6 @@
 // Cells as people write them: files that train a model and are then scored by its export, and single numbers.
-import { expect } from 'vitest';
 import Papa from 'papaparse';
+import { expect } from 'vitest';
 import { numberReader } from '../../../src/core/export/sql-numbers';
 import { familyFor } from '../../../src/core/family/response';
 import { random } from '../../../src/core/math/random';
@@ -44,6 +44,19 @@ export const FILES = {
       letter: ['boolean', () => pick(['Y', 'N'])],
       digit: ['boolean', () => pick(['0', '1'])],
       coded: ['boolean', () => pick(['0', '1'])],
+    },
+  },
+  'codes, units, scales and boxes': {
+    options: { missing: 'fill', categorical: ['grade'], missingCodes: [{ column: 'grade', codes: ['9'] }] },
+    columns: {
+      age: ['text', () => (next() < 0.1 ? pick(['-99', '-99.0', '.a']) : String(20 + whole(50)))],
+      grade: ['integer', () => pick(['1', '2', '9'])],
+      stay: ['text', () => pick(['1 day', `${2 + whole(30)} days`, `${whole(9)}.5days`])],
+      share: ['text', () => (next() < 0.3 ? `${whole(100)}%` : String(whole(100) / 100))],
+      smokes: ['text', () => pick(['Yes', 'No', 'Y', 'N', 'true', '0', '.'])],
+      branch: ['text', () => pick(['01', '1', '02', '2', '10'])],
+      radio: ['text', () => pick(['Radio', ''])],
+      press: ['integer', () => pick(['1', ''])],
     },
   },
   'values at the edges of bins': {

@@ -177,7 +177,7 @@ describe('columns', () => {
   });
 
   test('one level and missing cells vary once they are filled', () => {
-    const columns = { tick: cycle(['on', 'on', '']) };
+    const columns = { tick: cycle(['on', 'on', 'NA']) };
     expect(leftOut(selected(columns))).toEqual(['tick: constant']);
     expect(leftOut(selected(columns, { missing: 'fill' }))).toEqual([]);
   });

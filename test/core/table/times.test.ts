@@ -111,7 +111,7 @@ describe('a column', () => {
   });
 
   test('of digit dates may have a placeholder', () => {
-    expect(read([...january((day) => `202401${day}`), '99999999'])?.unreadable).toEqual([28]);
+    expect(read([...january((day) => `202401${day}`), '20249999'])?.unreadable).toEqual([28]);
   });
 
   test('that is named as the time holds dates however many cells are bad', () => {

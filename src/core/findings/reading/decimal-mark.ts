@@ -11,11 +11,11 @@ export function bothMarks(table: Table, column: Column, { shown }: Census): Find
   return [{ code: 'decimal-mark', severity: 'warning', message, ...onColumn(table, column), fixes: [] }];
 }
 
-/** For a file in which no cell proves the decimal mark. Nobody doubts 5.123 in a file with commas between its cells. */
+/** For a file in which no cell proves the decimal mark. Nobody doubts 5.123 in a file with commas or spaces between its cells. */
 export function assumedMark(table: Table, columns: { column: Column; census: Census }[]): Finding[] {
   const { separator, decimal } = table.format;
   const doubtful = columns.filter(({ census }) =>
-    separator === ',' ? census.shown & Shown.doubtfulComma : isDoubtful(census),
+    separator === ',' || separator === ' ' ? census.shown & Shown.doubtfulComma : isDoubtful(census),
   );
   if (doubtful.length === 0) return [];
   const mark: Decimal = doubtful[0].census.shown & Shown.doubtfulComma ? ',' : '.';

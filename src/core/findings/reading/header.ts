@@ -1,8 +1,24 @@
-// What was guessed about the lines at the top of a file, and the names that its columns were given.
+// What was guessed about the lines around a file's rows, and the names that its columns were given.
 import { count } from '../../format';
-import type { Finding } from '../../results/finding';
+import type { Finding, Fix } from '../../results/finding';
 import type { TextRecord } from '../../table/records';
 import type { Heading } from '../../table/table';
+import { onLines } from './wording';
+
+const READ_ALL_ROWS: Fix = {
+  title: 'Read every line under the header as a row',
+  change: { kind: 'set', options: { allRows: true } },
+};
+
+function notRows(lines: number[], what: string): Finding[] {
+  if (lines.length === 0) return [];
+  const places = lines.map((line) => ({ line, field: null }));
+  const message = `${what} on ${onLines(places, places.length)}, which ${lines.length === 1 ? 'is not a row' : 'are not rows'}.`;
+  return [{ code: 'skipped-lines', severity: 'info', message, columns: [], places, fixes: [READ_ALL_ROWS] }];
+}
+
+export const moreHeaderRows = (lines: number[]): Finding[] => notRows(lines, 'The header continues');
+export const totalsRows = (lines: number[]): Finding[] => notRows(lines, 'The table is summed up');
 
 export function aboveHeader(skipped: TextRecord[], header: boolean): Finding[] {
   if (skipped.length === 0) return [];

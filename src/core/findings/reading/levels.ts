@@ -1,16 +1,16 @@
 // Why a category has the levels that it has, where its cells could be taken otherwise.
 import { count, counted } from '../../format';
-import type { Finding } from '../../results/finding';
+import type { Finding, Fix } from '../../results/finding';
 import { quoted } from '../../table/cells';
-import { areCodes, type Census } from '../../table/kinds';
-import type { Merge } from '../../table/levels';
+import { areCodes, mixesAnswers, type Census } from '../../table/kinds';
+import type { Merge } from '../../table/spellings';
 import type { CategoryColumn, Column, Table } from '../../table/table';
 import { examples, firstFew, LISTED, onColumn, readAs } from './wording';
 
 /** For a category whose cells are mostly numbers. */
 export function numbersAsLevels(table: Table, column: Column, census: Census): Finding[] {
   const { words, numbers } = census;
-  if (numbers <= (words?.total ?? 0)) return [];
+  if (numbers <= (words?.total ?? 0) || mixesAnswers(census)) return [];
   const cause =
     areCodes(census) || !words
       ? 'has digits with leading zeros, which are codes'
@@ -19,11 +19,21 @@ export function numbersAsLevels(table: Table, column: Column, census: Census): F
   return [{ code: 'codes', severity: 'info', message, ...onColumn(table, column), fixes: [readAs(column, 'number')] }];
 }
 
+export function listsAsLevels(table: Table, column: Column): Finding[] {
+  const message = `${column.name} holds lists of choices, such as "1,3", and not decimals, so it is a category.`;
+  return [{ code: 'codes', severity: 'info', message, ...onColumn(table, column), fixes: [readAs(column, 'number')] }];
+}
+
 export function codeLikeMissing(table: Table, column: CategoryColumn): Finding[] {
   const level = column.levels.indexOf('NA');
   if (level < 0) return [];
-  const message = `NA is a level of ${column.name} (${counted(column.counts[level], 'row')}), since its other cells are two-letter codes too. If it means missing, leave those cells blank.`;
-  return [{ code: 'codes', severity: 'info', message, ...onColumn(table, column), fixes: [] }];
+  const message = `NA is a level of ${column.name} (${counted(column.counts[level], 'row')}), since its other cells are codes in capitals too.`;
+  const codes = [...(column.missingCodes ?? []), 'NA'];
+  const fix: Fix = {
+    title: `Read NA in ${column.name} as missing`,
+    change: { kind: 'missingCodes', column: column.name, codes },
+  };
+  return [{ code: 'codes', severity: 'info', message, ...onColumn(table, column), fixes: [fix] }];
 }
 
 export function mergedSpellings(table: Table, column: Column, merges: Merge[]): Finding[] {

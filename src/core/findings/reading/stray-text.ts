@@ -2,7 +2,7 @@
 import { counted } from '../../format';
 import type { Finding } from '../../results/finding';
 import { quoted } from '../../table/cells';
-import { FEW, sharedUnit, type Census } from '../../table/kinds';
+import { FEW, likelyUnit, type Census } from '../../table/kinds';
 import type { Column, Table } from '../../table/table';
 import { examples, onColumn, onLines, readAs } from './wording';
 
@@ -28,13 +28,14 @@ export function strayWords(column: Column, { words, distinctNumbers }: Census): 
 }
 
 /** For a column that is left as text until the user says what it is. */
-export function mixedColumn(table: Table, column: Column, { words, numbers }: Census): Finding[] {
+export function mixedColumn(table: Table, column: Column, census: Census): Finding[] {
+  const { words, numbers } = census;
   if (!words) return [];
   const { name } = column;
   const common = { code: 'stray-text', ...onColumn(table, column) } as const;
-  const unit = sharedUnit(words);
+  const unit = likelyUnit(census);
   if (unit) {
-    const message = `${name} has the unit "${unit}" beside its numbers, so it is text. Remove the unit from its cells to use them as numbers.`;
+    const message = `${name} has the unit "${unit}" in only some of its cells, so it is text. Give them all one unit to use them as numbers.`;
     return [{ ...common, severity: 'warning', message, fixes: [readAs(column, 'category')] }];
   }
   return [

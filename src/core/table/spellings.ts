@@ -1,0 +1,63 @@
+// Which of a column's labels are one label, and what it is called.
+import { groupBy } from '../math/group-by';
+import { ANSWER_PAIRS, answerOf, areAnswers } from './answers';
+import { compareCodePoints, labelKey, withoutPadding } from './labels';
+import type { Naming } from './levels';
+
+/** Spellings that became one level, its own first. */
+export type Merge = string[];
+
+/** A label with all its spellings so far, and how many cells have one of them. */
+interface Label {
+  spellings: Merge;
+  count: number;
+}
+
+const commonestFirst = (a: Label, b: Label) => b.count - a.count || compareCodePoints(a.spellings[0], b.spellings[0]);
+
+const joined = (labels: Label[]): Label =>
+  labels.length === 1
+    ? labels[0]
+    : {
+        spellings: labels.flatMap(({ spellings }) => spellings),
+        count: labels.reduce((total, { count }) => total + count, 0),
+      };
+
+/** Yes and no are named by one pair of words, the commonest, and not as `Yes` and `0`. */
+function joinAnswers(labels: Label[]): Label[] {
+  const answering = (answer: boolean | undefined) =>
+    labels.filter(({ spellings }) => answerOf(spellings[0]) === answer);
+  const [yes, no] = [answering(true), answering(false)].map((alike) => alike.sort(commonestFirst));
+  if (no.length === 0) return labels;
+  const pairs = ANSWER_PAIRS.map((words) => labels.filter(({ spellings }) => words.includes(labelKey(spellings[0]))));
+  const [naming = []] = pairs.filter((pair) => pair.length === 2).sort((a, b) => joined(b).count - joined(a).count);
+  const namingFirst = (a: Label, b: Label) => +naming.includes(b) - +naming.includes(a);
+  return [...answering(undefined), joined(no.sort(namingFirst)), joined(yes.sort(namingFirst))];
+}
+
+/** Where codes are padded to one width, `7` is `07` without its zero. With several widths, the zeros tell codes apart. */
+function joinCodes(labels: Label[]): Label[] {
+  const widths = new Set(labels.flatMap(({ spellings: [name] }) => (/^0\d+$/.test(name) ? name.length : [])));
+  if (widths.size !== 1) return labels;
+  const groups = groupBy(labels, ({ spellings: [name] }) => (/^\d+$/.test(name) ? withoutPadding(name) : name));
+  return [...groups.values()].map((alike) =>
+    joined(alike.sort((a, b) => b.spellings[0].length - a.spellings[0].length)),
+  );
+}
+
+/** Gives each label one spelling, unless only one label would be left. */
+export function mergeSpellings(naming: Naming, counts: number[]): { naming: Naming; merges: Merge[] } {
+  const written = naming.flatMap((name, cell): Label | [] =>
+    name === null ? [] : { spellings: [name], count: counts[cell] },
+  );
+  const alike = groupBy(written, ({ spellings }) => labelKey(spellings[0]));
+  const folded = [...alike.values()].map((group) => joined(group.sort(commonestFirst)));
+  const labels = areAnswers(folded.map(({ spellings }) => spellings[0])) ? joinAnswers(folded) : joinCodes(folded);
+  if (labels.length < 2 || labels.length === written.length) return { naming, merges: [] };
+  const merges = labels
+    .filter(({ spellings }) => spellings.length > 1)
+    .map(({ spellings }) => [...new Set(spellings)])
+    .filter((spellings) => spellings.length > 1);
+  const names = new Map(merges.flatMap((spellings) => spellings.map((spelling) => [spelling, spellings[0]])));
+  return { naming: naming.map((name) => (name === null ? null : (names.get(name) ?? name))), merges };
+}

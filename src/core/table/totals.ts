@@ -1,0 +1,71 @@
+// The rows of totals or averages with which a spreadsheet may end.
+import { isMissingNumber, isNumber, parseNumber } from './cells';
+import type { Fields } from './fields';
+
+const SUMMARY_WORDS =
+  'totals?|sums?|count|average|avg|mean|overall|summe|gesamt\\p{L}*|ergebnis|mittelwert|durchschnitt|somme|moyenne|' +
+  'totale|totales|totaal|suma|soma|summa|promedio|media|razem|celkem|yhteensä|toplam|итого|всего|合计|总计|合計|総計|平均|합계';
+const SUMMARY_LABEL = new RegExp(`(?:^|\\s)(?:${SUMMARY_WORDS})(?![\\p{L}\\d])`, 'iu');
+
+const MOST_SUMMARY_ROWS = 3;
+/** In fewer rows, a number may be the sum of those above it by chance. */
+const FEWEST_ROWS = 5;
+const JUDGED_COLUMNS = 12;
+/** A spreadsheet adds its numbers before it rounds them for show. */
+const ROUNDING = 1e-3;
+
+/** What the cell of a column in `row` is to its first `rows` cells. */
+function relation(values: Float64Array, rows: number, row: number, written: string): 'sum' | 'mean' | null {
+  let [sum, count, nonzero] = [0, 0, 0];
+  for (let at = 0; at < rows; at++) {
+    if (Number.isNaN(values[at])) continue;
+    sum += values[at];
+    count++;
+    if (values[at] !== 0) nonzero++;
+  }
+  if (nonzero >= 3 && sum !== 0 && Math.abs(values[row] - sum) <= ROUNDING * Math.abs(sum)) return 'sum';
+  const decimals = /[.,](\d+)\D*$/.exec(written)?.[1].length ?? 0;
+  const mean = (written.includes('%') && Math.abs(sum) <= count ? 100 * sum : sum) / count;
+  return Math.abs(values[row] - mean) <= 10 ** -decimals ? 'mean' : null;
+}
+
+/** Whether `row`, whose `cells` are as written, sums up the first `rows`. */
+function isSummary(
+  { fields, decimal }: Fields,
+  sample: string[][],
+  rows: number,
+  row: number,
+  cells: string[],
+): boolean {
+  const words = cells.filter((cell) => !isMissingNumber(cell) && !isNumber(cell) && /\p{L}/u.test(cell));
+  const labelled = cells.some(
+    (cell, field) => SUMMARY_LABEL.test(cell) && sample.filter((others) => others[field] === cell).length <= 1,
+  );
+  if (words.length > 1 && !labelled) return false;
+  const numbers = fields.flatMap(({ heading, cells: read }) =>
+    read.as === 'numbers' && !Number.isNaN(read.values[row]) ? { values: read.values, field: heading.field } : [],
+  );
+  const relations = [];
+  for (const { values, field } of numbers.slice(0, JUDGED_COLUMNS)) {
+    relations.push(relation(values, rows, row, cells[field]));
+    // An ordinary last row is cleared by its first few numbers.
+    if (!labelled && relations.length === 3 && !relations.includes('sum')) return false;
+  }
+  const sums = relations.filter((found) => found === 'sum').length;
+  if (!labelled)
+    return sums > 1 ? sums >= relations.length / 2 : sums === 1 && cells.filter((cell) => cell.trim()).length === 1;
+  if (sums > 0) return true;
+  const counts = cells.some((cell) => parseNumber(cell, decimal) === rows);
+  return words.length === 1 && (counts || relations.filter(Boolean).length > relations.length / 2);
+}
+
+/** The lines of the last rows, if they sum up the others. `cellsOn` is asked for rising lines. */
+export function findTotals(fields: Fields, sample: string[][], cellsOn: (line: number) => string[]): number[] {
+  const first = Math.max(FEWEST_ROWS, fields.rows - MOST_SUMMARY_ROWS);
+  const lines = [...fields.lines.subarray(first)];
+  const records = lines.map(cellsOn);
+  const start = records.findIndex((_, from) =>
+    records.slice(from).every((cells, at) => isSummary(fields, sample, first + from, first + from + at, cells)),
+  );
+  return start < 0 ? [] : lines.slice(start);
+}

@@ -1,0 +1,59 @@
+// Models of one column, with cells of a new file and the training file's way of writing each of them.
+import { random } from '../../src/core/math/random';
+import { trainedOn } from './model';
+
+const span = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
+
+/** `needsColumn` says that one cell alone does not show how it is to be read. */
+export const RESPELLINGS = {
+  'codes among numbers': {
+    cells: [...span(20, 40), -99, '.a'],
+    pairs: { '-99': '', '-99.0': '', '.A': '', "'30'": '30' },
+  },
+  'codes that are filled': {
+    cells: [...span(20, 40), 999],
+    options: { missing: 'fill' },
+    pairs: { 999: '', '999.0': '' },
+  },
+  'codes among labels': {
+    cells: ['red', 'blue', '.', '-99'],
+    options: { missing: 'fill' },
+    pairs: { '.': '', '-99': '', "'red'": 'red' },
+  },
+  'codes among numbered levels': {
+    cells: [1, 2, 3, 8],
+    options: { missing: 'fill', categorical: ['x'], missingCodes: [{ column: 'x', codes: ['8'] }] },
+    pairs: { 8: '', '8.0': '', "'2'": '2' },
+  },
+  'digits for booleans': { cells: ['True', 'False'], pairs: { 1: 'True', 0: 'False', y: 'True', NO: 'False' } },
+  'words for digits': { cells: [0, 1], options: { missing: 'fill' }, pairs: { yes: '1', FALSE: '0', Y: '1' } },
+  'words for numbered levels': { cells: [0, 1], options: { categorical: ['x'] }, pairs: { Yes: '1', n: '0' } },
+  'answers beside a third': { cells: ['yes', 'no', 'unsure'], pairs: { Y: 'yes', 0: 'no' } },
+  'lost zeros': { cells: ['001', '020', '300'], pairs: { 1: '001', '20.0': '020', '0300': '300' } },
+  'a unit': {
+    cells: span(1, 9).map((n) => `${n} kg`),
+    options: { missing: 'fill' },
+    pairs: { 4: '4 kg', '2.5kg': '2.5 kg', '3 KG': '3 kg' },
+  },
+  'percentages for fractions': {
+    cells: span(0, 16).map((n) => n / 20),
+    pairs: { '45.5%': '0.455', '7 %': '0.07', 0.3: '0.3' },
+  },
+  'fractions for percentages': {
+    cells: span(0, 16).map((n) => `${5 * n}%`),
+    pairs: { 0.455: '45.5%', 0.07: '7%', 0: '0%' },
+    needsColumn: true,
+  },
+  'bare percentages': { cells: span(0, 16).map((n) => `${5 * n}%`), pairs: { 45.5: '45.5%', 7: '7%' } },
+  'a box': { cells: ['Radio', ''], pairs: { '': '(blank)', radio: 'Radio' } },
+  'a box of ones': { cells: [1, ''], pairs: { '': '0', TRUE: '1' } },
+};
+
+export function respelledCase(name) {
+  const { cells, options, pairs } = RESPELLINGS[name];
+  const next = random(3);
+  const rows = span(0, 199).map((row) => `${cells[row % cells.length]},${next() < 0.4 ? 1 : 0}\n`);
+  const { model } = trainedOn(`x,y\n${rows.join('')}`, { target: 'y', ...options });
+  const fileOf = (written) => `x,other\n${written.map((cell) => `${cell},k\n`).join('')}`;
+  return { model, fileOf, respelled: Object.keys(pairs), plain: Object.values(pairs) };
+}
