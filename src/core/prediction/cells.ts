@@ -100,7 +100,11 @@ export function describeDoubt(binding: Binding, row: number, doubt: Doubt, writt
   const { input, floor } = binding;
   const text = textAt(binding, row);
   const word = unguarded(written.trim());
-  const lack = isMissingCode(input, word) ? `${quoted(word)}, a missing-value code` : input.kind === 'number' && !isMissingNumber(word) ? `${quoted(word)}, which is not a number` : 'missing';
+  const lack = isMissingCode(input, word)
+    ? `${quoted(word)}, a missing-value code`
+    : input.kind === 'number' && !isMissingNumber(word)
+      ? `${quoted(word)}, which is not a number`
+      : 'missing';
   switch (doubt) {
     case 'missing':
       return `${input.name} is ${lack}`;
