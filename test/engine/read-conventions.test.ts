@@ -33,6 +33,7 @@ describe('missing-value codes', () => {
     ['incomes', span(1, 60).map((n) => 3000 * n), [-999, 9999999, 9999999]],
     ['weights', span(45, 160).map((n) => n + 0.5), [999.9, 999.9]],
     ['temperatures', span(-15, 35), [-99, -99]],
+    ['ages from birth', span(0, 80), [-9, -9, -9]],
     ['a rating', repeat(span(1, 5), 8), [98, 99, 99]],
     ['a flag', repeat([0, 1], 20), [9, 9, 9]],
     ['a flag', repeat([1, 2], 20), [7, 9, 9]],
@@ -132,6 +133,11 @@ describe('one number column', () => {
     (cells) => expect(read(cells).values).toEqual(cells),
   );
 
+  test.each([' nights', ' sq. ft.', ' l/100km', 'kg/m2'])('is made of numbers before %j', (unit) => {
+    const numbers = span(2, unit === ' sq. ft.' ? 30 : 6);
+    expect(read(numbers.map((n) => n + unit)).values).toEqual(numbers);
+  });
+
   test('never mixes two units', () => {
     const kilos = span(1, 40).map((n) => `${n} kg`);
     expect(read([...kilos, '3 lb']).values).toEqual([...span(1, 40), null]);
@@ -143,7 +149,7 @@ describe('one number column', () => {
 });
 
 describe('labels', () => {
-  test.each([[['1', '2', '1,3', '3', '2,3']], [['1,2', '4', '1,2,4', '10', '2,10']]])(
+  test.each([[['1', '2', '1,3', '3', '2,3']], [['1,2', '4', '1,2,4', '10', '2,10']], [['0', '1', '2', '0,2', '1,2']]])(
     'are made of the choices %j',
     (cells) => {
       expect(read(cells)).toMatchObject({ values: cells, codes: ['codes'] });

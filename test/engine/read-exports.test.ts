@@ -34,6 +34,7 @@ describe('a header of several rows', () => {
     [`${HEADER}\n,years,mg,,`, NAMES],
     [`${HEADER}\n,,(mg),,`, NAMES],
     [`A trial\n${HEADER}\n,years,mg,,`, NAMES],
+    [`${HEADER}\n---,---,---,---,---`, NAMES],
     ['id,About you,,,cured\n,age,dose,band,Response', NAMES],
     ['id,About you,,,cured\n,age,dose,band,', NAMES],
     ['id,Before,,After,\n,score,dose,score,cured', ['id', 'Before - score', 'dose', 'After - score', 'cured']],
@@ -44,6 +45,25 @@ describe('a header of several rows', () => {
       expectRead(table, names);
       expect(new Set(table.findings.map(({ code }) => code))).toEqual(new Set(['skipped-lines']));
     }
+  });
+
+  test('names the boxes of a question, whose cells repeat those names', () => {
+    const rows = ROWS.map(([id], i) => [id, i % 2 ? 'Radio' : '', i % 3 ? 'TV' : '', i % 5 ? 'Yes' : 'No']);
+    const table = tableOf(`ID,Where did you hear of us?,,Would you buy?\n,Radio,TV,Response\n${linesOf(rows)}`);
+    expect(table.columns.map(({ name, levels }) => [name, levels?.join()])).toEqual([
+      ['ID', undefined],
+      ['Radio', '(blank),Radio'],
+      ['TV', '(blank),TV'],
+      ['Would you buy?', 'No,Yes'],
+    ]);
+  });
+
+  test('may be two questions above labels', () => {
+    expect(
+      tableOf(
+        `Q1,Q2\nWhich band?,Did it help?\n${linesOf(ROWS.map(([, , , band], i) => [band, i % 2 ? 'yes' : 'no']))}`,
+      ).rows,
+    ).toBe(24);
   });
 
   test('is not made of an odd first row, nor against the option', () => {

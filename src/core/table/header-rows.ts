@@ -12,6 +12,9 @@ const OTHER_ITEM = /^other\b/i;
 /** Qualtrics ends its header with a row of these. */
 const IMPORT_ID = /^\{["']ImportId["']/;
 
+/** A printed table underlines its names. */
+const RULE = /^[-=_]{3,}$/;
+
 const MOST_ROWS = 3;
 /** Fewer rows than this do not show what a row is like. */
 const FEWEST_ROWS = 8;
@@ -28,21 +31,26 @@ const isImportIds = ({ cells }: TextRecord) => cells.filter((cell) => IMPORT_ID.
 
 /** Whether the record at `position` is more of the header above it, and not the first row. */
 function continuesHeader(records: TextRecord[], position: number, above: string[]): boolean {
-  if (position >= records.length) return false;
   const cells = trimmed(records[position]);
-  const rows = records.slice(position + 1).filter((record) => record.cells.length === cells.length);
-  const isNew = (field: number) => !rows.some((row) => row.cells[field].trim() === cells[field]);
+  if (cells.every((cell) => RULE.test(cell))) return true;
   const filled = [...cells.keys()].filter((field) => !isMissing(cells[field]));
-  if (filled.some((field) => isValue(cells[field])) || !filled.every(isNew)) return false;
-  const placeholders = filled.filter((field) => PLACEHOLDER.test(cells[field])).length;
+  if (filled.some((field) => isValue(cells[field]))) return false;
+  const rows = records.slice(position + 1).filter((record) => record.cells.length === cells.length);
+  const below = (field: number) => new Set(rows.map((row) => row.cells[field].trim()));
+  // A ticked box repeats the name of its item.
+  const isBox = (field: number) => below(field).has('') && below(field).size === 2;
+  const fresh = filled.filter((field) => !below(field).has(cells[field]));
+  if (!filled.every((field) => fresh.includes(field) || isBox(field))) return false;
+  const placeholders = fresh.filter((field) => PLACEHOLDER.test(cells[field])).length;
   if (placeholders > (rows.length < FEWEST_ROWS ? 1 : 0)) return true;
+  if (rows.length < FEWEST_ROWS) return false;
   // A row that says "unknown" throughout is still a row.
-  if (rows.length < FEWEST_ROWS || (filled.length > 1 && new Set(filled.map((field) => cells[field])).size === 1))
-    return false;
+  if (filled.length > 1 && filled.every((field) => cells[field] === cells[filled[0]])) return false;
   const { words, newLabels } = compare(cells, describeBody(rows, cells.length));
   const namesBlanks = filled.some((field) => field > 0 && above[field] === '');
+  const asks = fresh.some((field) => cells[field].endsWith('?'));
   const bracketed = filled.every((field) => /^[([].*[)\]]$/.test(cells[field]));
-  return words >= 2 || words + newLabels >= (bracketed ? 1 : namesBlanks ? 2 : 3);
+  return words >= 2 || words + newLabels >= (bracketed ? 1 : namesBlanks || asks ? 2 : 3);
 }
 
 /** Whether the record above a header is its upper half, which is so if the lower one cannot name the columns alone. */

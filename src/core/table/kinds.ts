@@ -4,7 +4,7 @@ import { readStyled, type CellStyle } from './cell-style';
 import { detached, isMissingNumber, Shown, type Decimal, type Notation } from './cells';
 import { isListed, LETTER_CODE } from './missing-codes';
 import { isPercent } from './percents';
-import { commonUnit, isKnownUnit } from './units';
+import { commonUnit, isCounted, isKnownUnit } from './units';
 import { unguarded } from './write';
 
 /** More distinct values than this are "many". */
@@ -123,9 +123,11 @@ export function areCodes({ shown }: Evidence): boolean {
 /** The unit that most of a column's cells seem to end in. Two values, such as 36 and 60 months, are levels. */
 export function likelyUnit({ words, numbers }: Census): string | undefined {
   if (!words || words.counts.size < 3) return undefined;
-  const unit = commonUnit([...words.counts.keys()]);
+  const texts = [...words.counts.keys()];
+  const unit = commonUnit(texts);
+  if (unit === undefined || isKnownUnit(unit)) return unit;
   // An unknown one beside bare numbers may be a multiple, as in 900 and 12k.
-  return unit !== undefined && (isKnownUnit(unit) || (words.counts.size > FEW && numbers === 0)) ? unit : undefined;
+  return numbers === 0 && (texts.length > FEW || texts.every(isCounted)) ? unit : undefined;
 }
 
 /** Some cells spell as yes and no what the others spell as 1 and 0. */

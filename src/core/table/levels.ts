@@ -11,7 +11,9 @@ import { unguarded } from './write';
 export type Naming = (string | null)[];
 
 /** Sales regions. Beside one of these, `NA` is North America. */
-const REGIONS = new Set('EMEA APAC LATAM APJ APJC ANZ AMER MENA MEA DACH LAC ROW CEE'.split(' '));
+const REGIONS = new Set('EMEA APAC LATAM APJ APJC ANZ MENA MEA DACH LAC ROW CEE EUROPE ASIA AFRICA'.split(' '));
+/** But not if that has another name. */
+const NORTH_AMERICA = /^(?:AMER|NAM$|NORAM|NORTH|USA?$)/i;
 /** Short words in capitals that are no codes. */
 const WORDS =
   /^(?:YES|TRUE|FALSE|MALE|HIGH|LOW|GOOD|BAD|POOR|NONE|POS|NEG|PASS|FAIL|ALIVE|DEAD|WHITE|BLACK|URBAN|SMALL|OTHER)$/;
@@ -32,7 +34,11 @@ function isAmongCodes(naming: Naming, counts: number[], position: number, marksG
       codes.size > 0 && counts.reduce((total, count, i) => total + (isOther(naming[i]) ? count : 0), 0) <= cells / 100
     );
   }
-  if (areAll(/^[A-Z]{2}$/) || levels.some((level) => REGIONS.has(level))) return true;
+  if (
+    areAll(/^[A-Z]{2}$/) ||
+    (levels.some((level) => REGIONS.has(level)) && !levels.some((level) => NORTH_AMERICA.test(level)))
+  )
+    return true;
   const common = levels.length > 1 && counts[position] >= LEVEL_SHARE * cells;
   return common && !levels.some((level) => WORDS.test(level)) && areAll(/^[A-Z]{2,5}$/) && !marksGaps();
 }
