@@ -107,7 +107,7 @@ function makeColumn(field: Field, measures: Measures | undefined, wish: Wish, co
   if (cells.as === 'numbers') return numberColumn(field, cells, measures!, wish, context);
   if (cells.codes !== null) return labelColumn(field, cells, cells.codes, context);
   const dates = areDates(cells.cells.filter((cell) => !isMissing(cell)));
-  return { column: { ...heading, kind: 'text', missing: cells.missing, dates } };
+  return { column: { ...heading, kind: 'text', missing: cells.missing, dates, stamps: cells.stamps } };
 }
 
 /** `measures` are those of a field that was read as numbers. */

@@ -1,5 +1,5 @@
 // Reading one cell as a date, with or without a time of day.
-import { detached } from './cells';
+import { detached, isMissing } from './cells';
 import { Form, fullYear, NO_DATE, stampOf } from './stamps';
 
 const YEAR = String.raw`(?<year>(?:1[6-9]|2[01])\d\d)`;
@@ -50,6 +50,8 @@ const ZONES: Record<string, number | undefined> = {
 };
 const AFTERNOON = new Set(['p', 'P', '下午', '오후']);
 const HOUR = 3_600_000;
+/** Without being told that a column holds dates, this share of its cells must be dates. */
+export const DATE_SHARE = 0.9;
 const JUDGED_CELLS = 200;
 const REMEMBERED_DAYS = 50_000;
 
@@ -96,11 +98,11 @@ function readDay(text: string): number {
 
 /** Milliseconds after midnight in UTC, or NaN for a time that no clock shows. */
 function readClock(match: RegExpExecArray, halfBefore: string | undefined): number {
-  const [, hours, minutes, seconds, half = halfBefore, zone, sign, zoneHours, zoneMinutes = 0] = match;
+  const { 1: hours, 2: minutes, 3: seconds, 4: half = halfBefore, 5: zone, 6: sign } = match;
   const hour = half ? (+hours % 12) + (AFTERNOON.has(half) ? 12 : 0) : +hours;
-  const second = seconds ? (seconds.length === 2 ? +seconds : +seconds.replace(',', '.')) : 0;
+  const second = seconds ? +(seconds[2] === ',' ? seconds.replace(',', '.') : seconds) : 0;
   const local = hour * HOUR + +minutes * 60_000 + Math.round(second * 1000);
-  const east = sign ? +(sign + '1') * (+zoneHours + +zoneMinutes / 60) : zone ? (ZONES[zone] ?? 0) : 0;
+  const east = sign ? +(sign + '1') * (+match[7] + +(match[8] ?? 0) / 60) : zone ? (ZONES[zone] ?? 0) : 0;
   const possible = +hours <= 24 && local <= 24 * HOUR && +minutes < 60 && second < 61 && Math.abs(east) <= 14;
   return possible ? local - Math.round(east * HOUR) : NaN;
 }
@@ -159,8 +161,8 @@ export function isDate(text: string): boolean {
   return /\d\d/.test(text) && /\D/.test(text) && (isPartOfDate(text) || readDate(text) !== NO_DATE);
 }
 
-/** Whether nine in ten of a column's cells are dates, judged on an even spread of its distinct ones. */
-export function areDates(cells: string[], counts?: ArrayLike<number>): boolean {
+/** The share of dates among a column's distinct cells, or among its rows, judged on an even spread of the cells. */
+export function dateShare(cells: string[], counts?: ArrayLike<number>): number {
   const step = Math.ceil(cells.length / JUDGED_CELLS);
   let dates = 0;
   let judged = 0;
@@ -168,5 +170,17 @@ export function areDates(cells: string[], counts?: ArrayLike<number>): boolean {
     judged += counts?.[i] ?? 1;
     if (isDate(cells[i])) dates += counts?.[i] ?? 1;
   }
-  return judged > 0 && dates >= 0.9 * judged;
+  return dates && dates / judged;
+}
+
+/** Either way of counting will do: one bad word may fill many rows, and a few months may stand beside a few slips. */
+export function areDates(cells: string[], counts?: ArrayLike<number>): boolean {
+  const share = dateShare(cells);
+  return share >= DATE_SHARE || (share > 0 && dateShare(cells, counts) >= DATE_SHARE);
+}
+
+/** The stamp of any cell, or NaN for a missing one. */
+export function stampOfCell(cell: string): number {
+  const stamp = readDate(cell.trim());
+  return stamp === NO_DATE && isMissing(cell) ? NaN : stamp;
 }

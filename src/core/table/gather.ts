@@ -3,8 +3,10 @@
 // A piece is a run of whole lines, and owns the records that start in it. Each is first parsed as if a record began
 // on its first line. Where the piece before turns out to have run on, inside a quoted cell, it is parsed again from
 // the right line. A piece has room for as many rows as it could hold, and the gaps are closed after each wave.
+import { sharedFloats } from '../math/shared';
 import type { CellStyle } from './cell-style';
 import { detached, isMissing, type Decimal } from './cells';
+import { dateShare, stampOfCell } from './dates';
 import { addEvidence, MARKED, noEvidence, type Evidence } from './kinds';
 import type { Layout } from './layout';
 import { noOddities, type Oddities, type Oddity, type ParsedPiece, type Stores } from './piece';
@@ -43,6 +45,8 @@ export interface Labels {
   cells: string[];
   counts: number[];
   missing: number;
+  /** Each row's date, where there were too many cells and many of them are dates. */
+  stamps?: Float64Array;
 }
 
 export interface Gathered {
@@ -63,6 +67,8 @@ const WAVE = 16;
 const BUFFER_BYTES = 2 ** 25;
 /** A label may have this many characters on average before it counts as more than one against the limit. */
 const LABEL_LENGTH = 64;
+/** A column with this share of dates may yet be named as the time, so its dates are kept. */
+const SOME_DATES = 0.1;
 
 function allocate<View>(
   Type: { new (buffer: SharedArrayBuffer, offset: number, length: number): View; BYTES_PER_ELEMENT: number },
@@ -111,11 +117,18 @@ function labelJoiner(field: number, codes: Int32Array, limit: number) {
     }
     return code;
   }
+  /** Of rows whose codes are positions in `cells`. */
+  function keepStamps(cells: string[], from: number, to: number, rows: number): void {
+    const { stamps } = column;
+    if (!stamps) return;
+    const ofCell = cells.map(stampOfCell);
+    for (let i = 0; i < rows; i++) stamps[to + i] = ofCell[codes[from + i]];
+  }
   function join(cells: string[], from: number, to: number, rows: number): void {
     if (column.codes === null) {
       const missing = cells.map(isMissing);
       for (let i = 0; i < rows; i++) if (missing[codes[from + i]]) column.missing++;
-      return;
+      return keepStamps(cells, from, to, rows);
     }
     const joined = cells.map(codeOf);
     const { counts } = column;
@@ -124,6 +137,8 @@ function labelJoiner(field: number, codes: Int32Array, limit: number) {
     column.codes = null;
     column.cells.forEach((cell, code) => (column.missing += isMissing(cell) ? counts[code] : 0));
     dictionary.clear();
+    if (dateShare(column.cells) >= SOME_DATES) column.stamps = sharedFloats(codes.length);
+    keepStamps(column.cells, 0, 0, to + rows);
   }
   return { field, codes, column, join };
 }
@@ -187,7 +202,10 @@ export function gather(
   }
 
   for (const { column } of numbers) column.values = column.values.subarray(0, rows);
-  for (const { column } of labels) column.codes &&= column.codes.subarray(0, rows);
+  for (const { column } of labels) {
+    column.codes &&= column.codes.subarray(0, rows);
+    column.stamps &&= column.stamps.subarray(0, rows);
+  }
   const byField = new Map([...numbers, ...labels].map(({ field, column }) => [field, column]));
   return {
     rows,

@@ -73,7 +73,7 @@ export function categoryColumn(heading: Heading, codes: Int32Array, naming: Nami
   const recoded = Int32Array.from(naming, (level) => (level === null ? -1 : positions.get(level)!));
   const counts = new Int32Array(levels.length + 1);
   for (let row = 0; row < codes.length; row++) counts[(codes[row] = codes[row] < 0 ? -1 : recoded[codes[row]]) + 1]++;
-  const dates = areDates(levels);
+  const dates = areDates(levels, counts.subarray(1));
   return {
     ...heading,
     kind: 'category',

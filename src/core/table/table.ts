@@ -58,6 +58,8 @@ export interface CategoryColumn extends ColumnBase {
 interface TextColumn extends ColumnBase {
   kind: 'text';
   dates: boolean;
+  /** Kept in place of cells of which many are dates: see stamps.ts. */
+  stamps?: Float64Array;
 }
 
 export type Column = NumberColumn | CategoryColumn | TextColumn;

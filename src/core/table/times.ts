@@ -1,7 +1,7 @@
 // The times that a column of dates stands for.
 import { sharedFloats } from '../math/shared';
-import { readDate } from './dates';
-import { clockOf, dayOf, Form, formOf, NO_DATE, startOf, type Reading } from './stamps';
+import { DATE_SHARE, readDate } from './dates';
+import { clockOf, dayOf, Form, formOf, NO_DATE, stampOf, startOf, type Reading } from './stamps';
 import type { Column, NumberColumn, Table } from './table';
 
 export type DateOrder = 'day-first' | 'month-first';
@@ -18,22 +18,31 @@ export interface Times {
 }
 
 const JUDGED_ROWS = 200;
-/** Without being told that a column holds dates, this share of its cells must be dates. */
-const DATE_SHARE = 0.9;
 
-/** Of numbers such as 20240131 and 20240131093000. Null if a spread of the cells shows that they are other numbers. */
+/** Of a number such as 20240131, 202401310930 or 20240131093015. */
+function stampOfDigits(value: number): number {
+  if (Number.isNaN(value)) return NaN;
+  const digits = value * (value < 1e8 ? 1e6 : value < 1e12 ? 100 : 1);
+  const pair = (place: number) => Math.floor(digits / place) % 100;
+  const year = Math.floor(digits / 1e10);
+  if (year < 1600 || year >= 2200 || pair(1e4) > 23 || pair(100) > 59 || pair(1) > 59) return NO_DATE;
+  const midnight = stampOf(Form.yearFirst, year, pair(1e8), pair(1e6));
+  return midnight === NO_DATE ? NO_DATE : midnight + 1000 * (3600 * pair(1e4) + 60 * pair(100) + pair(1));
+}
+
+/** Null if a spread of the cells shows that they are other numbers. */
 function digitStamps({ values, integers, maximum }: NumberColumn): Float64Array | null {
   if (!integers || maximum < 16000101) return null;
-  const stamp = (value: number) => (Number.isNaN(value) ? NaN : readDate(String(value)));
   const present = values.filter((value) => !Number.isNaN(value));
   const step = Math.ceil(present.length / JUDGED_ROWS);
-  const judged = present.filter((_, row) => row % step === 0).map(stamp);
-  return judged.filter((one) => one !== NO_DATE).length > judged.length / 2 ? values.map(stamp) : null;
+  const judged = present.filter((_, row) => row % step === 0).map(stampOfDigits);
+  return judged.filter((one) => one !== NO_DATE).length > judged.length / 2 ? values.map(stampOfDigits) : null;
 }
 
 function stampsOf(column: Column, named: boolean): Float64Array | null {
   if (column.kind === 'number') return digitStamps(column);
-  if (column.kind === 'text' || !(column.dates || column.numeric || named)) return null;
+  if (column.kind === 'text') return column.dates || named ? (column.stamps ?? null) : null;
+  if (!(column.dates || column.numeric || named)) return null;
   const ofLevel = column.levels.map(readDate);
   if (ofLevel.every((stamp) => stamp === NO_DATE)) return null;
   const stamps = new Float64Array(column.codes.length);

@@ -114,6 +114,28 @@ describe('a column', () => {
     expect(read([...january((day) => `202401${day}`), '20249999'])?.unreadable).toEqual([28]);
   });
 
+  test('of a few months may have a few slips', () => {
+    const times = read([...january(() => '2024-01'), ...january(() => '2024-02'), 'TBD', 'later']);
+    expect(times?.unreadable).toEqual([56, 57]);
+  });
+
+  test('of more timestamps than are kept as text still has its times', () => {
+    const expected = Float64Array.from({ length: 400_000 }, (_, row) => Date.UTC(2024, 0, 1, 0, 0, 61 * row));
+    const cells = Array.from(expected, (time) =>
+      new Date(time).toISOString().replace(/(\d+)-(\d+)-(\d+)T(.{8}).*/, '$3/$2/$1 $4'),
+    );
+    for (const row of [5, 399_000]) {
+      cells.splice(row, 2, 'NA', '31/02/2024 10:00:00');
+      expected.fill(NaN, row, row + 2);
+    }
+    // Blank lines leave gaps between the pieces, which have to be closed.
+    const table = tableOf(`y,when\n${cells.map((cell, row) => `1,${cell}\n${row % 999 ? '' : '\n'}`).join('')}`);
+    expect(table.columns[1].kind).toBe('text');
+    const { values, ...rest } = timesOf(table, table.columns[1])!;
+    expect(rest).toEqual({ order: 'day-first', ambiguous: false, unreadable: [6, 399_001] });
+    expect(expected.findIndex((time, row) => !Object.is(time, values[row]))).toBe(-1);
+  });
+
   test('that is named as the time holds dates however many cells are bad', () => {
     const cells = ['2024-01-31', 'spring', 'later', '2024-02-01'];
     expect(read(cells)).toBeNull();
