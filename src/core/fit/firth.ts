@@ -2,10 +2,12 @@
 // is taken to be XᵀW(1 + h)X, with the leverages h. That is never less than the true one, so its steps are safe.
 import { runPass } from '../kernels/pass';
 import { cholesky, invert, logDeterminant } from '../math/cholesky';
+import { random } from '../math/random';
 import { rescale } from '../math/vector';
 import type { Team } from '../team';
 import { hessianWork, makeObjective, type DenseObjective } from './objective';
 import type { Problem } from './problem';
+import { runNewton } from './solvers/minimise';
 
 /** Only Newton's method takes it. */
 export function firthObjective(team: Team, problem: Problem): DenseObjective {
@@ -62,3 +64,67 @@ export function refitIntercept(team: Team, problem: Problem, slopes: Float64Arra
 
 /** The work of one evaluation of that objective: two Hessians, the leverages, and the inverse. */
 export const firthWork = (problem: Problem): number => 3 * hessianWork(problem);
+
+/** What an evaluation costs however few the rows are, in the units of kernels/parts.ts. */
+const OVERHEAD_WORK = 3e4;
+
+/** How many evaluations of that objective some work pays for. */
+export const evaluationsFor = (problem: Problem, work: number): number => work / (firthWork(problem) + OVERHEAD_WORK);
+
+/**
+ * Optima differ in which rows they leave in doubt. Most are steeper fits than `around`, with a boundary that is
+ * turned or shifted. These starts are scattered in that way, and are the same every time.
+ */
+export function scatteredStarts(around: Float64Array, count: number): Float64Array[] {
+  const next = random(1);
+  const between = (low: number, high: number) => low + (high - low) * next();
+  return Array.from({ length: count }, () => {
+    const steepness = Math.exp(between(-0.5, 2.5));
+    const turn = 2.5 * next() ** 2;
+    const shift = Math.exp(between(0, 3));
+    return around.map((value) => steepness * value * (1 + between(-turn, turn)) + between(-shift, shift));
+  });
+}
+
+/** Enough to tell one optimum from another by its value. */
+export const valueSettings = ({ sample }: Problem) => ({
+  tolerance: 1e-4 / Math.sqrt(sample.total),
+  maxIterations: 100,
+  valueOnly: true,
+});
+
+/** Optima whose deviances differ by less than this are taken to be the same. */
+export const SAME_DEVIANCE = 1e-4;
+const MOST_STARTS = 20;
+/** About a tenth of a second. */
+const SEARCH_WORK = 1e8;
+/** Hardly any start reaches an optimum in fewer evaluations. */
+const EVALUATIONS_OF_A_START = 10;
+
+/** The objective is not convex. These are `found` and the other optima that a fixed amount of work finds, best first. */
+export function firthOptima(team: Team, problem: Problem, found: Float64Array): Float64Array[] {
+  let left = evaluationsFor(problem, SEARCH_WORK);
+  if (left < EVALUATIONS_OF_A_START) return [found];
+  const objective = counted(firthObjective(team, problem), () => left--);
+  const settings = { ...valueSettings(problem), until: () => left < 0 };
+  const optima = [{ at: found, loss: objective.evaluate(found).loss }];
+  for (const start of scatteredStarts(found, MOST_STARTS)) {
+    if (left < EVALUATIONS_OF_A_START) break;
+    if (objective.evaluate(start).loss === Infinity) continue;
+    const { at, loss, outcome } = runNewton(team, objective, { at: start }, settings);
+    const isNew = optima.every((other) => 2 * problem.sample.total * Math.abs(other.loss - loss) > SAME_DEVIANCE);
+    if (outcome === 'converged' && isNew) optima.push({ at, loss });
+  }
+  return optima.sort((a, b) => a.loss - b.loss).map(({ at }) => at);
+}
+
+/** The same objective, which calls `count` before each evaluation. */
+export function counted(objective: DenseObjective, count: () => void): DenseObjective {
+  return {
+    ...objective,
+    evaluate(at, curvature) {
+      count();
+      return objective.evaluate(at, curvature);
+    },
+  };
+}

@@ -1,11 +1,20 @@
 // Profile-likelihood intervals and likelihood-ratio p-values: hold one coefficient, and refit the others.
-// Under Firth's method the full model's penalty is kept.
-import { firthObjective, firthWork } from '../fit/firth';
+// Under Firth's method the full model's penalty is kept, and a refit can have several optima, of which the best counts.
+import {
+  counted,
+  evaluationsFor,
+  firthObjective,
+  firthOptima,
+  firthWork,
+  SAME_DEVIANCE,
+  scatteredStarts,
+  valueSettings,
+} from '../fit/firth';
 import type { Fit } from '../fit/fit';
-import { makeObjective, type DenseObjective } from '../fit/objective';
+import { makeObjective } from '../fit/objective';
 import { readingInSolverTerms, type Rebasing } from '../fit/rebasing';
 import { choleskyStepper } from '../fit/solvers/cholesky-stepper';
-import { newton } from '../fit/solvers/newton';
+import { newton, type Stepper } from '../fit/solvers/newton';
 import type { Curvature } from '../fit/solvers/solver';
 import { readOut, unitsOf, type Units } from '../fit/units';
 import { solve } from '../math/cholesky';
@@ -24,34 +33,39 @@ interface ProfileInput extends Pick<Fit, 'problem' | 'optimum'> {
   rebasing: Rebasing;
   /** How many evaluations of the objective each coefficient may take. */
   allowance: number;
+  /** Firth's other optima. */
+  rivals: Float64Array[];
+}
+
+/** A fit whose held coefficient lies `distance` standard errors from the estimate, on one side. */
+interface Place {
+  at: Float64Array;
+  distance: number;
 }
 
 /** In standard errors. What is left after the last step is about its square. */
 const CLOSE_ENOUGH = 1e-3;
 const MOST_STEPS = 60;
+const SIDES = [-1, 1];
 /** What intervals that were not asked for may take, in the units of kernels/parts.ts: about two seconds on two cores. */
 const AFFORDABLE_WORK = 4e9;
-
-function limited(objective: DenseObjective, allowance: number): DenseObjective {
-  return {
-    ...objective,
-    evaluate(at, curvature) {
-      if (--allowance < 0) throw new Refusal('Profile intervals would take long on this model.');
-      return objective.evaluate(at, curvature);
-    },
-  };
-}
+/** The part of that work after which no more of Firth's optima are sought. */
+const SEARCH_WORK = AFFORDABLE_WORK / 4;
+/** A refit stands when so many other starts have found none better: few if all lead back to it, and many if not. */
+const [FEW_STARTS, MANY_STARTS] = [10, 40];
+/** A start has led back to a refit if their deviances are this near. */
+const LED_BACK = 0.02;
 
 export const profileTask: Task<ProfileInput, Profile> = {
   name: 'profile',
-  run(team, { problem, method, optimum, curvature, units, rebasing, allowance }, position) {
+  run(team, { problem, method, optimum, curvature, units, rebasing, allowance, rivals }, position) {
     // Firth's intercept is refitted afterwards, so the penalised likelihood says nothing about it.
     if (method === 'firth' && position === 0) return { interval: null, pValue: null };
     const { total } = problem.sample;
-    const objective = limited(
-      method === 'firth' ? firthObjective(team, problem) : makeObjective(team, problem),
-      allowance,
-    );
+    let spent = 0;
+    const objective = counted(method === 'firth' ? firthObjective(team, problem) : makeObjective(team, problem), () => {
+      if (++spent > allowance) throw new Refusal('Profile intervals would take long on this model.');
+    });
     const held = readingInSolverTerms(rebasing, readOut(units, optimum.length, position));
     const estimate = dot(held, optimum);
     const along = rescale(solve(curvature.factor, held), 1 / total);
@@ -59,48 +73,106 @@ export const profileTask: Task<ProfileInput, Profile> = {
     // How the other coefficients follow when this one moves by a standard error.
     const tangent = rescale(along, 1 / error);
     const lowest = objective.evaluate(optimum).loss;
-    const settings = { tolerance: 1e-4 / Math.sqrt(total), maxIterations: 100, valueOnly: true };
-    const newStepper = () => choleskyStepper(team, objective, curvature, held);
+    const settings = valueSettings(problem);
+    /** The nearest point at which the coefficient has this value. */
+    const holding = (at: Float64Array, value: number) => moved(at, (value - dot(held, at)) / dot(held, held), held);
 
-    function refit(start: Float64Array, stepper: ReturnType<typeof newStepper>) {
-      const { at, point, gain } = newton(objective, { at: start }, stepper, settings);
+    function newStepper(): Stepper {
+      const stepper = choleskyStepper(team, objective, curvature, held);
+      // Far out the Hessian is nearly singular, and rounding alone would let a step move the held coefficient.
+      return { ...stepper, step: (point) => holding(stepper.step(point), 0) };
+    }
+
+    /** It is cut short once `until` evaluations are spent. */
+    function refit(start: Float64Array, stepper: Stepper, until = Infinity) {
+      const { at, point, gain } = newton(objective, { at: start }, stepper, {
+        ...settings,
+        until: () => spent >= until,
+      });
       return { at, gradient: point.gradient, deviance: Math.max(0, 2 * total * (point.loss - gain - lowest)) };
     }
 
-    /** Newton's method on √deviance, which is nearly linear in the distance. */
-    function end(side: number): number {
+    /** From a place inside the interval, by Newton's method on √deviance, which is nearly linear in the distance. */
+    function end(side: number, from: Place, distance: number): Place {
       const stepper = newStepper();
-      let [inside, outside] = [0, Infinity];
-      let from = { at: optimum, distance: 0 };
+      let [inside, outside] = [from, Infinity];
       let direction: Float64Array = rescale(tangent.slice(), side);
-      let distance = Z95;
       for (let steps = 0; steps < MOST_STEPS; steps++) {
         const { at, gradient, deviance } = refit(moved(from.at, distance - from.distance, direction), stepper);
         const root = Math.sqrt(deviance);
-        if (root < Z95) inside = distance;
+        if (root < Z95) inside = { at, distance };
         else outside = distance;
         if (Number.isFinite(root)) {
           direction = rescale(moved(at, -1, from.at), 1 / (distance - from.distance));
           from = { at, distance };
         }
         const step = ((Z95 - root) * root) / (total * dot(gradient, direction));
-        if (Math.abs(step) < CLOSE_ENOUGH) return estimate + side * (distance + step) * error;
+        if (Math.abs(step) < CLOSE_ENOUGH) return { at, distance: distance + step };
         // Where the refits switch from one of Firth's optima to another, the profile jumps across the limit.
-        if (outside - inside < CLOSE_ENOUGH) return estimate + side * outside * error;
+        if (outside - inside.distance < CLOSE_ENOUGH) return { at: inside.at, distance: outside };
         const next = distance + step;
         distance =
-          next > inside && next < Math.min(outside, 3 * distance)
+          next > inside.distance && next < Math.min(outside, 3 * distance)
             ? next
-            : Math.min((inside + outside) / 2, 3 * distance);
+            : Math.min((inside.distance + outside) / 2, 3 * distance);
       }
-      return NaN;
+      return { at: inside.at, distance: NaN };
     }
 
     const starts = [moved(optimum, -estimate / error, tangent), new Float64Array(optimum.length)];
     const [near, zero] = starts.map((start) => objective.evaluate(start).loss);
-    const pValue = chiSquaredPValue(refit(starts[near < zero ? 0 : 1], newStepper()).deviance, 1);
-    const interval: [number, number] = [end(-1), end(1)];
-    return { interval: interval.every(Number.isFinite) ? interval : null, pValue };
+    let without = refit(starts[near < zero ? 0 : 1], newStepper());
+    const ends = SIDES.map((side) => end(side, { at: optimum, distance: 0 }, Z95));
+
+    /** The first refit from other starts that holds the coefficient at `value`, with a deviance below `limit`. */
+    function betterRefit(around: Float64Array, value: number, limit: number, until: number) {
+      let alone = true;
+      for (const [tried, start] of [around, ...rivals, ...scatteredStarts(around, MANY_STARTS)].entries()) {
+        if (spent >= until || (alone && tried > FEW_STARTS + rivals.length)) break;
+        const at = holding(start, value);
+        if (objective.evaluate(at).loss === Infinity) continue;
+        const found = refit(at, newStepper(), until);
+        if (found.deviance < limit - SAME_DEVIANCE) return refit(found.at, newStepper());
+        alone &&= found.deviance < limit + LED_BACK;
+      }
+      return null;
+    }
+
+    /** Moves an end outwards for as long as another optimum is still inside the limit there. */
+    function widen(side: number, last: Place, until: number): Place {
+      const goOn = (from: Place) => end(side, from, 1.05 * from.distance);
+      // An optimum that is nearly as good as the best belongs in the interval, whatever lies between them.
+      for (const at of rivals) {
+        if (spent >= until) break;
+        const distance = (side * (dot(held, at) - estimate)) / error;
+        if (distance > last.distance && 2 * total * (objective.evaluate(at).loss - lowest) < Z95 ** 2)
+          last = goOn({ at, distance });
+      }
+      while (Number.isFinite(last.distance)) {
+        const distance = last.distance + CLOSE_ENOUGH;
+        const better = betterRefit(last.at, estimate + side * distance * error, Z95 ** 2, until);
+        if (!better) break;
+        last = goOn({ at: better.at, distance });
+      }
+      return last;
+    }
+
+    if (method === 'firth') {
+      // The two ends and the p-value share the search equally.
+      const share = (evaluationsFor(problem, SEARCH_WORK) / optimum.length - spent) / 3;
+      SIDES.forEach((side, i) => (ends[i] = widen(side, ends[i], spent + share)));
+      const until = spent + share;
+      for (;;) {
+        const better = betterRefit(without.at, 0, without.deviance, until);
+        if (!better) break;
+        without = better;
+      }
+    }
+    const [low, high] = SIDES.map((side, i) => estimate + side * ends[i].distance * error);
+    return {
+      interval: Number.isFinite(high - low) ? [low, high] : null,
+      pValue: chiSquaredPValue(without.deviance, 1),
+    };
   },
 };
 
@@ -119,7 +191,17 @@ export function profiles(team: Team, fit: Fit, insisted: boolean): Profile[] | n
 
   const curvature = { hessian: fit.curvature!.hessian, factor: fit.curvature!.factor! };
   const units = unitsOf(regressors.design.matrix);
-  const input = { problem, method: plan.method, optimum, curvature, units, rebasing: regressors.rebasing, allowance };
+  const rivals = plan.method === 'firth' ? firthOptima(team, problem, optimum).filter((at) => at !== optimum) : [];
+  const input = {
+    problem,
+    method: plan.method,
+    optimum,
+    curvature,
+    units,
+    rebasing: regressors.rebasing,
+    allowance,
+    rivals,
+  };
   try {
     return team.map(profileTask, input, optimum.length);
   } catch (error) {

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { expectNear, fixture, trainOn } from '../../support/trained';
+
+const expected = JSON.parse(fixture('firth/expected.json'));
+
+function slopesOf(name, options = {}) {
+  const { model } = trainOn(fixture(`firth/${name}.csv`), { penalty: 'firth', folds: 0, ...options });
+  expect(model).toMatchObject({ converged: true, intervals: 'profile' });
+  return (field) => model.terms.slice(1).map((term) => term[field]);
+}
+
+test.each(['steeper', 'turned', 'two-optima', 'far-out'])(
+  'an interval ends where no optimum is within the limit any more, on the table %s',
+  (name) => expectNear(slopesOf(name)('interval'), expected[name].interval, 1e-4, 1),
+);
+
+test('a p-value compares with the best fit without the term', () => {
+  expectNear(slopesOf('better-null')('pValue'), expected['better-null'].pValue, 1e-4);
+});
+
+test('intervals that were asked for are the same as those that come unasked', () => {
+  expect(slopesOf('turned', { intervals: 'profile' })('interval')).toEqual(slopesOf('turned')('interval'));
+});
