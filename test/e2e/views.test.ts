@@ -50,9 +50,10 @@ beforeAll(async () => {
   const marked = readFileSync(sample('churn'), 'utf8').replace('contract', MARKUP).replaceAll('Invoice', '<b>x</b>');
   // Spending is in very small units, and the column that follows it is blanked to a constant.
   const cents = customers().replace(/^(\d+),(\d+)\.(\d+),[\d.]+/gm, '$1,$2$30000,0');
+  const coded = `age,cured\n${Array.from({ length: 60 }, (_, i) => `${i % 10 ? 20 + i : -99},${i % 3 ? 0 : 1}\n`).join('')}`;
   vs = await launch({
     copy: ['churn', 'collinear', 'three-classes', 'xor'].map(sample),
-    files: { 'marked.csv': marked, 'cents.csv': cents },
+    files: { 'marked.csv': marked, 'cents.csv': cents, 'coded.csv': coded },
   });
 });
 
@@ -319,6 +320,20 @@ test('a sample is offered for training, and what is made from it goes to the wor
   await vs.pick('Spark SQL expression');
   await vs.saveAs('Export Model');
   await vs.explorerRow('xor-spark-sql.sql').waitFor();
+});
+
+test("Setup shows a column's missing-value codes, and takes others", async () => {
+  await train('coded.csv', 'cured');
+  const reading = () => text(panel.locator('li.feature .reading'));
+  await reading().toContain('6 missing');
+  await button('How age is read').click();
+  const codes = panel.getByRole('textbox', { name: 'Missing codes' });
+  expect(await codes.inputValue()).toBe('-99');
+  await codes.fill('-99; 21');
+  await codes.press('Enter');
+  await reading().toContain('7 missing');
+  await button('Guess the missing codes of age').click();
+  await reading().toContain('6 missing');
 });
 
 test('markup in names and levels stays text', async () => {

@@ -52,16 +52,32 @@ const decimalOf = ({ census }: Field, { options, fields }: Context) =>
 function numberColumn(field: Field, { values }: Numbers, measures: Measures, wish: Wish, context: Context): Made {
   const { heading, input, census, fractions } = field;
   const { unit, missingCodes: listed } = census.style;
-  const column: NumberColumn = { ...heading, kind: 'number', values, decimal: decimalOf(field, context), ...measures };
+  // Named one by one, as spreading is slow enough to show in a table of 20,000 columns.
+  const { missing, minimum, maximum, integers, histogram } = measures;
+  const column: NumberColumn = {
+    name: heading.name,
+    unnamed: heading.unnamed,
+    field: heading.field,
+    headerField: heading.headerField,
+    kind: 'number',
+    values,
+    decimal: decimalOf(field, context),
+    missing,
+    minimum,
+    maximum,
+    integers,
+    histogram,
+  };
   if (unit !== undefined) column.unit = unit;
   const guess = input || listed || wish === 'category' ? { certain: [], possible: [] } : guessCodes(values, measures);
   const codes = listed ?? [...guess.certain.map(String), ...(census.codes?.counts.keys() ?? [])];
   if (codes.length > 0) column.missingCodes = codes;
   const codeCells = removeCodes(column, codes, context.fields.lines, census.codes);
-  const made = { column, codeCells, possibleCodes: guess.possible };
-  if (wish === 'category' || input?.kind === 'category') return made;
-  if (input?.percent === 'fraction') return { ...made, rescaled: census.percents > 0 ? 'percents' : null };
-  return { ...made, rescaled: settlePercents(column, census.percents > 0, fractions, input) };
+  let rescaled: Rescaled | null = null;
+  if (input?.kind === 'number' && input.percent === 'fraction') rescaled = census.percents > 0 ? 'percents' : null;
+  else if (wish !== 'category' && input?.kind !== 'category')
+    rescaled = settlePercents(column, census.percents > 0, fractions, input);
+  return { column, codeCells, possibleCodes: guess.possible, rescaled };
 }
 
 /** Makes the names that are codes missing, in place, and gives their cells. */
@@ -113,18 +129,22 @@ function makeColumn(field: Field, measures: Measures | undefined, wish: Wish, co
 /** `measures` are those of a field that was read as numbers. */
 export function buildColumn(field: Field, measures: Measures | undefined, wish: Wish, context: Context): BuiltColumn {
   const { heading, kind, census, input, choices = false } = field;
-  const made = {
-    merges: [],
-    codeCells: null,
-    possibleCodes: [],
-    rescaled: null,
-    ...makeColumn(field, measures, wish, context),
-  };
+  const {
+    column,
+    merges = [],
+    codeCells = null,
+    possibleCodes = [],
+    rescaled = null,
+  } = makeColumn(field, measures, wish, context);
   const { unit, missingCodes } = census.style;
-  const recoded = kind === 'number' && (made.codeCells !== null || made.rescaled !== null);
+  const recoded = kind === 'number' && (codeCells !== null || rescaled !== null);
   const isWrittenGap = (cell = '') => cell.trim() !== '' && isMissing(cell);
   return {
-    ...made,
+    column,
+    merges,
+    codeCells,
+    possibleCodes,
+    rescaled,
     kind,
     census,
     fixed: input !== undefined,
@@ -134,8 +154,8 @@ export function buildColumn(field: Field, measures: Measures | undefined, wish: 
     mayBeBox:
       !input &&
       !missingCodes &&
-      made.column.missing > 0 &&
-      !made.codeCells &&
+      column.missing > 0 &&
+      !codeCells &&
       !(kind === 'number' && census.words) &&
       !context.sample.some((row) => isWrittenGap(row[heading.field])),
   };

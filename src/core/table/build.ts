@@ -71,15 +71,16 @@ export function serves({ columns }: Built, options: ReadOptions): boolean {
 /** How a column was read. `guessed` says that neither an option nor a model chose its kind. */
 function findingsOn(table: Table, built: BuiltColumn, guessed: boolean): Finding[] {
   const { column, kind, census, fixed, choices } = built;
-  return [
-    ...(kind === 'number' ? [...strayWords(column, census), ...bothMarks(table, column, census)] : []),
-    ...(kind === 'mixed' && guessed ? mixedColumn(table, column, census) : []),
-    ...(kind === 'category' && guessed ? (choices ? listsAsLevels : numbersAsLevels)(table, column, census) : []),
-    ...mergedSpellings(table, column, built.merges),
-    ...codesAsMissing(column, built.codeCells, !fixed && !census.style.missingCodes),
-    ...(guessed ? unitTakenOff(table, column) : []),
-    ...rescaledPercents(table, column, built.rescaled, fixed),
-  ];
+  const findings = kind === 'number' ? strayWords(column, census).concat(bothMarks(table, column, census)) : [];
+  if (kind === 'mixed' && guessed) findings.push(...mixedColumn(table, column, census));
+  if (kind === 'category' && guessed)
+    findings.push(...(choices ? listsAsLevels : numbersAsLevels)(table, column, census));
+  return findings.concat(
+    mergedSpellings(table, column, built.merges),
+    codesAsMissing(column, built.codeCells, !fixed && !census.style.missingCodes),
+    guessed ? unitTakenOff(table, column) : [],
+    rescaledPercents(table, column, built.rescaled, fixed),
+  );
 }
 
 /** The table for these options. A column that is the same as in `before` is not made again. */

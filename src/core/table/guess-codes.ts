@@ -7,7 +7,8 @@ const LONG_CODE = /^-?(?:9+[6-9]|88+|77+|99+\.9+)$/;
 /** These are real values too often to be told by their distance alone. */
 const SHORT_CODE = /^-?[7-9]$/;
 
-const isCodeLike = (value: number) => value === -1 || LONG_CODE.test(String(value)) || SHORT_CODE.test(String(value));
+const isCodeLike = (value: number) =>
+  value === -1 || (Math.abs(value) >= 7 && (LONG_CODE.test(String(value)) || SHORT_CODE.test(String(value))));
 
 /** Fewer real values than this show too little of their range. */
 const FEWEST_VALUES = 10;
@@ -107,7 +108,7 @@ function hasImpossibleZeros(values: Float64Array, { minimum, maximum, missing, h
 function mayHoldCodes({ minimum, maximum, histogram }: Measures): boolean {
   return (
     (minimum === -1 ? maximum > 10 : minimum < 0 && isCodeLike(minimum)) ||
-    (isCodeLike(maximum) && histogram.includes(0))
+    (histogram.includes(0) && isCodeLike(maximum))
   );
 }
 

@@ -124,7 +124,8 @@ export function areCodes({ shown }: Evidence): boolean {
 export function likelyUnit({ words, numbers }: Census): string | undefined {
   if (!words || words.counts.size < 3) return undefined;
   const texts = [...words.counts.keys()];
-  const unit = commonUnit(texts);
+  // Most words start with no digit, and are spared a pattern that takes milliseconds to compile.
+  const unit = texts.some((text) => /^\W?\d/.test(text)) ? commonUnit(texts) : undefined;
   if (unit === undefined || isKnownUnit(unit)) return unit;
   // An unknown one beside bare numbers may be a multiple, as in 900 and 12k.
   return numbers === 0 && (texts.length > FEW || texts.every(isCounted)) ? unit : undefined;

@@ -13,6 +13,7 @@ export function removeCodes(
   lines: Int32Array,
   found: Words | null,
 ): Words | null {
+  if (codes.length === 0) return found;
   const { values, minimum, maximum } = column;
   const numbers = codeValues(codes).filter((code) => code >= minimum && code <= maximum);
   if (numbers.length === 0) return found;

@@ -45,8 +45,13 @@ function joinCodes(labels: Label[]): Label[] {
   );
 }
 
+/** Spares the usual column, which may have 100,000 levels, the work of grouping them. */
+const isPlain = (names: string[]) =>
+  new Set(names.map(labelKey)).size === names.length && !areAnswers(names) && !names.some((name) => name[0] === '0');
+
 /** Gives each label one spelling, unless only one label would be left. */
 export function mergeSpellings(naming: Naming, counts: number[]): { naming: Naming; merges: Merge[] } {
+  if (isPlain(naming.filter((name) => name !== null))) return { naming, merges: [] };
   const written = naming.flatMap((name, cell): Label | [] =>
     name === null ? [] : { spellings: [name], count: counts[cell] },
   );

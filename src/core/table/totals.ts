@@ -2,15 +2,26 @@
 import { isMissingNumber, isNumber, parseNumber } from './cells';
 import type { Fields } from './fields';
 
-const SUMMARY_WORDS =
-  'totals?|sums?|count|average|avg|mean|overall|summe|gesamt\\p{L}*|ergebnis|mittelwert|durchschnitt|somme|moyenne|' +
-  'totale|totales|totaal|suma|soma|summa|promedio|media|razem|celkem|yhteensä|toplam|итого|всего|合计|总计|合計|総計|平均|합계';
-const SUMMARY_LABEL = new RegExp(`(?:^|\\s)(?:${SUMMARY_WORDS})(?![\\p{L}\\d])`, 'iu');
+const SUMMARY_WORDS = new Set(
+  (
+    'total totals sum sums count average avg mean overall summe gesamt gesamtsumme gesamtergebnis ergebnis mittelwert ' +
+    'durchschnitt somme moyenne totale totales totaal suma soma summa promedio media razem celkem yhteensä toplam ' +
+    'итого всего 合计 总计 合計 総計 平均 합계'
+  ).split(' '),
+);
+
+const saysSummary = (cell: string) =>
+  cell
+    .toLowerCase()
+    .split(/[\s:：()]+/)
+    .some((word) => SUMMARY_WORDS.has(word));
 
 const MOST_SUMMARY_ROWS = 3;
 /** In fewer rows, a number may be the sum of those above it by chance. */
 const FEWEST_ROWS = 5;
+const JUDGED_FIELDS = 200;
 const JUDGED_COLUMNS = 12;
+const NEAR_ROWS = 50;
 /** A spreadsheet adds its numbers before it rounds them for show. */
 const ROUNDING = 1e-3;
 
@@ -37,19 +48,20 @@ function isSummary(
   row: number,
   cells: string[],
 ): boolean {
-  const words = cells.filter((cell) => !isMissingNumber(cell) && !isNumber(cell) && /\p{L}/u.test(cell));
-  const labelled = cells.some(
-    (cell, field) => SUMMARY_LABEL.test(cell) && sample.filter((others) => others[field] === cell).length <= 1,
-  );
+  const isLabel = (cell: string, field: number) =>
+    saysSummary(cell) && sample.filter((others) => others[field] === cell).length <= 1;
+  const words = cells.filter((cell) => /[^-\d.]/.test(cell) && !isMissingNumber(cell) && !isNumber(cell));
+  const labelled = words.some((word) => isLabel(word, cells.indexOf(word)));
   if (words.length > 1 && !labelled) return false;
-  const numbers = fields.flatMap(({ heading, cells: read }) =>
-    read.as === 'numbers' && !Number.isNaN(read.values[row]) ? { values: read.values, field: heading.field } : [],
-  );
   const relations = [];
-  for (const { values, field } of numbers.slice(0, JUDGED_COLUMNS)) {
-    relations.push(relation(values, rows, row, cells[field]));
-    // An ordinary last row is cleared by its first few numbers.
-    if (!labelled && relations.length === 3 && !relations.includes('sum')) return false;
+  for (const { heading, cells: read } of fields) {
+    if (read.as !== 'numbers' || Number.isNaN(read.values[row])) continue;
+    // An ordinary row is cleared without adding anything up, as its numbers are no larger than those above.
+    const isLarge = read.values
+      .subarray(Math.max(0, rows - NEAR_ROWS), rows)
+      .every((value) => !(Math.abs(value) >= Math.abs(read.values[row])));
+    relations.push(labelled || isLarge ? relation(read.values, rows, row, cells[heading.field]) : null);
+    if (relations.length === JUDGED_COLUMNS) break;
   }
   const sums = relations.filter((found) => found === 'sum').length;
   if (!labelled)
@@ -63,9 +75,10 @@ function isSummary(
 export function findTotals(fields: Fields, sample: string[][], cellsOn: (line: number) => string[]): number[] {
   const first = Math.max(FEWEST_ROWS, fields.rows - MOST_SUMMARY_ROWS);
   const lines = [...fields.lines.subarray(first)];
-  const records = lines.map(cellsOn);
+  const records = lines.map((line) => cellsOn(line).slice(0, JUDGED_FIELDS));
+  const judged = { ...fields, fields: fields.fields.filter(({ heading }) => heading.field < JUDGED_FIELDS) };
   const start = records.findIndex((_, from) =>
-    records.slice(from).every((cells, at) => isSummary(fields, sample, first + from, first + from + at, cells)),
+    records.slice(from).every((cells, at) => isSummary(judged, sample, first + from, first + from + at, cells)),
   );
   return start < 0 ? [] : lines.slice(start);
 }

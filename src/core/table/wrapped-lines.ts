@@ -17,7 +17,7 @@ export function wrappedOffset(written: string, offset: number): number {
 
 /** Whether a file's first lines are rows in quotes, and not a title, or one column of text such as "Smith, Jo". */
 export function hasWrappedLines(head: string): boolean {
-  const wrapped = head.match(WRAPPED) ?? [];
+  const wrapped = head.includes('"') ? (head.match(WRAPPED) ?? []) : [];
   if (wrapped.length === 0) return false;
   const text = unwrapLines(head);
   const separator = findSeparator(text);

@@ -15,7 +15,7 @@ interface Located {
   cells: string[];
   lastLine: number;
   /** Where each field starts, and then where one more would. */
-  starts: number[];
+  starts: () => number[];
 }
 
 /** The last position in a rising list whose value is at most `value`, or -1. */
@@ -54,14 +54,14 @@ export function recordFinder({ file, layout: { separator } }: LaidOut): (line: n
     const first = cursor.text.slice(at, end);
     let next = piece - 1;
     const more = () => (++next === piece ? cursor.text.slice(end) : pieceText(file, next));
-    let record: Located = { text: '', cells: [], lastLine: line, starts: [0] };
+    let record: Located = { text: '', cells: [], lastLine: line, starts: () => [0] };
     readRecords(
       first,
       separator,
       line,
       (cells, _, quotes) => {
         const text = quotes?.text ?? first.replace(/\n$/, '');
-        record = { text, cells, lastLine: line + countBreaks(text), starts: fieldStarts(text, cells, separator) };
+        record = { text, cells, lastLine: line + countBreaks(text), starts: () => fieldStarts(text, cells, separator) };
       },
       more,
     );
@@ -69,7 +69,7 @@ export function recordFinder({ file, layout: { separator } }: LaidOut): (line: n
   };
 }
 
-function rangeOf({ text, starts }: Located, { line, field }: Place): TextRange {
+function rangeOf({ text, starts }: { text: string; starts: number[] }, { line, field }: Place): TextRange {
   let [start, end] =
     field !== null && field + 1 < starts.length ? [starts[field], starts[field + 1] - 1] : [0, text.length];
   const cell = text.slice(start, end);
@@ -88,7 +88,12 @@ function rangeOf({ text, starts }: Located, { line, field }: Place): TextRange {
 export function locate(reading: LaidOut, places: Place[]): TextRange[] {
   const find = recordFinder(reading);
   const lines = [...new Set(places.map(({ line }) => line))].sort((a, b) => a - b);
-  const records = new Map(lines.map((line) => [line, find(line)]));
+  const records = new Map(
+    lines.map((line) => {
+      const { text, starts } = find(line);
+      return [line, { text, starts: starts() }] as const;
+    }),
+  );
   const ranges = places.map((place) => rangeOf(records.get(place.line)!, place));
   if (!reading.file.wrapped) return ranges;
   const findWritten = recordFinder({ ...reading, file: { ...reading.file, wrapped: false } });
