@@ -33,6 +33,8 @@ function trainingJson({ model, report }: Result) {
     columns,
     fit,
     validation,
+    forward: model.forward ?? null,
+    collection: model.collection ?? {},
     noValidation,
     confusion: report.evaluation?.confusion ?? null,
     path: path && { lambdas: path.lambdas, heldOutLoss: path.heldOutLoss, nonZero: path.nonZero },

@@ -3,11 +3,11 @@ import type { Trained } from './analyses/analyse';
 import { runChecks, withLastChecks } from './findings/all';
 import { listColumns } from './findings/column-list';
 import { fitRows, type Fit } from './fit/fit';
+import type { Plan } from './fit/plan';
+import { withInference, type InferredFit } from './inference/covariance';
 import { modelOf, type Data } from './inference/model-of';
-import { profiles, type Profile } from './inference/profile';
-import { withInference, type InferredFit } from './inference/wald';
+import { wantsProfiles, withProfiles } from './inference/profiled-terms';
 import { scoreRows } from './kernels/rows';
-import { evaluate } from './metrics/metrics';
 import { joinPredictions, type Predictions } from './metrics/predictions';
 import { boundTo, inEffect } from './options/in-effect';
 import type { Options, SolverName } from './options/options';
@@ -16,11 +16,15 @@ import { Refusal } from './results/finding';
 import type { Progress, Report, Result, TableSummary } from './results/report';
 import { rowsKey } from './selection/rows-key';
 import { select } from './selection/select';
+import { timeOf } from './selection/time';
+import { fileRowsOf } from './selection/trials';
 import { summarise } from './table/summary';
 import type { Table } from './table/table';
 import type { Team } from './team';
 import { crossValidate, type Validation } from './validation/cross-validation';
 import { makeFolds, whyNoFolds } from './validation/folds';
+import { validateForward } from './validation/forward';
+import { evaluateHeldOut, forPopulation } from './validation/held-out-scores';
 import { solverToDraw, tracer } from './validation/loss-curves';
 
 type Say = (progress: Progress) => void;
@@ -56,6 +60,7 @@ export function train(
   const options = boundTo(inEffect(given), selection.target);
   const { plan, choice, fit: trial } = makePlan(team, selection, options);
   const planSeconds = secondsSince(started);
+  const time = timeOf(selection, options);
 
   // 2. Split the rows into folds.
   const noFolds = whyNoFolds(selection, options);
@@ -82,42 +87,41 @@ export function train(
 
   // 4. Check the data and the fit.
   stage('Checking');
-  const checked = withReport(fitted, runChecks(team, selection, options, plan, fit));
+  const checked = withReport(fitted, runChecks(team, { selection, time, options, outline: plan, fit }));
   if (curves) showAgain(checked);
 
-  // 5. Score each row by a model that never saw it.
+  // 5. Score each row by a model that never saw it, and the latest rows by one that saw only the earlier.
   const onFold = (done: number) => stage('Validating', done);
   const validation =
     noFolds === null
       ? attempt(() => crossValidate(team, fit, folds, choice, onFold))
       : { value: null, refusal: noFolds };
   const validated = validation.value
-    ? withValidation(team, checked, validation.value)
+    ? withValidation(team, checked, plan, validation.value)
     : withReport(checked, { noValidation: validation.refusal });
+  const forward = attempt(() =>
+    time && !time.dates?.ambiguous && validation.value
+      ? validateForward(team, fit, time, validation.value, validated.model.validation!)
+      : null,
+  );
+  const judged = forward.value ? { ...validated, model: { ...validated.model, forward: forward.value } } : validated;
 
   // 6. Draw the loss curves, and profile the intervals where they are wanted.
-  const profiling =
-    fit.noInference === null && (options.intervals ?? (plan.method === 'firth' ? 'profile' : 'wald')) === 'profile';
-  if (curves) showAgain(validated);
-  const drawn = plan.asked ? validated : withReport(validated, { trace: draw(solverToDraw(fit), fit) });
-  if (profiling) stage('Profiling intervals');
-  const { model, report } = profiling
-    ? withProfiles(drawn, profiles(team, fit, options.intervals !== undefined))
-    : drawn;
+  if (curves) showAgain(judged);
+  const { report } = plan.asked ? judged : withReport(judged, { trace: draw(solverToDraw(fit), fit) });
+  if (wantsProfiles(fit)) stage('Profiling intervals');
+  const { model, why } = wantsProfiles(fit)
+    ? withProfiles(team, fit, judged.model)
+    : { model: judged.model, why: null };
 
   // 7. Check the finished model.
-  const findings = withLastChecks(report.findings, model, profiling);
+  const findings = withLastChecks(report.findings, { model, table, noForward: forward.refusal, noProfiles: why });
   const result = {
     model,
     report: { ...report, findings, seconds: { ...report.seconds, total: secondsSince(started) } },
   };
-  return {
-    result,
-    selection,
-    fit,
-    folds: validation.value ? folds : [],
-    predictions: validation.value?.predictions ?? training,
-  };
+  const predictions = forPopulation(validation.value?.predictions ?? training, plan);
+  return { result, selection, fit, folds: validation.value ? folds : [], predictions };
 }
 
 /** A step on held-out rows may be refused, and the coefficients still stand. */
@@ -140,7 +144,7 @@ function trainingPredictions(team: Team, { plan, regressors, coefficients }: Fit
 function firstReport(table: TableSummary, { plan: { selection }, noInference }: InferredFit, seconds: number): Report {
   return {
     table,
-    columns: listColumns(selection),
+    columns: listColumns(fileRowsOf(selection)),
     findings: [],
     rowsKey: rowsKey(selection),
     noInference,
@@ -158,14 +162,13 @@ const withReport = ({ model, report }: Result, more: Partial<Report>): Result =>
   report: { ...report, ...more },
 });
 
-function withValidation(team: Team, { model, report }: Result, { predictions, folds, optimistic }: Validation): Result {
-  const evaluation = evaluate(team, predictions, model.target.classes, model.options.threshold);
+function withValidation(
+  team: Team,
+  { model, report }: Result,
+  plan: Plan,
+  { predictions, folds, optimistic }: Validation,
+): Result {
+  const evaluation = evaluateHeldOut(team, predictions, plan);
   const validation = { ...evaluation.scores, folds: folds.length, optimistic };
   return { model: { ...model, validation }, report: { ...report, evaluation } };
-}
-
-function withProfiles({ model, report }: Result, found: Profile[] | null): Result {
-  if (!found) return { model, report };
-  const terms = model.terms.map((term, i) => ({ ...term, ...found[i] }));
-  return { model: { ...model, terms, intervals: 'profile' }, report };
 }

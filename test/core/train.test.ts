@@ -48,7 +48,7 @@ test('folds are stratified, seeded, and hold each row out once', () => {
 });
 
 test("a weighted row's count is dealt across the folds", () => {
-  const { folds } = trainOn('g,n,y\na,12,0\na,7,1\nb,3,0\nb,20.5,1\n', { weights: 'n' });
+  const { folds } = trainOn('g,n,y\na,12,0\na,7,1\nb,3,0\nb,20.5,1\n', { weights: 'n', weightKind: 'frequency' });
   const shares = (row) => folds.map(({ heldOut }) => heldOut.weights[heldOut.rows.indexOf(row)] ?? 0);
   expect(shares(0).toSorted((a, b) => a - b)).toEqual([2, 2, 2, 3, 3]);
   expect(shares(3).reduce((a, b) => a + b)).toBe(20.5);

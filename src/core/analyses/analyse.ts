@@ -1,6 +1,6 @@
 // Work on a finished run that is done only on request.
 import { isPenalised } from '../fit/plan';
-import type { InferredFit } from '../inference/wald';
+import type { InferredFit } from '../inference/covariance';
 import { evaluate } from '../metrics/metrics';
 import type { Predictions } from '../metrics/predictions';
 import { thresholdFor } from '../options/in-effect';

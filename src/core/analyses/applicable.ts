@@ -1,6 +1,6 @@
 // Why an analysis of a finished fit may not apply.
 import type { Fit } from '../fit/fit';
-import type { InferredFit } from '../inference/wald';
+import type { InferredFit } from '../inference/covariance';
 import { Refusal } from '../results/finding';
 
 /** `what` is a plural subject, such as "Marginal effects". */

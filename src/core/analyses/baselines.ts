@@ -18,6 +18,7 @@ import type { Analyses } from '../results/on-request';
 import type { Target } from '../selection/selection';
 import type { Team } from '../team';
 import type { Fold } from '../validation/folds';
+import { forPopulation } from '../validation/held-out-scores';
 import { heldOutDesign, scoreHeldOut } from '../validation/unseen-levels';
 import { naiveBayes } from './naive-bayes';
 
@@ -26,17 +27,19 @@ export function baselines(team: Team, plan: Plan, folds: Fold[], own: Scores): A
   const { selection, options } = plan;
   const { target, sample } = selection;
   const { classes } = target;
-  const { reported, outputs } = familyFor(target);
+  // The others know no order of classes, so they are judged as unordered.
+  const unordered = { ...target, family: undefined };
+  const { reported, outputs } = familyFor(unordered);
   // An SVM tells one class from the rest.
   const sides = reported.map((label) => ({
-    ...target,
+    ...unordered,
     classes: ['', classes[label]],
     labels: againstRest(responseOf(target, sample), label).labels,
   }));
   const scored = folds.map((fold) => {
     const design = learnDesign(team, selection, fold.training, options, plan.design);
     const cells = design.inputs.map((input) => input.cells);
-    const training = responseOf(target, fold.training);
+    const training = responseOf(unordered, fold.training);
     return {
       // With no columns, naive Bayes predicts the classes' shares.
       majority: naiveBayes(team, [], training, fold.heldOut.rows),
@@ -49,7 +52,11 @@ export function baselines(team: Team, plan: Plan, folds: Fold[], own: Scores): A
       of,
       folds.map(({ heldOut }, i) => ({ sample: heldOut, scores: pick(scored[i]) })),
     );
-  const judge = (pick: Parameters<typeof pool>[1]) => evaluate(team, pool(target, pick), classes, 0.5).scores;
+  const judge = (pick: Parameters<typeof pool>[1], shifted = true) => {
+    const own = pool(unordered, pick);
+    const inPopulation = forPopulation(own, plan);
+    return evaluate(team, shifted ? inPopulation : { ...inPopulation, scores: own.scores }, classes, 0.5).scores;
+  };
   const row = (name: string, { auc, accuracy, logLoss }: Scores) => ({ name, auc, accuracy, logLoss });
 
   const svmAreas = sides.map((side, k) => ({
@@ -58,8 +65,10 @@ export function baselines(team: Team, plan: Plan, folds: Fold[], own: Scores): A
       pool(side, ({ decisions }) => decisions[k]),
     ),
   }));
-  const { accuracy } = judge(({ decisions }) =>
-    decisions.length === outputs ? decisions[0] : againstFirst(decisions),
+  // An SVM's decision values are no log-odds, so they cannot be shifted to the population's.
+  const { accuracy } = judge(
+    ({ decisions }) => (decisions.length === outputs ? decisions[0] : againstFirst(decisions)),
+    false,
   );
   return [
     row('Logistic regression', own),

@@ -1,32 +1,35 @@
-// A likelihood-ratio test of leaving out each column, with every feature that uses it, as R's drop1.
+// A test of leaving out each column, with every feature that uses it: by the likelihood ratio, as R's drop1, or where the rows
+// are not independent cases by Wald's test with the sandwich's covariance.
 import { keepDesignTerms, type Design } from '../design/design';
 import { featuresByColumn } from '../design/features';
 import { familyOf } from '../family/response';
 import type { Fit } from '../fit/fit';
 import { makeObjective } from '../fit/objective';
+import { problemOn, type Problem } from '../fit/problem';
 import { allTerms, independentTerms } from '../fit/regressors';
 import { runNewton } from '../fit/solvers/minimise';
 import { nullFit } from '../fit/start';
-import { covarianceOf, type InferredFit } from '../inference/wald';
-import type { Matrix } from '../kernels/matrix';
+import { covarianceReader, inverseInformation, type InferredFit } from '../inference/covariance';
+import { slotsOfFit } from '../inference/wald';
 import { cholesky, solve } from '../math/cholesky';
 import { chiSquaredPValue } from '../math/distributions';
-import { submatrix } from '../math/vector';
+import { dot, submatrix } from '../math/vector';
 import { Refusal } from '../results/finding';
 import type { Analyses } from '../results/on-request';
 import type { Team } from '../team';
 import { requireMaximumLikelihood } from './applicable';
 
 export function columnTests(team: Team, fit: InferredFit): Analyses['columnTests'] {
-  requireMaximumLikelihood(fit, 'Likelihood-ratio tests');
-  const covariance = covarianceOf(team, fit)!;
+  requireMaximumLikelihood(fit, 'Tests of columns');
+  if (fit.robust) return waldTests(team, fit);
+  const covariance = inverseInformation(team, fit);
   const { problem, plan } = fit;
-  const { outputs } = familyOf(problem);
+  const { vectors, sharesSlopes } = familyOf(problem);
   // A term that was redundant, or nearly so, is no longer when a column that it depended on is left out.
   const dependent = fit.regressors.redundant.length + fit.regressors.rebasing.length > 0;
 
-  function lowestLoss(matrix: Matrix, at: Float64Array): number | null {
-    const end = runNewton(team, makeObjective(team, { ...problem, matrix }), { at }, { maxIterations: 100 });
+  function lowestLoss(reduced: Problem, at: Float64Array): number | null {
+    const end = runNewton(team, makeObjective(team, reduced), { at }, { maxIterations: 100 });
     return end.outcome === 'converged' ? end.loss - end.gain : null;
   }
   const fullLoss = makeObjective(team, problem).evaluate(fit.optimum).loss;
@@ -34,15 +37,43 @@ export function columnTests(team: Team, fit: InferredFit): Analyses['columnTests
   return [...featuresByColumn(plan.design.recipe)].map(([column, features]) => {
     const rest = withoutFeatures(plan.design, features);
     const { matrix, design } = dependent ? independentTerms(team, rest, problem.sample) : allTerms(rest);
-    const degreesOfFreedom = (problem.matrix.size - matrix.size) * outputs;
+    const reduced = problemOn(problem, matrix);
+    const degreesOfFreedom = (problem.matrix.size - reduced.matrix.size) * vectors;
     if (degreesOfFreedom <= 0) return { column, chiSquared: 0, degreesOfFreedom: 0, pValue: 1 };
 
-    const start = dependent
-      ? nullFit({ ...problem, matrix }, outputs)
-      : startWithout(team, fit, covariance, design.terms);
-    const loss = lowestLoss(matrix, start);
+    const start =
+      dependent || sharesSlopes ? nullFit(reduced, vectors) : startWithout(team, fit, covariance, design.terms);
+    const loss = lowestLoss(reduced, start);
     if (loss === null) throw new Refusal(`The model without ${column} did not converge, so it cannot be tested.`);
     const chiSquared = Math.max(0, 2 * problem.sample.total * (loss - fullLoss));
+    return { column, chiSquared, degreesOfFreedom, pValue: chiSquaredPValue(chiSquared, degreesOfFreedom) };
+  });
+}
+
+/** β' V⁻¹ β over the column's coefficients. With few groups V may have a lower rank, which is then the degrees of freedom. */
+function waldTests(team: Team, fit: InferredFit): Analyses['columnTests'] {
+  const {
+    coefficients,
+    regressors: { design },
+  } = fit;
+  const read = covarianceReader(team, fit);
+  const slots = slotsOfFit(fit);
+  return [...featuresByColumn(design.recipe)].map(([column, features]) => {
+    const positions = slots
+      .filter(({ term }) => features.includes(design.terms[term].feature ?? -1))
+      .map(({ output, term }) => output * design.matrix.size + term);
+    if (positions.length === 0) return { column, chiSquared: 0, degreesOfFreedom: 0, pValue: 1 };
+    const lower = read(
+      positions.map((position) => new Float64Array(coefficients.length).fill(1, position, position + 1)),
+    );
+    const covariance = new Float64Array(positions.length ** 2);
+    lower.forEach((row, i) => covariance.set(row, i * positions.length));
+    const factor = cholesky(team.kernels, covariance, positions.length, 1e-13);
+    const estimates = Float64Array.from(positions, (position) => coefficients[position]);
+    const [chiSquared, degreesOfFreedom] = [
+      dot(estimates, solve(factor, estimates)),
+      positions.length - factor.dropped.length,
+    ];
     return { column, chiSquared, degreesOfFreedom, pValue: chiSquaredPValue(chiSquared, degreesOfFreedom) };
   });
 }

@@ -1,13 +1,14 @@
 // Cook's distance, as R's: r² h / (terms × (1 − h)²), with Pearson's residual r and the leverage h = p (1 − p) x'Cx.
 // A weighted row has the distance of one of its copies.
 import { familyOf } from '../family/response';
-import { solverCovariance, type InferredFit } from '../inference/wald';
+import { inverseInformation, type InferredFit } from '../inference/covariance';
 import { quadraticForms, scoreRows } from '../kernels/rows';
 import { sigmoid } from '../math/logistic';
 import { sortTagged } from '../metrics/sort';
 import { Refusal } from '../results/finding';
 import type { Analyses } from '../results/on-request';
 import type { Team } from '../team';
+import { prevalenceShift } from '../validation/held-out-scores';
 import { requireMaximumLikelihood } from './applicable';
 
 const LISTED = 20;
@@ -15,14 +16,19 @@ const LISTED = 20;
 const LEAST_GAP = 1e-8;
 
 export function influence(team: Team, fit: InferredFit): Analyses['influence'] {
-  const { table, target } = fit.plan.selection;
+  const { plan } = fit;
+  const { table, target } = plan.selection;
   const { matrix, sample, labels, classes } = fit.problem;
   if (!familyOf(fit.problem).hasLeverage)
     throw new Refusal(`Cook's distance is defined for two classes, and this model has ${classes}.`);
   requireMaximumLikelihood(fit, "Cook's distances");
+  if (plan.selection.source)
+    throw new Refusal(
+      "Cook's distance is for single cases, and each row here counts many trials. The rows' predictions show those that fit worst.",
+    );
   const { rows } = sample;
   const scores = scoreRows(team, matrix, rows, fit.optimum);
-  const variances = quadraticForms(team, matrix, rows, solverCovariance(team, fit));
+  const variances = quadraticForms(team, matrix, rows, inverseInformation(team, fit));
 
   const leverages = new Float64Array(rows.length);
   const negated = new Float64Array(rows.length);
@@ -40,7 +46,7 @@ export function influence(team: Team, fit: InferredFit): Analyses['influence'] {
     line: table.lines[rows[i]],
     cooksDistance: -negated[i],
     leverage: leverages[i],
-    probability: sigmoid(scores[i]),
+    probability: sigmoid(scores[i] + prevalenceShift(target, plan.options)),
     actual: target.classes[labels[rows[i]]],
   }));
 }

@@ -5,15 +5,17 @@ import type { Design } from '../design/design';
 import { featuresByColumn } from '../design/features';
 import { familyFor } from '../family/response';
 import type { Fit } from '../fit/fit';
+import type { Plan } from '../fit/plan';
 import { count } from '../format';
-import { covarianceOf, type InferredFit } from '../inference/wald';
-import type { NumberTerm } from '../kernels/matrix';
-import { sharedIntegers } from '../math/shared';
-import { addScaled, dot, moved, multiply } from '../math/vector';
+import { covarianceReader, type InferredFit } from '../inference/covariance';
+import type { NumberTerm, Sample } from '../kernels/matrix';
+import { cellsAt, sharedIntegers } from '../math/shared';
+import { addScaled, moved } from '../math/vector';
 import { Refusal } from '../results/finding';
 import type { Model } from '../results/model';
 import type { Analyses } from '../results/on-request';
 import type { Team } from '../team';
+import { populationWeights, prevalenceShift } from '../validation/held-out-scores';
 import { requireConverged } from './applicable';
 import { scenarioTask, type Outcome, type Scenario } from './scenario';
 
@@ -24,8 +26,9 @@ type Effect = { name: string } & ({ from: Scenario; to: Scenario } | { plain: Nu
 
 export function marginalEffects(team: Team, fit: InferredFit, model: Model): Analyses['marginalEffects'] {
   requireApplicable(fit, model);
-  const { coefficients } = fit;
-  const covariance = covarianceOf(team, fit);
+  const { selection, options } = fit.plan;
+  const coefficients = fit.coefficients.with(0, fit.coefficients[0] + prevalenceShift(selection.target, options));
+  const read = fit.noInference === null ? covarianceReader(team, fit) : null;
   const { design } = fit.regressors;
   const family = familyFor(model.target);
   const { classes } = model.target;
@@ -37,15 +40,18 @@ export function marginalEffects(team: Team, fit: InferredFit, model: Model): Ana
   const scenarios = [...new Set(differences.flatMap(({ from, to }) => [from, to]))];
 
   const cells = design.inputs.map((input) => input.cells);
-  const { sample, table } = fit.plan.selection;
+  const { table } = selection;
+  const sample = populationOf(fit.plan);
   const work = {
     design,
     cells,
     tableRows: table.rows,
-    loss: family.rowLoss(sharedIntegers(table.rows)),
+    family: family.name,
+    classes: family.classes,
+    baselineLabels: sharedIntegers(table.rows),
     sample,
     coefficients,
-    gradients: !!covariance,
+    gradients: read !== null,
     scenarios,
   };
   const outcomes = new Map(team.map(scenarioTask, work, scenarios.length).map((outcome, i) => [scenarios[i], outcome]));
@@ -64,10 +70,23 @@ export function marginalEffects(team: Team, fit: InferredFit, model: Model): Ana
         name: effect.name,
         class: classes[k],
         effect: mean,
-        standardError: covariance && Math.sqrt(Math.max(0, dot(gradient, multiply(covariance, gradient)))),
+        standardError: read && Math.sqrt(Math.max(0, read([gradient])[0][0])),
       }))
       .filter((_, k) => family.reported.includes(k));
   });
+}
+
+/** The rows used, weighed as in the population. */
+function populationOf({ selection: { sample, target }, options: { prevalence } }: Plan): Sample {
+  if (prevalence === undefined) return sample;
+  return {
+    ...sample,
+    weights: populationWeights(
+      { labels: cellsAt(target.labels, sample.rows), weights: sample.weights },
+      target,
+      prevalence,
+    ),
+  };
 }
 
 function requireApplicable(fit: Fit, { options, recipe }: Model): void {

@@ -1,9 +1,12 @@
 // A page of rows with their predictions.
 import { familyOf } from '../family/response';
+import { sigmoid } from '../math/logistic';
+import { cellsAt } from '../math/shared';
 import type { Predictions } from '../metrics/predictions';
 import { sortTagged } from '../metrics/sort';
 import type { Analyses, AnalysisRequest, PredictedRow } from '../results/on-request';
 import type { Selection } from '../selection/selection';
+import { trialsAt } from '../selection/trials';
 import { cellText } from '../table/table';
 import type { Team } from '../team';
 
@@ -21,10 +24,15 @@ export function pageRows(
 ): Analyses['rows'] {
   const { table, target } = selection;
   const columns = selection.inputs.slice(0, COLUMNS);
-  let positions = inFileOrder(predictions.rows, table.rows);
+  const { source } = selection;
+  const counts = source && trialCounts(source);
+  let positions = source
+    ? inFileOrder(cellsAt(source.rows, predictions.rows), source.selection.table.rows)
+    : inFileOrder(predictions.rows, table.rows);
   if (order !== 'file') {
-    const keys =
-      order === 'worst' ? margins(predictions, positions, threshold) : heights(predictions, positions, threshold);
+    const worst = () =>
+      counts ? surprises(predictions, positions, counts) : margins(predictions, positions, threshold);
+    const keys = order === 'worst' ? worst() : heights(predictions, positions, threshold);
     if (order === 'highest') for (let i = 0; i < keys.length; i++) keys[i] = -keys[i];
     positions = sortTagged(team, { keys, tags: positions }).tags;
   }
@@ -37,7 +45,7 @@ export function pageRows(
       line: table.lines[row],
       probability,
       predicted: target.classes[predicted],
-      actual: target.classes[predictions.labels[position]],
+      actual: counts ? counts(row).map(String).join(' of ') : target.classes[predictions.labels[position]],
       cells: columns.map((column) => cellText(column, row)),
     };
   };
@@ -58,6 +66,24 @@ function inFileOrder(rows: Int32Array, tableRows: number): Int32Array {
   let count = 0;
   for (let row = 0; row < tableRows; row++) if (positions[row] >= 0) positions[count++] = positions[row];
   return positions.subarray(0, count);
+}
+
+/** The events and the trials of the file's row that a row came from. */
+function trialCounts({ counts, rows }: NonNullable<Selection['source']>): (row: number) => [number, number] {
+  return (row) => [counts.events.values[rows[row]], trialsAt(counts, rows[row])];
+}
+
+/** Minus the square of Pearson's residual, so that the worst come first. */
+function surprises(
+  { rows, scores }: Predictions,
+  positions: Int32Array,
+  counts: (row: number) => [number, number],
+): Float64Array {
+  return Float64Array.from(positions, (position) => {
+    const [events, trials] = counts(rows[position]);
+    const p = sigmoid(scores[position]);
+    return -((events - trials * p) ** 2) / Math.max(Number.MIN_VALUE, trials * p * sigmoid(-scores[position]));
+  });
 }
 
 /** By how much the true class wins, in log-odds. It is negative for a miss. */

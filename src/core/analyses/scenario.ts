@@ -5,10 +5,12 @@ import { compute, type Cells } from '../design/compute';
 import type { Design } from '../design/design';
 import { spreadOf, typicalRows } from '../design/inputs';
 import type { LevelCells, NumberCells } from '../design/loops';
+import type { FamilyName } from '../family/family';
+import { familyOf } from '../family/response';
 import type { Matrix, Sample } from '../kernels/matrix';
 import { runPass } from '../kernels/pass';
 import type { RowLoss } from '../kernels/row-loss';
-import { addScaled } from '../math/vector';
+import { moved } from '../math/vector';
 import type { Task, Team } from '../team';
 
 /** Half the width of a central difference, in log-odds or in a column's spreads. It leaves about eight digits. */
@@ -30,8 +32,10 @@ export interface Scenarios {
   design: Design;
   cells: Cells[];
   tableRows: number;
-  /** The model's row loss, as if every row were of the baseline class. */
-  loss: RowLoss;
+  family: FamilyName;
+  classes: number;
+  /** A zero for each row of the table. */
+  baselineLabels: Int32Array;
   sample: Sample;
   coefficients: Float64Array;
   gradients: boolean;
@@ -117,18 +121,34 @@ function relaid(team: Team, { design, tableRows }: Scenarios, features: number[]
  * Hessian's row for that intercept is that mean's gradient, and one pass gives both.
  */
 function meanPrediction(team: Team, work: Scenarios, matrix: Matrix, weights: Sample['weights']): Outcome {
-  const { sample, coefficients, loss } = work;
-  const pass = { matrix, sample: { ...sample, weights }, loss, coefficients };
-  const others = Array.from({ length: coefficients.length / matrix.size }, (_, output) => {
-    const intercept = new Float64Array(coefficients.length).with(output * matrix.size, 1);
-    const { gradient, curvature } = runPass(team, { ...pass, curvature: work.gradients ? intercept : undefined });
-    return { mean: gradient[output * matrix.size], gradient: curvature };
-  });
-  // Only differences between scenarios are used, and both sides have the same weights, so 1 − Σ p may lack its 1.
-  const baseline = { mean: 0, gradient: new Float64Array(others[0].gradient.length) };
-  for (const { mean, gradient } of others) {
-    baseline.mean -= mean;
-    addScaled(baseline.gradient, -1, gradient);
+  const { coefficients, baselineLabels: labels } = work;
+  const family = familyOf(work);
+  const { size } = matrix;
+  const sample = { ...work.sample, weights };
+
+  /** `own` are the coefficients from `first` on, and the mean is that of the output whose intercept is at `intercept` in them. */
+  function meanOf(loss: RowLoss, own: Float64Array, first: number, intercept: number): Outcome[number] {
+    const direction = work.gradients ? new Float64Array(own.length).with(intercept, 1) : undefined;
+    const { gradient, curvature } = runPass(team, { matrix, sample, loss, coefficients: own, curvature: direction });
+    const whole = new Float64Array(work.gradients ? coefficients.length : 0);
+    if (work.gradients) whole.set(curvature, first);
+    return { mean: gradient[intercept], gradient: whole };
   }
-  return [baseline, ...others];
+  const less = (a: Outcome[number], b: Outcome[number]) => ({
+    mean: a.mean - b.mean,
+    gradient: moved(a.gradient, -1, b.gradient),
+  });
+  // Only differences between scenarios are used, and both sides have the same weights, so 1 − p may lack its 1.
+  const none = { mean: 0, gradient: new Float64Array(work.gradients ? coefficients.length : 0) };
+
+  const starts = Array.from({ length: family.outputs }, (_, output) => output * size);
+  if (family.sharesSlopes) {
+    // Each output is by itself a two-class model of the classes above a cut, and a class lies between two cuts.
+    const above = starts.map((start) =>
+      meanOf({ kind: 'logistic', labels }, coefficients.subarray(start, start + size), start, 0),
+    );
+    return [none, ...above].map((upper, label) => less(upper, above[label] ?? none));
+  }
+  const others = starts.map((start) => meanOf(family.rowLoss(labels), coefficients, 0, start));
+  return [others.reduce(less, none), ...others];
 }

@@ -4,7 +4,7 @@ import type { Model } from '../results/model';
 import type { Feature, Input, Recipe } from '../results/recipe';
 import { basesOf } from './basis';
 import { featureColumns } from './features';
-import { termsByClass } from './log-odds';
+import { termsByOutput } from './term-layout';
 
 const rises = (values: number[]) => values.every((value, i) => i === 0 || value > values[i - 1]);
 const distinct = (names: string[]) => new Set(names).size === names.length;
@@ -14,7 +14,11 @@ export function inconsistencyOf(model: Model): string | null {
   const { target, terms, covariance, recipe } = model;
   if (!distinct(target.classes) || target.counts.length !== target.classes.length)
     return 'its classes and their counts do not match';
-  if (terms.length % familyFor(target).outputs !== 0) return 'its classes do not all have the same terms';
+  const { outputs, sharesSlopes, classes } = familyFor(target);
+  if (classes !== target.classes.length) return 'its classes do not suit its family';
+  if (sharesSlopes && (terms.length < outputs || !rises(terms.slice(0, outputs).map(({ estimate }) => estimate))))
+    return 'its cuts do not rise';
+  if (!sharesSlopes && terms.length % outputs !== 0) return 'its classes do not all have the same terms';
   if (target.pooled && familyFor(target).event === null) return 'its baseline is pooled, but it has no event';
   if (covariance && (covariance.length !== terms.length || covariance.some((row, i) => row.length !== i + 1))) {
     return 'its covariance does not match its terms';
@@ -72,7 +76,7 @@ function isSoundFeature(feature: Feature, inputOf: (name: string) => Input): boo
 function termsFault(model: Model): string | null {
   const { recipe, target } = model;
   const bases = basesOf(recipe);
-  const classes = termsByClass(model);
+  const classes = termsByOutput(model);
   const indexes = classes[0].map(({ index }) => index);
   if (indexes[0] !== 0 || !rises(indexes)) return 'its terms are not in order, with the intercept first';
   for (const [output, terms] of classes.entries()) {

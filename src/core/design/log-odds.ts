@@ -1,21 +1,16 @@
 // A fitted model's arithmetic, which prediction evaluates and exports print.
-import type { Model, Term } from '../results/model';
+import type { Model } from '../results/model';
 import { basesOf, countTerms, zeros } from './basis';
 import { plus, weighted, type Expression } from './expression';
+import { termsByOutput } from './term-layout';
 
 /** A column whose mean is this many deviations from 0 is centred first, or its product would cancel the intercept. */
 const FAR_FROM_ZERO = 1000;
 
-/** The terms of each class but the baseline. */
-export function termsByClass({ terms, target }: Model): Term[][] {
-  const size = terms.length / (target.classes.length - 1);
-  return target.classes.slice(1).map((_, output) => terms.slice(output * size, (output + 1) * size));
-}
-
-/** For each class but the baseline, its log-odds against the baseline: a sum with at most a few parts a feature. */
+/** Each of the family's scores: a sum with at most a few parts a feature. */
 export function logOdds(model: Model): Expression[] {
   const bases = basesOf(model.recipe);
-  return termsByClass(model).map((terms) => {
+  return termsByOutput(model).map((terms) => {
     const estimates = zeros(countTerms(bases));
     const centres = new Map<number | null, number>();
     for (const { index, feature, estimate, mean, deviation } of terms) {

@@ -11,7 +11,9 @@ const BINARY: Family = {
   reported: [EVENT],
 
   outputs: 1,
-  penalisedOutputs: 1,
+  sharesSlopes: false,
+vectors: 1,
+penalisedVectors: 1,
   classOfOutput: () => null,
   hasLeverage: true,
   rowLoss: (labels) => ({ kind: 'logistic', labels }),
@@ -24,7 +26,8 @@ const BINARY: Family = {
     out[1 - likelier] = odds / (1 + odds);
   },
   loss: ({ scores }, position, label) => softplus(label === EVENT ? -scores[position] : scores[position]),
-  rank: ({ scores }, position) => scores[position],
+  logit: ({ scores }, position, label, slopes) => (slopes[0] = label === EVENT ? 1 : -1) * scores[position],
+rank: ({ scores }, position) => scores[position],
   probabilityAtRank: sigmoid,
   decide: (probabilities, threshold) => +(probabilities[EVENT] > threshold),
   margin({ scores }, position, label, threshold) {
@@ -40,3 +43,6 @@ const BINARY: Family = {
 };
 
 export const binary = (): Family => BINARY;
+
+/** Events among trials are two classes too, once selection/trials.ts has made a row of each with its count as the weight. */
+export const trials = (): Family => ({ ...BINARY, name: 'trials' });

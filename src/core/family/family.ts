@@ -2,7 +2,7 @@
 // of its own, and nothing outside this folder asks which kind it has been given.
 import type { RowLoss } from '../kernels/row-loss';
 
-export type FamilyName = 'binary' | 'softmax';
+export type FamilyName = 'binary' | 'trials' | 'softmax' | 'ordinal';
 
 /** Some rows' scores, as [output × rows + position]. */
 export interface RowScores {
@@ -19,9 +19,12 @@ export interface Family {
   reported: number[];
 
   /** How many scores a row has. Each has a coefficient for every term. */
-  outputs: number;
-  /** The same under a penalty, which must not depend on the choice of baseline. */
-  penalisedOutputs: number;
+outputs: number;
+/** The outputs differ only in their intercepts, which a model lists as cuts. */
+sharesSlopes: boolean;
+/** How many vectors of coefficients a solver has, and how many under a penalty, which must favour no baseline. */
+vectors: number;
+penalisedVectors: number;
   /** The class by which an output's terms are told from another's, or null where that needs no saying. */
   classOfOutput(output: number): number | null;
   /** Whether Firth's penalty and Cook's distance are defined for it. Both need one leverage for each row. */
@@ -33,7 +36,9 @@ export interface Family {
   probabilities(scores: RowScores, position: number, out: Float64Array | number[]): void;
   /** −log of a class's probability, with all its digits even where that rounds to 0 or 1. */
   loss(scores: RowScores, position: number, label: number): number;
-  /** A number that rises with a reported class's probability, and tells rows apart even where that rounds to 0 or 1. */
+  /** A class's log-odds against all the others. Fills `slopes` with its slope in each score. */
+logit(scores: RowScores, position: number, label: number, slopes: Float64Array): number;
+/** A number that rises with a reported class's probability, and tells rows apart even where that rounds to 0 or 1. */
   rank(scores: RowScores, position: number, probabilities: Float64Array, label: number): number;
   probabilityAtRank: (rank: number) => number;
   /** The predicted class. */

@@ -28,8 +28,16 @@ function loss(scores: RowScores, position: number, label: number, classes: numbe
   return own === top ? Math.log1p(rivals) : top - own + Math.log(rivals + Math.exp(own - top));
 }
 
+function logit(scores: RowScores, position: number, label: number, slopes: Float64Array, classes: number): number {
+const top = bestRival(scores, position, label, classes);
+let rivals = label === 0 ? 0 : Math.exp(-top);
+for (let k = 1; k < classes; k++) rivals += slopes[k - 1] = k === label ? 0 : Math.exp(scoreOf(scores, position, k) - top);
+for (let k = 1; k < classes; k++) slopes[k - 1] = k === label ? 1 : -slopes[k - 1] / rivals;
+return scoreOf(scores, position, label) - top - Math.log(rivals);
+}
+
 /** Of equally probable classes, the first. */
-function likeliest(all: ArrayLike<number>): number {
+export function likeliest(all: ArrayLike<number>): number {
   let best = 0;
   for (let k = 1; k < all.length; k++) if (all[k] > all[best]) best = k;
   return best;
@@ -44,14 +52,17 @@ export function softmax(classes: number): Family {
     reported: all,
 
     outputs: classes - 1,
-    penalisedOutputs: classes,
+    sharesSlopes: false,
+vectors: classes - 1,
+penalisedVectors: classes,
     classOfOutput: (output) => output + 1,
     hasLeverage: false,
     rowLoss: (labels) => ({ kind: 'softmax', labels, classes }),
 
     probabilities,
     loss: (scores, position, label) => loss(scores, position, label, classes),
-    // The logarithm of the probability, which near 0 and 1 has to come from the scores.
+    logit: (scores, position, label, slopes) => logit(scores, position, label, slopes, classes),
+// The logarithm of the probability, which near 0 and 1 has to come from the scores.
     rank: (scores, position, found, label) =>
       found[label] > 1e-300 && found[label] < 0.999 ? Math.log(found[label]) : -loss(scores, position, label, classes),
     probabilityAtRank: Math.exp,

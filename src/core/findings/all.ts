@@ -1,29 +1,31 @@
 // Runs every check of a table and its fit.
 import { studyCollinearity } from '../collinearity/study';
 import { responseOf } from '../family/response';
-import type { Fit } from '../fit/fit';
 import { hasTarget, isPenalised, type Checked, type Outline } from '../fit/plan';
 import { separationSearch, type Separation } from '../fit/separation/separation';
-import type { Options } from '../options/options';
 import type { Finding } from '../results/finding';
-import type { Model } from '../results/model';
 import type { Report } from '../results/report';
+import { fileRowsOf } from '../selection/trials';
 import type { Team } from '../team';
 import { arrange, worstFirst } from './arrange';
 import { listColumns } from './column-list';
-import type { Check } from './evidence';
+import type { Check, Evidence, Outcome } from './evidence';
 import { blankTarget } from './training/blank-target';
 import { integerCodes } from './training/codes';
 import { collinearColumns } from './training/collinear';
 import { convergence } from './training/convergence';
 import { droppedRows } from './training/dropped-rows';
 import { duplicateRows } from './training/duplicate-rows';
+import { farOutCells } from './training/far-out';
 import { fewEvents } from './training/few-events';
 import { filledCells } from './training/filled';
+import { groupedRows, matchedSets } from './training/groups';
 import { imbalance } from './training/imbalance';
 import { leaks } from './training/leak';
 import { leftOutColumns } from './training/left-out';
 import { nonLinear } from './training/non-linear';
+import { orderedClasses, unequalOdds } from './training/ordered';
+import { overdispersion } from './training/overdispersion';
 import { chosenPenalty } from './training/penalty';
 import { pooledClasses } from './training/pooled-classes';
 import { rareClasses } from './training/rare-class';
@@ -32,7 +34,8 @@ import { redundantTerms } from './training/redundant';
 import { readingFindings } from './training/relevant-reading';
 import { separatedClasses } from './training/separation';
 import { skippedColumns, skippedProfiles } from './training/skipped';
-import { likelyWeights } from './training/weights';
+import { drift, timeColumn } from './training/time';
+import { likelyWeights, samplingWeights } from './training/weights';
 import { worseThanIntercept } from './training/worse-than-intercept';
 
 /** Within a severity, findings are listed in this order. */
@@ -40,7 +43,11 @@ const CHECKS: Check[] = [
   convergence,
   rareClasses,
   leaks,
+  farOutCells,
   likelyWeights,
+  groupedRows,
+  matchedSets,
+  overdispersion,
   separatedClasses,
   chosenPenalty,
   droppedRows,
@@ -48,7 +55,10 @@ const CHECKS: Check[] = [
   collinearColumns,
   fewEvents,
   nonLinear,
+  unequalOdds,
+  orderedClasses,
   imbalance,
+  samplingWeights,
   pooledClasses,
   blankTarget,
   filledCells,
@@ -56,6 +66,7 @@ const CHECKS: Check[] = [
   duplicateRows,
   rareLevels,
   leftOutColumns,
+  timeColumn,
   integerCodes,
   skippedColumns,
 ];
@@ -73,29 +84,20 @@ function separationOf(team: Team, selection: Checked, outline: Outline): Separat
 
 export function runChecks(
   team: Team,
-  selection: Checked,
-  options: Options,
-  outline: Outline,
-  fit?: Fit,
+  given: Pick<Evidence, 'selection' | 'time' | 'options' | 'outline' | 'fit'>,
 ): Pick<Report, 'findings' | 'columns' | 'collinearity'> {
+  const { selection, outline, fit } = given;
+  const file = fileRowsOf(selection);
   const collinearity = studyCollinearity(team, selection, outline, fit);
-  const evidence = {
-    team,
-    options,
-    selection,
-    outline,
-    collinearity,
-    separation: separationOf(team, selection, outline),
-    fit,
-  };
+  const evidence = { ...given, team, file, collinearity, separation: separationOf(team, selection, outline) };
   return {
     findings: arrange(CHECKS.flatMap((check) => check(evidence))),
-    columns: listColumns(selection, collinearity.columns),
+    columns: listColumns(file, collinearity.columns),
     collinearity: collinearity.view,
   };
 }
 
 /** Adds what only the finished model can show. */
-export function withLastChecks(findings: Finding[], model: Model, wantedProfiles: boolean): Finding[] {
-  return worstFirst([...findings, ...worseThanIntercept(model), ...skippedProfiles(model, wantedProfiles)]);
+export function withLastChecks(findings: Finding[], outcome: Outcome): Finding[] {
+  return worstFirst([...drift(outcome), ...findings, ...worseThanIntercept(outcome), ...skippedProfiles(outcome)]);
 }

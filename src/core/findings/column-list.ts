@@ -5,12 +5,14 @@ import type { ColumnReport } from '../results/report';
 import { REASONS } from '../selection/select';
 
 export function listColumns(
-  { table, target, inputs, weights, leftOut }: Checked,
+  { table, target, inputs, weights, trials, groups, leftOut }: Checked,
   inflations: Inflation[] = [],
 ): ColumnReport[] {
   const roles = new Map<string, ColumnReport['role']>(inputs.map(({ name }) => [name, 'feature']));
   if (weights) roles.set(weights.name, 'weights');
-  if (target) roles.set(target.column.name, 'target');
+  if (trials) roles.set(trials.name, 'trials');
+if (groups) roles.set(groups.column.name, 'group');
+if (target) roles.set(target.column.name, 'target');
   const reasons = new Map(leftOut.map(({ column, reason }) => [column.name, REASONS[reason]]));
   const studied = new Map(inflations.map((inflation) => [inflation.name, inflation]));
   return table.columns.map(({ name }) => {

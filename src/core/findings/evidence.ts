@@ -3,14 +3,22 @@ import type { CollinearityStudy } from '../collinearity/study';
 import type { Fit } from '../fit/fit';
 import type { Checked, Outline } from '../fit/plan';
 import type { Separation } from '../fit/separation/separation';
+import type { NoProfiles } from '../inference/profiled-terms';
 import type { Options } from '../options/options';
 import type { Finding } from '../results/finding';
+import type { Model } from '../results/model';
+import type { Time } from '../selection/time';
+import type { Table } from '../table/table';
 import type { Team } from '../team';
 
 export interface Evidence {
   team: Team;
   options: Options;
+  /** What is modelled. */
   selection: Checked;
+  /** The same but for events among trials, where these are the file's own rows. A check that counts or marks rows reads it. */
+  file: Checked;
+  time: Time | null;
   outline: Outline;
   collinearity: CollinearityStudy;
   /** What separates the classes, also where a penalty makes that harmless. Null if nothing does, or without a target. */
@@ -19,3 +27,12 @@ export interface Evidence {
 }
 
 export type Check = (evidence: Evidence) => Finding[];
+
+/** What the last checks may look at. */
+export interface Outcome {
+  model: Model;
+  table: Table;
+  /** Why the later rows could not be judged, though there is a time. */
+  noForward: string | null;
+  noProfiles: NoProfiles | null;
+}

@@ -3,7 +3,9 @@ import type { Design } from '../design/design';
 import { featureColumns } from '../design/features';
 import type { Cause } from '../fit/separation/separation';
 import { list } from '../format';
+import type { Change } from '../options/options';
 import type { Finding, Fix } from '../results/finding';
+import type { Target } from '../selection/selection';
 import { headerPlace, type Column, type Table } from '../table/table';
 
 export const MOST_PLACES = 20;
@@ -48,3 +50,19 @@ export const leaveOut = (columns: string[]): Fix => ({
   title: `Leave out ${list(columns, 3)}`,
   change: { kind: 'leaveOut', columns },
 });
+
+/** A fix that sets options. Null restores one's default. */
+export const setting = (title: string, options: Extract<Change, { kind: 'set' }>['options']): Fix => ({
+  title,
+  change: { kind: 'set', options },
+});
+
+/** "row has" and "rows have", for whatever the target's cases are. */
+export const haveWords = ({ family }: Target): [string, string] =>
+  family === 'trials' ? ['trial has', 'trials have'] : ['row has', 'rows have'];
+
+/** What such a case has: "churned = yes", or among trials "an event". */
+export function outcomeText({ column, family, classes }: Target, label: string): string {
+  if (family !== 'trials') return `${column.name} = ${label}`;
+  return label === classes[1] ? 'an event' : 'no event';
+}

@@ -4,6 +4,7 @@ import { outlineOf } from '../planning/outline';
 import type { Finding, Fix } from '../results/finding';
 import { likelyTarget } from '../selection/guess-target';
 import { select, selectInputs } from '../selection/select';
+import { timeOf } from '../selection/time';
 import type { Table } from '../table/table';
 import type { Team } from '../team';
 import { runChecks } from './all';
@@ -22,6 +23,11 @@ function sparing(target: string | null, findings: Finding[]): Finding[] {
 export function checkColumns(team: Team, table: Table, options: Options): Finding[] {
   const chosen = options.target !== undefined;
   const selection = chosen ? select(table, options) : selectInputs(table, options);
-  const { findings } = runChecks(team, selection, options, outlineOf(team, selection, options));
+  const { findings } = runChecks(team, {
+    selection,
+    time: timeOf(selection, options),
+    options,
+    outline: outlineOf(team, selection, options),
+  });
   return chosen ? findings : sparing(likelyTarget(table), findings);
 }

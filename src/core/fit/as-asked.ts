@@ -3,6 +3,7 @@ import { count } from '../format';
 import { DENSE_TERMS } from '../limits';
 import { AUTOMATIC_SOLVER, Refusal } from '../results/finding';
 import type { Team } from '../team';
+import { atBestOptimum } from './firth';
 import { isPenalised } from './plan';
 import { minimise } from './solvers/minimise';
 import type { Settings } from './solvers/solver';
@@ -30,7 +31,10 @@ export function solveAsAsked(team: Team, task: FitTask, separated: boolean, watc
   if (rough && solver !== 'newton' && solver !== 'sgd') settings.tolerance ??= ROUGH_SLOPE;
   if (rough && solver === 'sgd' && !watch) settings.tolerance ??= ROUGH_SGD_SLOPE / Math.sqrt(problem.sample.total);
   if (separated) settings.maxIterations ??= SEPARATED_ITERATIONS[solver === 'newton' ? solver : 'others'];
-  const { at, iterations, outcome } = minimise(team, { solver, objective, moments, start: { at: start }, settings });
+  const solve = (at: Float64Array) => minimise(team, { solver, objective, moments, start: { at }, settings });
+  // A loss curve shows one descent.
+  const { at, iterations, outcome } =
+    plan.method === 'firth' && !watch ? atBestOptimum(team, problem, start, solve) : solve(start);
   return {
     solver,
     at,

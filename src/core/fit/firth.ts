@@ -8,6 +8,7 @@ import type { Team } from '../team';
 import { hessianWork, makeObjective, type DenseObjective } from './objective';
 import type { Problem } from './problem';
 import { runNewton } from './solvers/minimise';
+import type { Solution } from './solvers/solver';
 
 /** Only Newton's method takes it. */
 export function firthObjective(team: Team, problem: Problem): DenseObjective {
@@ -127,4 +128,19 @@ export function counted(objective: DenseObjective, count: () => void): DenseObje
       return objective.evaluate(at, curvature);
     },
   };
+}
+
+/** Solves from `start`, and again from the best optimum if that is another. */
+export function atBestOptimum<End extends Omit<Solution, 'loss'>>(
+  team: Team,
+  problem: Problem,
+  start: Float64Array,
+  solve: (start: Float64Array) => End,
+): End {
+  const first = solve(start);
+  if (first.outcome !== 'converged') return first;
+  const [best] = firthOptima(team, problem, first.at);
+  if (best === first.at) return first;
+  const second = solve(best);
+  return second.outcome === 'converged' ? { ...second, iterations: first.iterations + second.iterations } : first;
 }

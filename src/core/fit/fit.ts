@@ -7,14 +7,12 @@ import type { SolverName } from '../options/options';
 import type { Team } from '../team';
 import { solveAsAsked } from './as-asked';
 import { refitIntercept } from './firth';
-import { againstBaseline } from './penalty';
 import { isPenalised, type Plan } from './plan';
-import { problemOf, type Problem } from './problem';
+import { coefficientsAt, problemOf, type Problem } from './problem';
 import { solveQuickly } from './quickest';
 import { inOriginalTerms } from './rebasing';
 import { allTerms, independentTerms, type Regressors } from './regressors';
-import type { Separation } from './separation/separation';
-import { singleCauses } from './separation/single';
+import { separationSearch, type Separation } from './separation/separation';
 import type { Curvature, Settings, Solution, Start } from './solvers/solver';
 
 export interface Fit {
@@ -80,7 +78,7 @@ export function fitRows(team: Team, plan: Plan, request: FitRequest = {}): Fit {
   if (
     fold &&
     plan.ifSeparated &&
-    singleCauses(team, { ...responseOf(selection.target, fold), matrix: design.matrix }).length > 0
+    separationSearch(team, responseOf(selection.target, fold), allTerms(design), false).inSingleColumns()
   ) {
     return fitRows(team, plan.ifSeparated, { fold });
   }
@@ -102,7 +100,7 @@ export function fitRows(team: Team, plan: Plan, request: FitRequest = {}): Fit {
   const end = quick && !plan.asked ? quick : solveAsAsked(team, task, separation !== null, watch);
 
   // 4. From the solver's coefficients to the model's.
-  const own = plan.method === 'firth' ? refitIntercept(team, problem, end.at) : againstBaseline(end.at, problem);
+  const own = plan.method === 'firth' ? refitIntercept(team, problem, end.at) : coefficientsAt(problem, end.at);
   const { solver, outcome, iterations, at: optimum, curvature } = end;
   const coefficients = inOriginalTerms(regressors.rebasing, own);
   return { plan, regressors, coefficients, separation, solver, outcome, iterations, problem, optimum, curvature };

@@ -1,12 +1,13 @@
 // All that a solver sees. It minimises  f(θ) + Σ l1ⱼ |θⱼ|,  where  f(θ) = mean row loss + ½ Σ ridgeⱼ θⱼ².
-import { familyOf } from '../family/response';
+import { classTotals, familyOf } from '../family/response';
 import { keepingRows } from '../kernels/kept-rows';
 import { keepTerms, type Matrix, type Sample } from '../kernels/matrix';
 import { factorWork, rowWork } from '../kernels/parts';
 import { runPass, type Pass, type Sums } from '../kernels/pass';
 import { addScaled } from '../math/vector';
 import type { Team } from '../team';
-import { countCoefficients, type Problem } from './problem';
+import { orderedPass } from './ordered';
+import { countCoefficients, countGaps, type Problem } from './problem';
 
 /** f and its gradient. A full `curvature` is that of the row loss alone, so that it holds for any ridge. */
 export interface Point extends Sums {
@@ -59,9 +60,9 @@ export function gradientWork(problem: Problem): number {
 
 /** The work of one Hessian, which has a block for each pair of outputs, and of its factor. */
 export function hessianWork(problem: Problem): number {
-  const { outputs } = familyOf(problem);
+  const { outputs, sharesSlopes } = familyOf(problem);
   const block = problem.sample.rows.length * rowWork(problem.matrix, true);
-  return (block * outputs * (outputs + 1)) / 2 + factorWork(countCoefficients(problem));
+  return block * (sharesSlopes ? outputs : (outputs * (outputs + 1)) / 2) + factorWork(countCoefficients(problem));
 }
 
 function addRidge(point: Point, ridge: Float64Array, curvature: Pass['curvature']): Point {
@@ -83,12 +84,16 @@ export function makeObjective(
   loss = familyOf(problem).rowLoss(problem.labels),
 ): DenseObjective {
   const { matrix, labels } = problem;
+  /** What the kernels see of it. */
+  const columns = { ...matrix, size: matrix.size - countGaps(problem) };
   const work = hessianWork(problem);
   const hessianCost = work < TRIFLING_WORK ? 0 : work / gradientWork(problem);
 
   function objective(penalty: Penalty, rows: Pick<Pass, 'sample' | 'kept' | 'alone'>): DenseObjective {
     const { ridge, l1 } = penalty;
     const { sample } = rows;
+    const totals = loss.kind === 'neighbours' ? classTotals({ ...problem, sample }) : null;
+    const run = (pass: Pass) => (totals ? orderedPass(team, pass, totals) : runPass(team, pass));
     const withRidge = (point: Point, curvature?: Pass['curvature']) =>
       ridge ? addRidge(point, ridge, curvature) : point;
     return {
@@ -100,25 +105,24 @@ export function makeObjective(
       approximate: false,
       withPenalty: (other) => objective(other, rows),
       evaluate: (at, curvature) =>
-        withRidge({ at, ...runPass(team, { ...rows, matrix, loss, coefficients: at, curvature }) }, curvature),
+        withRidge({ at, ...run({ ...rows, matrix, loss, coefficients: at, curvature }) }, curvature),
       adopt: (point) => withRidge(point.unpenalised ?? point),
       inParts: (samples, use) =>
-        keepingRows(team, { matrix, labels, samples }, (tiles) =>
+        keepingRows(team, { matrix: columns, labels, samples }, (tiles) =>
           use(samples.map((part, i) => objective(penalty, { sample: part, kept: tiles[i] }))),
         ),
       keepingRows(use, purpose) {
         if (rows.kept) return use(objective(penalty, rows));
         const path = purpose === 'path';
-        return keepingRows(team, { matrix, labels, samples: [sample], rough: path }, ([kept]) =>
+        return keepingRows(team, { matrix: columns, labels, samples: [sample], rough: path }, ([kept]) =>
           use(objective(penalty, { sample, kept, alone: path })),
         );
       },
       hessianOver(at, terms) {
         if (terms.length === matrix.size)
-          return runPass(team, { ...rows, matrix, loss, coefficients: at, curvature: 'full' }).curvature;
+          return run({ ...rows, matrix, loss, coefficients: at, curvature: 'full' }).curvature;
         const coefficients = Float64Array.from(positionsOf(terms, matrix.size, at.length), (j) => at[j]);
-        return runPass(team, { matrix: keepTerms(matrix, terms), sample, loss, coefficients, curvature: 'full' })
-          .curvature;
+        return run({ matrix: keepTerms(matrix, terms), sample, loss, coefficients, curvature: 'full' }).curvature;
       },
     };
   }

@@ -2,10 +2,10 @@
 import type { Moments } from '../kernels/moments';
 import { dot, moved } from '../math/vector';
 import type { SolverName } from '../options/options';
+import { countCases } from '../selection/cases';
 import type { Team } from '../team';
 import { makeObjective, type DenseObjective } from './objective';
 import { penaltyOf, type Penalised } from './penalty';
-import { countCases } from './problem';
 import { minimise, runNewton } from './solvers/minimise';
 import type { Start } from './solvers/solver';
 import { nullFit } from './start';
@@ -54,7 +54,7 @@ export function strengths(
   const { matrix, sample } = problem;
   const { gradient } = makeObjective(team, problem).evaluate(nullFit(problem, outputs));
   const pull = gradient.reduce(
-    (most, g, i) => (i % matrix.size ? Math.max(most, Math.abs(g) / factors[i % matrix.size]) : most),
+    (most, g, i) => (factors[i % matrix.size] ? Math.max(most, Math.abs(g) / factors[i % matrix.size]) : most),
     1e-6,
   );
   // No ridge gives exact zeros, so it starts where glmnet's does, and goes on to a tenth of one row's weight.

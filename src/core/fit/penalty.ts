@@ -5,7 +5,7 @@ import { familyOf } from '../family/response';
 import { moments, type Moments } from '../kernels/moments';
 import type { Team } from '../team';
 import type { Penalty } from './objective';
-import { countCoefficients, type Problem } from './problem';
+import { countGaps, type Problem } from './problem';
 
 export interface Penalised {
   problem: Problem;
@@ -24,8 +24,8 @@ export function penalise(team: Team, problem: Problem, design?: Design, scalesIn
     const kernel = feature !== null && design.recipe.features[feature].kind === 'kernel';
     if (kernel || (indicator && !scalesIndicators)) factors[j] = 1;
   });
-  factors[0] = 0;
-  return { problem, moments: termMoments, factors, outputs: familyOf(problem).penalisedOutputs };
+  factors.fill(0, factors.length - countGaps(problem))[0] = 0;
+  return { problem, moments: termMoments, factors, outputs: familyOf(problem).penalisedVectors };
 }
 
 export function penaltyOf({ factors, outputs }: Penalised, lambda: number, l1Ratio: number): Penalty {
@@ -39,10 +39,4 @@ export function penaltyOf({ factors, outputs }: Penalised, lambda: number, l1Rat
   // Adding a constant to every class's intercept changes nothing, so this pins the first at 0 for free.
   if (outputs > 1) ridge[0] = 0.25;
   return { ridge, l1: l1Ratio > 0 ? l1 : null };
-}
-
-/** Log-odds against the baseline, from a solver's coefficients, in which the baseline may have its own. */
-export function againstBaseline(at: Float64Array, problem: Problem): Float64Array {
-  const { size } = problem.matrix;
-  return at.length === countCoefficients(problem) ? at : at.slice(size).map((value, i) => value - at[i % size]);
 }

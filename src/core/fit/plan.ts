@@ -56,7 +56,7 @@ export const NEWTON_RIDGE_TERMS = 400;
 export function quickestSolver(plan: Pick<Plan, 'method' | 'l1Ratio' | 'design' | 'selection'>): SolverName {
   if (!isPenalised(plan)) return 'newton';
   const { target, sample } = plan.selection;
-  const coefficients = plan.design.matrix.size * familyFor(target).penalisedOutputs;
+  const coefficients = plan.design.matrix.size * familyFor(target).penalisedVectors;
   // L1 keeps about as many terms as there are rows, at most, and Newton's working set must hold them.
   if (plan.l1Ratio > 0) return Math.min(coefficients, sample.rows.length) <= DENSE_TERMS ? 'newton' : 'gd';
   return coefficients <= NEWTON_RIDGE_TERMS ? 'newton' : 'lbfgs';

@@ -1,14 +1,27 @@
 // What a solver is set to work on: terms, and the response that they are to predict.
-import { classTotals, familyOf, responseOf, type Response } from '../family/response';
+import { familyOf, responseOf, type Response } from '../family/response';
 import type { Matrix, Sample } from '../kernels/matrix';
 import { sharedFloats, sharedIntegers } from '../math/shared';
 import type { Options } from '../options/options';
-import type { Selection, Target } from '../selection/selection';
+import type { Target } from '../selection/selection';
+import { orderedCoefficients } from './ordered';
 
 /** Plain data on shared memory, so it can go to another thread. */
 export interface Problem extends Response {
+  /** For ordered classes it ends with a term for each gap between two cuts: see ordered.ts. */
   matrix: Matrix;
 }
+
+/** How many of a problem's last terms are such gaps. */
+export function countGaps(response: Pick<Response, 'family' | 'classes'>): number {
+  const { sharesSlopes, outputs } = familyOf(response);
+  return sharesSlopes ? outputs - 1 : 0;
+}
+
+export const problemOn = (response: Response, matrix: Matrix): Problem => ({
+  ...response,
+  matrix: { ...matrix, size: matrix.size + countGaps(response) },
+});
 
 /** Gives every class the same total weight. */
 function balance({ rows, weights }: Sample, { labels, counts }: Target): Sample {
@@ -22,10 +35,10 @@ function balance({ rows, weights }: Sample, { labels, counts }: Target): Sample 
 
 /** Its sample has the class weights too. */
 export function problemOf(matrix: Matrix, sample: Sample, target: Target, { classWeights }: Options): Problem {
-  return { ...responseOf(target, classWeights === 'balanced' ? balance(sample, target) : sample), matrix };
+  return problemOn(responseOf(target, classWeights === 'balanced' ? balance(sample, target) : sample), matrix);
 }
 
-export const countCoefficients = (problem: Problem): number => problem.matrix.size * familyOf(problem).outputs;
+export const countCoefficients = (problem: Problem): number => problem.matrix.size * familyOf(problem).vectors;
 
 /** The two-class response of one class against all the others. */
 export function againstRest({ labels, sample }: Response, label: number): Response {
@@ -34,16 +47,10 @@ export function againstRest({ labels, sample }: Response, label: number): Respon
   return { family: 'binary', classes: 2, labels: own, sample };
 }
 
-/** A row is a case for each unit of its weight, or part of one: so weights that are shares still count whole rows. */
-export function asCases(sample: Sample): Sample {
-  const weights = sample.weights?.map(Math.ceil);
-  return weights ? { rows: sample.rows, weights, total: weights.reduce((sum, weight) => sum + weight) } : sample;
+/** A vector of log-odds for each output, from a solver's vector, in which the baseline may have coefficients of its own. */
+export function coefficientsAt(problem: Problem, at: Float64Array): Float64Array {
+  const { sharesSlopes, outputs } = familyOf(problem);
+  const { size } = problem.matrix;
+  if (sharesSlopes) return orderedCoefficients(at, outputs);
+  return at.length === outputs * size ? at : at.slice(size).map((value, i) => value - at[i % size]);
 }
-
-export function casesByClass({ target, sample }: Pick<Selection, 'target' | 'sample'>): number[] {
-  const everyRow = !sample.weights && sample.total === target.counts.reduce((sum, count) => sum + count);
-  return everyRow ? target.counts : [...classTotals(responseOf(target, asCases(sample)))];
-}
-
-/** Weights that add up to less than the number of rows are shares, and each row is still a case. */
-export const countCases = ({ rows, total }: Sample): number => Math.max(rows.length, total);

@@ -4,12 +4,12 @@ import { familyOf, type Response } from '../family/response';
 import { DENSE_TERMS } from '../limits';
 import type { SolverName } from '../options/options';
 import type { Team } from '../team';
-import { firthObjective, firthWork } from './firth';
+import { atBestOptimum, firthObjective, firthWork } from './firth';
 import { makeObjective, NO_PENALTY } from './objective';
 import { quickestSolver } from './plan';
-import { countCoefficients, type Problem } from './problem';
+import { countCoefficients, problemOn, type Problem } from './problem';
 import { allTerms } from './regressors';
-import { separationSearch, type Separation } from './separation/separation';
+import { separationSearch, type Search, type Separation } from './separation/separation';
 import { minimise, runNewton } from './solvers/minimise';
 import type { NewtonSettings } from './solvers/newton';
 import type { Settings, Start } from './solvers/solver';
@@ -38,7 +38,7 @@ export function solveQuickly(team: Team, task: FitTask): Solved & { separation: 
 }
 
 /** Ends a solver as soon as its coefficients show separation, which it then hands to `take`. */
-function lookingFor(search: ReturnType<typeof separationSearch>, take: (found: Separation) => void): Settings['until'] {
+function lookingFor(search: Search, take: (found: Separation) => void): Settings['until'] {
   return (iteration, at) => {
     const found = LOOKS.has(iteration) ? search.suggestedBy(at) : null;
     if (found) take(found);
@@ -48,17 +48,17 @@ function lookingFor(search: ReturnType<typeof separationSearch>, take: (found: S
 
 /** The separation that shows on the way to a start for Newton's method, which for a large model needs no Hessian. */
 export function probeForSeparation(team: Team, response: Response, design: Design): Separation | null {
-  const problem = { ...response, matrix: design.matrix };
+  const problem = problemOn(response, design.matrix);
   let separation: Separation | null = null;
   const until = lookingFor(separationSearch(team, problem, allTerms(design), true), (found) => (separation = found));
-  findStart(team, problem, familyOf(problem).outputs, NO_PENALTY, until);
+  findStart(team, problem, familyOf(problem).vectors, NO_PENALTY, until);
   return separation;
 }
 
 /** On separated data it ends where it was when that became clear. */
 function maximumLikelihood(team: Team, task: FitTask): Solved & { separation: Separation | null } {
   const { plan, regressors, problem, start, rough } = task;
-  const { outputs } = familyOf(problem);
+  const { vectors: outputs } = familyOf(problem);
   const objective = makeObjective(team, problem);
   const goal = rough ? roughGoal(problem) : { exact: true };
   const search = separationSearch(team, problem, regressors, !rough);
@@ -102,8 +102,9 @@ function firthGoal(problem: Problem, rough: boolean): NewtonSettings {
 }
 
 function firth(team: Team, { problem, start, rough }: FitTask): Solved {
-  const from = { at: start?.at ?? nullFit(problem, 1) };
-  const { at, iterations, outcome } = runNewton(team, firthObjective(team, problem), from, firthGoal(problem, rough));
+  const { at, iterations, outcome } = atBestOptimum(team, problem, start?.at ?? nullFit(problem, 1), (from) =>
+    runNewton(team, firthObjective(team, problem), { at: from }, firthGoal(problem, rough)),
+  );
   return { solver: 'newton', at, iterations, outcome, curvature: rough ? null : informationAt(team, problem, at) };
 }
 

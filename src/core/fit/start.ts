@@ -4,8 +4,8 @@ import { moments } from '../kernels/moments';
 import { thinSample } from '../kernels/sample';
 import type { Team } from '../team';
 import { makeObjective, type DenseObjective, type Penalty } from './objective';
-import { againstBaseline } from './penalty';
-import type { Problem } from './problem';
+import { orderedNullFit } from './ordered';
+import { coefficientsAt, type Problem } from './problem';
 import { minimise, runNewton } from './solvers/minimise';
 import type { NewtonSettings } from './solvers/newton';
 import type { Settings, Start } from './solvers/solver';
@@ -24,6 +24,7 @@ const RUN = 256;
 /** The best fit that has only intercepts. */
 export function nullFit(problem: Problem, outputs: number): Float64Array {
   const totals = classTotals(problem);
+  if (familyOf(problem).sharesSlopes) return orderedNullFit(totals, problem.matrix.size);
   const at = new Float64Array(outputs * problem.matrix.size);
   for (let k = 0; k < outputs; k++) {
     const logOdds = Math.log(totals[k + problem.classes - outputs] / totals[0]);
@@ -48,8 +49,8 @@ export function findStart(
 
   // For the price of two Hessians, L-BFGS usually ends so near the optimum that Newton's method needs only one. It is
   // quicker where the baseline has coefficients of its own, as under a penalty, since no class then pulls on all the others.
-  const start = { at: nullFit(problem, familyOf(problem).penalisedOutputs) };
-  const asGiven = (at: Float64Array) => (at.length > outputs * problem.matrix.size ? againstBaseline(at, problem) : at);
+  const start = { at: nullFit(problem, familyOf(problem).penalisedVectors) };
+  const asGiven = (at: Float64Array) => (at.length > outputs * problem.matrix.size ? coefficientsAt(problem, at) : at);
   const maxIterations = Math.ceil(2 * objective.hessianCost);
   const settings: Settings = {
     tolerance: 1e-9,

@@ -37,7 +37,7 @@ export function objectiveOf(
   return {
     objective: plan.method === 'firth' ? firthObjective(team, problem) : makeObjective(team, problem),
     moments: moments(team, problem.matrix, problem.sample),
-    outputs: familyOf(problem).outputs,
+    outputs: familyOf(problem).vectors,
   };
 }
 

@@ -5,6 +5,7 @@ import { auc } from '../metrics/metrics';
 import type { Predictions } from '../metrics/predictions';
 import { tally } from '../metrics/tally';
 import type { FitStatistics } from '../results/model';
+import { areIndependent } from '../selection/cases';
 import type { Team } from '../team';
 
 export function fitStatistics(
@@ -18,8 +19,9 @@ export function fitStatistics(
   const sums = tally(team, training, 0.5);
   const deviance = 2 * sums.loss;
   const nullDeviance = -2 * target.counts.reduce((sum, count) => sum + count * Math.log(count / total), 0);
-  // A shrunken coefficient is less than one parameter, by an amount that these criteria do not define.
-  const parameters = isPenalised(fit.plan) ? null : fit.coefficients.length;
+  // A shrunken coefficient is less than one parameter, by an amount that these criteria do not define. They also
+  // take the rows for independent cases.
+  const parameters = isPenalised(fit.plan) || !areIndependent(fit.plan.selection) ? null : fit.optimum.length;
   return {
     logLikelihood: -deviance / 2,
     deviance,

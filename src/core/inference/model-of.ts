@@ -1,23 +1,28 @@
+import type { Plan } from '../fit/plan';
 import { moments } from '../kernels/moments';
 import type { Predictions } from '../metrics/predictions';
-import type { Model } from '../results/model';
+import type { Collection, Model } from '../results/model';
 import { describeTarget } from '../selection/classes';
+import { fileRowsOf } from '../selection/trials';
 import type { Team } from '../team';
+import type { InferredFit } from './covariance';
 import { fitStatistics } from './fit-statistics';
-import { storedCovariance, termsOf, type InferredFit } from './wald';
+import { storedCovariance, termsOf } from './wald';
 
 export type Data = Pick<Model['data'], 'name' | 'hash'>;
 
 /** A fit as plain data, with Wald's intervals and no validation yet. `training` holds its own rows' predictions. */
 export function modelOf(team: Team, fit: InferredFit, training: Predictions, data: Data): Model {
   const { selection, options, method, lambda } = fit.plan;
-  const { table, target, sample } = selection;
+  const { target, sample } = selection;
+  const file = fileRowsOf(selection);
+  const collection = collectionOf(fit.plan);
   const { design } = fit.regressors;
   const termMoments = moments(team, design.matrix, sample);
   return {
     format: 'logit-lab-model',
     version: 1,
-    data: { ...data, rows: table.rows, rowsUsed: sample.rows.length },
+    data: { ...data, rows: file.table.rows, rowsUsed: file.sample.rows.length },
     options,
     target: describeTarget(target),
     method,
@@ -28,8 +33,21 @@ export function modelOf(team: Team, fit: InferredFit, training: Predictions, dat
     intervals: fit.noInference === null ? 'wald' : null,
     fit: fitStatistics(team, fit, training),
     validation: null,
+    ...(collection && { collection }),
     recipe: design.recipe,
     terms: termsOf(team, fit, termMoments),
     covariance: storedCovariance(team, fit, termMoments),
   };
+}
+
+function collectionOf({
+  selection: { groups, weights, weightKind },
+  options: { prevalence },
+}: Plan): Collection | null {
+  const collection: Collection = {
+    ...(groups && { groups: { column: groups.column.name, count: groups.count } }),
+    ...(weights && weightKind === 'sampling' && { samplingWeights: weights.name }),
+    ...(prevalence !== undefined && { prevalence }),
+  };
+  return Object.keys(collection).length > 0 ? collection : null;
 }

@@ -42,7 +42,8 @@ export interface KernelFunctions {
   ): number;
   hingeLoss(scores: number, labels: number, weights: number, residuals: number, curvature: number): number;
   softmaxLoss(scores: number, labels: number, weights: number, residuals: number, classes: number): number;
-  softmaxCurvature(first: number, second: number, weights: number, curvature: number): void;
+  pickNeighbours(labels: number, weights: number, lower: number, ownLabels: number, ownWeights: number): void;
+softmaxCurvature(first: number, second: number, weights: number, curvature: number): void;
 }
 
 const PAGE = 65536;

@@ -74,15 +74,17 @@ export const passTask: Task<Pass & { parts: number }, Sums> = {
       loss += rowLoss.apply(loaded.labels, start, count, padded);
       for (let k = 0; k < outputs; k++) {
         call.accumulate(rowLoss.residuals + k * stride, gradient + 8 * k * width, false);
-        if (curvature === 'diagonal') call.accumulate(rowLoss.curvature(k, k), second + 8 * k * width, true);
+        if (curvature === 'diagonal') call.accumulate(rowLoss.curvature(k, k)!, second + 8 * k * width, true);
         for (let l = 0; curvature === 'full' && l <= k; l++) {
-          call.crossMultiply(rowLoss.curvature(k, l), second + 8 * blockOf(k, l) * width * width, width, tile.count);
+          const weights = rowLoss.curvature(k, l);
+if (weights !== null) call.crossMultiply(weights, second + 8 * blockOf(k, l) * width * width, width, tile.count);
         }
         if (!direction) continue;
         const product = (changes + outputs * stride) >>> 3;
         floats.fill(0, product, product + padded);
         for (let l = 0; l < outputs; l++) {
-          addProducts(floats, product, rowLoss.curvature(k, l) >>> 3, (changes + l * stride) >>> 3, padded);
+          const weights = rowLoss.curvature(k, l);
+if (weights !== null) addProducts(floats, product, weights >>> 3, (changes + l * stride) >>> 3, padded);
         }
         call.accumulate(8 * product, second + 8 * k * width, false);
       }

@@ -170,6 +170,22 @@ function mirrorRow(negated: Float64Array, stride: number, square: Float64Array, 
   for (let j = i; j < size; j++) square[i * size + j] = square[j * size + i] = 0 - negated[i * stride + j];
 }
 
+/** A Bᵀ, for two square matrices. */
+export function timesTransposed(multiplier: Multiplier, a: Float64Array, b: Float64Array, size: number): Float64Array {
+  const { side, stride } = layoutOf(size);
+  const [out, left, right] = [0, side * stride, 2 * side * stride];
+  const cells = multiplier.room(3 * side * stride);
+  for (let i = 0; i < size; i++) {
+    cells.set(a.subarray(i * size, (i + 1) * size), left + i * stride);
+    cells.set(b.subarray(i * size, (i + 1) * size), right + i * stride);
+  }
+  for (let first = 0; first < side; first += STRIP) {
+    const columns = Math.min(STRIP, side - first);
+    multiplier.subtractProducts(cells, { stride, out: out + first, left, right: right + first * stride, rows: side, columns, depth: side });
+  }
+  return new Float64Array(size * size).map((_, at) => 0 - cells[out + Math.floor(at / size) * stride + (at % size)]);
+}
+
 /** x with L x = vector, in place. */
 export function solveLower({ size, lower }: Factor, vector: Float64Array): Float64Array {
   for (let i = 0; i < size; i++) {

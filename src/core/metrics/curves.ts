@@ -56,7 +56,7 @@ const rising = (values: number[]): number[] =>
   Array.from(Float64Array.from(values).sort()).filter((value, i, sorted) => i === 0 || value !== sorted[i - 1]);
 
 /** The first position at which `holds`, which stays true from there on, or `length`. */
-function firstWhere(length: number, holds: (i: number) => boolean): number {
+export function firstWhere(length: number, holds: (i: number) => boolean): number {
   let low = 0;
   for (let high = length; low < high;) {
     const middle = (low + high) >>> 1;

@@ -49,7 +49,12 @@ function setTarget(options: Options, column: string): Edits {
     ...forget(options, 'class', classes, () => true),
     ...forget(options, 'column', [column], (_, { barsTarget }) => barsTarget === true),
     target: column,
-    threshold: null,
+// These all speak of the target that was.
+ordinal: null,
+trials: null,
+failures: null,
+prevalence: null,
+threshold: null,
     thresholdEvent: null,
   };
 }

@@ -2,12 +2,12 @@
 import { familyFor } from '../family/response';
 import { fitRows, type Fit } from '../fit/fit';
 import { isPenalised, quickestSolver, withOwnSolver, type Outline, type Plan } from '../fit/plan';
-import { countCases } from '../fit/problem';
 import { count, METHODS } from '../format';
 import { DENSE_TERMS } from '../limits';
 import type { Options } from '../options/options';
 import { solversFor, solversOf, takesRate } from '../options/solver-rules';
 import { AUTOMATIC_SOLVER, Refusal, USE_RIDGE } from '../results/finding';
+import { countCases } from '../selection/cases';
 import type { Selection } from '../selection/selection';
 import type { Team } from '../team';
 import { chooseStrength, type Choice } from '../validation/choose-strength';

@@ -3,13 +3,13 @@ import type { Design } from '../design/design';
 import { learnDesign } from '../design/learn';
 import { familyFor, responseOf } from '../family/response';
 import { hasTarget, type Checked, type Outline } from '../fit/plan';
-import { countCases } from '../fit/problem';
 import { probeForSeparation } from '../fit/quickest';
 import { allTerms, independentTerms, rankOf, type Regressors } from '../fit/regressors';
 import { separationSearch, type Separation } from '../fit/separation/separation';
 import { DENSE_TERMS } from '../limits';
 import type { Options } from '../options/options';
 import type { Method } from '../results/model';
+import { countCases } from '../selection/cases';
 import type { Selection } from '../selection/selection';
 import type { Team } from '../team';
 
@@ -30,6 +30,7 @@ function suitsFirth(
   return familyFor(target).hasLeverage && size - 1 <= READABLE_TERMS && sample.rows.length * size ** 2 <= most;
 }
 
+/** As the kernels have them, to whom ordered classes are a vector for each cut. */
 export const coefficientsOf = ({ target }: Checked, { matrix }: Design): number =>
   matrix.size * (target ? familyFor(target).outputs : 1);
 

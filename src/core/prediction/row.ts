@@ -2,7 +2,10 @@
 import { basesOf, countTerms, termChosen, termValues, type Basis } from '../design/basis';
 import { computeRow, type Cells } from '../design/compute';
 import { featureColumns, featureName } from '../design/features';
-import { logOdds, termsByClass } from '../design/log-odds';
+import { logOdds } from '../design/log-odds';
+import { slotsOf } from '../design/term-layout';
+import type { Family } from '../family/family';
+import { familyFor } from '../family/response';
 import { list } from '../format';
 import { Z95 } from '../math/distributions';
 import { sigmoid } from '../math/logistic';
@@ -45,37 +48,38 @@ function explain(model: Model, bindings: Binding[], remarks: Remark[]): RowPredi
   }
 
   const { predicted, shown, probabilities } = decide(model, { scores, rows: 1 }, 0);
-  const { logit, slopes } = againstRest([0, ...scores], shown);
-  const offsets = offsetsFromAverage(model, cells, slopes);
-  const margin = model.covariance && Z95 * Math.sqrt(quadraticForm(model.covariance, offsets));
+  const family = familyFor(model.target);
+  const slopes = new Float64Array(family.outputs);
+  const logit = family.logit({ scores, rows: 1 }, 0, shown, slopes);
+  const offsets = offsetsFromAverage(model, cells);
+  const gradient = weighByOutput(family, offsets, slopes);
+  const margin = model.covariance && Z95 * Math.sqrt(quadraticForm(model.covariance, gradient));
   return {
     label: model.target.classes[predicted],
     probability: probabilities[shown],
     interval: margin === null ? null : [sigmoid(logit - margin), sigmoid(logit + margin)],
     probabilities,
-    contributions: contributionsOf(model, bindings, offsets),
+    // Among ordered classes, a column pushes a row up or down the whole scale.
+    contributions: contributionsOf(model, bindings, family.sharesSlopes ? offsets : gradient),
     notes,
   };
 }
 
-/** One class's log-odds against all the others, and its slope in each score but the baseline's. */
-function againstRest(scores: number[], shown: number) {
-  const top = Math.max(...scores.toSpliced(shown, 1));
-  const shares = scores.map((score, k) => (k === shown ? 0 : Math.exp(score - top)));
-  const sum = shares.reduce((total, share) => total + share);
-  const slopes = shares.map((share, k) => (k === shown ? 1 : -share / sum)).slice(1);
-  return { logit: scores[shown] - top - Math.log(sum), slopes };
+/** For each of the model's terms, its value less its mean, as the covariance has them. An intercept has 1. */
+function offsetsFromAverage(model: Model, cells: Cells[]): Float64Array {
+  const values = valuesOf(basesOf(model.recipe), cells);
+  return Float64Array.from(model.terms, ({ index, mean }) => (index === 0 ? 1 : values[index] - mean));
 }
 
-/** For each of the model's terms, slope × (value − mean): the gradient of the log-odds, as the covariance has them. */
-function offsetsFromAverage(model: Model, cells: Cells[], slopes: number[]): Float64Array {
-  const values = valuesOf(basesOf(model.recipe), cells);
-  const offsets = new Float64Array(model.terms.length);
-  let next = 0;
-  termsByClass(model).forEach((terms, output) => {
-    for (const { index, mean } of terms) offsets[next++] = slopes[output] * (index === 0 ? 1 : values[index] - mean);
+/** The gradient in the model's terms of something that has these `slopes` in the scores. */
+function weighByOutput(family: Family, offsets: Float64Array, slopes: Float64Array): Float64Array {
+  const { outputs, sharesSlopes } = family;
+  const together = slopes.reduce((sum, slope) => sum + slope);
+  const slots = slotsOf(family, sharesSlopes ? offsets.length - outputs + 1 : offsets.length / outputs);
+  return offsets.map((offset, i) => {
+    const { output, term, sign } = slots[i];
+    return sign * offset * (sharesSlopes && term > 0 ? together : slopes[output]);
   });
-  return offsets;
 }
 
 function valuesOf(bases: Basis[], cells: Cells[]): Float64Array {

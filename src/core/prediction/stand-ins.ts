@@ -1,8 +1,8 @@
 // Scoring every row: what stands in for a cell that would leave its row with no probability.
 import type { Cells } from '../design/compute';
 import type { Expression } from '../design/expression';
-import { termsByClass } from '../design/log-odds';
 import type { LevelCells } from '../design/loops';
+import { termsByOutput } from '../design/term-layout';
 import { sharedFloats } from '../math/shared';
 import { dot } from '../math/vector';
 import type { Model } from '../results/model';
@@ -32,7 +32,7 @@ export function standInCells({ input, cells, floor }: Binding): Cells {
 function levelShares(model: Model): Float64Array[] {
   const { inputs, features } = model.recipe;
   const means = new Map<string, Map<string | null, number>>();
-  for (const { feature, level, mean } of termsByClass(model)[0]) {
+  for (const { feature, level, mean } of termsByOutput(model)[0]) {
     const own = feature === null ? null : features[feature];
     if (own?.kind === 'column') means.set(own.column, (means.get(own.column) ?? new Map()).set(level, mean));
   }

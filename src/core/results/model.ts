@@ -39,6 +39,26 @@ const scoresSchema = z.object({
   baselineLogLoss: z.number(),
 });
 
+const validationSchema = z.extend(scoresSchema, { folds: z.int(), optimistic: z.boolean() });
+
+/** The scores on the latest rows, of a model that was fitted on the earlier ones. */
+const forwardSchema = z.extend(validationSchema, {
+  column: z.string(),
+  /** The earliest time that was judged, as people write it. */
+  from: z.string(),
+  rowsFitted: z.int(),
+  rowsJudged: z.int(),
+  /** They are worse than chance explains, and so are the ones to go by. */
+  drift: z.boolean(),
+});
+
+/** How the rows were collected, where they are not simply independent cases. */
+const collectionSchema = z.object({
+  groups: z.optional(z.object({ column: z.string(), count: z.int() })),
+  samplingWeights: z.optional(z.string()),
+  prevalence: z.optional(z.number()),
+});
+
 /** On the training rows, and never penalised. */
 const fitSchema = z.object({
   logLikelihood: z.number(),
@@ -82,6 +102,8 @@ export const modelSchema = z.object({
     /** The baseline is no label of the file: it stands for all the labels but the event. */
     pooled: z.optional(z.boolean()),
     missingCodes,
+    /** Without it, two classes are `binary` and more are `softmax`. Ordered classes rise from the first. */
+    family: z.optional(z.enum(['trials', 'ordinal'])),
   }),
   method: z.enum(['ml', 'firth', 'l1', 'l2', 'elasticnet']),
   lambda: z.nullable(z.number()),
@@ -91,9 +113,12 @@ export const modelSchema = z.object({
   /** How the terms' intervals and p-values were made, or null if they have none. */
   intervals: z.nullable(z.enum(['wald', 'profile'])),
   fit: fitSchema,
-  validation: z.nullable(z.extend(scoresSchema, { folds: z.int(), optimistic: z.boolean() })),
+  validation: z.nullable(validationSchema),
+  forward: z.optional(forwardSchema),
+  collection: z.optional(collectionSchema),
   recipe: recipeSchema,
-  /** Class by class, without the baseline. Every class lists the same terms, the intercept first. */
+  /** Class by class, without the baseline. Every class lists the same terms, the intercept first.
+   * Ordered classes have their cuts in place of an intercept, and then each slope once. */
   terms: z.array(termSchema).check(z.minLength(1)),
   /**
    * The lower triangle, in the order of `terms`. Its intercept is the log-odds with every term at its `mean`:
@@ -115,3 +140,5 @@ export type Term = z.infer<typeof termSchema>;
 export type Scores = z.infer<typeof scoresSchema>;
 export type FitStatistics = z.infer<typeof fitSchema>;
 export type Method = Model['method'];
+export type Forward = z.infer<typeof forwardSchema>;
+export type Collection = z.infer<typeof collectionSchema>;

@@ -25,7 +25,7 @@ export interface TableSummary {
 
 export interface ColumnReport {
   name: string;
-  role: 'target' | 'weights' | 'feature' | 'left-out';
+  role: 'target' | 'weights' | 'group' | 'trials' | 'feature' | 'left-out';
   /** Why it was left out, in a few words. */
   reason: string | null;
   /** The raw generalised VIF over its `degreesOfFreedom` terms. */

@@ -75,9 +75,8 @@ function otherReferences(models: Model[]): string[] {
 
 const thresholdOf = ({ target, options }: Model) => (familyFor(target).event === null ? null : options.threshold);
 
-/** Twice the gain in log-likelihood is chi-squared only between true maxima of one likelihood. */
-const isMaximum = ({ method, converged, options }: Model) =>
-  method === 'ml' && converged && options.classWeights === 'none';
+/** Twice the gain in log-likelihood is chi-squared only between true maxima of one likelihood, of independent cases. */
+const isMaximum = ({ method, converged, options, collection }: Model) => method === 'ml' && converged && options.classWeights === 'none' && !collection?.groups && !collection?.samplingWeights;
 
 function likelihoodRatio(smaller: ComparedRun, larger: ComparedRun): Comparison['tests'] {
   const degreesOfFreedom = larger.model.terms.length - smaller.model.terms.length;
@@ -85,6 +84,7 @@ function likelihoodRatio(smaller: ComparedRun, larger: ComparedRun): Comparison[
     degreesOfFreedom > 0 &&
     isMaximum(smaller.model) &&
     isMaximum(larger.model) &&
+smaller.model.target.family === larger.model.target.family &&
     smaller.model.data.hash === larger.model.data.hash &&
     smaller.report.rowsKey === larger.report.rowsKey;
   if (!comparable || !isNested(smaller.model, larger.model)) return [];
@@ -105,7 +105,7 @@ function notices(runs: ComparedRun[]): string[] {
   }
   if (differ(({ report }) => report.rowsKey)) {
     found.push('These runs used different rows, labels or weights, so their scores are not on the same folds.');
-  } else if (differ(({ model }) => `${model.options.seed} ${model.validation?.folds}`)) {
+  } else if (differ(({ model }) => `${model.options.seed} ${model.validation?.folds} ${model.collection?.groups?.column}`)) {
     found.push('These runs were validated on different folds, so a small difference in their scores may be chance.');
   }
   if (new Set(runs.flatMap(({ model }) => thresholdOf(model) ?? [])).size > 1) {
@@ -113,7 +113,13 @@ function notices(runs: ComparedRun[]): string[] {
       'These runs have different thresholds, so their accuracies are not alike. AUC and log loss need no threshold.',
     );
   }
-  const columns = otherReferences(runs.map((run) => run.model));
+  if (differ(({ model }) => model.collection?.prevalence)) {
+found.push("These runs take the event's true share to be different, so their log losses and accuracies are not alike.");
+}
+if (runs.some(({ model: { collection } }) => collection?.groups ?? collection?.samplingWeights)) {
+found.push('A likelihood-ratio test needs independent rows, so a run with groups or sampling weights has none. Use its tests of columns.');
+}
+const columns = otherReferences(runs.map((run) => run.model));
   if (columns.length > 0) {
     found.push(
       `These runs have different reference levels of ${list(columns)}, so those coefficients and the intercepts mean different things.`,

@@ -5,6 +5,7 @@ import { sharedIntegers } from '../math/shared';
 import { OPTIONS } from '../options/descriptions';
 import type { Options } from '../options/options';
 import { dropping } from '../options/outdated';
+import { alternatives } from '../options/values';
 import { Refusal, type Fix } from '../results/finding';
 import type { Model } from '../results/model';
 import { asCategory } from '../table/as-category';
@@ -12,8 +13,10 @@ import { levelFinder } from '../table/level-finder';
 import type { CategoryColumn, Column, Table } from '../table/table';
 import { eventByWords } from './event';
 import { findLabel, wordsOf } from './names';
+import { codesInOrder } from './order';
 import { weighCodes } from './rows';
 import type { InputSelection, Target } from './selection';
+import { completions, looksLikeCount } from './trials';
 import { countDistinct } from './unusable';
 
 const COUNT_NAME = /^(n|freq|frequency|counts?|weights?|wt|w)$/;
@@ -43,10 +46,40 @@ export function whyNoTarget(table: Table, column: Column): string | null {
   );
 }
 
-export function labelsOf(table: Table, column: Column): CategoryColumn {
+/** `ordered` says that its numbers are grades, however many there are. */
+export function labelsOf(table: Table, column: Column, ordered: boolean): CategoryColumn {
   const fault = whyNoTarget(table, column);
-  if (fault !== null || column.kind === 'text') throw new Refusal(`The target ${column.name} ${fault}.`);
-  return column.kind === 'number' ? asCategory(column) : column;
+  if (column.kind === 'category' && fault === null) return column;
+  if (column.kind !== 'number') throw new Refusal(`The target ${column.name} ${fault}.`);
+
+  const few =
+    fault === null ||
+    (ordered && countDistinct(column, table.rows, LIMITS.classes + 1) <= LIMITS.classes && column.missing < table.rows);
+  const labels = few ? asCategory(column) : null;
+  const countable = column.integers && column.minimum >= 0 && column.missing < table.rows;
+  if (labels && (ordered || !countable || !looksLikeCount(labels, true))) return labels;
+
+  const ways = countable ? completions(table, column) : [];
+  if (labels && !looksLikeCount(labels, ways.length > 0)) return labels;
+  const { name } = column;
+  const cause = labels
+    ? `looks like a count: it has ${labels.levels.length} different numbers, with a handful of rows for each`
+    : fault;
+  const partners =
+    ways.length > 0
+      ? ` If it counts events, name the column of its trials or of its non-events, such as ${alternatives(ways.map((way) => way.column))}.`
+      : '';
+  const others: Fix[] = [
+    { title: `Model ${name} as ordered classes`, change: { kind: 'set', options: { ordinal: true } } },
+    { title: `Read ${name} as a category`, change: { kind: 'readAs', column: name, type: 'category' } },
+  ];
+  const otherwise = labels
+    ? ' If the numbers are grades or codes, make the classes ordinal, or read the column as a category.'
+    : '';
+  throw new Refusal(`The target ${name} ${cause}.${partners}${otherwise}`, [
+    ...ways.map(({ fix }) => fix),
+    ...(labels ? others : []),
+  ]);
 }
 
 /** The code of a label that an option names. */
@@ -78,7 +111,8 @@ export function blameMissing({ incomplete, unused }: InputSelection, options: Op
     ],
     [unused.blankTarget, 'a blank target'],
     [unused.excludedClass, 'a class that is left out'],
-    [unused.zeroWeight, `a weight of 0 in ${options.weights}`],
+    [unused.excludedRow, 'a cell that is left out'],
+    [unused.zeroWeight, `a 0 in ${options.weights ?? options.trials ?? options.failures}`],
   ] as const;
   const sentences = causes.map(([rows, cause]) =>
     rows === 0 ? '' : ` ${counted(rows, 'row was', 'rows were')} dropped for ${cause}.`,
@@ -99,13 +133,15 @@ export function targetOf(column: Column, labels: CategoryColumn, selection: Inpu
     throw new Refusal(`The target ${column.name} has ${fault} on the rows used.${cause}`, fixes);
   }
 
-  const event = positive ?? (present.length === 2 ? defaultEvent(table, labels, present) : null);
+  const order = options.ordinal === undefined ? null : codesInOrder(table, labels, present, options.ordinal);
+  const event = positive ?? (present.length === 2 ? (order?.[1] ?? defaultEvent(table, labels, present)) : null);
   const others = present.filter((code) => code !== event);
-  const groups = event === null ? present.map((code) => [code]) : [others, [event]];
+  const groups = event === null ? (order ?? present).map((code) => [code]) : [others, [event]];
   const classOf = new Int32Array(levels.length + 1).fill(-1);
   groups.forEach((codes, position) => codes.forEach((code) => (classOf[code + 1] = position)));
   return {
     column,
+    ...(order && event === null && { family: 'ordinal' }),
     classes: groups.map((codes) => (codes.length > 1 ? `not ${levels[event!]}` : levels[codes[0]])),
     labels: recode(labels.codes, classOf),
     counts: groups.map((codes) => codes.reduce((sum, code) => sum + weights[code], 0)),
@@ -144,9 +180,9 @@ function tabulatedSizes(table: Table, labels: CategoryColumn): number[] {
 }
 
 /** What a model keeps of its target. */
-export function describeTarget({ column, classes, counts, pooled }: Target): Model['target'] {
+export function describeTarget({ column, family, classes, counts, pooled }: Target): Model['target'] {
   const { name, missingCodes } = column;
-  return { column: name, classes, counts, pooled: pooled.length > 0, ...(missingCodes && { missingCodes }) };
+  return { column: name, ...(family && { family }), classes, counts, pooled: pooled.length > 0, ...(missingCodes && { missingCodes }) };
 }
 
 function recode(codes: Int32Array, classOf: Int32Array): Int32Array {

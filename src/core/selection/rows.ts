@@ -30,6 +30,13 @@ export function sampleOf(table: Table, skipped: Uint8Array | null, column: Numbe
   return { rows, weights, total };
 }
 
+/** Then the weights' scale changes nothing, and their total is the number of rows. */
+export function withMeanWeightOne({ rows, weights, total }: Sample): Sample {
+const scaled = sharedFloats(rows.length);
+for (let i = 0; i < rows.length; i++) scaled[i] = (weights![i] * rows.length) / total;
+return { rows, weights: scaled, total: rows.length };
+}
+
 /** How many of `rows` have no cell in the column. Each of them is set to 1 in `marks`. */
 export function countMissing(column: InputColumn, rows: Int32Array, marks?: Uint8Array): number {
   if (column.missing === 0) return 0;

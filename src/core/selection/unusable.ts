@@ -121,3 +121,5 @@ export function whyUnusable(table: Table, column: Column): 'identifier' | 'names
   if (isPeoplesNames(table, column)) return 'names';
   return isOptionalComment(table, column) ? 'free-text' : null;
 }
+
+export const isDates = (column: Column): boolean => (column.kind === 'number' ? isDigitDates(column) : column.dates);

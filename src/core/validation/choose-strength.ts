@@ -1,11 +1,12 @@
 // Chooses a penalty's strength by cross-validation along its path.
 import type { Design } from '../design/design';
+import { familyFor } from '../family/response';
 import { designOn } from '../fit/fit';
 import { gradientWork } from '../fit/objective';
 import { strengths } from '../fit/path';
-import { againstBaseline, penalise, type Penalised } from '../fit/penalty';
+import { penalise, type Penalised } from '../fit/penalty';
 import { quickestSolver, type Plan } from '../fit/plan';
-import { problemOf, type Problem } from '../fit/problem';
+import { coefficientsAt, problemOf, type Problem } from '../fit/problem';
 import type { Sample } from '../kernels/matrix';
 import { Refusal } from '../results/finding';
 import type { Path } from '../results/report';
@@ -58,7 +59,7 @@ export function chooseStrength(team: Team, plan: Plan, within?: Sample): Choice 
   const { selection, options, l1Ratio } = plan;
   const { target } = selection;
   const sample = within ?? selection.sample;
-  const folds = makeFolds({ target, sample }, { ...options, folds: options.folds || DEFAULT_FOLDS });
+  const folds = makeFolds({ ...selection, sample }, { ...options, folds: options.folds || DEFAULT_FOLDS });
   if (folds.some(({ heldOut }) => heldOut.total === 0)) {
     throw new Refusal(
       `${target.column.name} has too few rows in each class to choose a penalty's strength. Give the strength, λ, as a number.`,
@@ -88,7 +89,7 @@ export function chooseStrength(team: Team, plan: Plan, within?: Sample): Choice 
   const chosen = options.lambda === '1se' ? path.oneStandardError : path.best;
   const fits = walks.map(({ penalised, heldOut }, i) => ({
     design: heldOut.design,
-    coefficients: againstBaseline(walked.folds[i].get(chosen)!, penalised.problem),
+    coefficients: coefficientsAt(penalised.problem, walked.folds[i].get(chosen)!),
   }));
   return { lambda: lambdas[chosen], at: walked.whole[chosen], path, folds, fits };
 }
@@ -96,9 +97,11 @@ export function chooseStrength(team: Team, plan: Plan, within?: Sample): Choice 
 function describePath(design: Design, target: Target, whole: Penalised, lambdas: number[], walked: Walked): Path {
   const { heldOutLoss, standardError } = walked;
   const best = heldOutLoss.indexOf(Math.min(...heldOutLoss));
-  const slopes = walked.whole.map((at) => againstBaseline(at, whole.problem));
+  const slopes = walked.whole.map((at) => coefficientsAt(whole.problem, at));
   const drawn = leadingTerms(design, target, whole.moments, slopes[best], slopes.at(-1)!, DRAWN_TERMS);
   const values = slopes.map(drawn.read);
+  const { size } = design.matrix;
+  const counted = familyFor(target).vectors * size;
   return {
     lambdas: lambdas.slice(0, slopes.length),
     heldOutLoss,
@@ -106,7 +109,7 @@ function describePath(design: Design, target: Target, whole: Penalised, lambdas:
     best,
     oneStandardError: heldOutLoss.findIndex((loss) => loss <= heldOutLoss[best] + standardError[best]),
     nonZero: slopes.map((at) =>
-      at.reduce((count, value, i) => count + Number(value !== 0 && i % design.matrix.size > 0), 0),
+      at.reduce((count, value, i) => count + Number(value !== 0 && i % size > 0 && i < counted), 0),
     ),
     terms: drawn.names.map((name, j) => ({ name, coefficients: values.map((step) => step[j]) })),
   };

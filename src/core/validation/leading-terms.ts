@@ -21,7 +21,7 @@ export function leadingTerms(
   const effect = (coefficients: Float64Array, i: number) => coefficients[i] * deviations[i % size];
   const [major, minor] = [first, second].map((at) => at.map((_, i) => Math.abs(effect(at, i))));
   const positions = [...first.keys()]
-    .filter((i) => i % size > 0)
+    .filter((i) => i % size > 0 && (i < size || !family.sharesSlopes))
     .sort((a, b) => major[b] - major[a] || minor[b] - minor[a])
     .slice(0, count);
   return {

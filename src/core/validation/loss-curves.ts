@@ -1,9 +1,8 @@
 // Loss curves: a solver's way from zero on the first fold's training rows, scored on its held-out rows.
 import { fitRows, type Fit } from '../fit/fit';
 import { hessianWork, makeObjective, slopeOf, valueOf, type Objective } from '../fit/objective';
-import { againstBaseline } from '../fit/penalty';
 import { withOwnSolver, type Plan } from '../fit/plan';
-import { problemOf } from '../fit/problem';
+import { coefficientsAt, countGaps, problemOf } from '../fit/problem';
 import { inOriginalTerms } from '../fit/rebasing';
 import { objectiveOf } from '../fit/task';
 import { moments } from '../kernels/moments';
@@ -14,7 +13,7 @@ import type { Trace, TracePoint } from '../results/report';
 import type { Team } from '../team';
 import type { Fold } from './folds';
 import { leadingTerms } from './leading-terms';
-import { heldOutDesign, withAverages } from './unseen-levels';
+import { heldOutDesign, solverVectorWithAverages } from './unseen-levels';
 
 const MOST_ROWS = 50_000;
 /** Neighbouring rows are quicker to read. */
@@ -48,7 +47,13 @@ export function tracer(team: Team, given: Plan, fold: Fold, nearby?: Fit) {
   const { objective } = objectiveOf(team, best);
   const scoring = heldOutDesign(team, design, training);
   const judge = makeObjective(team, problemOf(scoring.matrix, heldOut, selection.target, options));
-  const slopesAt = (at: Float64Array) => inOriginalTerms(rebasing, againstBaseline(at, best.problem));
+  const slopesAt = (at: Float64Array) => inOriginalTerms(rebasing, coefficientsAt(best.problem, at));
+  const gaps = countGaps(best.problem);
+  function ownVector(at: Float64Array): Float64Array {
+    const vector = at.slice();
+    vector.set(inOriginalTerms(rebasing, at.subarray(0, at.length - gaps)));
+    return vector;
+  }
   const slopes = slopesAt(best.optimum);
   const drawn = leadingTerms(
     design,
@@ -65,7 +70,7 @@ export function tracer(team: Team, given: Plan, fold: Fold, nearby?: Fit) {
     const slope = slopeOf(objective, point);
     return {
       loss: valueOf(objective, point),
-      heldOutLoss: heldOutLoss.evaluate(withAverages(scoring, slopesAt(at))).loss,
+      heldOutLoss: heldOutLoss.evaluate(solverVectorWithAverages(scoring, ownVector(at), gaps)).loss,
       gradientNorm: Math.sqrt(dot(slope, slope)),
       coefficients: drawn.read(slopesAt(at)),
     };

@@ -2,9 +2,9 @@
 import { makeObjective } from '../fit/objective';
 import { walkPath, type PathPosition, type PathStep, type Stretch } from '../fit/path';
 import type { Penalised } from '../fit/penalty';
-import type { Problem } from '../fit/problem';
+import { countGaps, type Problem } from '../fit/problem';
 import type { Task, Team } from '../team';
-import { withAverages, type HeldOutDesign } from './unseen-levels';
+import { solverVectorWithAverages, type HeldOutDesign } from './unseen-levels';
 
 export interface Walk {
   penalised: Penalised;
@@ -46,7 +46,9 @@ export const pathTask: Task<Input, { steps: PathStep[]; position: PathPosition; 
     const walked = walkPath(team, penalised, stretch, positions[part]);
     if (!heldOut) return { ...walked, losses: [] };
     const losses = makeObjective(team, heldOut.problem).keepingRows((judge) =>
-      walked.steps.map(({ at }) => judge.evaluate(withAverages(heldOut.design, at)).loss),
+      walked.steps.map(
+        ({ at }) => judge.evaluate(solverVectorWithAverages(heldOut.design, at, countGaps(heldOut.problem))).loss,
+      ),
     );
     return { ...walked, losses };
   },

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { firthObjective } from '../../../src/core/fit/firth';
 import { makeObjective, NO_PENALTY, slopeOf } from '../../../src/core/fit/objective';
 import { strengths, walkPath } from '../../../src/core/fit/path';
-import { againstBaseline, penalise, penaltyOf } from '../../../src/core/fit/penalty';
+import { penalise, penaltyOf } from '../../../src/core/fit/penalty';
 import { minimise, runNewton } from '../../../src/core/fit/solvers/minimise';
 import { findStart } from '../../../src/core/fit/start';
 import { dot, largest, moved } from '../../../src/core/math/vector';
@@ -37,8 +37,8 @@ describe.each(SHAPES)('on %o', (shape) => {
     );
     expect([newton.outcome, other.outcome]).toEqual(['converged', 'converged']);
     expectNear(
-      againstBaseline(other.at, problem),
-      againstBaseline(newton.at, problem),
+      coefficientsAt(problem, other.at),
+      coefficientsAt(problem, newton.at),
       solver === 'sgd' ? 0.01 : 1e-6,
       1,
     );

@@ -21,3 +21,9 @@ test('a p-value compares with the best fit without the term', () => {
 test('intervals that were asked for are the same as those that come unasked', () => {
   expect(slopesOf('turned', { intervals: 'profile' })('interval')).toEqual(slopesOf('turned')('interval'));
 });
+
+test.each(['auto', 'newton'])('the estimate is the best optimum and not the nearest, with the solver %s', (solver) => {
+  const slopes = slopesOf('better-optimum', { solver });
+  for (const field of ['estimate', 'interval', 'pValue'])
+    expectNear(slopes(field), expected['better-optimum'][field], 1e-4, 1);
+});

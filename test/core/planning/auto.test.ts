@@ -99,7 +99,7 @@ test('a run at a given strength has a path on request, the same as cross-validat
 
 test('with weights that add up to 1, checking and training both count rows', () => {
   const text = two.trim().split('\n').map((line, i) => `${line},${i ? line.split(',')[0] : 'twin'},${i ? 1 / 400 : 'w'}`).join('\n');
-  const options = { target: 'y', weights: 'w', folds: 0 };
+  const options = { target: 'y', weights: 'w', weightKind: 'frequency', folds: 0 };
   const said = (findings) => findings.map(({ message }) => message);
   const checked = checkColumns(team, tableOf(text), parseOptions(options));
   expect(said(checked)).toEqual(said(trainOn(text, options).report.findings));

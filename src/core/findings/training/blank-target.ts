@@ -4,7 +4,7 @@ import { rowPlace } from '../../table/table';
 import type { Evidence } from '../evidence';
 import { firstRows, isMissingAt } from '../marks';
 
-export function blankTarget({ selection: { table, target, unused } }: Evidence): Finding[] {
+export function blankTarget({ file: { table, target, unused } }: Evidence): Finding[] {
   const rows = unused.blankTarget;
   if (!target || !rows) return [];
   const { column } = target;

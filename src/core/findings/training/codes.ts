@@ -21,7 +21,7 @@ function looksLikeCodes({ name, values, integers, minimum, maximum }: NumberColu
   return seen.size > 2 && seen.size <= Math.min(MOST_NAMED_CODES, values.length / 4);
 }
 
-export function integerCodes({ selection: { table, inputs }, options: { numeric, derived } }: Evidence): Finding[] {
+export function integerCodes({ file: { table, inputs }, options: { numeric, derived } }: Evidence): Finding[] {
   const chosen = new Set([...numeric, ...derived.flatMap((feature) => ('column' in feature ? feature.column : []))]);
   const names = namesOf(
     inputs.filter((column) => column.kind === 'number' && !chosen.has(column.name) && looksLikeCodes(column)),

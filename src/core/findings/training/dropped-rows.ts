@@ -4,7 +4,7 @@ import { count, counted, list, percent } from '../../format';
 import type { Finding } from '../../results/finding';
 import { rowPlace } from '../../table/table';
 import type { Evidence } from '../evidence';
-import { firstRows, isMissingAt, leaveOut, MOST_NAMES, onHeaders } from '../marks';
+import { firstRows, isMissingAt, leaveOut, MOST_NAMES, onHeaders, setting } from '../marks';
 
 /** Losing this share of the rows may bias the model. */
 const MANY = 0.05;
@@ -60,7 +60,7 @@ function incompleteRows(selection: Checked): Finding[] {
     }));
   });
   const uneven = unevenLoss(selection);
-  const fillable = incomplete.filter(({ column }) => column !== weights);
+  const fillable = incomplete.filter(({ column }) => column !== weights && column !== selection.trials);
   const fixes: Finding['fixes'] = [];
   if (fillable.length)
     fixes.push({ title: 'Fill missing cells', change: { kind: 'set', options: { missing: 'fill' } } });
@@ -77,15 +77,16 @@ function incompleteRows(selection: Checked): Finding[] {
   ];
 }
 
-export function droppedRows({ selection, options: { excludeClasses } }: Evidence): Finding[] {
-  const { table, target, weights, unused } = selection;
+export function droppedRows({ file: selection, options: { excludeClasses, excludeRows } }: Evidence): Finding[] {
+  const { table, target, weights, trials, unused } = selection;
   const findings = incompleteRows(selection);
-  if (weights && unused.zeroWeight) {
+  if (unused.zeroWeight) {
+    const causes = [weights && `a weight of 0 in ${weights.name}`, trials && 'having no trials'].filter(Boolean);
     findings.push({
       code: 'dropped-rows',
       severity: 'info',
-      message: `${leftOut(unused.zeroWeight)} for a weight of 0 in ${weights.name}.`,
-      ...onHeaders(table, [weights.name]),
+      message: `${leftOut(unused.zeroWeight)} for ${causes.join(', or ')}.`,
+      ...onHeaders(table, [(weights ?? trials)!.name]),
       fixes: [],
     });
   }
@@ -96,6 +97,16 @@ export function droppedRows({ selection, options: { excludeClasses } }: Evidence
       message: `${leftOut(unused.excludedClass)}, as chosen, where ${target.column.name} is ${list(excludeClasses)}.`,
       ...onHeaders(table, [target.column.name]),
       fixes: [{ title: 'Use every class', change: { kind: 'set', options: { excludeClasses: null } } }],
+    });
+  }
+  if (unused.excludedRow) {
+    const cells = excludeRows.map(({ column, value }) => `${column} is ${value}`);
+    findings.push({
+      code: 'dropped-rows',
+      severity: 'info',
+      message: `${leftOut(unused.excludedRow)}, as chosen, where ${list(cells)}.`,
+      ...onHeaders(table, [...new Set(excludeRows.map(({ column }) => column))]),
+      fixes: [setting('Use those rows again', { excludeRows: null })],
     });
   }
   return findings;

@@ -27,7 +27,7 @@ function agreement(column: InputColumn, rows: Int32Array): number {
   return Math.max(pairs, 0.5) / ((size * (size - 1)) / 2);
 }
 
-export function duplicateRows({ team, selection: { table, sample } }: Evidence): Finding[] {
+export function duplicateRows({ team, file: { table, sample } }: Evidence): Finding[] {
   const { rows } = sample;
   // The cells of a text column are not kept, and nearly all of them differ.
   const columns = table.columns.filter((column) => column.kind !== 'text');

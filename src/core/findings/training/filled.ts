@@ -4,7 +4,7 @@ import type { Finding } from '../../results/finding';
 import type { Evidence } from '../evidence';
 import { isMissingAt, MOST_NAMES, onHeaders } from '../marks';
 
-export function filledCells({ selection: { table, inputs, sample }, options, outline }: Evidence): Finding[] {
+export function filledCells({ file: { table, inputs, sample }, options, outline }: Evidence): Finding[] {
   if (options.missing !== 'fill') return [];
   const { rows } = sample;
   const { recipe } = outline.design;

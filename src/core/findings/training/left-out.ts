@@ -48,7 +48,7 @@ function removingClasses({ table, target }: Checked, entries: Checked['leftOut']
   };
 }
 
-export function leftOutColumns({ selection }: Evidence): Finding[] {
+export function leftOutColumns({ file: selection }: Evidence): Finding[] {
   const { table, leftOut } = selection;
   // Numbers mixed with much text are not free text, and reading has said what they are.
   const mixed = new Set(table.findings.flatMap(({ code, columns }) => (code === 'stray-text' ? columns : [])));

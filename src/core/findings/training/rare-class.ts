@@ -1,8 +1,8 @@
 // Among three or more labels, one that only a few rows have is probably a slip of the keyboard.
 import { hasTarget } from '../../fit/plan';
-import { asCases, casesByClass } from '../../fit/problem';
 import { counted } from '../../format';
 import type { Finding } from '../../results/finding';
+import { asCases, casesByClass } from '../../selection/cases';
 import { weighCodes } from '../../selection/rows';
 import type { Selection } from '../../selection/selection';
 import { asCategory } from '../../table/as-category';
@@ -22,14 +22,17 @@ function classesOf(selection: Selection): Label[] {
 }
 
 /** The labels that the baseline is made of, where it is all but one of them. */
-function pooledLabels({ target: { column, pooled }, sample }: Selection): Label[] {
+function pooledLabels(selection: Selection): Label[] {
+  const { column, pooled } = selection.target;
   if (pooled.length === 0 || column.kind === 'text') return [];
   const labels = column.kind === 'number' ? asCategory(column) : column;
-  const cases = weighCodes(labels, asCases(sample));
+  const cases = weighCodes(labels, asCases(selection));
   return pooled.map(({ label }) => ({ label, cases: cases[labels.levels.indexOf(label) + 1] }));
 }
 
 function rareLabels(selection: Selection, classes: Label[]): Label[] {
+  // A grade that few rows have is no typo, and it borrows its slopes from the others.
+  if (selection.target.family === 'ordinal') return [];
   const pooled = pooledLabels(selection);
   const largest = Math.max(...classes.map(({ cases }) => cases));
   // The model has to be left with two labels.

@@ -1,9 +1,9 @@
 // Without a penalty, a level's coefficient rests on that level's rows alone.
 import { isPenalised } from '../../fit/plan';
-import { asCases } from '../../fit/problem';
 import { counted, list } from '../../format';
 import { groupBy } from '../../math/group-by';
 import { USE_RIDGE, type Finding } from '../../results/finding';
+import { asCases } from '../../selection/cases';
 import { weighCodes } from '../../selection/rows';
 import { rowPlace } from '../../table/table';
 import type { Evidence } from '../evidence';
@@ -17,7 +17,7 @@ const MOST_LEVELS = 6;
 export function rareLevels({ selection, outline }: Evidence): Finding[] {
   if (isPenalised(outline)) return [];
   const { table, inputs } = selection;
-  const sample = asCases(selection.sample);
+  const sample = asCases(selection);
   const whole = !sample.weights && sample.rows.length === table.rows;
   const rare = inputs
     .flatMap((column) => {

@@ -2,7 +2,7 @@
 import type { Finding } from '../../results/finding';
 import type { Evidence } from '../evidence';
 
-export function readingFindings({ selection: { table, leftOut } }: Evidence): Finding[] {
+export function readingFindings({ file: { table, leftOut } }: Evidence): Finding[] {
   const reasons = new Map(leftOut.map(({ column, reason }) => [column.name, reason]));
   return table.findings.filter(({ code, columns }) => {
     if (!columns.length || code === 'renamed-column') return true;

@@ -6,7 +6,7 @@ import type { LevelCause, Side, ThresholdCause } from '../../fit/separation/sing
 import { count, counted, list } from '../../format';
 import { groupBy } from '../../math/group-by';
 import type { Target } from '../../selection/selection';
-import { MOST_NAMES } from '../marks';
+import { MOST_NAMES, outcomeText } from '../marks';
 
 export const MOST_LEVELS = 5;
 const MOST_OUTCOMES = 3;
@@ -16,11 +16,14 @@ function either(names: string[], most: number): string {
   return parts.length < 2 ? parts[0] : `${parts.slice(0, -1).join(', ')} or ${parts.at(-1)}`;
 }
 
-const outcome = ({ column, classes }: Target, labels: number[]) =>
-  `${column.name} = ${either(
-    labels.map((label) => classes[label]),
-    MOST_OUTCOMES,
-  )}`;
+const outcome = (target: Target, labels: number[]) =>
+  outcomeText(
+    target,
+    either(
+      labels.map((label) => target.classes[label]),
+      MOST_OUTCOMES,
+    ),
+  );
 
 function allHave(rows: number, condition: string, result: string): string {
   if (rows === 1) return `the only row with ${condition} has ${result}`;

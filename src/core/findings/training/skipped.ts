@@ -1,9 +1,8 @@
 // Work that was left undone, because it would have taken too long.
 import { list } from '../../format';
 import type { Finding } from '../../results/finding';
-import type { Model } from '../../results/model';
-import type { Evidence } from '../evidence';
-import { onHeaders } from '../marks';
+import type { Evidence, Outcome } from '../evidence';
+import { onHeaders, setting } from '../marks';
 
 export function skippedColumns({ selection: { table }, collinearity: { columns, skipped } }: Evidence): Finding[] {
   if (!skipped.length) return [];
@@ -15,17 +14,18 @@ export function skippedColumns({ selection: { table }, collinearity: { columns, 
   return [{ ...common, message, ...onHeaders(table, skipped) }];
 }
 
-export function skippedProfiles({ intervals }: Model, wanted: boolean): Finding[] {
-  if (!wanted || intervals === 'profile') return [];
+export function skippedProfiles({ noProfiles }: Outcome): Finding[] {
+  if (!noProfiles) return [];
+  const long = noProfiles === 'too-long';
+  const why = long ? 'would take long on a model of this size' : 'take the rows for independent cases';
   return [
     {
       code: 'skipped',
       severity: 'info',
-      message:
-        "The intervals and p-values are Wald's, since profile intervals would take long on a model of this size.",
+      message: `The intervals and p-values are Wald's, since profile intervals ${why}.`,
       columns: [],
       places: [],
-      fixes: [{ title: 'Compute profile intervals', change: { kind: 'set', options: { intervals: 'profile' } } }],
+      fixes: long ? [setting('Compute profile intervals', { intervals: 'profile' })] : [],
     },
   ];
 }

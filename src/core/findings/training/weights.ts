@@ -4,7 +4,7 @@ import type { Finding } from '../../results/finding';
 import type { InputColumn, Selection } from '../../selection/selection';
 import type { Team } from '../../team';
 import type { Evidence } from '../evidence';
-import { onHeaders } from '../marks';
+import { onHeaders, setting } from '../marks';
 import { equalRows } from './equal-rows';
 
 const COUNT_NAME = /^(freq|frequency|counts?|n|num|number|total|cases|weights?|wt)$/i;
@@ -23,7 +23,7 @@ export function likelyWeights({ team, selection }: Evidence): Finding[] {
   if (!hasTarget(selection)) return [];
 
   const { table, inputs, weights } = selection;
-  if (weights || inputs.length < 2) return [];
+  if (weights || selection.trials || inputs.length < 2) return [];
   const numbers = inputs.filter((column) => column.kind === 'number');
   const counts = numbers.filter(({ integers, minimum, maximum }) => integers && minimum >= 0 && maximum > 1);
   const column = counts.find(({ name }) => COUNT_NAME.test(name)) ?? (numbers.length === 1 ? counts[0] : undefined);
@@ -42,6 +42,20 @@ export function likelyWeights({ team, selection }: Evidence): Finding[] {
       message: `${name} looks like a count of the cases that each row stands for, but it is being used as a predictor.`,
       ...onHeaders(table, [name]),
       fixes: [{ title: `Use ${name} as frequency weights`, change: { kind: 'set', options: { weights: name } } }],
+    },
+  ];
+}
+
+/** Said only where no option chose it. */
+export function samplingWeights({ selection: { table, weights, weightKind }, options }: Evidence): Finding[] {
+  if (!weights || weightKind !== 'sampling' || options.weightKind !== undefined) return [];
+  return [
+    {
+      code: 'weights',
+      severity: 'info',
+      message: `${weights.name} is not all whole numbers, so it was taken for sampling weights: their scale changes nothing, and the standard errors allow for their spread.`,
+      ...onHeaders(table, [weights.name]),
+      fixes: [setting(`Take ${weights.name} for counts of equal rows`, { weightKind: 'frequency' })],
     },
   ];
 }

@@ -1,18 +1,14 @@
 // A model that scores held-out rows worse than one that knows only how common each class is.
 import { isPenalised } from '../../fit/plan';
 import { significant } from '../../format';
-import type { Change } from '../../options/options';
 import { USE_RIDGE, type Finding, type Fix } from '../../results/finding';
 import type { Model } from '../../results/model';
+import type { Outcome } from '../evidence';
+import { setting } from '../marks';
 import { AUTOMATIC_SETTINGS } from './convergence';
 
 /** Up to this share above the intercept's loss, the model has learned nothing, but does no harm either. */
 const SLIGHTLY = 1.01;
-
-const set = (title: string, options: Extract<Change, { kind: 'set' }>['options']): Fix => ({
-  title,
-  change: { kind: 'set', options },
-});
 
 /** The likeliest cause, and its remedy. */
 function diagnose({ method, options, converged }: Model): [string, Fix] {
@@ -20,32 +16,32 @@ function diagnose({ method, options, converged }: Model): [string, Fix] {
   if (options.classWeights === 'balanced') {
     return [
       'Balancing the classes has moved its probabilities away from the true ones.',
-      set('Stop balancing the classes', { classWeights: 'none' }),
+      setting('Stop balancing the classes', { classWeights: 'none' }),
     ];
   }
   if (!isPenalised({ method })) {
     return [
       'It has fitted chance patterns in the training rows, which a penalty would restrain.',
-      set(USE_RIDGE.title, { penalty: 'l2', lambda: null }),
+      setting(USE_RIDGE.title, { penalty: 'l2', lambda: null }),
     ];
   }
   if (options.lambda !== 'cv') {
     return [
       "The penalty's strength does not suit the data.",
-      set('Choose the strength by cross-validation', { lambda: null }),
+      setting('Choose the strength by cross-validation', { lambda: null }),
     ];
   }
   const cause = 'The columns seem to say little about the target.';
-  if (options.kernel) return [cause, set('Switch the kernel off', { kernel: null })];
+  if (options.kernel) return [cause, setting('Switch the kernel off', { kernel: null })];
   if (method === 'l2')
     return [
       cause,
-      set('Try the lasso (L1), which can find a few useful columns among many', { penalty: 'l1', solver: null }),
+      setting('Try the lasso (L1), which can find a few useful columns among many', { penalty: 'l1', solver: null }),
     ];
-  return [cause, set('Try the kernel, which can find curved patterns', { penalty: null, kernel: {} })];
+  return [cause, setting('Try the kernel, which can find curved patterns', { penalty: null, kernel: {} })];
 }
 
-export function worseThanIntercept(model: Model): Finding[] {
+export function worseThanIntercept({ model }: Outcome): Finding[] {
   const { validation, target } = model;
   if (!validation || validation.logLoss <= validation.baselineLogLoss) return [];
   const [loss, baseline] = [validation.logLoss, validation.baselineLogLoss];

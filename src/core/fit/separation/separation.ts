@@ -9,6 +9,7 @@ import { inOriginalTerms } from '../rebasing';
 import type { Regressors } from '../regressors';
 import { directionAlong, separatingDirection } from './direction';
 import { jointCause, type JointCause } from './joint';
+import { inOrder, neighboursProblem } from './neighbours';
 import { allPairs } from './pairs';
 import { singleCauses, type LevelCause, type ThresholdCause } from './single';
 
@@ -26,13 +27,22 @@ export interface Separation {
 /** The exact test takes the cube of the coefficients' number. With more than these, a likely direction is tried first. */
 const MANY_COEFFICIENTS = 200;
 
+export interface Search {
+  inSingleColumns(): Separation | null;
+  /** Looks only at the classes that a solver's coefficients predict without any error. */
+  suggestedBy(at: Float64Array): Separation | null;
+  /** `step` is the last of a Newton's method that did not converge. On separated data it points along the separation. */
+  exactly(step?: Float64Array): Separation | null;
+}
+
 /** Three tests, the cheapest first. Unless they are to `explain`, they only find out whether, and give no causes. */
 export function separationSearch(
   team: Team,
   response: Response,
   { design, rebasing }: Pick<Regressors, 'design' | 'rebasing'>,
   explain: boolean,
-) {
+): Search {
+  if (familyOf(response).sharesSlopes) return orderedSearch(team, response, design, explain);
   const problem = { ...response, matrix: design.matrix };
   const large = countCoefficients(problem) > MANY_COEFFICIENTS;
 
@@ -43,13 +53,12 @@ export function separationSearch(
   }
 
   return {
-    inSingleColumns(): Separation | null {
+    inSingleColumns() {
       const causes = singleCauses(team, problem);
       return causes.length > 0 ? { design, causes } : null;
     },
 
-    /** Looks only at the classes that some coefficients predict without any error. */
-    suggestedBy(at: Float64Array): Separation | null {
+    suggestedBy(at) {
       const coefficients = inOriginalTerms(rebasing, at);
       const flawless = flawlessClasses(team, problem, coefficients);
       if (flawless.length === problem.classes) return jointly(problem, large ? coefficients : undefined);
@@ -60,8 +69,29 @@ export function separationSearch(
       return null;
     },
 
-    /** `step` is the last of a Newton's method that did not converge. On separated data it points along the separation. */
-    exactly: (step?: Float64Array) => jointly(problem, large && step ? inOriginalTerms(rebasing, step) : undefined),
+    exactly: (step) => jointly(problem, large && step ? inOriginalTerms(rebasing, step) : undefined),
+  };
+}
+
+/** Ordered classes are separated when a level has only the lowest or only the highest, or when their neighbours are. */
+function orderedSearch(team: Team, response: Response, design: Design, explain: boolean): Search {
+  const { matrix } = design;
+  return {
+    inSingleColumns() {
+      const causes = singleCauses(team, { ...response, matrix }).flatMap(
+        (cause) => inOrder(cause, response.classes) ?? [],
+      );
+      return causes.length > 0 ? { design, causes } : null;
+    },
+    suggestedBy: () => null,
+    exactly() {
+      const pairs = allPairs(team, neighboursProblem(response, matrix));
+      const direction = separatingDirection(team, pairs);
+      if (!direction || !explain) return direction && { design, causes: [] };
+      const cause = jointCause(team, pairs, direction);
+      const rows = Math.min(cause.rows, response.sample.rows.length);
+      return { design, causes: [{ ...cause, rows, terms: cause.terms.filter((term) => term < matrix.size) }] };
+    },
   };
 }
 

@@ -2,7 +2,7 @@
 export { planFetch, standardise, pickIntegers, lookUpTerms } from './loading';
 export { setTile, setRows, score, accumulate, crossMultiply, quadraticForm } from './products';
 export { subtractProducts } from './dense';
-export { logisticLoss, hingeLoss, softmaxLoss, softmaxCurvature } from './losses';
+export { logisticLoss, hingeLoss, softmaxLoss, softmaxCurvature, pickNeighbours } from './losses';
 
 export function heapBase(): usize {
   return __heap_base;

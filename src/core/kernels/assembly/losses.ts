@@ -154,3 +154,12 @@ export function softmaxCurvature(pk: usize, pl: usize, w: usize, c: usize): void
     v128.store(c + i, f64x2.mul(weighted, f64x2.sub(same, v128.load(pl + i))));
   }
 }
+
+/** Labels class `lower` 0 and the class above it 1, and gives the rows of every other class no weight. */
+export function pickNeighbours(y: usize, w: usize, lower: i32, labels: usize, weights: usize): void {
+  for (let i: usize = 0; i < length; i += 8) {
+    const step = <u32>(load<i32>(y + (i >> 1)) - lower);
+    store<i32>(labels + (i >> 1), step & 1);
+    store<f64>(weights + i, load<f64>(w + i) * <f64>(step < 2));
+  }
+}

@@ -1,0 +1,74 @@
+// Classes that have an order: the one that the options give, or one that their labels show.
+import { count, list } from '../format';
+import { Refusal, type Fix } from '../results/finding';
+import type { CategoryColumn, Table } from '../table/table';
+import { findLabel, wordsOf } from './names';
+
+/** Each scale rises. Words that share a place have a bar between them. */
+const SCALES = [
+  'very low|lowest, low, medium|mid|middle|moderate|med|average|intermediate|normal, high, very high|highest|critical',
+  'none|no|absent|healthy|normal, minimal|trace, mild|slight|minor|some, moderate, severe|major|serious|marked, very severe|critical|extreme|fatal',
+  'very poor|very bad|terrible, poor|bad, fair|average|ok|okay, good, very good, excellent|great',
+  'never, rarely|seldom, sometimes|occasionally, often|frequently|usually, very often|always',
+  'strongly disagree, disagree, somewhat disagree|slightly disagree, neutral|undecided|neither agree nor disagree, somewhat agree|slightly agree, agree, strongly agree',
+  'very dissatisfied|very unsatisfied, dissatisfied|unsatisfied, neutral, satisfied, very satisfied',
+  'very unlikely, unlikely, neutral|somewhat likely, likely, very likely',
+  'not at all|not, not very|a little|slightly, somewhat|moderately, very|a lot, extremely',
+  'very negative, negative, neutral, positive, very positive',
+  'xs|extra small, s|small, m|medium, l|large, xl|extra large',
+  'bronze, silver, gold, platinum',
+  'i|stage i, ii|stage ii, iii|stage iii, iv|stage iv, v',
+  'worse, same|unchanged, better|improved',
+  '低, 中, 高',
+].map((scale) => scale.split(', ').map((place) => place.split('|')));
+
+/** The labels from lowest to highest, if they are numbers or the words of a known scale. */
+export function naturalOrder(labels: string[]): string[] | null {
+  const byPlace = (places: number[]) =>
+    places.every(Number.isFinite) && new Set(places).size === labels.length
+      ? labels.toSorted((a, b) => places[labels.indexOf(a)] - places[labels.indexOf(b)])
+      : null;
+  const placesIn = (scale: string[][]) =>
+    labels
+      .map((label) => scale.findIndex((words) => words.includes(wordsOf(label))))
+      .map((place) => (place < 0 ? NaN : place));
+  return byPlace(labels.map(Number)) ?? SCALES.map((scale) => byPlace(placesIn(scale))).find(Boolean) ?? null;
+}
+
+const UNORDERED: Fix = {
+  title: 'Model the classes without an order',
+  change: { kind: 'set', options: { ordinal: null } },
+};
+
+/** The codes that are `present`, from lowest to highest. A class in the order that no row has lies dormant. */
+export function codesInOrder(
+  table: Table,
+  labels: CategoryColumn,
+  present: number[],
+  ordinal: true | string[],
+): number[] {
+  const { name, levels } = labels;
+  const order = ordinal === true ? naturalOrder(present.map((code) => levels[code])) : ordinal;
+  if (!order)
+    throw new Refusal(
+      `The classes of ${name} are not numbers, so list them in order, from lowest to highest: ${list(levels, 10)}.`,
+      [UNORDERED],
+    );
+
+  const codes = order.map((label) => findLabel(labels, label)).filter((code) => present.includes(code));
+  const twice = codes.find((code, i) => codes.indexOf(code) < i);
+  if (twice !== undefined) throw new Refusal(`The order of the classes names ${levels[twice]} twice.`, [UNORDERED]);
+  const stray = present.find((code) => !codes.includes(code));
+  if (stray === undefined) return codes;
+  const line = count(table.lines[labels.codes.indexOf(stray)] + 1);
+  throw new Refusal(
+    `${name} is "${levels[stray]}" on line ${line}, which is not in the order of the classes: ${list(order, 10)}.`,
+    [
+      {
+        title: `Leave out the rows where ${name} is "${levels[stray]}"`,
+        change: { kind: 'leaveOutClass', label: levels[stray] },
+      },
+      UNORDERED,
+    ],
+  );
+}

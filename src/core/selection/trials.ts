@@ -1,0 +1,155 @@
+// A target that counts events among trials. Each row of the file becomes a row of its events and a row of its non-events,
+// weighted by their numbers. From there on it is the file with one row a trial, in all but size.
+import { classTotals } from '../family/response';
+import { count } from '../format';
+import type { Sample } from '../kernels/matrix';
+import { cellsAt, sequence, sharedFloats, sharedIntegers } from '../math/shared';
+import { Refusal, type Fix } from '../results/finding';
+import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
+import { FAILURES_NAME, TRIALS_NAME } from './column-words';
+import { wordsOf } from './names';
+import { countMissing, weighCodes } from './rows';
+import type { Counts, InputColumn, InputSelection, Selection, Target } from './selection';
+import { whyUnusable } from './unusable';
+
+export const TRIAL_CLASSES = ['no event', 'event'];
+
+const lineOf = (table: Table, row: number) => count(table.lines[row] + 1);
+
+function wholeNumbers(table: Table, column: Column, what: string): NumberColumn {
+  if (column.kind !== 'number') throw new Refusal(`${column.name} must count ${what}, but it holds text.`);
+  if (column.integers && column.minimum >= 0) return column;
+  const row = column.values.findIndex((value) => value < 0 || value % 1 > 0);
+  throw new Refusal(
+    `${column.name} must count ${what} in whole numbers from 0, but it is ${column.values[row]} on line ${lineOf(table, row)}.`,
+  );
+}
+
+/** Refuses cells that cannot be such counts. */
+export function checkCounts(table: Table, target: Column, other: Column, otherIsTotal: boolean): Counts {
+  if (target === other)
+    throw new Refusal(`${target.name} cannot count both the events and the ${otherIsTotal ? 'trials' : 'non-events'}.`);
+  const events = wholeNumbers(table, target, 'events');
+  const counts = { events, other: wholeNumbers(table, other, otherIsTotal ? 'trials' : 'non-events'), otherIsTotal };
+  const row = otherIsTotal ? events.values.findIndex((value, at) => value > counts.other.values[at]) : -1;
+  if (row < 0) return counts;
+  const figures = `${target.name} is ${events.values[row]} and ${other.name} only ${counts.other.values[row]}`;
+  throw new Refusal(`There cannot be more events than trials, but on line ${lineOf(table, row)} ${figures}.`, [
+    {
+      title: `Take ${other.name} for the non-events`,
+      change: { kind: 'set', options: { trials: null, failures: other.name } },
+    },
+  ]);
+}
+
+export const trialsAt = ({ events, other, otherIsTotal }: Counts, row: number): number =>
+  other.values[row] + (otherIsTotal ? 0 : events.values[row]);
+
+/** For each new row: its place in the sample, its class, and its weight. */
+export function splitCounts(counts: Counts, sample: Sample) {
+  const most = 2 * sample.rows.length;
+  const [positions, labels, weights] = [new Int32Array(most), sharedIntegers(most), sharedFloats(most)];
+  let next = 0;
+  for (let i = 0; i < sample.rows.length; i++) {
+    const events = counts.events.values[sample.rows[i]];
+    const failures = trialsAt(counts, sample.rows[i]) - events;
+    for (let label = 0; label < 2; label++) {
+      positions[next] = i;
+      labels[next] = label;
+      weights[next] = (label ? events : failures) * (sample.weights ? sample.weights[i] : 1);
+      if (weights[next] > 0) next++;
+    }
+  }
+  return {
+    positions: positions.subarray(0, next),
+    labels: labels.subarray(0, next),
+    weights: weights.subarray(0, next),
+  };
+}
+
+function columnOn(column: InputColumn, rows: Int32Array, all: Int32Array): InputColumn {
+  if (column.kind === 'number') {
+    const picked = { ...column, values: cellsAt(column.values, rows) };
+    return { ...picked, missing: countMissing(picked, all) };
+  }
+  const picked = { ...column, codes: cellsAt(column.codes, rows) };
+  const [missing, ...counts] = weighCodes(picked, { rows: all, weights: null, total: all.length });
+  return { ...picked, missing, counts };
+}
+
+export function expandTrials(file: InputSelection, counts: Counts): Selection {
+  const { positions, labels, weights } = splitCounts(counts, file.sample);
+  const rows = cellsAt(file.sample.rows, positions);
+  const all = sequence(rows.length);
+  const sample = { rows: all, weights, total: weights.reduce((sum, weight) => sum + weight, 0) };
+
+  const totals = [...classTotals({ family: 'trials', classes: 2, labels, sample })];
+  if (totals.includes(0))
+    throw new Refusal(
+      `On the rows used, ${totals[1] === 0 ? 'no' : 'every'} trial is an event of ${counts.events.name}.`,
+    );
+  const target: Target = {
+    column: counts.events,
+    family: 'trials',
+    classes: TRIAL_CLASSES,
+    labels,
+    counts: totals,
+    pooled: [],
+  };
+
+  const picked = new Map<Column, InputColumn>(file.inputs.map((column) => [column, columnOn(column, rows, all)]));
+  // The other columns keep their names and places, for findings to point at.
+  const columns = file.table.columns.map(
+    (column): Column => picked.get(column) ?? { ...column, kind: 'text', dates: false },
+  );
+  const ofFile = Int32Array.from(counts.events.values, (value) => (Number.isNaN(value) ? -1 : 0));
+  return {
+    ...file,
+    table: { ...file.table, rows: rows.length, lines: cellsAt(file.table.lines, rows), columns },
+    inputs: [...picked.values()],
+    target,
+    sample,
+    weightKind: 'frequency',
+    groups: file.groups && { ...file.groups, codes: cellsAt(file.groups.codes, rows) },
+    source: { selection: { ...file, target: { ...target, labels: ofFile } }, rows, counts },
+  };
+}
+
+/** The rows of the file itself, for whatever counts or marks them. */
+export const fileRowsOf = <Rows extends InputSelection>(selection: Rows): Rows | Selection =>
+  selection.source?.selection ?? selection;
+
+/** With this many values or more, and a handful of rows for each, whole numbers are a count and not classes. */
+const MANY_VALUES = 7;
+const HANDFUL = 12;
+
+export function looksLikeCount({ levels, counts }: CategoryColumn, hasPartner: boolean): boolean {
+  const mean = counts.reduce((sum, rows) => sum + rows) / counts.length;
+  const median = counts.toSorted((a, b) => a - b)[counts.length >> 1];
+  return levels.length >= MANY_VALUES && (mean < HANDFUL || (hasPartner && median < HANDFUL));
+}
+
+/** Ways to complete a count of events with another column, the likeliest first. */
+export function completions(table: Table, events: NumberColumn): { column: string; fix: Fix }[] {
+  const others = table.columns.filter(
+    (column): column is NumberColumn =>
+      column !== events &&
+      column.kind === 'number' &&
+      column.integers &&
+      column.minimum >= 0 &&
+      column.maximum > 1 &&
+      !whyUnusable(table, column),
+  );
+  return others
+    .map(({ name, values }) => {
+      const words = wordsOf(name);
+      const total = !FAILURES_NAME.test(words) && !events.values.some((value, row) => value > values[row]);
+      const title = total
+        ? `Model ${events.name} as events among ${name} trials`
+        : `Model ${events.name} as events, and ${name} as non-events`;
+      const fix: Fix = { title, change: { kind: 'set', options: total ? { trials: name } : { failures: name } } };
+      return { column: name, fix, score: 2 * +(total ? TRIALS_NAME : FAILURES_NAME).test(words) + +total };
+    })
+    .sort((a, b) => b.score - a.score)
+    .slice(0, 3);
+}

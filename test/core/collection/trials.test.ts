@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import { analyse } from '../../../src/core/analyses/analyse';
+import { sigmoid } from '../../../src/core/math/logistic';
+import { random } from '../../../src/core/math/random';
+import { applyChange } from '../../../src/core/options/change';
+import { field, findingsOf, normalOf, tableFrom } from '../../support/simulated';
+import { team } from '../../support/team';
+import { expectNear, fixture, trainOn } from '../../support/trained';
+
+const r = JSON.parse(fixture('collection/expected.json'));
+const batches = fixture('collection/batches.csv');
+const PLAIN = { target: 'faulty', features: ['heat', 'line'] };
+const rows = batches
+  .trim()
+  .split('\n')
+  .slice(1)
+  .map((line) => line.split(','));
+const expanded = `heat,line,faulty\n${rows.map(([heat, line, , faulty, sound]) => `${heat},${line},1\n`.repeat(faulty) + `${heat},${line},0\n`.repeat(sound)).join('')}`;
+
+test.each([{ trials: 'made' }, { failures: 'sound' }])("with %o the figures are glm's", (options) => {
+  const trained = trainOn(batches, { ...PLAIN, ...options });
+  const { model } = trained;
+  expect(model).toMatchObject({ data: { rows: 40, rowsUsed: 40 }, target: { family: 'trials' } });
+  for (const name of ['estimate', 'standardError']) expectNear(field(model, name), r.trials[name], 1e-6);
+  const ask = (request) => analyse(team, trained, model.options, request);
+  expectNear(
+    ask({ kind: 'columnTests' }).map(({ chiSquared }) => chiSquared),
+    r.trials.columnTests,
+    1e-6,
+  );
+  expect(ask({ kind: 'rows', order: 'file', offset: 0, count: 2 })).toMatchObject({
+    total: 40,
+    rows: rows.slice(0, 2).map(([, , made, faulty], i) => ({ line: i + 1, actual: `${faulty} of ${made}` })),
+  });
+  expect(trained.report.findings).toEqual([]);
+});
+
+test.each([
+  { penalty: 'l1', lambda: 0.02 },
+  { penalty: 'firth' },
+  { solver: 'lbfgs' },
+  { derived: [{ kind: 'spline', column: 'heat' }] },
+])('with %o they are those of the file with one row a trial', (options) => {
+  const counted = trainOn(batches, { ...PLAIN, trials: 'made', ...options }).model;
+  const long = trainOn(expanded, { ...PLAIN, ...options }).model;
+  expectNear(field(counted, 'estimate'), field(long, 'estimate'), 1e-6, 1);
+  expect(counted.fit.logLikelihood).toBeCloseTo(long.fit.logLikelihood, 5);
+});
+
+test('a count is refused as a target, and the fixes complete it', () => {
+  expect(() => trainOn(batches, { target: 'faulty' })).toThrow(
+    expect.objectContaining({
+      message: expect.stringMatching(/such as .*made/),
+      fixes: expect.arrayContaining([
+        expect.objectContaining({ change: { kind: 'set', options: { trials: 'made' } } }),
+      ]),
+    }),
+  );
+});
+
+test.each([
+  ['x,n,y\n1,5,2\n2,4,6\n3,9,1\n', /more events than trials, but on line 3 y is 6 and n only 4/],
+  ['x,n,y\n1,5,2\n2,4.5,1\n3,9,1\n', /n must count trials in whole numbers from 0, but it is 4.5 on line 3/],
+  ['x,n,y\n1,5,0\n2,4,0\n3,9,0\n', /no trial is an event/],
+])('bad counts are refused: %j', (text, message) => expect(() => trainOn(text, { trials: 'n' })).toThrow(message));
+
+test("rows with a blank or with no trials are left out, and counted as the file's rows", () => {
+  const { model, report } = trainOn(`${batches}50,"east",0,0,0\n50,"east",,3,\n50,"east",7,,\n,"east",7,2,5\n`, {
+    ...PLAIN,
+    trials: 'made',
+  });
+  expectNear(field(model, 'estimate'), r.trials.estimate, 1e-6);
+  expect(report.findings.map(({ message }) => message.split(' ').slice(0, 4).join(' '))).toEqual([
+    '2 rows were left',
+    '1 row was left',
+    '1 row has no',
+  ]);
+});
+
+test('counts that vary more than trials would are a finding, which grouping ends', () => {
+  const next = random(2);
+  const normal = normalOf(next);
+  const text = tableFrom(60, (row) => {
+    const p = sigmoid(normal());
+    return {
+      id: 1000 + row,
+      x: normal().toFixed(2),
+      n: 30,
+      y: Array.from({ length: 30 }, () => next() < p).filter(Boolean).length,
+    };
+  });
+  const trained = trainOn(text, { trials: 'n' });
+  const grouped = trainOn(
+    text,
+    applyChange(trained.model.options, findingsOf(trained, 'overdispersion')[0].fixes[0].change),
+  );
+  expect(findingsOf(grouped, 'overdispersion')).toEqual([]);
+  expect(grouped.model.terms[1].standardError).toBeGreaterThan(2 * trained.model.terms[1].standardError);
+});
