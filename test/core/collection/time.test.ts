@@ -3,9 +3,8 @@ import { sigmoid } from '../../../src/core/math/logistic';
 import { random } from '../../../src/core/math/random';
 import { applyChange } from '../../../src/core/options/change';
 import { predictRow } from '../../../src/core/prediction/row';
-import { field, findingsOf, normalOf, tableFrom } from '../../support/simulated';
+import { findingsOf, normalOf, tableFrom } from '../../support/simulated';
 import { trainOn } from '../../support/trained';
-
 
 const day = (number) => new Date(Date.UTC(2020, 0, 1 + number)).toISOString().slice(0, 10);
 
@@ -14,7 +13,12 @@ function dated(score, more = () => ({})) {
   const next = random(9);
   return tableFrom(1200, (row) => {
     const [number, x] = [(row * 7) % 400, normalOf(next)()];
-    return { opened: day(number), x: x.toFixed(3), y: Number(next() < sigmoid(score(x, number))), ...more(number, row) };
+    return {
+      opened: day(number),
+      x: x.toFixed(3),
+      y: Number(next() < sigmoid(score(x, number))),
+      ...more(number, row),
+    };
   });
 }
 
@@ -27,7 +31,10 @@ test('the forward scores are those of a model of the earliest three quarters, ju
 
   const [header, ...lines] = text.trim().split('\n');
   const { model } = trainOn([header, ...lines.filter((line) => line < day(300))].join('\n'));
-  const losses = lines.filter((line) => line >= day(300)).map((line) => line.split(',')).map(([, x, y]) => -Math.log(predictRow(model, [x]).probabilities[y]));
+  const losses = lines
+    .filter((line) => line >= day(300))
+    .map((line) => line.split(','))
+    .map(([, x, y]) => -Math.log(predictRow(model, [x]).probabilities[y]));
   expect(forward.logLoss).toBeCloseTo(losses.reduce((a, b) => a + b) / 300, 5);
 });
 
@@ -40,25 +47,44 @@ test.each([
 
 test('a steady pattern is seldom taken for drift', () => {
   const next = random(1);
-  const steady = () => tableFrom(300, (t) => ({ t, ...((x) => ({ x, y: Number(next() < sigmoid(x)) }))(normalOf(next)()) }));
+  const steady = () =>
+    tableFrom(300, (t) => ({ t, ...((x) => ({ x, y: Number(next() < sigmoid(x)) }))(normalOf(next)()) }));
   const alarms = Array.from({ length: 100 }, () => trainOn(steady(), { time: 't' }).model.forward.drift);
   expect(alarms.filter(Boolean).length).toBeLessThanOrEqual(1);
 });
 
 test('of several dates the first is taken, but never a birth, and the others are offered', () => {
-  const trained = trainOn(dated((x) => x, (number) => ({ closed: day(number + 9) })).replace(/^(?=.)/gm, (_, at) => (at ? `${day(at % 50)},` : 'dob,')));
+  const trained = trainOn(
+    dated(
+      (x) => x,
+      (number) => ({ closed: day(number + 9) }),
+    ).replace(/^(?=.)/gm, (_, at) => (at ? `${day(at % 50)},` : 'dob,')),
+  );
   expect(trained.model.forward.column).toBe('opened');
-  expect(findingsOf(trained, 'time')[0].fixes.map(({ title }) => title)).toEqual(['Order the rows by closed', 'Do not order the rows']);
+  expect(findingsOf(trained, 'time')[0].fixes.map(({ title }) => title)).toEqual([
+    'Order the rows by closed',
+    'Do not order the rows',
+  ]);
 });
 
 test('dates that do not show their order are asked about, and a cell that is no date is marked', () => {
-  const slashed = dated((x) => x, (number) => ({ opened: `${1 + (number % 12)}/${1 + Math.floor(number / 40)}/2021` }));
+  const slashed = dated(
+    (x) => x,
+    (number) => ({ opened: `${1 + (number % 12)}/${1 + Math.floor(number / 40)}/2021` }),
+  );
   const asked = trainOn(slashed);
   expect(asked.model.forward).toBeUndefined();
-  const [first, second] = findingsOf(asked, 'time')[0].fixes.map(({ change }) => trainOn(slashed, applyChange(asked.model.options, change)).model.forward.from);
+  const [first, second] = findingsOf(asked, 'time')[0].fixes.map(
+    ({ change }) => trainOn(slashed, applyChange(asked.model.options, change)).model.forward.from,
+  );
   expect([first, second]).toEqual(['2021-08-07', '2021-10-01']);
 
-  const spoiled = trainOn(dated((x) => x, (_, row) => (row === 4 ? { opened: '2020-02-31' } : {})));
+  const spoiled = trainOn(
+    dated(
+      (x) => x,
+      (_, row) => (row === 4 ? { opened: '2020-02-31' } : {}),
+    ),
+  );
   expect(findingsOf(spoiled, 'time')).toMatchObject([{ places: [{ line: 5, field: 0 }] }]);
   expect(spoiled.model).toMatchObject({ data: { rowsUsed: 1200 }, forward: { rowsFitted: 899 } });
 });

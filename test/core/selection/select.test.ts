@@ -75,7 +75,13 @@ describe('classes', () => {
       { ...columns, z: (i) => (i < 7 ? '' : i % 5) },
       { weights: 'n', excludeClasses: ['yse'] },
     );
-    expect(selection.unused).toEqual({ blankTarget: 1, excludedClass: 1, zeroWeight: 2, incomplete: 3 });
+    expect(selection.unused).toEqual({
+      blankTarget: 1,
+      excludedClass: 1,
+      excludedRow: 0,
+      zeroWeight: 2,
+      incomplete: 3,
+    });
     expect(selection.incomplete.map(({ column, rows }) => `${column.name} ${rows}`)).toEqual(['z 3', 'n 1']);
     expect(selection.sample.total).toBe(66);
     expect(selection.target.classes).toEqual(['no', 'yes']);
@@ -210,7 +216,7 @@ test.each([
   ],
   [{ n: (i) => i - 1 }, { weights: 'n' }, /n is -1 on line 2/],
   [{ n: cycle(['a', 'b']) }, { weights: 'n' }, /n holds text/],
-  [{ n: () => 0 }, { weights: 'n' }, /no usable rows.*weight of 0 in n/],
+  [{ n: () => 0 }, { weights: 'n' }, /no usable rows.*a 0 in n/],
   [{}, { weights: 'y' }, /both the target and the weights/],
   [{ g: cycle(['a', 'b', 'c']) }, { references: [{ column: 'g', level: 'd' }] }, /g has no level "d"/],
   [{}, { references: [{ column: 'x', level: '1' }] }, /x is a number column/],
