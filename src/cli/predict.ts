@@ -1,7 +1,7 @@
 // The commands that apply a saved model to a file: predict and test.
 import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
-import { count, counted } from '../core/format';
+import { calibrationLines, count, counted } from '../core/format';
 import { fileOptionsOf } from '../core/options/in-effect';
 import { COLUMN, listOf } from '../core/options/values';
 import type { Jobs } from '../engine/jobs';
@@ -92,12 +92,16 @@ export function addTest(program: Command, run: Run): void {
   const command = addScoring(program, 'test', 'judge a model on a separate file that has its target');
   command.action(async (modelPath: string, data: string, flags: Flags) => {
     const scoring = await scoringOf(modelPath, data, flags);
-    const { name, rows, rowsScored, evaluation, findings } = await run('test', scoring);
+    const { name, rows, rowsScored, evaluation, calibration, findings } = await run('test', scoring);
     const { scores, confusion } = evaluation;
     const { classes } = scoring.model.target;
-    if (flags.json) return printJson({ rows, rowsScored, classes, scores, confusion, findings });
+    if (flags.json) return printJson({ rows, rowsScored, classes, scores, confusion, calibration, findings });
     return print([
-      [`${name}: ${count(rowsScored)} of ${counted(rows, 'row')} judged`, scoreLine(scores)],
+      [
+        `${name}: ${count(rowsScored)} of ${counted(rows, 'row')} judged`,
+        scoreLine(scores),
+        ...calibrationLines(calibration),
+      ],
       tabulate(
         ['actual \\ predicted', ...classes],
         confusion.map((counts, actual) => [classes[actual], ...counts.map(count)]),

@@ -1,6 +1,7 @@
 // Numbers and lists as people read them. The locale is fixed, so that the same model is always described in the same words.
 import { eventOf } from './family/response';
 import type { Method } from './results/model';
+import type { Calibration, Estimate } from './results/on-request';
 
 // A thread's first Intl object takes about 15 ms to make, so each waits until it is needed.
 let lists: Intl.ListFormat | undefined;
@@ -101,3 +102,12 @@ export const METHODS: Record<Method, string> = {
   l2: 'ridge (L2)',
   elasticnet: 'elastic net',
 };
+
+/** A test file's calibration in figures: a line for the event, or for each class. */
+export function calibrationLines(calibration: Calibration[]): string[] {
+  const figure = (found: Estimate | null) => (found ? significant(found.estimate) : 'not finite');
+  return calibration.map(({ label, intercept, slope }) => {
+    const subject = calibration.length > 1 ? `Calibration of ${label}` : 'Calibration';
+    return `${subject}: intercept ${figure(intercept)} (best 0), slope ${figure(slope)} (best 1)`;
+  });
+}

@@ -18,6 +18,7 @@ import { rowsKey } from './selection/rows-key';
 import { select } from './selection/select';
 import { timeOf } from './selection/time';
 import { fileRowsOf } from './selection/trials';
+import { describeTraining } from './shift/describe-training';
 import { summarise } from './table/summary';
 import type { Table } from './table/table';
 import type { Team } from './team';
@@ -117,7 +118,7 @@ export function train(
   // 7. Check the finished model.
   const findings = withLastChecks(report.findings, { model, table, noForward: forward.refusal, noProfiles: why });
   const result = {
-    model,
+    model: { ...model, training: describeTraining(team, selection, plan.design, model) },
     report: { ...report, findings, seconds: { ...report.seconds, total: secondsSince(started) } },
   };
   const predictions = forPopulation(validation.value?.predictions ?? training, plan);

@@ -1,3 +1,5 @@
+import { judge } from '../../src/core/prediction/judge';
+import { outcomeInputs } from '../../src/core/prediction/outcomes';
 import { predictTable } from '../../src/core/prediction/table';
 import { readingOf } from './table';
 import { team } from './team';
@@ -9,3 +11,9 @@ export const trainedOn = (text, options) => trainOn(text, { folds: 0, ...options
 /** Scores a CSV text, read as a file for prediction is. */
 export const scoredBy = (model, text) =>
   predictTable(team, model, readingOf(text, {}, { inputs: model.recipe.inputs }).table);
+
+/** Judges a model on a CSV text that has its target. */
+export function judgedBy(model, text) {
+  const { table } = readingOf(text, {}, { inputs: [...model.recipe.inputs, ...outcomeInputs(model)] });
+  return judge(team, model, table, { name: 'test.csv', hash: 'test' });
+}

@@ -11,11 +11,12 @@ import { covarianceReader, type InferredFit } from '../inference/covariance';
 import type { NumberTerm, Sample } from '../kernels/matrix';
 import { cellsAt, sharedIntegers } from '../math/shared';
 import { addScaled, moved } from '../math/vector';
+import { populationWeights } from '../metrics/predictions';
 import { Refusal } from '../results/finding';
 import type { Model } from '../results/model';
 import type { Analyses } from '../results/on-request';
 import type { Team } from '../team';
-import { populationWeights, prevalenceShift } from '../validation/held-out-scores';
+import { prevalenceShift } from '../validation/held-out-scores';
 import { requireConverged } from './applicable';
 import { scenarioTask, type Outcome, type Scenario } from './scenario';
 
@@ -132,8 +133,10 @@ function listEffects({ recipe, terms, matrix }: Design): Effect[] {
     const features: number[] = [];
     for (const position of all.filter((feature) => keptFeatures.has(feature))) {
       const feature = recipe.features[position];
-      if (feature.kind !== 'bins') features.push(position);
-      else effects.push(...changes([position], [...feature.edges, Infinity], (t) => bases[position].name(t), position));
+      // A value in each bin; or any value, and then a missing one.
+      const values = feature.kind === 'bins' ? [...feature.edges, Infinity] : feature.kind === 'missing' && [0, NaN];
+      if (values) effects.push(...changes([position], values, (t) => bases[position].name(t), position));
+      else features.push(position);
     }
     if (features.length === 0) return effects;
     const slope =

@@ -1,5 +1,6 @@
 // How far each column is explained by the others, by which, and what that does to its coefficient.
 import type { Design } from '../design/design';
+import { isMissingTerm } from '../design/features';
 import { familyOf } from '../family/response';
 import type { Dependency } from '../fit/dependency';
 import type { Fit } from '../fit/fit';
@@ -81,12 +82,14 @@ export function studyCollinearity(
 ): CollinearityStudy {
   const { regressors } = outline;
   const { design: checkable, skipped } = checkableDesign(regressors.design, countCases(sample), isPenalised(outline));
-  if (checkable.terms.length === 1) return { columns: [], skipped, redundant: regressors.redundant, view: null };
+  // Columns that are missing on the same rows are ordinary, and the finding on filled cells names them.
+  const dropped = regressors.redundant.filter(({ term }) => !isMissingTerm(checkable.recipe, term));
+  if (checkable.terms.length === 1) return { columns: [], skipped, redundant: dropped, view: null };
 
   const known = checkable === regressors.design && regressors.moments !== null;
   const independent = known ? regressors : independentOnAllRows(team, checkable, sample);
   const { design } = independent;
-  const redundant = known ? regressors.redundant : regressors.redundant.concat(independent.redundant);
+  const redundant = known ? dropped : dropped.concat(independent.redundant);
   const blocks = Array.from(termsByColumn(design));
   const correlations = correlate(
     team,

@@ -65,6 +65,8 @@ function termsOf(feature: Feature, sourceOf: (name: string) => Source): Terms {
   switch (feature.kind) {
     case 'column':
       return columnTerms(column, source, 0);
+    case 'missing':
+      return listed([featureName(feature)], [{ kind: 'missing', input: source.input }]);
     case 'log':
       return listed([featureName(feature)], [{ kind: 'log', of: plus(value, feature.shift) }]);
     case 'polynomial': {

@@ -7,6 +7,7 @@ import {
   findBins,
   gaussian,
   loadLevels,
+  loadMissing,
   loadNumbers,
   loadPairs,
   logarithm,
@@ -106,6 +107,8 @@ function stepOf(expression: Expression, parts: Float64Array[], { cells, rows, bi
   switch (expression.kind) {
     case 'number':
       return () => loadNumbers(out, cells[expression.input] as NumberCells, rows);
+    case 'missing':
+      return () => loadMissing(out, cells[expression.input] as NumberCells, rows);
     case 'level':
       return () => loadLevels(out, cells[expression.input] as LevelCells, rows, expression.values);
     case 'pair': {

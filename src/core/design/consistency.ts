@@ -68,6 +68,7 @@ function isSoundFeature(feature: Feature, inputOf: (name: string) => Input): boo
   }
   const input = inputOf(feature.column);
   if (input.kind !== 'number') return false;
+  if (feature.kind === 'missing') return input.fill !== null;
   if (feature.kind === 'log') return Math.min(input.minimum, input.fill ?? Infinity) + feature.shift > 0;
   if (feature.kind === 'bins') return feature.edges.length > 0 && rises(feature.edges);
   return feature.kind === 'polynomial' || rises(feature.knots);

@@ -10,7 +10,10 @@ import { learnKernel } from './kernel';
 import { pairKey, type LevelCells, type NumberCells } from './loops';
 import { quantiles } from './quantiles';
 
-/** Each column or what replaces it, in the file's order; then the crosses; then the kernel, unless that is `known`. */
+/**
+ * Each column or what replaces it, in the file's order; then the crosses; then a term for each number that was filled;
+ * then the kernel, unless that is `known`. Of two equal terms a fit keeps the earlier, so a column's own terms stay.
+ */
 export function learnFeatures(
   team: Team,
   learned: Learned[],
@@ -47,8 +50,13 @@ export function learnFeatures(
       : own.length === 0 && !inKernel.has(column);
     return plain ? [{ kind: 'column', column }, ...own] : own;
   });
-  return singles.concat(crosses, kernel ?? []);
+  const filled = options.missing === 'fill' ? learned.filter(({ column }) => lacksNumbers(column, sample.rows)) : [];
+  const missing = filled.map(({ input }): Feature => ({ kind: 'missing', column: input.name }));
+  return singles.concat(crosses, missing, kernel ?? []);
 }
+
+const lacksNumbers = (column: Learned['column'], rows: Int32Array) =>
+  column.kind === 'number' && column.missing > 0 && rows.some((row) => Number.isNaN(column.values[row]));
 
 function learnCurve(
   team: Team,

@@ -4,6 +4,8 @@
 
 export type Expression =
   | { kind: 'number'; input: number }
+  /** 1 if a number's cell was missing before its fill, and otherwise 0. */
+  | { kind: 'missing'; input: number }
   /** The value at the position of the cell's level, or 0 for a level that training never saw. */
   | { kind: 'level'; input: number; values: number[] }
   /** The value at the position in `pairs` of the two cells' level positions, or 0 if they are not listed. */

@@ -26,6 +26,14 @@ export function featureName(feature: Feature): string {
 
 export const inputOf = (recipe: Recipe, name: string): Input => recipe.inputs.find((input) => input.name === name)!;
 
+/** The columns that have a term for having been missing. */
+export const flaggedColumns = ({ features }: Recipe): Set<string> =>
+  new Set(features.flatMap((feature) => (feature.kind === 'missing' ? feature.column : [])));
+
+/** Whether a term is one for having been missing. */
+export const isMissingTerm = ({ features }: Recipe, { feature }: { feature: number | null }): boolean =>
+  feature !== null && features[feature].kind === 'missing';
+
 /** Rising numbers, each with six digits or as many more as tell them apart. */
 export function distinctLabels(values: number[]): string[] {
   for (let digits = 6; ; digits++) {

@@ -41,6 +41,7 @@ export function learnDesign(
   const unseen: Design['unseen'] = [];
   /** The term of each input that is a number column as it stands in the table. */
   const plainNumbers = new Map<number, NumberTerm>();
+  const flags = wholeFlags(whole);
   features.forEach((feature, position) => {
     const basis = bases[position];
     const plain = feature.kind === 'column' ? inputs[positions.get(feature.column)!] : null;
@@ -54,6 +55,10 @@ export function learnDesign(
       const spread = isZeroOrOne(plain.column) ? { centre: plain.spread!.centre, scale: 1 } : plain.spread!;
       matrix.numbers.push(numberTerm(basis.first, values, spread, selection.ranges.get(name)!));
       plainNumbers.set(positions.get(name)!, matrix.numbers.at(-1)!);
+    } else if (feature.kind === 'missing') {
+      const values =
+        flags.get(feature.column) ?? compute(team, termValues(basis), cellsOfAll(inputs), selection.table.rows);
+      matrix.numbers.push(numberTerm(basis.first, values, { centre: 0, scale: 1 }, [0, 1]));
     } else if (whole && feature === kernel) {
       const own = whole.matrix.numbers.slice(-basis.size);
       matrix.numbers.push(...own.map((number, term) => ({ ...number, term: basis.first + term })));
@@ -69,8 +74,19 @@ export function learnDesign(
   }
   const zeroOrOne = [...plainNumbers]
     .filter(([input]) => isZeroOrOne(inputs[input].column))
-    .map(([, { term }]) => term);
+    .map(([, { term }]) => term)
+    .concat(bases.filter((_, position) => features[position].kind === 'missing').map(({ first }) => first));
   return { recipe, inputs, terms: listTerms(bases, new Set(zeroOrOne)), matrix, unseen, sparse };
+}
+
+/** By column, the values of the terms for having been missing. They are the same in every fold. */
+function wholeFlags(whole?: Design): Map<string, Float64Array> {
+  return new Map(
+    whole?.matrix.numbers.flatMap(({ term, values }) => {
+      const feature = whole.recipe.features[whole.terms[term].feature!];
+      return feature.kind === 'missing' ? [[feature.column, values] as const] : [];
+    }),
+  );
 }
 
 const IN_SLOTS = { centre: 0, scale: 1, reach: 1, inSlots: true } as const;
@@ -129,7 +145,8 @@ function listTerms(bases: Basis[], zeroOrOne: Set<number>): DesignTerm[] {
 
 function checkMemory({ features }: Recipe, bases: Basis[], rows: number) {
   const columns = bases.reduce(
-    (sum, { level, size }, i) => sum + (features[i].kind === 'column' ? 0 : level ? 1 : size),
+    (sum, { level, size }, i) =>
+      sum + (features[i].kind === 'column' || features[i].kind === 'missing' ? 0 : level ? 1 : size),
     0,
   );
   if (columns * rows <= DERIVED_CELLS) return;

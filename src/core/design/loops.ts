@@ -22,6 +22,10 @@ export function loadNumbers(out: Float64Array, { values, fill }: NumberCells, ro
   }
 }
 
+export function loadMissing(out: Float64Array, { values }: NumberCells, rows: Int32Array) {
+  for (let i = 0; i < out.length; i++) out[i] = +Number.isNaN(values[rows[i]]);
+}
+
 export function loadLevels(out: Float64Array, { codes, positions }: LevelCells, rows: Int32Array, values: number[]) {
   for (let i = 0; i < out.length; i++) {
     const position = positions[codes[rows[i]] + 1];

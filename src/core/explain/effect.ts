@@ -44,7 +44,10 @@ export function effectOf(model: Model, term: Term, { inputs, bases, byColumn }: 
 
   const { column } = feature;
   const input = inputs.get(column)!;
-  const siblings = byColumn.get(column)!.filter((other) => other !== term.feature);
+  // A term for having been missing is 0 wherever the column has a value, and the whole difference where it has none.
+  const siblings = byColumn
+    .get(column)!
+    .filter((other) => other !== term.feature && ![feature.kind, recipe.features[other].kind].includes('missing'));
   const compare = (comparison: string, step: number, quantity?: string): Effect => ({
     sentence: `For ${comparison}, ${oddsOf(model, term)} are ${change(step * term.estimate)}${conditions(recipe, siblings, column)}.`,
     step,
@@ -56,6 +59,8 @@ export function effectOf(model: Model, term: Term, { inputs, bases, byColumn }: 
       const { text, size, twoValued } = stepOf(input, term);
       return compare(text, size, twoValued ? undefined : column);
     }
+    case 'missing':
+      return compare(`a missing ${column} rather than ${valueText(input.fill!, input)}, the value that fills it`, 1);
     case 'log':
       return compare(
         `each doubling of ${column}${feature.shift ? ` + ${feature.shift}` : ''}`,

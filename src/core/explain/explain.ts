@@ -85,7 +85,7 @@ function explainTarget({ target }: Model): string[] {
 function explainIntercept(model: Model, term: Term): string[] {
   const { inputs, features } = model.recipe;
   const event = eventOf(model.target);
-  if (features.some(({ kind }) => kind !== 'column')) {
+  if (features.some(({ kind }) => kind !== 'column' && kind !== 'missing')) {
     return [
       `The intercept sets the overall level of ${oddsOf(model, term)}. Beside derived terms it has no meaning alone.`,
     ];

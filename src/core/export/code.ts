@@ -24,6 +24,8 @@ type Node<Kind> = Extract<Expression, { kind: Kind }>;
 export interface Syntax {
   literal(value: number): string;
   number(input: number): string;
+  /** 1 if the input's cell is missing, and otherwise 0. */
+  missing(input: number): string;
   level(node: Node<'level'>): string;
   pair(node: Node<'pair'>): string;
   bin(node: Node<'bin'>, of: string): string;
@@ -79,6 +81,8 @@ export function printer(syntax: Syntax): (expression: Expression, gap: string) =
     switch (node.kind) {
       case 'number':
         return syntax.number(node.input);
+      case 'missing':
+        return syntax.missing(node.input);
       case 'level':
         return syntax.level(node);
       case 'pair':

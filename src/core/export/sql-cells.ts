@@ -15,6 +15,9 @@ import { answerWords, booleanLevels, decimalOf, ENGLISH_ANSWERS } from './stored
 /** The position of a level that training never saw, where it has no effect. */
 const UNSEEN = literal(-1);
 
+/** What a missing number is read as where that has a term of its own. No cell is read as it: its exponent is too long. */
+export const MISSING_NUMBER = -1e300;
+
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz ';
 const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, i) => 32 + i));
 
@@ -98,9 +101,10 @@ function numberCell(source: Source, model: Model, input: NumberInput, floor: num
     words.size === 0 ? value : `COALESCE(${value}, ${chooseByText(source.dialect, `LOWER(${text})`, words, 'NULL')})`;
   if (floor === -Infinity) return { steps, value: filled };
   const number = source.name('number');
+  const orMissing = input.fill === MISSING_NUMBER ? ` OR ${number} = ${literal(MISSING_NUMBER)}` : '';
   return {
     steps: [...steps, { [number]: filled }],
-    value: `CASE WHEN ${number} > ${literal(floor)} THEN ${number} END`,
+    value: `CASE WHEN ${number} > ${literal(floor)}${orMissing} THEN ${number} END`,
   };
 }
 

@@ -1,4 +1,5 @@
 // A model as SQL for a SELECT list: one expression for the event's probability, or one for each class's.
+import { flaggedColumns } from '../design/features';
 import { logOdds } from '../design/log-odds';
 import { eventOf, familyFor } from '../family/response';
 import { count, list } from '../format';
@@ -6,9 +7,9 @@ import { groupBy } from '../math/group-by';
 import { floorsOf } from '../prediction/cells';
 import { Refusal } from '../results/finding';
 import type { Model } from '../results/model';
-import type { CategoryInput, Recipe } from '../results/recipe';
+import type { CategoryInput, NumberInput, Recipe } from '../results/recipe';
 import { balanced, openingComment, printer } from './code';
-import { choose, MOST_FORMATTED, readerOf, readsEveryForm } from './sql-cells';
+import { choose, MISSING_NUMBER, MOST_FORMATTED, readerOf, readsEveryForm } from './sql-cells';
 import { literal, type Choice, type Dialect } from './sql-dialects';
 
 /** In characters. Engines that take a longer statement take minutes to plan it. */
@@ -23,13 +24,15 @@ export function writeSql(model: Model, dialect: Dialect): string {
   const names = dialect.naming(prefix);
 
   const floorOf = floorsOf(recipe);
+  const flagged = flaggedColumns(recipe);
   const readers = recipe.inputs.map((input, position) => {
     const source = {
       dialect,
       column: dialect.name(input.name),
       name: (label: string) => `${prefix}${label}${position}`,
     };
-    return readerOf(source, model, input, floorOf(input));
+    const read = input.kind === 'number' && flagged.has(input.name) ? { ...input, fill: MISSING_NUMBER } : input;
+    return readerOf(source, model, read, floorOf(input));
   });
   // An engine that cuts two columns' names to the same text would read one column for both. It stops here instead.
   alikeNames(columns, dialect.longestName).forEach((alike, group) => {
@@ -38,7 +41,7 @@ export function writeSql(model: Model, dialect: Dialect): string {
       `(SELECT ${dialect.name(alike[0])} FROM (SELECT ${both}) AS names)`;
   });
 
-  const print = sqlPrinter(dialect, recipe, names.input);
+  const print = sqlPrinter(dialect, recipe, flagged, names.input);
   const scores = logOdds(model).map((score) => print(score, '\n    '));
   const scoreNames = scores.map((_, output) => names.score(output));
   // An engine takes NaN for NULL, or sorts it above every number.
@@ -84,7 +87,7 @@ function classHeadings(classes: string[], { longestName }: Dialect): string[] {
     : classes.map((label, k) => `probability_${k + 1}_${label}`);
 }
 
-function sqlPrinter(dialect: Dialect, { inputs }: Recipe, input: (position: number) => string) {
+function sqlPrinter(dialect: Dialect, { inputs }: Recipe, flagged: Set<string>, input: (position: number) => string) {
   const lookUp = (subject: string, values: [number, number][]) =>
     choose(
       dialect,
@@ -94,7 +97,12 @@ function sqlPrinter(dialect: Dialect, { inputs }: Recipe, input: (position: numb
     );
   return printer({
     literal,
-    number: input,
+    number(position) {
+      const { name, fill } = inputs[position] as NumberInput;
+      if (!flagged.has(name)) return input(position);
+      return `COALESCE(NULLIF(${input(position)}, ${literal(MISSING_NUMBER)}), ${literal(fill!)})`;
+    },
+    missing: (position) => `CASE WHEN ${input(position)} = ${literal(MISSING_NUMBER)} THEN 1e0 ELSE 0e0 END`,
     level: (node) => lookUp(input(node.input), [...node.values.entries()]),
     pair({ inputs: [a, b], pairs, values }) {
       // The width leaves room for an unseen level's position of −1, which is in no pair.

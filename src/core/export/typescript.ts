@@ -9,7 +9,7 @@ import { isFlag } from '../table/cell-style';
 import { codeValues } from '../table/missing-codes';
 import { largestFraction } from '../table/percents';
 import { unitKey } from '../table/units';
-import { openingComment, printer } from './code';
+import { openingComment, printer, type Syntax } from './code';
 import { answerWords, booleanLevels, decimalOf } from './stored-cells';
 import { helpersFor, quote } from './typescript-helpers';
 
@@ -21,7 +21,10 @@ export function writeTypeScript(model: Model): string {
     `${name}_${tables.push(`const ${name}_${tables.length + 1} = ${code};`)}`;
   const floorOf = floorsOf(recipe);
   const reads = inputs.map((input) => readCell(model, input, floorOf(input), table));
-  const { steps, scores } = printScores(logOdds(model), table);
+  // Without its fill, a number that can be scored is NaN only where it is missing.
+  const missing = (position: number) =>
+    `Number(Number.isNaN(${readCell(model, { ...inputs[position], fill: null }, -Infinity, table)}))`;
+  const { steps, scores } = printScores(logOdds(model), table, missing);
   const family = familyFor(target);
 
   const body = `export const CLASSES = [${target.classes.map(quote).join(', ')}];
@@ -105,7 +108,11 @@ function readCell(model: Model, input: Input, floor: number, table: Table): stri
 }
 
 /** A node that several others share becomes a step. */
-function printScores(expressions: Expression[], table: Table): { steps: string[]; scores: string[] } {
+function printScores(
+  expressions: Expression[],
+  table: Table,
+  missing: Syntax['missing'],
+): { steps: string[]; scores: string[] } {
   const uses = new Map<Expression, number>();
   const visit = (node: Expression) => {
     uses.set(node, (uses.get(node) ?? 0) + 1);
@@ -117,6 +124,7 @@ function printScores(expressions: Expression[], table: Table): { steps: string[]
   const print = printer({
     literal: String,
     number: (input) => `x[${input}]`,
+    missing,
     level: ({ input, values }) => `(${table('BY_LEVEL', `[${values.join(', ')}]`)}[x[${input}]] ?? 0)`,
     pair({ inputs: [a, b], pairs, values }) {
       const entries = pairs.map((pair, i) => `["${pair.join()}", ${values[i]}]`);

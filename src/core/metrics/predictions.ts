@@ -39,3 +39,16 @@ export function joinPredictions(target: Target, parts: { sample: Sample; scores:
   for (let i = 0; i < length; i++) labels[i] = target.labels[rows[i]];
   return { rows, weights, labels, family, classes, scores };
 }
+
+/** The weights with which some rows' classes have the population's shares. */
+export function populationWeights(
+  { labels, weights }: Pick<Predictions, 'labels' | 'weights'>,
+  { counts }: Pick<Target, 'counts'>,
+  prevalence: number,
+) {
+  const total = counts[0] + counts[1];
+  const factors = [((1 - prevalence) * total) / counts[0], (prevalence * total) / counts[1]];
+  const weighed = sharedFloats(labels.length);
+  for (let i = 0; i < labels.length; i++) weighed[i] = factors[labels[i]] * (weights ? weights[i] : 1);
+  return weighed;
+}

@@ -1,5 +1,6 @@
 // A model's predictions over a grid of two number columns, with every other column at its typical value.
 import { compute, type Cells } from '../design/compute';
+import { flaggedColumns } from '../design/features';
 import { logOdds } from '../design/log-odds';
 import { thinSample } from '../kernels/sample';
 import { sharedFloats, sharedIntegers } from '../math/shared';
@@ -35,13 +36,17 @@ export function boundary(team: Team, model: Model, selection: Selection, x: stri
   return { x: axis(across), y: axis(up), size: SIZE, classes, probabilities, points: pointsOf(selection, x, y) };
 }
 
-/** The other columns share one column of missing cells, each with its typical value as the fill. */
+/** The other columns share one column of missing cells, each with its typical value as the fill, unless being missing counts. */
 function gridCells({ recipe }: Model, across: NumberInput, up: NumberInput): Cells[] {
   const blanks = sharedFloats(SIZE * SIZE).fill(NaN);
   const codes = sharedIntegers(SIZE * SIZE).fill(-1);
+  const flagged = flaggedColumns(recipe);
   return recipe.inputs.map((input): Cells => {
     if (input.kind === 'category') return { codes, positions: Int32Array.of(input.levels.indexOf(input.typical)) };
-    if (input !== across && input !== up) return { values: blanks, fill: input.typical };
+    if (input !== across && input !== up) {
+      const values = flagged.has(input.name) ? sharedFloats(SIZE * SIZE).fill(input.typical) : blanks;
+      return { values, fill: input.typical };
+    }
     const values = sharedFloats(SIZE * SIZE);
     for (let i = 0; i < values.length; i++) {
       const step = input === across ? i % SIZE : Math.floor(i / SIZE);

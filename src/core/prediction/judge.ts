@@ -1,95 +1,104 @@
 // A model's scores on a separate table that has its target.
-import { familyFor } from '../family/response';
-import { trainingRows, unlabelledRows, unweightedRows } from '../findings/scoring/test-file';
-import { sharedFloats, sharedIntegers } from '../math/shared';
+import { familyFor, familyOf } from '../family/response';
+import { miscalibrated } from '../findings/scoring/miscalibrated';
+import { sampledAsTraining, trainingRows, ungroupedRows } from '../findings/scoring/test-file';
+import { sharedFloats } from '../math/shared';
+import { clusteredAucInterval } from '../metrics/clustered-auc';
 import { evaluate } from '../metrics/metrics';
+import { populationWeights, type Predictions } from '../metrics/predictions';
+import { areaUnderRoc, rank } from '../metrics/ranking';
 import { Refusal, type Finding } from '../results/finding';
 import type { Model } from '../results/model';
 import type { TestResult } from '../results/on-request';
-import type { Input } from '../results/recipe';
-import { classFinder } from '../selection/classes';
-import { matchNames } from '../selection/names';
-import { checkWeights } from '../selection/rows';
-import type { CategoryColumn, Column, Table } from '../table/table';
+import { groupsOf } from '../selection/groups';
+import type { Groups } from '../selection/selection';
+import { calibrations, type Cases } from '../shift/calibration';
+import type { CategoryColumn, Table } from '../table/table';
 import type { Team } from '../team';
+import { outcomeColumns, outcomesOf, type Outcomes } from './outcomes';
 import { predictTable } from './table';
 
-/** How to read what the model was trained against: its target, and its frequency weights if it had any. */
-export function outcomeInputs({ target: { column, classes, missingCodes }, options: { weights } }: Model): Input[] {
-  // The first class may stand for "all others", and the rest are labels of the file's own.
-  const numeric = classes.slice(1).every((label) => String(Number(label)) === label);
-  const target: Input = {
-    kind: 'category',
-    name: column,
-    levels: classes,
-    numeric,
-    fill: null,
-    typical: classes[0],
-    unseen: 'unscored',
-    missingCodes,
-  };
-  if (weights === undefined) return [target];
-  return [target, { kind: 'number', name: weights, fill: null, typical: 1, minimum: 0, maximum: 1 }];
+function predictionsOf(model: Model, { rows, weights, labels }: Outcomes, ofTable: Float64Array): Predictions {
+  const { name: family, classes, outputs } = familyFor(model.target);
+  const tableRows = ofTable.length / outputs;
+  const scores = sharedFloats(rows.length * outputs);
+  for (let k = 0; k < outputs; k++) {
+    for (let i = 0; i < rows.length; i++) scores[k * rows.length + i] = ofTable[k * tableRows + rows[i]];
+  }
+  return { rows, weights, labels, family, classes, scores };
 }
 
-/** Of a table that was read with the `outcomeInputs`. `name` is its file's. */
-export function outcomeColumns(model: Model, table: Table, name: string): { target: CategoryColumn; weights?: Column } {
-  const { inputs } = model.recipe;
-  const wanted = [...inputs, ...outcomeInputs(model)].map((input) => input.name);
-  const positions = matchNames(
-    wanted,
-    table.columns.map((column) => column.name),
-  );
-  const [target, weights] = positions.slice(inputs.length).map((position) => table.columns[position]);
-  if (target?.kind === 'category') return { target, weights };
-  throw new Refusal(`${name} has no column "${model.target.column}", which is the model's target.`);
+/** Null if the file does not tell two groups apart. */
+function groupsOn(column: CategoryColumn | undefined, rows: Int32Array): Groups | null {
+  const known = column ? rows.map((row) => column.codes[row]).filter((code) => code >= 0) : new Int32Array();
+  return known.some((code) => code !== known[0])
+    ? groupsOf({ column: column!, guessed: false, possible: [] }, rows)
+    : null;
 }
 
-/** The rows for which `keep` holds. */
-export function rowsWhere(table: Table, keep: (row: number) => boolean): Int32Array {
-  const rows = sharedIntegers(table.rows);
-  let kept = 0;
-  for (let row = 0; row < table.rows; row++) if (keep(row)) rows[kept++] = row;
-  return rows.subarray(0, kept);
+const totalWeight = ({ rows, weights }: Predictions) =>
+  weights?.reduce((sum, weight) => sum + weight, 0) ?? rows.length;
+
+/**
+ * A model with a prevalence speaks of the population, and a test file may be drawn from that or be thinned as training
+ * was. Its share of events is returned if it is nearer to training's, in log-odds.
+ */
+function thinnedShare({ collection, target: { counts } }: Model, predictions: Predictions): number | null {
+  if (collection?.prevalence === undefined) return null;
+  const { labels, weights } = predictions;
+  const share =
+    labels.reduce((sum, label, i) => sum + label * (weights ? weights[i] : 1), 0) / totalWeight(predictions);
+  const distance = (other: number) => Math.abs(Math.log(share / (1 - share)) - Math.log(other / (1 - other)));
+  return distance(counts[1] / (counts[0] + counts[1])) < distance(collection.prevalence) ? share : null;
 }
 
-/** A model that was trained on frequency weights is judged with them, if the table has their column. */
+/** `own` are the file's predictions, before any weighing of the classes. */
+function casesOf({ collection }: Model, own: Predictions, groups: Groups | null, reweighed: boolean): Cases {
+  if (groups) return { kind: 'groups', of: own.rows.map((row) => groups.codes[row]), count: groups.count };
+  if (collection?.samplingWeights && own.weights) return { kind: 'rows', copies: null, count: own.rows.length };
+  const count = totalWeight(own);
+  return reweighed ? { kind: 'rows', copies: own.weights, count } : { kind: 'weights', count };
+}
+
+/** DeLong's interval takes each unit of weight for an independent case. Weighing the classes does not change the AUC. */
+function aucIntervalOf(team: Team, { collection }: Model, own: Predictions, groups: Groups | null) {
+  if (familyOf(own).event === null || (collection?.groups && !groups)) return null;
+  const ranking = rank(team, own.scores, own, 1);
+  const independent = !groups && !(collection?.samplingWeights && own.weights);
+  return independent ? areaUnderRoc(ranking).aucInterval : clusteredAucInterval(ranking, own, groups);
+}
+
+/** The table's weights and groups count as they did in training, if it has their columns. */
 export function judge(
   team: Team,
   model: Model,
   table: Table,
   file: { name: string; hash: string },
 ): TestResult & { findings: Finding[] } {
-  const outcomes = outcomeColumns(model, table, file.name);
-  const { target } = outcomes;
-  const counts = outcomes.weights ? checkWeights(table, outcomes.weights) : null;
-  const classOf = target.levels.map(classFinder(model));
-  const weightOf = (row: number) => (counts ? counts.values[row] : 1);
+  const { target, options, collection } = model;
+  const columns = outcomeColumns(model, table, file.name);
   const all = predictTable(team, model, table);
-  const findings = [
-    ...unlabelledRows(table, target, classOf),
-    ...unweightedRows(model, table, counts),
-    ...all.findings,
-  ];
-  const rows = rowsWhere(
-    table,
-    (row) => classOf[target.codes[row]] >= 0 && weightOf(row) > 0 && !Number.isNaN(all.scores[row]),
-  );
-  if (rows.length === 0) {
-    throw new Refusal([`No row of ${file.name} can be judged.`, ...findings.map(({ message }) => message)].join(' '));
+  const outcomes = outcomesOf(model, table, file.name, columns, (row) => !Number.isNaN(all.scores[row]));
+  const onRows = [...outcomes.findings, ...all.findings];
+  if (outcomes.rows.length === 0) {
+    throw new Refusal([`No row of ${file.name} can be judged.`, ...onRows.map(({ message }) => message)].join(' '));
   }
 
-  const { name: family, classes, outputs } = familyFor(model.target);
-  const labels = sharedIntegers(rows.length);
-  const weights = counts && sharedFloats(rows.length);
-  const scores = sharedFloats(rows.length * outputs);
-  rows.forEach((row, position) => {
-    labels[position] = classOf[target.codes[row]];
-    if (weights) weights[position] = weightOf(row);
-    for (let k = 0; k < outputs; k++) scores[k * rows.length + position] = all.scores[k * table.rows + row];
-  });
-  const predictions = { rows, weights, labels, family, classes, scores };
-  const evaluation = evaluate(team, predictions, model.target.classes, model.options.threshold);
-  findings.unshift(...trainingRows(model, file, evaluation));
-  return { name: file.name, rows: table.rows, rowsScored: rows.length, evaluation, findings };
+  const own = predictionsOf(model, outcomes, all.scores);
+  const groups = groupsOn(columns.groups, own.rows);
+  const thinned = thinnedShare(model, own);
+  const weighed = thinned === null ? own : { ...own, weights: populationWeights(own, target, collection!.prevalence!) };
+  const evaluation = evaluate(team, weighed, target.classes, options.threshold);
+  if (collection) evaluation.scores.aucInterval = aucIntervalOf(team, model, own, groups);
+  const cases = casesOf(model, own, groups, thinned !== null);
+  const calibration = calibrations(team, weighed, target.classes, cases);
+
+  const findings = [
+    ...trainingRows(model, file, evaluation),
+    ...miscalibrated(model, calibration, cases.count),
+    ...onRows,
+    ...(groups ? [] : ungroupedRows(model)),
+    ...(thinned === null ? [] : sampledAsTraining(model, thinned)),
+  ];
+  return { name: file.name, rows: table.rows, rowsScored: outcomes.fileRows, evaluation, calibration, findings };
 }

@@ -1,7 +1,7 @@
 // One row's prediction, with its interval and what pushed it each way.
 import { basesOf, countTerms, termChosen, termValues, type Basis } from '../design/basis';
 import { computeRow, type Cells } from '../design/compute';
-import { featureColumns, featureName } from '../design/features';
+import { featureColumns, featureName, flaggedColumns } from '../design/features';
 import { logOdds } from '../design/log-odds';
 import { slotsOf } from '../design/term-layout';
 import type { Family } from '../family/family';
@@ -11,6 +11,7 @@ import { Z95 } from '../math/distributions';
 import { sigmoid } from '../math/logistic';
 import type { Model } from '../results/model';
 import type { RowPrediction } from '../results/on-request';
+import { MISSING_LEVEL } from '../selection/selection';
 import { doubtsOfRow, textAt, type Binding, type ColumnBinding, type Remark } from './cells';
 import { decide } from './decisions';
 import { typedValueReader } from './typed-value';
@@ -106,8 +107,10 @@ function quadraticForm(lower: number[][], vector: Float64Array): number {
 
 /** Named by columns and not by features, as the value beside the name is the cell's and not its logarithm or bin. */
 function contributionsOf({ recipe, terms }: Model, bindings: Binding[], offsets: Float64Array) {
+  const flagged = flaggedColumns(recipe);
+  const blankText = ({ name, fill }: Binding['input']) => (flagged.has(name) ? MISSING_LEVEL : String(fill));
   const texts = new Map(
-    bindings.map((binding) => [binding.input.name, textAt(binding, 0) || String(binding.input.fill)]),
+    bindings.map((binding) => [binding.input.name, textAt(binding, 0) || blankText(binding.input)]),
   );
   const byColumns = new Map<string, RowPrediction['contributions'][number]>();
   const ofFeature = recipe.features.map((feature) => {

@@ -2,10 +2,12 @@
 import { compute } from '../design/compute';
 import { logOdds } from '../design/log-odds';
 import { cellFindings } from '../findings/scoring/cells';
+import { shiftFindings } from '../findings/scoring/shift';
 import { count } from '../format';
 import { sharedIntegers } from '../math/shared';
 import type { Finding } from '../results/finding';
 import type { Model } from '../results/model';
+import { findShifts } from '../shift/find-shifts';
 import type { Table } from '../table/table';
 import type { Team } from '../team';
 import { bindTable, doubtsOfRow, isFatal, type ColumnBinding } from './cells';
@@ -56,7 +58,8 @@ export function predictTable(
   const reading = table.findings.map((finding) => ({ ...finding, fixes: [] }));
   const doubtful = [...new Set(tallies.map(({ binding }) => binding))];
   const fillable = tallies.some(({ doubt }) => isFatal(doubt));
-  return { rows, scores, doubtful, fillable, findings: [...cellFindings(tallies, unscored), ...reading] };
+  const shifts = shiftFindings(model, table, findShifts(model, bindings, rows, { scores, rows: rows.length }));
+  return { rows, scores, doubtful, fillable, findings: [...cellFindings(tallies, unscored), ...shifts, ...reading] };
 }
 
 /** Why a row has no probability, or else which of its cells were filled or stretch the model. Null if none. */

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { OPTIONS } from '../options/descriptions';
 import { fieldSchema, solverSchema, type Options } from '../options/options';
 import { missingCodes, recipeSchema } from './recipe';
+import { trainingSharesSchema } from './training-shares';
 
 const interval = z.tuple([z.number(), z.number()]);
 
@@ -125,6 +126,8 @@ export const modelSchema = z.object({
    * the intercept at zero would lose every digit for a column such as 1e7 ± 0.05.
    */
   covariance: z.nullable(z.array(z.array(z.number()))),
+  /** Absent where there were very few rows, and in the first release's models. */
+  training: z.optional(trainingSharesSchema),
 });
 
 export type StoredModel = z.infer<typeof modelSchema>;

@@ -72,12 +72,31 @@ export interface Analyses {
   };
 }
 
+export interface Estimate {
+  estimate: number;
+  standardError: number;
+}
+
+/** How one class's probabilities hold on a test file. An estimate is null where it is not finite. */
+export interface Calibration {
+  label: string;
+  /** The class's share of the rows, and its mean probability. */
+  observed: number;
+  predicted: number;
+  /** 0 if the probabilities are right on average, and negative if they are too high. */
+  intercept: Estimate | null;
+  /** 1 if they are as far apart as they should be, and less if they are too extreme. */
+  slope: Estimate | null;
+}
+
 /** A model judged on a separate file. */
 export interface TestResult {
   name: string;
   rows: number;
   rowsScored: number;
   evaluation: Evaluation;
+  /** Of the event, or else of each class. */
+  calibration: Calibration[];
 }
 
 /** A row's predicted class, and the probability of the event, or of that class where there is no event. */

@@ -56,6 +56,8 @@ const axis = z.union([
 // design/basis.ts has each one's arithmetic.
 const feature = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('column'), column }),
+  /** 1 where a number's cell is missing, and so is filled. */
+  z.strictObject({ kind: z.literal('missing'), column }),
   z.strictObject({ kind: z.literal('log'), column, shift: z.number() }),
   z.strictObject({
     kind: z.literal('polynomial'),

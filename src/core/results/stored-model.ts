@@ -28,7 +28,8 @@ export function fromStored(stored: StoredModel): Model {
 /** The lowest version that says all of a model. A reader of version 1 would skip these fields, and predict wrongly. */
 function versionOf({ recipe, target }: Pick<Model, 'recipe' | 'target'>): Model['version'] {
   const isNew = (input: Input) => input.missingCodes ?? (input.kind === 'number' && (input.unit ?? input.percent));
-  return target.family || target.missingCodes || recipe.inputs.some(isNew) ? 2 : 1;
+  const flagsMissing = recipe.features.some(({ kind }) => kind === 'missing');
+  return target.family || target.missingCodes || recipe.inputs.some(isNew) || flagsMissing ? 2 : 1;
 }
 
 /** A model's threshold is always for its own event, so the file need not name that. */

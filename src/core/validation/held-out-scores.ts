@@ -4,7 +4,7 @@ import type { Plan } from '../fit/plan';
 import { sharedFloats } from '../math/shared';
 import { clusteredAucInterval } from '../metrics/clustered-auc';
 import { evaluate } from '../metrics/metrics';
-import type { Predictions } from '../metrics/predictions';
+import { populationWeights, type Predictions } from '../metrics/predictions';
 import { areaUnderRoc, rank } from '../metrics/ranking';
 import type { Options } from '../options/options';
 import type { Evaluation } from '../results/report';
@@ -15,19 +15,6 @@ import type { Team } from '../team';
 /** How far the event's log-odds in the population lie above those in the file. */
 export function prevalenceShift({ counts }: Target, { prevalence }: Pick<Options, 'prevalence'>): number {
   return prevalence === undefined ? 0 : Math.log((prevalence / (1 - prevalence)) * (counts[0] / counts[1]));
-}
-
-/** The weights with which some rows' classes have the population's shares. */
-export function populationWeights(
-  { labels, weights }: Pick<Predictions, 'labels' | 'weights'>,
-  { counts }: Target,
-  prevalence: number,
-) {
-  const total = counts[0] + counts[1];
-  const factors = [((1 - prevalence) * total) / counts[0], (prevalence * total) / counts[1]];
-  const weighed = sharedFloats(labels.length);
-  for (let i = 0; i < labels.length; i++) weighed[i] = factors[labels[i]] * (weights ? weights[i] : 1);
-  return weighed;
 }
 
 /** Predictions as the saved model makes them, on rows that are weighed as in the population. */

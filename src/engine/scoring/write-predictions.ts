@@ -4,7 +4,7 @@ import { familyFor } from '../../core/family/response';
 import { blankRows, guardedCells } from '../../core/findings/scoring/output';
 import { sharedIntegers } from '../../core/math/shared';
 import { decideAll } from '../../core/prediction/decisions';
-import { outcomeColumns, rowsWhere } from '../../core/prediction/judge';
+import { blankTargetRows, outcomeColumns } from '../../core/prediction/outcomes';
 import { predictTable } from '../../core/prediction/table';
 import { Refusal } from '../../core/results/finding';
 import type { Model } from '../../core/results/model';
@@ -76,8 +76,7 @@ export function scoreFile(team: Team, input: Jobs['scoreFile']['input']): Jobs['
   const reading = readFor(team, input, only !== undefined);
   const { file, layout, starts, table } = reading;
   const kept = keep && keptHeadings(reading, keep);
-  const labels = only && outcomeColumns(model, table, source.name).target.codes;
-  const chosen = labels && rowsWhere(table, (row) => labels[row] < 0);
+  const chosen = only && blankTargetRows(table, outcomeColumns(model, table, source.name));
   const { rows, scores, findings, doubtful, fillable } = predictTable(team, model, table, chosen, input.fill);
   const decisions = decideAll(team, model, scores);
   const lines = chosen ? sharedIntegers(chosen.length) : table.lines;

@@ -56,7 +56,12 @@ test('nothing is learned from held-out rows, which are still given values', () =
   ];
   const { recipe, matrix, unseen } = learned(text, { missing: 'fill', derived }, 22);
   expect(recipe.inputs).toMatchObject([{ fill: 11 }, { levels: ['b', 'c'] }]);
-  expect(recipe.features).toMatchObject([{ edges: [11] }, { knots: [1, 11, 21] }, { column: 'g' }]);
+  expect(recipe.features).toMatchObject([
+    { edges: [11] },
+    { knots: [1, 11, 21] },
+    { column: 'g' },
+    { kind: 'missing' },
+  ]);
   expect(unseen).toMatchObject([{ feature: 2, unseenCodes: [-1, 0] }]);
   expect(matrix.numbers.every(({ values }) => values.every(Number.isFinite))).toBe(true);
 });

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { eventOf } from '../../../src/core/family/response';
-import { count, counted, percent, significant } from '../../../src/core/format';
+import { calibrationLines, count, counted, percent, significant } from '../../../src/core/format';
 import type { Evaluation as Judgement } from '../../../src/core/results/report';
 import { atThreshold } from '../../../src/core/results/threshold';
 import { Link } from '../../controls/buttons';
@@ -138,6 +138,7 @@ export function Evaluation({ state, model }: ViewProps) {
         )}
         <Link onClick={() => command('testFile')}>Judge on a test file…</Link>
       </div>
+      {shown && <p class="caption">{calibrationLines(shown.calibration).join('. ')}.</p>}
       {evaluation ? (
         <Body state={state} model={model} evaluation={evaluation} tested={shown !== null} />
       ) : (

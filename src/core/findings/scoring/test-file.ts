@@ -1,8 +1,10 @@
 // What puts a test file's scores in doubt: rows that could not be judged, and rows that are not new to the model.
-import { counted, list } from '../../format';
+import { counted, list, percent } from '../../format';
 import type { Finding } from '../../results/finding';
 import type { Model } from '../../results/model';
 import type { Evaluation } from '../../results/report';
+import type { Counts } from '../../selection/selection';
+import { trialsAt } from '../../selection/trials';
 import { headerPlace, type CategoryColumn, type Column, type NumberColumn, type Table } from '../../table/table';
 
 /** Two sums of the same rows' losses differ by no more than this share. */
@@ -25,6 +27,33 @@ export function unlabelledRows(table: Table, target: CategoryColumn, classOf: nu
     ...notJudged('unseen-level', table, target, unknownRows, `is ${names}, which the model does not predict`),
     ...notJudged('blank-target', table, target, target.missing, 'is blank'),
   ];
+}
+
+export function withoutTrials(table: Table, counts: Counts): Finding[] {
+  const { events, other } = counts;
+  let empty = 0;
+  events.values.forEach((value, row) => (empty += +(!Number.isNaN(value) && !(trialsAt(counts, row) > 0))));
+  return [
+    ...notJudged('blank-target', table, events, events.missing, 'is blank'),
+    ...notJudged('weights', table, other, empty, 'is blank or gives no trial'),
+  ];
+}
+
+/** For a file that does not tell two groups apart. */
+export function ungroupedRows({ collection }: Model): Finding[] {
+  if (!collection?.groups) return [];
+  const message =
+    `The training rows were grouped by ${collection.groups.column}, which this file lacks or has only one of. ` +
+    'So the AUC has no interval, and the calibration takes the rows to be independent.';
+  return [{ ...ON_THE_FILE, code: 'ungrouped', severity: 'info', message }];
+}
+
+/** `share` is that of the file's events. */
+export function sampledAsTraining({ collection }: Model, share: number): Finding[] {
+  const message =
+    `Events are ${percent(share)} of this file, which is more like the training rows than the population's ` +
+    `${percent(collection!.prevalence!)}. So its classes were weighed as in training, and the scores are the population's.`;
+  return [{ ...ON_THE_FILE, code: 'weights', severity: 'info', message }];
 }
 
 export function unweightedRows({ options }: Model, table: Table, weights: NumberColumn | null): Finding[] {

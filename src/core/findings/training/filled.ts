@@ -1,8 +1,22 @@
-import { inputOf } from '../../design/features';
+import { equation } from '../../collinearity/equations';
+import { flaggedColumns, inputOf, isMissingTerm } from '../../design/features';
 import { count, list } from '../../format';
 import type { Finding } from '../../results/finding';
 import type { Evidence } from '../evidence';
 import { isMissingAt, MOST_NAMES, onHeaders } from '../marks';
+
+/** What the terms for having been missing are, and which of them were left out as saying nothing new. */
+function missingTerms({ design: { recipe }, regressors }: Evidence['outline']): string {
+  const [first, ...others] = flaggedColumns(recipe);
+  if (first === undefined) return '';
+  const added =
+    others.length === 0
+      ? ` The term missing(${first}) measures what a blank there says.`
+      : ` Terms such as missing(${first}) measure what a blank in each number column says.`;
+  const copies = regressors.redundant.filter(({ term }) => isMissingTerm(recipe, term));
+  if (copies.length === 0) return added;
+  return `${added} Where other terms already tell which rows are blank, those stand for it: ${list(copies.map(equation), 3)}.`;
+}
 
 export function filledCells({ file: { table, inputs, sample }, options, outline }: Evidence): Finding[] {
   if (options.missing !== 'fill') return [];
@@ -24,7 +38,7 @@ export function filledCells({ file: { table, inputs, sample }, options, outline 
     {
       code: 'filled',
       severity: 'info',
-      message: `Missing cells were filled: ${list(parts, MOST_NAMES)}.`,
+      message: `Missing cells were filled: ${list(parts, MOST_NAMES)}.${missingTerms(outline)}`,
       ...onHeaders(
         table,
         filled.map(({ name }) => name),
