@@ -16,7 +16,8 @@ export function evaluate(team: Team, predictions: Predictions, classes: string[]
   );
   const counts = confusion.map(sum);
   const total = sum(counts);
-  const { reported } = familyOf(predictions);
+  const { reported, event } = familyOf(predictions);
+  const precision = ranked[0].details!.averagePrecision;
   return {
     scores: {
       logLoss: sums.loss / total,
@@ -27,6 +28,7 @@ export function evaluate(team: Team, predictions: Predictions, classes: string[]
       accuracy: sum(confusion.map((row, k) => row[k])) / total,
       baselineAccuracy: Math.max(...counts) / total,
       baselineLogLoss: sum(counts.map((count) => (count > 0 ? count * Math.log(total / count) : 0))) / total,
+      ...(event !== null && precision !== null && { averagePrecision: precision, eventShare: counts[event] / total }),
     },
     curves: ranked.map(({ auc, details }, curve) => ({
       label: classes[reported[curve]],

@@ -38,6 +38,9 @@ const scoresSchema = z.object({
   baselineAccuracy: z.number(),
   /** The log loss of always predicting the classes' shares. */
   baselineLogLoss: z.number(),
+  /** Where the model has an event: its average precision, and its share, which is that of a random ranking. */
+  averagePrecision: z.optional(z.number()),
+  eventShare: z.optional(z.number()),
 });
 
 const validationSchema = z.extend(scoresSchema, { folds: z.int(), optimistic: z.boolean() });

@@ -1,0 +1,65 @@
+// Which scores lead for a model, and how they were validated. The panel, the command line and the report all say this.
+import { count, significant } from '../format';
+import type { Model, Scores } from './model';
+
+type Validated = Pick<Model, 'validation' | 'forward' | 'collection'>;
+
+/** An event below this share is rare: never predicting it is then accurate, and useless. */
+const RARE_SHARE = 0.1;
+
+/** The held-out scores to go by: the forward ones where the data drift. */
+export const leadingScores = ({ validation, forward }: Validated): Scores | null =>
+  forward?.drift ? forward : validation;
+
+/** The score that stands beside the AUC and the log loss, with what a model that knows nothing would get. */
+export interface HitScore {
+  kind: 'accuracy' | 'averagePrecision';
+  /** In lower case. */
+  name: string;
+  value: number;
+  baseline: number;
+}
+
+/** Accuracy, or for a rare event its average precision, whose baseline is the event's share. Both are fractions. */
+export function hitScore({ accuracy, baselineAccuracy, averagePrecision, eventShare }: Scores): HitScore {
+  return averagePrecision !== undefined && eventShare !== undefined && eventShare < RARE_SHARE
+    ? { kind: 'averagePrecision', name: 'average precision', value: averagePrecision, baseline: eventShare }
+    : { kind: 'accuracy', name: 'accuracy', value: accuracy, baseline: baselineAccuracy };
+}
+
+/** "AUC 0.771 and log loss 0.402". */
+function briefly({ auc, logLoss }: Scores): string {
+  return `${auc === null ? '' : `AUC ${significant(auc)} and `}log loss ${significant(logLoss)}`;
+}
+
+/** "whole groups of patient", or "rows". */
+export const heldOutUnits = ({ collection }: Validated): string =>
+  collection?.groups ? `whole groups of ${collection.groups.column}` : 'rows';
+
+/** How the rows count in every held-out score, as "weighted by w". Null where they all count alike. */
+export function weighting({ collection }: Validated): string | null {
+  const { samplingWeights, prevalence } = collection ?? {};
+  const ways = [
+    ...(samplingWeights === undefined ? [] : [`by ${samplingWeights}`]),
+    ...(prevalence === undefined ? [] : [`to a population with ${Number((100 * prevalence).toPrecision(6))}% events`]),
+  ];
+  return ways.length > 0 ? `weighted ${ways.join(' and ')}` : null;
+}
+
+/** How the leading scores were validated, with the other scores in time beside them. Null if there are none. */
+export function howValidated(model: Validated): string | null {
+  const { validation, forward, collection } = model;
+  if (!validation) return null;
+  const weighted = weighting(model);
+  const end = weighted ? `, ${weighted}` : '';
+  const folds = `${validation.folds}-fold cross-validation`;
+  const groups = collection?.groups;
+  const random = groups
+    ? `On held-out groups, by ${folds} of the ${count(groups.count)} groups of ${groups.column}${end}.`
+    : `On held-out rows, by ${folds}${end}.`;
+  if (!forward) return random;
+  const later = `the latest rows (${forward.column} from ${forward.from})`;
+  return forward.drift
+    ? `On ${later}, fitted on the earlier ones${end}. Random folds of ${heldOutUnits(model)} give ${briefly(validation)}.`
+    : `${random} On ${later}: ${briefly(forward)}.`;
+}
