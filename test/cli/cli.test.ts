@@ -244,7 +244,7 @@ describe.skipIf(process.platform === 'win32')('work that is cut short leaves no 
 });
 
 test('a reader that goes away ends the command quietly', async () => {
-  const large = file('large.csv', `age,spend,region\n${'40,50,East\n'.repeat(50_000)}`);
+  const large = file('large.csv', contentOf(data) + contentOf(data).replace(/.*\n/, '').repeat(300));
   const child = spawn(process.execPath, ['dist/cli.js', 'predict', model, large]);
   child.stdout.once('data', () => child.stdout.destroy());
   const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
