@@ -108,6 +108,18 @@ describe('a scored file', () => {
     expect(predict(team, input(content)).rows.map(({ label }) => label)).toEqual([null, 'yes', null, null, 'yes']);
   });
 
+  test('scored again, gives no probability to the rows that only kept a place, until one is filled in', () => {
+    const { text: once } = score('x,arm\n1,a\n\nx,arm\n0,b\n');
+    const twice = score(once, { fill: true });
+    expect([twice.rows, twice.scored]).toEqual([4, 2]);
+    expect(twice.text.split('\n').slice(2, 4)).toEqual([
+      ',,,,This row is blank.,,,This row is blank.',
+      'x,arm,,,This line repeats the header.,,,This line repeats the header.',
+    ]);
+    expect(score(twice.text, { fill: true }).scored).toBe(2);
+    expect(score(once.replace(',,,,This', '1,b,,,This')).scored).toBe(3);
+  });
+
   test("notes a row's filled, unreadable and out-of-range cells", () => {
     const filling = trainOn(COUNTS, { weights: 'n', folds: 0, missing: 'fill' }).model;
     const notes = (used) =>

@@ -1,5 +1,6 @@
 // How a file is laid out, from its first lines: its separator, its header, and the columns' names.
 import { aboveHeader, moreHeaderRows, noHeader, repeatedName, shortHeader } from '../findings/reading/header';
+import { PLACE_NOTES } from '../findings/reading/odd-rows';
 import { count } from '../format';
 import { LIMITS } from '../limits';
 import type { FileOptions } from '../options/options';
@@ -38,9 +39,15 @@ export interface Layout extends Shape {
 
 export type RecordKind = 'row' | 'blank' | 'header' | 'ragged' | 'unclosed';
 
+/** Whether a scored file has added its note to a record that holds nothing, or nothing but `names`. */
+const holdsOnlyNote = (cells: string[], note: string, names: string[] | null): boolean =>
+  cells[cells.length - 1] === note &&
+  cells.every((cell, field) => ['', note, names?.[field]?.trim()].includes(cell.trim()));
+
 export function recordKind(cells: string[], quotes: Quotes, { least, width, header }: Shape): RecordKind {
   if (quotes?.closed === false) return 'unclosed';
-  if (isBlank(cells)) return 'blank';
+  if (isBlank(cells) || holdsOnlyNote(cells, PLACE_NOTES.blank, null)) return 'blank';
+  if (holdsOnlyNote(cells, PLACE_NOTES.header, header)) return 'header';
   if (header !== null && cells.length === header.length && cells[cells.length - 1] === header[cells.length - 1]) {
     if (cells.every((cell, field) => cell.trim() === header[field].trim())) return 'header';
   }

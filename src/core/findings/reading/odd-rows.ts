@@ -4,13 +4,15 @@ import type { Finding } from '../../results/finding';
 import type { Oddities, Oddity } from '../../table/piece';
 import { onLines } from './wording';
 
+/** The notes of the records that only keep their place in a scored file. Reading knows them again by this text. */
+export const PLACE_NOTES = { blank: 'This row is blank.', header: 'This line repeats the header.' };
+
 /** Why a record is not a row, or may not be the row that was meant. */
 export function describeOddity(oddity: Oddity | 'blank', fields: number, width: number): string {
   return {
     ragged: `This row has ${counted(fields, 'field')}, not ${count(width)}.`,
     unclosed: 'A quote on this line is never closed.',
-    blank: 'This row is blank.',
-    header: 'This line repeats the header.',
+    ...PLACE_NOTES,
     swallowing: 'A quoted cell starts here and takes in lines that look like rows.',
   }[oddity];
 }
