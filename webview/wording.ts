@@ -2,6 +2,7 @@
 import { eventOf } from '../src/core/family/response';
 import { significant } from '../src/core/format';
 import { OPTIONS } from '../src/core/options/descriptions';
+import type { HitScore } from '../src/core/results/headline';
 import type { Model } from '../src/core/results/model';
 import type { FitOutcome } from '../src/core/runs/outcome';
 
@@ -18,9 +19,26 @@ export const UNFINISHED_FITS: Record<FitOutcome, string | null> = {
 export const movedThreshold = ({ target, options }: Pick<Model, 'target' | 'options'>) =>
   eventOf(target) !== null && options.threshold !== 0.5 ? options.threshold : null;
 
+/** Whether the rows are not independent cases, so that the errors are the sandwich's and every test is Wald's. */
+export const hasRobustErrors = ({ collection }: Pick<Model, 'collection'>) =>
+  collection?.groups !== undefined || collection?.samplingWeights !== undefined;
+
+/** What one prediction is about. */
+export const casesOf = ({ family }: Model['target']) => (family === 'trials' ? 'trials' : 'rows');
+
+/** "churned = yes", or among trials "an event of faulty in one trial". */
+export const outcomeText = ({ column, family }: Model['target'], label: string) =>
+  family === 'trials' ? `an event of ${column} in one trial` : `${column} = ${label}`;
+
 /** "Accuracy", or "Accuracy at 0.300". */
 export const atThresholdText = (name: string, threshold: number | null) =>
   threshold === null || threshold === 0.5 ? name : `${name} at ${significant(threshold)}`;
+
+/** "Accuracy at 0.300", or "Average precision", which has no threshold. `of` goes before it, as in "Test accuracy". */
+export function hitName({ kind, name }: HitScore, threshold: number | null, of?: string): string {
+  const title = of ? `${of} ${name}` : name[0].toUpperCase() + name.slice(1);
+  return atThresholdText(title, kind === 'accuracy' ? threshold : null);
+}
 
 /** Nothing short of a perfect ranking reads as 1. */
 export const aucText = (auc: number) => (auc > 0.999 && auc < 1 ? Math.min(auc, 0.9999).toFixed(4) : auc.toFixed(3));

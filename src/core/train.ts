@@ -105,7 +105,12 @@ export function train(
       ? validateForward(team, fit, time, validation.value, validated.model.validation!)
       : null,
   );
-  const judged = forward.value ? { ...validated, model: { ...validated.model, forward: forward.value } } : validated;
+  const judged = forward.value
+    ? {
+        model: { ...validated.model, forward: forward.value.forward },
+        report: { ...validated.report, forward: forward.value.evaluation },
+      }
+    : validated;
 
   // 6. Draw the loss curves, and profile the intervals where they are wanted.
   if (curves) showAgain(judged);

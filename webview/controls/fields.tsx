@@ -131,12 +131,14 @@ interface NumberProps {
   hint?: string;
   value: number | undefined;
   rule: Rule;
+  /** What holds while it is empty. */
+  placeholder?: string;
   /** Null when the field is emptied. */
   onChange: (value: number | null) => void;
 }
 
 /** Takes effect on Enter or on leaving it, so that half a number starts no fit. */
-export function NumberField({ label, hint, value, rule, onChange }: NumberProps) {
+export function NumberField({ label, hint, value, rule, placeholder = 'Auto', onChange }: NumberProps) {
   const [draft, setDraft] = useState<string | null>(null);
   const [invalid, setInvalid] = useState(false);
   function settle() {
@@ -157,7 +159,7 @@ export function NumberField({ label, hint, value, rule, onChange }: NumberProps)
     <Field label={label} hint={hint}>
       <vscode-textfield
         label={label}
-        placeholder="Auto"
+        placeholder={placeholder}
         invalid={invalid}
         value={draft ?? String(value ?? '')}
         onInput={(event) => setDraft(event.currentTarget.value)}

@@ -117,8 +117,9 @@ function Details({ column, use, options, input }: Props) {
 export function ColumnItem(props: Props) {
   const { column, use } = props;
   const [open, setOpen] = useState(false);
-  const fixed = use.role === 'target' || use.role === 'weights';
-  const line = use.reason ? `Left out: ${use.reason}` : fixed ? `${use.role} · ${reading(column)}` : reading(column);
+  const fixed = use.role !== 'feature' && use.role !== 'left-out';
+  const role = column.name === props.options.failures ? 'non-events' : use.role;
+  const line = use.reason ? `Left out: ${use.reason}` : fixed ? `${role} · ${reading(column)}` : reading(column);
   return (
     <li class={use.role}>
       <Checkbox

@@ -5,6 +5,7 @@ import { solversFor } from '../../src/core/options/solver-rules';
 import type { ModelView } from '../../src/protocol';
 import { choicesOf, NumberField, Select } from '../controls/fields';
 import { set } from '../host';
+import { hasRobustErrors } from '../wording';
 import { bounded, naming, OptionControl } from './option-control';
 
 const [FIXED_STRENGTH, CHOSEN_STRENGTH] = OPTIONS.lambda.values.of;
@@ -31,7 +32,12 @@ function Strength({ lambda, fitted }: { lambda: Options['lambda']; fitted: numbe
   );
 }
 
-export function Method({ options, model }: { options: Options; model: ModelView | null }) {
+interface Props {
+  options: Options;
+  model: ModelView | null;
+}
+
+export function Method({ options, model, hasEvent }: Props & { hasEvent: boolean }) {
   const { penalty, solver } = options;
   const fitted = model?.lambda ?? null;
   // Auto has a strength only where it has fallen back on a penalty.
@@ -41,7 +47,9 @@ export function Method({ options, model }: { options: Options; model: ModelView 
       <Select
         {...naming(OPTIONS.penalty)}
         value={penalty}
-        choices={choicesOf(OPTIONS.penalty.values.words)}
+        choices={choicesOf(OPTIONS.penalty.values.words).filter(
+          ([name]) => name !== 'firth' || hasEvent || name === penalty,
+        )}
         onChange={(penalty) => set({ penalty, solver: solversFor(penalty).includes(solver) ? solver : 'auto' })}
       />
       {hasStrength && <Strength lambda={options.lambda} fitted={fitted} />}
@@ -59,12 +67,13 @@ export function Method({ options, model }: { options: Options; model: ModelView 
   );
 }
 
-export function Validation({ options }: { options: Options }) {
+export function Validation({ options, model }: Props) {
+  const onlyWald = model !== null && hasRobustErrors(model) && options.intervals === undefined;
   return (
     <>
       <OptionControl name="folds" options={options} />
       <OptionControl name="seed" options={options} />
-      <OptionControl name="intervals" options={options} />
+      {!onlyWald && <OptionControl name="intervals" options={options} />}
       <OptionControl name="nested" options={options} />
     </>
   );

@@ -1,19 +1,21 @@
 import type { PanelState } from '../../src/protocol';
 import { Section } from '../controls/sections';
 import { Tabs } from '../controls/tabs';
+import { Collection, RowsLeftOut } from './collection';
 import { Columns } from './columns';
 import { DerivedFeatures } from './derived';
 import { FileFormat } from './file-format';
 import { Method, Validation } from './method';
 import { Rows, Target } from './target';
+import { targetKindOf } from './target-kind';
 
 export function Setup({ state }: { state: PanelState }) {
   const { options, table, model, status } = state;
   const method = table && (
     <>
-      <Method options={options} model={model} />
+      <Method options={options} model={model} hasEvent={targetKindOf(state, table).hasEvent} />
       <Section title="Validation and intervals">
-        <Validation options={options} />
+        <Validation options={options} model={model} />
       </Section>
     </>
   );
@@ -21,6 +23,8 @@ export function Setup({ state }: { state: PanelState }) {
   const data = (table || status.kind !== 'working') && (
     <>
       {table && <Rows options={options} table={table} />}
+      {table && <Collection state={state} table={table} />}
+      <RowsLeftOut options={options} />
       <Section title="File format">
         <FileFormat options={options} format={table?.format} />
       </Section>

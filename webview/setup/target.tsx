@@ -1,24 +1,38 @@
-import { familyFor } from '../../src/core/family/response';
+import { eventOf } from '../../src/core/family/response';
 import { OPTIONS } from '../../src/core/options/descriptions';
+import { withoutEvent } from '../../src/core/options/in-effect';
 import type { Options } from '../../src/core/options/options';
 import type { TableSummary } from '../../src/core/results/report';
 import type { PanelState } from '../../src/protocol';
+import { Link } from '../controls/buttons';
 import { Checkbox, named, Select } from '../controls/fields';
+import { useOpenTab } from '../controls/tabs';
 import { change, set } from '../host';
 import { naming, OptionControl } from './option-control';
+import { targetKindOf } from './target-kind';
 
-export function Target({ state: { options, model }, table }: { state: PanelState; table: TableSummary }) {
-  const fitted = model && model.target.column === options.target ? model.target : null;
-  const levels = table.columns.find((column) => column.name === options.target)?.levels?.names;
+/** Stands in place of the event class, for a target that has none to choose. */
+function Family({ options: { trials, failures, ordinal } }: { options: Options }) {
+  const [, open] = useOpenTab('setup');
+  const counts = trials === undefined ? `Events against ${failures}` : `Events out of ${trials}`;
+  return (
+    <div class="field">
+      <span class="name">Modelled as</span>
+      <span class="row">
+        {ordinal === undefined ? counts : 'Ordered classes'}
+        <Link label="Change how the target is modelled" onClick={() => open('data')}>
+          Change…
+        </Link>
+      </span>
+    </div>
+  );
+}
+
+export function Target({ state, table }: { state: PanelState; table: TableSummary }) {
+  const { options } = state;
+  const { family, fitted, kept, many, chosen } = targetKindOf(state, table);
   const left = options.excludeClasses;
-  // A pooled baseline is no label of the file, and stands for several.
-  const labels = fitted?.pooled ? (levels ?? fitted.classes.slice(1)) : (fitted?.classes ?? levels ?? []);
-  const kept = labels.filter((label) => !left.includes(label));
-  const many = fitted?.pooled || kept.length > 2;
-  const event = fitted && familyFor(fitted).event;
-  const fittedEvent = fitted && event !== null && !many ? fitted.classes[event] : '';
-  // A chosen event lies dormant while its class is left out.
-  const chosen = options.positive !== undefined && left.includes(options.positive) ? undefined : options.positive;
+  const fittedEvent = (fitted && !many && eventOf(fitted)) || '';
   return (
     <div class="content">
       <Select
@@ -27,15 +41,16 @@ export function Target({ state: { options, model }, table }: { state: PanelState
         choices={named(table.columns.map((column) => column.name))}
         onChange={(column) => change({ kind: 'target', column })}
       />
-      {(many || kept.length === 2) && (
+      {family && <Family options={options} />}
+      {!family && (many || kept.length === 2) && (
         <Select
           {...naming(OPTIONS.positive)}
           value={chosen ?? fittedEvent}
           choices={[...(many ? [['', 'All (softmax)'] as const] : []), ...named(kept.toSorted())]}
-          onChange={(positive) => set({ positive: positive || null })}
+          onChange={(positive) => set(positive ? { positive } : { positive: null, ...withoutEvent(options) })}
         />
       )}
-      {(kept.length > 2 || left.length > 0) && (
+      {family !== 'trials' && (kept.length > 2 || left.length > 0) && (
         <div class="field" role="group" aria-label={OPTIONS.excludeClasses.label}>
           <span class="name">{OPTIONS.excludeClasses.label}</span>
           <div class="row">
@@ -61,7 +76,8 @@ export function Target({ state: { options, model }, table }: { state: PanelState
 }
 
 export function Rows({ options, table }: { options: Options; table: TableSummary }) {
-  const numbers = table.columns.filter(({ kind, name }) => kind === 'number' && name !== options.target);
+  const taken = [options.target, options.trials, options.failures, options.group];
+  const numbers = table.columns.filter(({ kind, name }) => kind === 'number' && !taken.includes(name));
   return (
     <>
       <OptionControl name="missing" options={options} />
@@ -69,9 +85,11 @@ export function Rows({ options, table }: { options: Options; table: TableSummary
         {...naming(OPTIONS.weights)}
         value={options.weights ?? ''}
         choices={[['', 'None'], ...named(numbers.map((column) => column.name))]}
-        onChange={(weights) => set({ weights: weights || null })}
+        onChange={(weights) => set({ weights: weights || null, weightKind: null })}
       />
-      <OptionControl name="classWeights" options={options} />
+      {(options.prevalence === undefined || options.classWeights === 'balanced') && (
+        <OptionControl name="classWeights" options={options} />
+      )}
       <OptionControl name="mergeSpellings" options={options} />
     </>
   );

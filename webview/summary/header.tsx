@@ -12,7 +12,10 @@ function facts(model: ModelView, report: PanelState['report']): string[] {
   const unfinished = UNFINISHED_FITS[outcomeOf({ model, report })];
   return [
     data.rowsUsed === data.rows ? counted(data.rows, 'row') : `${count(data.rowsUsed)} of ${counted(data.rows, 'row')}`,
-    ...(eventOf(target) === null ? [`${target.classes.length} classes`] : []),
+    ...(target.family === 'trials' ? [counted(target.counts[0] + target.counts[1], 'trial')] : []),
+    ...(eventOf(target) === null
+      ? [`${target.classes.length} ${target.family === 'ordinal' ? 'ordered ' : ''}classes`]
+      : []),
     METHODS[method] + (lambda === null ? '' : `, λ = ${significant(lambda)}`),
     ...(unfinished ? [unfinished] : []),
   ];

@@ -1,7 +1,8 @@
 import { percent, significant } from '../../src/core/format';
+import { hitScore, howValidated, leadingScores } from '../../src/core/results/headline';
 import type { ModelView } from '../../src/protocol';
 import { Note } from '../controls/sections';
-import { atThresholdText, aucText, figure, movedThreshold } from '../wording';
+import { aucText, casesOf, figure, hitName, movedThreshold } from '../wording';
 
 function Score({ name, value, baseline, hint }: { name: string; value: string; baseline: string; hint: string }) {
   return (
@@ -15,7 +16,9 @@ function Score({ name, value, baseline, hint }: { name: string; value: string; b
 }
 
 export function Scores({ model, reason, working }: { model: ModelView; reason: string | null; working: boolean }) {
-  const scores = model.validation;
+  const scores = leadingScores(model);
+  const hit = scores && hitScore(scores);
+  const cases = casesOf(model.target);
   const threshold = movedThreshold(model);
   if (!scores && !working) {
     return (
@@ -38,10 +41,14 @@ export function Scores({ model, reason, working }: { model: ModelView; reason: s
           hint="How often a row of a class is ranked above a row outside it. 1 is perfect, and 0.5 is chance."
         />
         <Score
-          name={atThresholdText('Accuracy', threshold)}
-          value={figure(scores?.accuracy, percent)}
-          baseline={figure(scores?.baselineAccuracy, percent)}
-          hint="The share of rows whose class is predicted rightly. The baseline always predicts the commonest class."
+          name={hit ? hitName(hit, threshold) : 'Accuracy'}
+          value={figure(hit?.value, percent)}
+          baseline={figure(hit?.baseline, percent)}
+          hint={
+            hit?.kind === 'averagePrecision'
+              ? `Of the ${cases} that are flagged, the share that are events, averaged over all thresholds. The baseline is the event's share, which is too small for accuracy to mean much.`
+              : `The share of ${cases} whose class is predicted rightly. The baseline always predicts the commonest class.`
+          }
         />
         <Score
           name="Log loss"
@@ -51,9 +58,9 @@ export function Scores({ model, reason, working }: { model: ModelView; reason: s
         />
       </dl>
       <p class="caption">
-        {scores ? `On held-out rows, by ${scores.folds}-fold cross-validation.` : 'Scoring on held-out rows…'}
+        {howValidated(model) ?? 'Scoring on held-out rows…'}
         {scores?.aucInterval && scores.aucInterval[0] <= 0.5 && <b> Not clearly better than chance.</b>}
-        {scores?.optimistic && ' Slightly optimistic: the same folds chose the strength λ.'}
+        {model.validation?.optimistic && ' Slightly optimistic: the same folds chose the strength λ.'}
       </p>
     </section>
   );

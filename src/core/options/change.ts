@@ -1,6 +1,7 @@
 // What each change does to the options. Leaving out a column or a class removes nothing that was set for it: that lies
 // dormant, and holds again once the column or class is back.
 import { DESCRIPTIONS, type Description, type OptionName } from './descriptions';
+import { withoutEvent } from './in-effect';
 import type { Change, Options } from './options';
 import { parseOptions } from './parse';
 import { namesIn, type Named } from './values';
@@ -33,10 +34,25 @@ function forget(
   return edits;
 }
 
+/** Each of these says what the target's cells are, so a new one takes the place of the others. */
+const READINGS = ['trials', 'failures', 'ordinal', 'positive'] as const;
+
+/** What cannot hold beside the edits gives way to them. */
+function displaced(options: Options, edits: Edits): Edits {
+  const sets = (name: OptionName) => edits[name] !== undefined && edits[name] !== null;
+  return {
+    ...(READINGS.some(sets) && Object.fromEntries(READINGS.map((name) => [name, null]))),
+    ...(sets('ordinal') && withoutEvent(options)),
+    ...((sets('trials') || sets('failures')) && { excludeClasses: null }),
+    ...(sets('prevalence') && { classWeights: null }),
+  };
+}
+
 function set(options: Options, edits: Edits): Edits {
   // A threshold that names no event was set for whichever class was the event until now.
   const newEvent = 'positive' in edits && (edits.positive ?? undefined) !== options.positive;
   return {
+    ...displaced(options, edits),
     ...(newEvent && options.thresholdEvent === undefined && { threshold: null }),
     ...('threshold' in edits && { thresholdEvent: null }),
     ...edits,
@@ -49,12 +65,12 @@ function setTarget(options: Options, column: string): Edits {
     ...forget(options, 'class', classes, () => true),
     ...forget(options, 'column', [column], (_, { barsTarget }) => barsTarget === true),
     target: column,
-// These all speak of the target that was.
-ordinal: null,
-trials: null,
-failures: null,
-prevalence: null,
-threshold: null,
+    // These all speak of the target that was.
+    ordinal: null,
+    trials: null,
+    failures: null,
+    prevalence: null,
+    threshold: null,
     thresholdEvent: null,
   };
 }

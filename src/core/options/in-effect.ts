@@ -15,6 +15,12 @@ export function inEffect(options: Options): Options {
   return { ...options, ...Object.fromEntries(idle.map(([name, description]) => [name, description.default])) };
 }
 
+/** The edits that let go of what needs an event, for a target that is about to have none. */
+export const withoutEvent = ({ penalty }: Options) => ({
+  prevalence: null,
+  ...(penalty === 'firth' && { penalty: null }),
+});
+
 /** The schema puts the fields of a record in one order, so equal options give equal text. */
 function fitKey(options: Options): string {
   const effective = inEffect(options);

@@ -37,6 +37,8 @@ export interface Finding {
   /** Other places that explain it, such as a collinear column's partners. Each has a message. */
   related?: Place[];
   fixes: Fix[];
+  /** It holds only while the threshold is at its default. */
+  untilThresholdMoves?: true;
   /** Where many of its kind are merged into one, the words before their columns' names. */
   more?: string;
   /** The findings that this one stands for in a list. The editor marks them in its place. */

@@ -11,6 +11,8 @@ export interface ColumnSummary {
   missing: number;
   /** The codes that were read as missing. */
   missingCodes?: string[];
+  /** Its cells are dates or timestamps, written as text. */
+  dates?: true;
   /** For numbers: equal-width bins from the minimum to the maximum. */
   histogram: { minimum: number; maximum: number; counts: number[]; integers: boolean } | null;
   /** For categories: how many levels there are, and the commonest 100 in their own order. */
@@ -112,6 +114,8 @@ export interface Report {
   columns: ColumnReport[];
   /** Worst first. */
   findings: Finding[];
+  /** Findings that are set aside while the threshold is moved. */
+  dormant?: Finding[];
   /** Equal for two runs that modelled the same labels on the same rows with the same weights. */
   rowsKey: string;
   /** Why the terms have no p-values, if they have none. */
@@ -121,6 +125,8 @@ export interface Report {
   collinearity: Collinearity | null;
   /** On held-out predictions. */
   evaluation: Evaluation | null;
+  /** On the latest rows, where the model has forward scores. */
+  forward?: Evaluation;
   trace: Trace | null;
   path: Path | null;
   seconds: { read: number; fit: number; total: number };

@@ -1,6 +1,7 @@
 // A new threshold needs no refit: an evaluation holds the exact counts at each of its cuts.
 import { familyFor } from '../family/response';
-import type { Evaluation, Result } from './report';
+import { OPTIONS } from '../options/descriptions';
+import type { Evaluation, Report, Result } from './report';
 
 /** The position of the value closest to `wanted`. */
 export function nearest(values: readonly number[], wanted: number): number {
@@ -25,6 +26,15 @@ export function atThreshold(evaluation: Evaluation, wanted: number): { threshold
   };
 }
 
+/** A finding that asks for another threshold goes once there is one, and comes back with the default. */
+function findingsAt({ findings, dormant = [] }: Report, threshold: number): Pick<Report, 'findings' | 'dormant'> {
+  if (threshold === OPTIONS.threshold.default)
+    return dormant.length > 0 ? { findings: [...findings, ...dormant], dormant: [] } : { findings };
+  const answered = findings.filter((finding) => finding.untilThresholdMoves);
+  if (answered.length === 0) return { findings };
+  return { findings: findings.filter((finding) => !answered.includes(finding)), dormant: answered };
+}
+
 /** The threshold moves to the nearest cut, so that the model's accuracy is exactly that of its threshold. */
 export function withThreshold(result: Result, wanted: number): Result {
   const { model, report } = result;
@@ -33,8 +43,10 @@ export function withThreshold(result: Result, wanted: number): Result {
     ? atThreshold(report.evaluation, wanted)
     : { threshold: wanted, evaluation: null };
   const validation = model.validation && { ...model.validation, ...evaluation?.scores };
+  const later = report.forward && atThreshold(report.forward, threshold).evaluation;
+  const forward = model.forward && { ...model.forward, ...later?.scores };
   return {
-    model: { ...model, options: { ...model.options, threshold }, validation },
-    report: { ...report, evaluation },
+    model: { ...model, options: { ...model.options, threshold }, validation, ...(forward && { forward }) },
+    report: { ...report, evaluation, ...(later && { forward: later }), ...findingsAt(report, threshold) },
   };
 }

@@ -40,6 +40,7 @@ function selectRows(table: Table, column: Column, options: Options): Selection {
     if (file.weightKind === 'sampling')
       throw new Refusal(
         `Sampling weights are for single cases, and each row of ${column.name} counts many. Use whole weights, or none.`,
+        [{ title: 'Go on without the weights', change: { kind: 'set', options: { weights: null, weightKind: null } } }],
       );
     return expandTrials(file, counts);
   }

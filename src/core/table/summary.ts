@@ -23,6 +23,7 @@ function summariseColumn(column: Column): ColumnSummary {
     kind,
     missing,
     ...(missingCodes && { missingCodes }),
+    ...(column.kind !== 'number' && column.dates && { dates: true }),
     histogram,
     levels: kind === 'category' ? commonestLevels(column) : null,
   };

@@ -9,6 +9,7 @@ import { dot } from '../math/vector';
 import { joinPredictions, type Predictions } from '../metrics/predictions';
 import { Refusal } from '../results/finding';
 import type { Forward, Scores } from '../results/model';
+import type { Evaluation } from '../results/report';
 import { casesByClass } from '../selection/cases';
 import type { Selection } from '../selection/selection';
 import { describeTime, type Time } from '../selection/time';
@@ -86,7 +87,13 @@ function losesMore(selection: Selection, forward: Predictions, random: Predictio
 }
 
 /** `random` is the validation on random folds. Refused where either side lacks a class. */
-export function validateForward(team: Team, whole: Fit, time: Time, random: Validation, randomScores: Scores): Forward {
+export function validateForward(
+  team: Team,
+  whole: Fit,
+  time: Time,
+  random: Validation,
+  randomScores: Scores,
+): { forward: Forward; evaluation: Evaluation } {
   const { plan } = whole;
   const { selection } = plan;
   const { name } = time.column;
@@ -104,10 +111,11 @@ export function validateForward(team: Team, whole: Fit, time: Time, random: Vali
   const { regressors, coefficients } = fitRows(team, plan, { fold: training, nearby: whole });
   const scores = scoreHeldOut(team, heldOutDesign(team, regressors.design, training), heldOut.rows, coefficients);
   const predictions = joinPredictions(selection.target, [{ sample: heldOut, scores }]);
-  const judged = evaluateHeldOut(team, predictions, plan).scores;
+  const evaluation = evaluateHeldOut(team, predictions, plan);
+  const judged = evaluation.scores;
   const fileRows = (rows: Int32Array) =>
     selection.source ? new Set(cellsAt(selection.source.rows, rows)).size : rows.length;
-  return {
+  const forward = {
     ...judged,
     folds: 1,
     optimistic: isPenalised(plan) && typeof plan.options.lambda !== 'number',
@@ -119,4 +127,5 @@ export function validateForward(team: Team, whole: Fit, time: Time, random: Vali
       ranksWorse(selection, heldOut, judged, randomScores) ||
       losesMore(selection, predictions, random.predictions, randomScores.logLoss),
   };
+  return { forward, evaluation };
 }

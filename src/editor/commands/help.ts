@@ -8,6 +8,7 @@ const SAMPLES = [
   { label: 'churn.csv', description: 'Which customers leave? Start here' },
   { label: 'collinear.csv', description: 'Columns that move together' },
   { label: 'three-classes.csv', description: 'A target with three classes' },
+  { label: 'visits.csv', description: 'Repeated visits of the same patients' },
   { label: 'xor.csv', description: 'A pattern that needs a cross or the kernel' },
 ];
 

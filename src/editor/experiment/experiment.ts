@@ -2,6 +2,7 @@
 // diagnostics and the hovers follow its view.
 import * as vscode from 'vscode';
 import { applyChange } from '../../core/options/change';
+import { sameFit, thresholdFor } from '../../core/options/in-effect';
 import type { Change, Options } from '../../core/options/options';
 import { outdatedEntry, type OutdatedEntry } from '../../core/options/outdated';
 import { Refusal } from '../../core/results/finding';
@@ -100,8 +101,14 @@ export class Experiment implements vscode.Disposable {
     this.dispatch({ kind: 'optionsChanged', options });
   }
 
+  /** Refits, unless only the threshold changes. */
   change(change: Change): Promise<void> {
-    this.setOptions(applyChange(this.options, change));
+    const options = applyChange(this.options, change);
+    if (this.view.current && sameFit(options, this.options) && options.threshold !== this.options.threshold) {
+      this.setThreshold(thresholdFor(options, this.model!.target));
+      return Promise.resolve();
+    }
+    this.setOptions(options);
     return this.refresh();
   }
 

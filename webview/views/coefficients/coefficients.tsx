@@ -1,12 +1,13 @@
 import { useRef, useState } from 'preact/hooks';
 import { eventOf } from '../../../src/core/family/response';
-import type { TermQuery } from '../../../src/protocol';
+import type { ModelView, TermQuery } from '../../../src/protocol';
 import { Link } from '../../controls/buttons';
 import { Checkbox, Filter } from '../../controls/fields';
 import { Pager } from '../../controls/pager';
 import { Note } from '../../controls/sections';
 import { send, set, useRemembered } from '../../host';
 import { useWiderThan } from '../../layout';
+import { hasRobustErrors, outcomeText } from '../../wording';
 import type { ViewProps } from '../analysis';
 import { Inference } from './inference';
 import { TermTable, type Scale } from './term-table';
@@ -15,6 +16,24 @@ const FEW_TERMS = 15;
 /** The widths from which the table has room for both scales, and for one line to a row. */
 const BOTH_SCALES = 570;
 const ONE_LINE = 840;
+
+function oddsText(target: ModelView['target']): string {
+  const { classes, family } = target;
+  if (family === 'ordinal') return `a higher class (from ${classes[0]} up to ${classes.at(-1)})`;
+  const event = eventOf(target);
+  return event === null ? `its class against ${classes[0]}` : outcomeText(target, event);
+}
+
+function intervalsText({ intervals, collection, target }: ModelView): string {
+  if (intervals === 'profile')
+    return `Profile 95% intervals and likelihood-ratio p-values${target.family === 'ordinal' ? ", but Wald's for the cuts" : ''}.`;
+  const allowed = [
+    collection?.groups && `the groups of ${collection.groups.column}`,
+    collection?.samplingWeights && `the sampling weights in ${collection.samplingWeights}`,
+  ].filter(Boolean);
+  const robust = allowed.length > 0 ? `, from robust standard errors that allow for ${allowed.join(' and ')}` : '';
+  return `Wald's 95% intervals and p-values${robust}.`;
+}
 
 export function Coefficients({ state, model }: ViewProps) {
   const { query, total, matching, rows, pageSize } = model.terms;
@@ -25,8 +44,6 @@ export function Coefficients({ state, model }: ViewProps) {
   const both = useWiderThan(frame, BOTH_SCALES);
   const oneLine = useWiderThan(frame, ONE_LINE);
   const ask = (part: Partial<TermQuery>) => send({ kind: 'terms', query: { ...query, filter, offset: 0, ...part } });
-  const { classes, column } = model.target;
-  const event = eventOf(model.target);
   const filtered = total > FEW_TERMS || filter !== '';
   const settled = state.status.kind !== 'working';
   return (
@@ -70,8 +87,9 @@ export function Coefficients({ state, model }: ViewProps) {
         />
       )}
       <p class="caption">
-        An odds ratio above 1 raises the odds of{' '}
-        {event === null ? `its class against ${classes[0]}` : `${column} = ${event}`}, and one below 1 lowers them.{' '}
+        An odds ratio above 1 raises the odds of {oddsText(model.target)}, and one below 1 lowers them.{' '}
+        {model.target.family === 'ordinal' &&
+          'A cut is the border between two classes, in log-odds, and has no odds ratio. '}
         {model.intervals && 'A hollow point may be no effect at all. '}
         Hover over a row, or move to it by keyboard, for what it means.
       </p>
@@ -81,12 +99,13 @@ export function Coefficients({ state, model }: ViewProps) {
 
       {model.intervals && (
         <p class="caption">
-          {model.intervals === 'wald'
-            ? "Wald's 95% intervals and p-values. "
-            : 'Profile 95% intervals and likelihood-ratio p-values. '}
-          {state.source === 'data' && model.intervals === 'wald' && state.options.intervals !== 'profile' && (
-            <Link onClick={() => set({ intervals: 'profile' })}>Use profile intervals</Link>
-          )}
+          {intervalsText(model)}{' '}
+          {state.source === 'data' &&
+            model.intervals === 'wald' &&
+            !hasRobustErrors(model) &&
+            state.options.intervals !== 'profile' && (
+              <Link onClick={() => set({ intervals: 'profile' })}>Use profile intervals</Link>
+            )}
         </p>
       )}
       <Inference state={state} model={model} />

@@ -5,7 +5,7 @@ import type { ModelView } from '../../../src/protocol';
 import { Figures, Fold } from '../../controls/sections';
 import { Table, type Column } from '../../controls/table';
 import { send } from '../../host';
-import { figure, SOLVERS } from '../../wording';
+import { figure, hasRobustErrors, SOLVERS } from '../../wording';
 import { Analysis, type ViewProps } from '../analysis';
 
 export const TEST_COLUMNS: Column<LikelihoodRatio>[] = [
@@ -44,11 +44,22 @@ function OnRequest({ state, model }: ViewProps) {
             <Table
               label="Column tests"
               rows={tests}
-              columns={[{ title: 'Column left out', text: true, cell: (test) => test.column }, ...TEST_COLUMNS]}
+              columns={[
+                {
+                  title: hasRobustErrors(model) ? 'Column' : 'Column left out',
+                  text: true,
+                  cell: (test) => test.column,
+                },
+                ...TEST_COLUMNS,
+              ]}
             />
           )}
         </Analysis>
-        <p class="caption">A likelihood-ratio test of the model against itself without the column.</p>
+        <p class="caption">
+          {hasRobustErrors(model)
+            ? "Wald's test that all the column's coefficients are zero, with robust standard errors."
+            : 'A likelihood-ratio test of the model against itself without the column.'}
+        </p>
       </Fold>
       <Fold id="marginal-effects" title="Marginal effects" detail="in points of probability">
         <Analysis state={state} request={{ kind: 'marginalEffects' }}>
@@ -69,24 +80,26 @@ function OnRequest({ state, model }: ViewProps) {
           level.
         </p>
       </Fold>
-      <Fold id="influential-rows" title="Influential rows" detail="by Cook's distance">
-        <Analysis state={state} request={{ kind: 'influence' }}>
-          {(rows) => (
-            <Table
-              label="Influential rows"
-              rows={rows}
-              onPick={({ line }) => send({ kind: 'revealLine', line })}
-              columns={[
-                { title: 'Line', text: true, cell: (row) => <span class="link">{row.line + 1}</span> },
-                { title: 'Actual', text: true, cell: (row) => row.actual },
-                { title: 'Probability', cell: (row) => percent(row.probability) },
-                { title: 'Leverage', cell: (row) => significant(row.leverage) },
-                { title: "Cook's distance", cell: (row) => significant(row.cooksDistance) },
-              ]}
-            />
-          )}
-        </Analysis>
-      </Fold>
+      {!byClass && model.target.family !== 'trials' && (
+        <Fold id="influential-rows" title="Influential rows" detail="by Cook's distance">
+          <Analysis state={state} request={{ kind: 'influence' }}>
+            {(rows) => (
+              <Table
+                label="Influential rows"
+                rows={rows}
+                onPick={({ line }) => send({ kind: 'revealLine', line })}
+                columns={[
+                  { title: 'Line', text: true, cell: (row) => <span class="link">{row.line + 1}</span> },
+                  { title: 'Actual', text: true, cell: (row) => row.actual },
+                  { title: 'Probability', cell: (row) => percent(row.probability) },
+                  { title: 'Leverage', cell: (row) => significant(row.leverage) },
+                  { title: "Cook's distance", cell: (row) => significant(row.cooksDistance) },
+                ]}
+              />
+            )}
+          </Analysis>
+        </Fold>
+      )}
     </>
   );
 }

@@ -31,7 +31,11 @@ const FIGURES: Record<Scale, (term: TermRow) => [string, string]> = {
 /** Only a penalty with an L1 part sets a term to zero. A fit that did not converge may never have left its start. */
 const shrinksToZero = ({ method, converged }: ModelView) => converged && (method === 'l1' || method === 'elasticnet');
 
-function basis(term: TermRow, model: ModelView): string {
+const isCut = (term: TermRow, { target }: ModelView) => term.feature === null && target.family === 'ordinal';
+
+/** Where the estimates are not on view, a cut's own stands under its name. */
+function basis(term: TermRow, model: ModelView, scales: Scale[]): string {
+  if (isCut(term, model)) return scales.includes('estimate') ? 'cut' : `cut at ${significant(term.estimate)}`;
   if (term.feature === null) return 'baseline odds';
   if (term.estimate === 0 && shrinksToZero(model)) return 'shrunk to zero';
   if (term.estimate === 0 && !model.converged) return 'not fitted';
@@ -40,7 +44,7 @@ function basis(term: TermRow, model: ModelView): string {
 }
 
 /** A long name breaks between its column and its level. */
-function Name({ term, model }: { term: TermRow; model: ModelView }) {
+function Name({ term, model, scales }: { term: TermRow; model: ModelView; scales: Scale[] }) {
   const level = term.level !== null && term.name.endsWith(term.level) ? term.level : '';
   return (
     <div>
@@ -49,7 +53,7 @@ function Name({ term, model }: { term: TermRow; model: ModelView }) {
       {level}{' '}
       <small>
         {term.class !== null && <b>{term.class} · </b>}
-        {basis(term, model)}
+        {basis(term, model, scales)}
       </small>
     </div>
   );
@@ -151,10 +155,10 @@ export function TermTable({ model, scales, oneLine, perDeviation, onSort }: Prop
               {...handlers(at)}
             >
               <th scope="row" class="text">
-                <Name term={term} model={model} />
+                <Name term={term} model={model} scales={scales} />
               </th>
               <td />
-              {scales.map((scale) => cells(FIGURES[scale](term)))}
+              {scales.map((scale) => cells(scale === 'odds' && isCut(term, model) ? ['–', ''] : FIGURES[scale](term)))}
               {inferred && <td>{figure(term.pValue, pValue)}</td>}
             </tr>
           ))}

@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { eventOf } from '../../../src/core/family/response';
 import { calibrationLines, count, counted, percent, significant } from '../../../src/core/format';
+import { heldOutUnits, hitScore, weighting } from '../../../src/core/results/headline';
 import type { Evaluation as Judgement } from '../../../src/core/results/report';
 import { atThreshold } from '../../../src/core/results/threshold';
 import { Link } from '../../controls/buttons';
@@ -8,7 +9,7 @@ import { named, Select } from '../../controls/fields';
 import { Figures, Fold, Note, Section } from '../../controls/sections';
 import { Table } from '../../controls/table';
 import { command, send } from '../../host';
-import { atThresholdText, aucText, figure, movedThreshold } from '../../wording';
+import { aucText, casesOf, figure, hitName, movedThreshold } from '../../wording';
 import { Absent, Analysis, type ViewProps } from '../analysis';
 import { Confusion } from './confusion';
 import { Curves } from './curves';
@@ -22,11 +23,12 @@ type Props = ViewProps & {
 };
 
 function TestScores({ scores, threshold }: { scores: Judgement['scores']; threshold: number | null }) {
+  const hit = hitScore(scores);
   return (
     <Figures
       figures={[
         ['Test AUC', figure(scores.auc, aucText)],
-        [atThresholdText('Test accuracy', threshold), percent(scores.accuracy)],
+        [hitName(hit, threshold, 'Test'), percent(hit.value)],
         ['Test log loss', significant(scores.logLoss)],
       ]}
     />
@@ -54,7 +56,14 @@ function WithThreshold({ state, model, evaluation, tested }: Props) {
         />
       )}
       <div class="plots">
-        <Threshold curves={curves} classes={classes} outcome={outcome} onMove={setMoved} onRelease={onRelease} />
+        <Threshold
+          curves={curves}
+          classes={classes}
+          cases={casesOf(model.target)}
+          outcome={outcome}
+          onMove={setMoved}
+          onRelease={onRelease}
+        />
         <Spread
           curves={curves}
           other={classes[0]}
@@ -114,6 +123,12 @@ function Baselines({ state, model }: ViewProps) {
   );
 }
 
+function heldOutText(model: ViewProps['model']): string {
+  const units = model.collection?.groups ? `${heldOutUnits(model)}, held out` : 'held-out rows';
+  const parts = [`On ${units}${model.forward ? ' at random' : ''}`, weighting(model)].filter(Boolean);
+  return `${parts.join(', ')}.${model.target.family === 'trials' ? ' Each trial counts as one case.' : ''}`;
+}
+
 export function Evaluation({ state, model }: ViewProps) {
   const { test: tested, report } = state;
   const [heldOut, setHeldOut] = useState(false);
@@ -128,7 +143,7 @@ export function Evaluation({ state, model }: ViewProps) {
           <span class="muted grow">
             {shown
               ? `On ${shown.name}: ${count(shown.rowsScored)} of ${counted(shown.rows, 'row')} scored.`
-              : 'On held-out rows.'}
+              : heldOutText(model)}
           </span>
         )}
         {tested && report?.evaluation && (

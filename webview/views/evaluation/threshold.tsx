@@ -52,10 +52,11 @@ export function Spread({
 export function Threshold({
   curves,
   classes,
+  cases,
   outcome,
   onMove,
   onRelease,
-}: { curves: ClassCurves; classes: string[]; outcome: Outcome } & Handlers) {
+}: { curves: ClassCurves; classes: string[]; cases: string; outcome: Outcome } & Handlers) {
   const [costs, setCosts] = useRemembered('costs', { falseAlarm: 1, miss: 1 });
   const best = (merit: Merit) => () => onRelease(bestThreshold(curves, merit));
   const { threshold, truePositives, falsePositives, trueNegatives, falseNegatives } = outcome;
@@ -82,10 +83,14 @@ export function Threshold({
           [
             'Precision',
             figure(outcome.precision, percent),
-            `Of the rows predicted ${curves.label}, the share that are`,
+            `Of the ${cases} predicted ${curves.label}, the share that are`,
           ],
-          ['Recall', figure(outcome.recall, percent), `Of the rows that are ${curves.label}, the share found`],
-          ['Specificity', figure(outcome.specificity, percent), `Of the rows that are ${classes[0]}, the share found`],
+          ['Recall', figure(outcome.recall, percent), `Of the ${cases} that are ${curves.label}, the share found`],
+          [
+            'Specificity',
+            figure(outcome.specificity, percent),
+            `Of the ${cases} that are ${classes[0]}, the share found`,
+          ],
           ['F1', figure(outcome.f1), 'The harmonic mean of precision and recall'],
         ]}
       />

@@ -20,16 +20,21 @@ type Grid = Analyses['boundary'];
 
 const axis = ({ name, minimum, maximum }: Grid['x']): Axis => ({ title: name, min: minimum, max: maximum });
 
-function Regions({ grid, classes }: { grid: Grid; classes: string[] }) {
+function Regions({ grid, target }: { grid: Grid; target: ViewProps['model']['target'] }) {
+  const { classes } = target;
   const groups = classes.map((_, at) => grid.points.filter((point) => point.class === at));
   // The probability is the event's where there is one, and otherwise the predicted class's.
-  const { event } = familyFor({ classes });
+  const { event } = familyFor(target);
   const sureness = grid.probabilities.map((p, at) => (event !== null && grid.classes[at] !== event ? 1 - p : p));
+  const marks =
+    target.family === 'trials'
+      ? 'rows with an event and rows with a trial without one'
+      : `${counted(grid.points.length, 'row')} by actual class`;
   return (
     <Plot
       tall
       title="Decision boundary"
-      summary={`The shade is the predicted class, deeper where the model is surer, with any other columns at their typical values. The marks are ${counted(grid.points.length, 'row')} by actual class; click one to go to its line.`}
+      summary={`The shade is the predicted class, deeper where the model is surer, with any other columns at their typical values. The marks are ${marks}; click one to go to its line.`}
       x={axis(grid.x)}
       y={axis(grid.y)}
       backdrop={{ size: grid.size, tones: grid.classes, opacities: sureness.map((p) => 0.08 + 0.27 * p * p) }}
@@ -57,7 +62,7 @@ export function Boundary({ state, model, numbers }: ViewProps & { numbers: strin
         <Select live label="Up" value={y} choices={named(others)} onChange={setUp} />
       </div>
       <Analysis state={state} request={{ kind: 'boundary', x, y }}>
-        {(grid) => <Regions grid={grid} classes={model.target.classes} />}
+        {(grid) => <Regions grid={grid} target={model.target} />}
       </Analysis>
     </>
   );

@@ -7,6 +7,7 @@ import { choicesOf, Select } from '../../controls/fields';
 import { Pager } from '../../controls/pager';
 import { Bar, Table, type Column } from '../../controls/table';
 import { command, send, useRemembered } from '../../host';
+import { outcomeText } from '../../wording';
 import { Analysis, type ViewProps } from '../analysis';
 
 type Order = Analyses['rows']['order'];
@@ -19,7 +20,7 @@ const ORDERS: Record<Order, string> = {
   lowest: 'Lowest probability first',
 };
 
-const OWN_COLUMNS: Column<PredictedRow>[] = [
+const PROBABILITY_COLUMNS: Column<PredictedRow>[] = [
   { title: 'Line', text: true, cell: (row) => <span class="link">{row.line + 1}</span> },
   {
     title: 'Probability',
@@ -29,6 +30,9 @@ const OWN_COLUMNS: Column<PredictedRow>[] = [
       </>
     ),
   },
+];
+
+const CLASS_COLUMNS: Column<PredictedRow>[] = [
   {
     title: 'Predicted',
     text: true,
@@ -45,6 +49,9 @@ const OWN_COLUMNS: Column<PredictedRow>[] = [
   },
   { title: 'Actual', text: true, cell: (row) => row.actual },
 ];
+
+/** A row of many trials has no one class to be right or wrong about. */
+const TRIAL_COLUMNS: Column<PredictedRow>[] = [{ title: 'Events', cell: (row) => row.actual }];
 
 export function Rows({ state, model }: ViewProps) {
   const [order, setOrder] = useRemembered<Order>('order', 'file');
@@ -67,7 +74,7 @@ export function Rows({ state, model }: ViewProps) {
             <div class="row">
               <p class="caption grow">
                 {page.heldOut ? 'Held-out' : 'Training'} probability of{' '}
-                {event === null ? 'the predicted class' : `${model.target.column} = ${event}`}. Click a row to go to its
+                {event === null ? 'the predicted class' : outcomeText(model.target, event)}. Click a row to go to its
                 line.
               </p>
               <Pager items="predictions" offset={offset} size={ROWS_PER_PAGE} total={page.total} onChange={setOffset} />
@@ -77,7 +84,8 @@ export function Rows({ state, model }: ViewProps) {
               rows={page.rows}
               onPick={({ line }) => send({ kind: 'revealLine', line })}
               columns={[
-                ...OWN_COLUMNS,
+                ...PROBABILITY_COLUMNS,
+                ...(model.target.family === 'trials' ? TRIAL_COLUMNS : CLASS_COLUMNS),
                 ...page.columns.map((title, at) => ({
                   title,
                   text: true,

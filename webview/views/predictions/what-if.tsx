@@ -11,7 +11,7 @@ import { usePage } from '../../controls/pager';
 import { Note, Section } from '../../controls/sections';
 import { Bar, Table } from '../../controls/table';
 import { command, send } from '../../host';
-import { plain } from '../../wording';
+import { outcomeText, plain } from '../../wording';
 import type { ViewProps } from '../analysis';
 
 const INPUTS_PER_PAGE = 30;
@@ -45,18 +45,21 @@ function Entry({ input, value, onChange }: { input: Input; value: string; onChan
 
 function Answer({ prediction, target }: { prediction: RowPrediction; target: ModelView['target'] }) {
   const { label, probability, interval, probabilities } = prediction;
-  const { column, classes } = target;
+  const { classes, family } = target;
   const event = eventOf(target);
   return (
     <div class="answer" role="status" aria-label="Prediction">
       <p>
         <strong>{probability === null ? '–' : percent(probability)}</strong>{' '}
-        {label === null ? 'This row has no probability.' : `that ${column} = ${event ?? label}`}
+        {label === null
+          ? 'This row has no probability.'
+          : `${family === 'trials' ? 'for' : 'that'} ${outcomeText(target, event ?? label)}`}
       </p>
       <Bar to={probability ?? 0} />
       {label !== null && (
         <p class="caption">
-          Predicted: {label}. {interval && `95% interval ${span(interval, percent)}. `}
+          {family !== 'trials' && `Predicted: ${label}. `}
+          {interval && `95% interval ${span(interval, percent)}. `}
           {event === null && classes.map((name, at) => `${name} ${percent(probabilities[at])}`).join(' · ')}
         </p>
       )}
@@ -69,10 +72,10 @@ function Answer({ prediction, target }: { prediction: RowPrediction; target: Mod
   );
 }
 
-function Contributions({ rows }: { rows: RowPrediction['contributions'] }) {
+function Contributions({ rows, ordered }: { rows: RowPrediction['contributions']; ordered: boolean }) {
   const largest = rows.reduce((most, row) => Math.max(most, Math.abs(row.logOdds)), 0.1);
   return (
-    <Section title="What pushes it" detail="against an average row">
+    <Section title="What pushes it" detail={`${ordered ? 'towards higher classes, ' : ''}against an average row`}>
       <Table
         label="Contributions"
         rows={rows}
@@ -136,7 +139,7 @@ export function WhatIf({ state, model }: ViewProps) {
           </div>
         </Section>
         {whatIf && whatIf.prediction.contributions.length > 0 && (
-          <Contributions rows={whatIf.prediction.contributions} />
+          <Contributions rows={whatIf.prediction.contributions} ordered={model.target.family === 'ordinal'} />
         )}
       </div>
     </>

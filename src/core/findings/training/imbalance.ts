@@ -50,5 +50,5 @@ export function imbalance({ selection, options }: Evidence): Finding[] {
       : Number((1 - Number(shares[0].toPrecision(2))).toPrecision(12));
   const message = `${fact} A threshold of 0.5 seldom predicts so rare a class. One at the event's share does, and keeps the probabilities true.`;
   const move = setting(`Set the threshold to ${threshold}`, { threshold, thresholdEvent: target.classes[event] });
-  return [{ ...common, message, fixes: [move, ...balance] }];
+  return [{ ...common, message, fixes: [move, ...balance], untilThresholdMoves: true }];
 }
