@@ -134,3 +134,16 @@ test("copies of a row within its group leave the AUC's interval as it was", () =
     ).model.validation.aucInterval;
   expectNear(interval(9), interval(2), 1e-6);
 });
+
+test('what the rows of a group share is not taken for a curve, and a true curve is still found', () => {
+  const curved = (bend) => {
+    const next = random(3);
+    const lines = Array.from({ length: 300 }, (_, id) => {
+      const [x, own] = [4 * next() - 2, 8 * next() - 4];
+      const p = sigmoid(own + bend * (x ** 2 - 1));
+      return Array.from({ length: 20 }, () => `${id},${x.toFixed(3)},${Number(next() < p)}\n`).join('');
+    });
+    return findingsOf(trainOn(`patient_id,x,y\n${lines.join('')}`), 'non-linear').length;
+  };
+  expect([curved(0), curved(1.5)]).toEqual([0, 1]);
+});

@@ -11,6 +11,7 @@ import { thinSample } from '../../kernels/sample';
 import { chiSquaredPValue } from '../../math/distributions';
 import { rescale } from '../../math/vector';
 import type { Finding, Fix } from '../../results/finding';
+import { areIndependent } from '../../selection/cases';
 import type { Team } from '../../team';
 import type { Evidence } from '../evidence';
 import { onHeaders } from '../marks';
@@ -56,13 +57,18 @@ function residuals(team: Team, fit: Fit, { rows, weights }: Sample): Residuals[]
   return all;
 }
 
-/** For each bin: U, W, and the sum of the term's values, weighted as W is. Tied edges leave bins empty. */
+/**
+ * For each bin: U, W, and the sum of the term's values, weighted as W is. Tied edges leave bins empty.
+ * Where rows are not independent, U varies more than W says: `inflation` times, going by each group's own part of it.
+ */
 function binSums(
   { values, centre, scale }: NumberTerm,
   edges: Float64Array,
   rows: Int32Array,
   { errors, variances }: Residuals,
+  groupOf: ((row: number) => number) | null,
 ) {
+  const parts = new Map<number, number>();
   const u = new Float64Array(BINS);
   const w = new Float64Array(BINS);
   const x = new Float64Array(BINS);
@@ -73,12 +79,17 @@ function binSums(
     u[bin] += errors[i];
     w[bin] += variances[i];
     x[bin] += variances[i] * (value - centre);
+    if (!groupOf) continue;
+    const key = BINS * groupOf(rows[i]) + bin;
+    parts.set(key, (parts.get(key) ?? 0) + errors[i]);
   }
-  return { u, w, x: rescale(x, 1 / scale) };
+  const squares = [...parts.values()].reduce((sum, part) => sum + part ** 2, 0);
+  const inflation = Math.max(1, squares / w.reduce((sum, part) => sum + part));
+  return { u, w, x: rescale(x, 1 / scale), inflation };
 }
 
 /** The size of the bend, or 0 unless its p-value is below `level`. */
-function bend({ u, w, x }: ReturnType<typeof binSums>, level: number): number {
+function bend({ u, w, x, inflation }: ReturnType<typeof binSums>, level: number): number {
   // The χ² law fails in a bin that is nearly all of one class, unless it holds several surprises.
   const bins = Array.from(w.keys()).filter((bin) => w[bin] >= 1 || (w[bin] > 0 && Math.abs(u[bin]) >= 3));
   if (bins.length < 3) return 0;
@@ -90,10 +101,10 @@ function bend({ u, w, x }: ReturnType<typeof binSums>, level: number): number {
   const line =
     sum((bin) => u[bin]) ** 2 / information +
     sum((bin) => u[bin] * (x[bin] - middle)) ** 2 / sum((bin) => w[bin] * (x[bin] - middle) ** 2);
-  const statistic = sum((bin) => u[bin] ** 2 / w[bin]) - line;
+  const statistic = (sum((bin) => u[bin] ** 2 / w[bin]) - line) / inflation;
   const freedom = bins.length - 2;
   return statistic > freedom && chiSquaredPValue(statistic, freedom) < level
-    ? Math.sqrt((statistic - freedom) / information)
+    ? Math.sqrt((inflation * (statistic - freedom)) / information)
     : 0;
 }
 
@@ -124,6 +135,7 @@ export function nonLinear({ team, selection, options, fit, separation }: Evidenc
   const probe = thinSample(selection.sample, Math.min(20_000, Math.max(1000, Math.round(PROBED_CELLS / tests))), RUN);
   const few = thinSample(probe, QUANTILE_ROWS);
   const all = residuals(team, fit, probe);
+  const groupOf = areIndependent(selection) ? null : (row: number) => selection.groups?.codes[row] ?? row;
   return plain
     .map(({ number, name }) => {
       team.checkpoint();
@@ -131,7 +143,9 @@ export function nonLinear({ team, selection, options, fit, separation }: Evidenc
       return {
         name,
         centre: number.centre,
-        size: Math.max(...all.map((one) => bend(binSums(number, edges, probe.rows, one), FALSE_ALARM / tests))),
+        size: Math.max(
+          ...all.map((one) => bend(binSums(number, edges, probe.rows, one, groupOf), FALSE_ALARM / tests)),
+        ),
       };
     })
     .filter(({ size }) => size >= CLEAR_BEND)
