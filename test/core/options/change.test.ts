@@ -72,3 +72,14 @@ test.each([
 test('a change to an invalid value is refused by name', () => {
   expect(() => applyChange(BEFORE, { kind: 'set', options: { folds: 1 } })).toThrow(/"folds"/);
 });
+
+test.each([
+  [{ positive: 'a', penalty: 'firth', prevalence: 0.1 }, { ordinal: ['a', 'b', 'c'] }, {}],
+  [{ penalty: 'l1', trials: 'n' }, { ordinal: true }, { penalty: 'l1' }],
+  [{ ordinal: true, excludeClasses: ['3'] }, { trials: 'n' }, {}],
+  [{ trials: 'n', prevalence: 0.1 }, { failures: 'n' }, { prevalence: 0.1 }],
+  [{ classWeights: 'balanced' }, { prevalence: 0.1 }, {}],
+])('of %j, what cannot hold beside %j gives way', (before, options, kept) => {
+  const after = applyChange(parseOptions({ target: 'y', ...before }), { kind: 'set', options });
+  expect(after).toEqual(parseOptions({ target: 'y', ...kept, ...options }));
+});

@@ -18,3 +18,18 @@ test('without validation the threshold is taken as it is, and three classes have
   const softmax = trainOn(customers(), { target: 'plan' });
   expect(withThreshold(softmax, 0.2)).toBe(softmax);
 });
+
+test('the forward accuracy follows the threshold', () => {
+  const options = { target: 'churn', time: 'months' };
+  const before = trainOn(customers(), options);
+  const { forward } = withThreshold(before, 0.1).model;
+  expect(forward!.accuracy).not.toBe(before.model.forward!.accuracy);
+  expect(forward).toEqual(trainOn(customers(), { ...options, threshold: 0.1 }).model.forward);
+});
+
+test('the finding that asks for a threshold is gone while there is one', () => {
+  const rare = trainOn(customers(), { target: 'churn', prevalence: 0.05 });
+  const asks = ({ report }) => report.findings.filter(({ code }) => code === 'imbalance').length;
+  const moved = withThreshold(withThreshold(rare, 0.05), 0.1);
+  expect([rare, moved, withThreshold(moved, 0.5)].map(asks)).toEqual([1, 0, 1]);
+});
