@@ -1,11 +1,17 @@
 // The analyses that `train` runs on request, and their tables.
+import { hasIndependentRows } from '../core/explain/collection';
 import { percent, pValue, significant } from '../core/format';
+import type { Model } from '../core/results/model';
 import type { Analyses } from '../core/results/on-request';
 import { figure } from './summary';
 import { tabulate } from './terminal';
 
 export const ANALYSES = [
-  { kind: 'columnTests', flag: '--column-tests', description: 'a likelihood-ratio test of each column' },
+  {
+    kind: 'columnTests',
+    flag: '--column-tests',
+    description: "a test of each column: by likelihood ratio, or Wald's with groups or sampling weights",
+  },
   { kind: 'marginalEffects', flag: '--marginal-effects', description: 'average changes in probability' },
   { kind: 'influence', flag: '--influence', description: "the most influential rows, by Cook's distance" },
   { kind: 'baselines', flag: '--baselines', description: 'other classifiers on the same folds' },
@@ -13,17 +19,15 @@ export const ANALYSES = [
 
 export type Done = Partial<Pick<Analyses, (typeof ANALYSES)[number]['kind']>>;
 
-export function analysisLines({
-  columnTests = [],
-  marginalEffects = [],
-  influence = [],
-  baselines = [],
-}: Done): string[][] {
+export function analysisLines(
+  model: Model,
+  { columnTests = [], marginalEffects = [], influence = [], baselines = [] }: Done,
+): string[][] {
   const section = (title: string, header: string[], rows: string[][], labels?: number) =>
     rows.length === 0 ? [] : [title, ...tabulate(header, rows, labels)];
   return [
     section(
-      'Likelihood-ratio tests',
+      hasIndependentRows(model) ? 'Likelihood-ratio tests' : 'Wald tests',
       ['column', 'chi-squared', 'df', 'p'],
       columnTests.map((test) => [
         test.column,

@@ -56,7 +56,12 @@ async function train(run: Run, data: string, flags: Flags): Promise<void> {
   if (flags.out !== undefined) await writeModel(flags.out, result.model);
   if (flags.json) return printJson({ ...trainingJson(result), ...done });
   const saved = flags.out === undefined ? [] : [`Saved the model to ${flags.out}.`];
-  return print([...summaryOf(result), ...analysisLines(done), findingLines(result.report.findings, source), saved]);
+  return print([
+    ...summaryOf(result),
+    ...analysisLines(result.model, done),
+    findingLines(result.report.findings, source),
+    saved,
+  ]);
 }
 
 export function addTrain(program: Command, run: Run): void {

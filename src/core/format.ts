@@ -1,5 +1,5 @@
 // Numbers and lists as people read them. The locale is fixed, so that the same model is always described in the same words.
-import { eventOf } from './family/response';
+import { eventOf, type Modelled } from './family/response';
 import type { Method } from './results/model';
 import type { Calibration, Estimate } from './results/on-request';
 
@@ -87,12 +87,23 @@ export function counted(value: number, one: string, many = `${one}s`): string {
   return `${count(value)} ${plurals.select(Math.round(value)) === 'one' ? one : many}`;
 }
 
-/** What a model answers. */
-export function question(target: { column: string; classes: readonly string[] }): string {
-  const { column } = target;
+type NamedTarget = Modelled & { column: string };
+
+/** What a model's probability is of: "Churn = Yes", or "one trial is an event of faulty". Null where there is no event. */
+export function eventText(target: NamedTarget): string | null {
   const event = eventOf(target);
-  return event === null ? `Probability of each class of ${column}` : `Probability that ${column} = ${event}`;
+  if (event === null) return null;
+  return target.family === 'trials' ? `one trial is an event of ${target.column}` : `${target.column} = ${event}`;
 }
+
+/** What a model answers. */
+export function question(target: NamedTarget): string {
+  const event = eventText(target);
+  return event === null ? `Probability of each class of ${target.column}` : `Probability that ${event}`;
+}
+
+/** A share that the user gave, with all its digits: 0.02%. */
+export const exactPercent = (share: number): string => `${Number((100 * share).toPrecision(12))}%`;
 
 /** The name of each method of fitting, in a sentence. */
 export const METHODS: Record<Method, string> = {

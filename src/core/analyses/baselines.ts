@@ -18,7 +18,7 @@ import type { Analyses } from '../results/on-request';
 import type { Target } from '../selection/selection';
 import type { Team } from '../team';
 import type { Fold } from '../validation/folds';
-import { forPopulation } from '../validation/held-out-scores';
+import { asInPopulation, forPopulation } from '../validation/held-out-scores';
 import { heldOutDesign, scoreHeldOut } from '../validation/unseen-levels';
 import { naiveBayes } from './naive-bayes';
 
@@ -44,7 +44,7 @@ export function baselines(team: Team, plan: Plan, folds: Fold[], own: Scores): A
       // With no columns, naive Bayes predicts the classes' shares.
       majority: naiveBayes(team, [], training, fold.heldOut.rows),
       bayes: naiveBayes(team, cells, training, fold.heldOut.rows),
-      decisions: linearSvms(team, design, fold, sides),
+      decisions: linearSvms(team, design, { ...fold, training: asInPopulation(fold.training, plan) }, sides),
     };
   });
   const pool = (of: Target, pick: (scores: (typeof scored)[number]) => Float64Array) =>
@@ -65,7 +65,7 @@ export function baselines(team: Team, plan: Plan, folds: Fold[], own: Scores): A
       pool(side, ({ decisions }) => decisions[k]),
     ),
   }));
-  // An SVM's decision values are no log-odds, so they cannot be shifted to the population's.
+  // An SVM's decision values are no log-odds, so they are not shifted: it was fitted on the population's weights.
   const { accuracy } = judge(
     ({ decisions }) => (decisions.length === outputs ? decisions[0] : againstFirst(decisions)),
     false,

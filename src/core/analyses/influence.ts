@@ -1,5 +1,5 @@
 // Cook's distance, as R's: r² h / (terms × (1 − h)²), with Pearson's residual r and the leverage h = p (1 − p) x'Cx.
-// A weighted row has the distance of one of its copies.
+// A row with a frequency weight has the distance of one of its copies. A sampling weight multiplies both r² and h.
 import { familyOf } from '../family/response';
 import { inverseInformation, type InferredFit } from '../inference/covariance';
 import { quadraticForms, scoreRows } from '../kernels/rows';
@@ -30,15 +30,17 @@ export function influence(team: Team, fit: InferredFit): Analyses['influence'] {
   const scores = scoreRows(team, matrix, rows, fit.optimum);
   const variances = quadraticForms(team, matrix, rows, inverseInformation(team, fit));
 
+  const weights = plan.selection.weightKind === 'sampling' ? sample.weights : null;
   const leverages = new Float64Array(rows.length);
   const negated = new Float64Array(rows.length);
   const positions = new Int32Array(rows.length);
   for (let i = 0; i < rows.length; i++) {
     if (i % 65_536 === 0) team.checkpoint();
     const miss = sigmoid(labels[rows[i]] === 1 ? -scores[i] : scores[i]);
-    leverages[i] = miss * (1 - miss) * variances[i];
-    // r² h = miss² x'Cx, which holds where the probability rounds to 0 or 1.
-    negated[i] = -(miss * miss * variances[i]) / (matrix.size * Math.max(LEAST_GAP, 1 - leverages[i]) ** 2);
+    const weight = weights ? weights[i] : 1;
+    leverages[i] = weight * miss * (1 - miss) * variances[i];
+    // r² h = (weight × miss)² x'Cx, which holds where the probability rounds to 0 or 1.
+    negated[i] = -((weight * miss) ** 2 * variances[i]) / (matrix.size * Math.max(LEAST_GAP, 1 - leverages[i]) ** 2);
     positions[i] = i;
   }
   const { tags } = sortTagged(team, { keys: negated, tags: positions });

@@ -5,18 +5,16 @@ import type { Design } from '../design/design';
 import { featuresByColumn } from '../design/features';
 import { familyFor } from '../family/response';
 import type { Fit } from '../fit/fit';
-import type { Plan } from '../fit/plan';
 import { count } from '../format';
 import { covarianceReader, type InferredFit } from '../inference/covariance';
-import type { NumberTerm, Sample } from '../kernels/matrix';
-import { cellsAt, sharedIntegers } from '../math/shared';
+import type { NumberTerm } from '../kernels/matrix';
+import { sharedIntegers } from '../math/shared';
 import { addScaled, moved } from '../math/vector';
-import { populationWeights } from '../metrics/predictions';
 import { Refusal } from '../results/finding';
 import type { Model } from '../results/model';
 import type { Analyses } from '../results/on-request';
 import type { Team } from '../team';
-import { prevalenceShift } from '../validation/held-out-scores';
+import { asInPopulation, prevalenceShift } from '../validation/held-out-scores';
 import { requireConverged } from './applicable';
 import { scenarioTask, type Outcome, type Scenario } from './scenario';
 
@@ -42,7 +40,7 @@ export function marginalEffects(team: Team, fit: InferredFit, model: Model): Ana
 
   const cells = design.inputs.map((input) => input.cells);
   const { table } = selection;
-  const sample = populationOf(fit.plan);
+  const sample = asInPopulation(selection.sample, fit.plan);
   const work = {
     design,
     cells,
@@ -75,19 +73,6 @@ export function marginalEffects(team: Team, fit: InferredFit, model: Model): Ana
       }))
       .filter((_, k) => family.reported.includes(k));
   });
-}
-
-/** The rows used, weighed as in the population. */
-function populationOf({ selection: { sample, target }, options: { prevalence } }: Plan): Sample {
-  if (prevalence === undefined) return sample;
-  return {
-    ...sample,
-    weights: populationWeights(
-      { labels: cellsAt(target.labels, sample.rows), weights: sample.weights },
-      target,
-      prevalence,
-    ),
-  };
 }
 
 function requireApplicable(fit: Fit, { options, recipe }: Model): void {

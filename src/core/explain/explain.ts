@@ -1,9 +1,10 @@
 // A coefficient or a column in plain sentences, in the column's own units. Each sentence is plain text.
-import { eventOf, familyFor } from '../family/response';
-import { count, counted, list, percent, ratioWithInterval, significant } from '../format';
+import { familyFor } from '../family/response';
+import { count, counted, eventText, exactPercent, list, percent, ratioWithInterval, significant } from '../format';
 import { sigmoid } from '../math/logistic';
 import type { Model, Term } from '../results/model';
 import type { ColumnReport } from '../results/report';
+import { allowance } from './collection';
 import { effectOf, indexRecipe, type Effect } from './effect';
 import { change, changeBetween, oddsOf } from './words';
 
@@ -28,9 +29,10 @@ export function explainTerm(
 }
 
 export function explainColumn(model: Model, name: string, column?: ColumnReport): string[] {
-  const { target, recipe, options } = model;
+  const { target, recipe } = model;
   if (name === target.column) return explainTarget(model);
-  if (name === options.weights) return [`${name} holds frequency weights: each row counts that many times.`];
+  const role = explainRole(model, name);
+  if (role) return [role];
   if (!recipe.inputs.some((input) => input.name === name)) {
     return [`${name} is not in the model${column?.reason ? `: ${column.reason}` : ''}.`];
   }
@@ -68,43 +70,95 @@ export function explainColumn(model: Model, name: string, column?: ColumnReport)
 const isShrunkAway = ({ method, converged }: Model, { estimate }: Term) =>
   converged && estimate === 0 && (method === 'l1' || method === 'elasticnet');
 
-function explainTarget({ target }: Model): string[] {
-  const { column, classes, counts } = target;
-  const { event } = familyFor(target);
-  const total = counts.reduce((sum, weight) => sum + weight);
-  if (event !== null) {
-    const share = percent(counts[event] / total);
-    return [
-      `${column} is the target. The model gives the probability that ${column} = ${classes[event]}, which holds in ${share} of the rows used.`,
-    ];
+/** For a column that says how the rows were collected. Null for any other. */
+function explainRole({ options, collection, target, recipe, forward }: Model, name: string): string | null {
+  if (recipe.inputs.some((input) => input.name === name)) return null;
+  if (name === collection?.samplingWeights)
+    return `${name} holds sampling weights: how many cases of the population each row stands for. Their scale changes nothing.`;
+  if (name === options.weights) return `${name} holds frequency weights: each row counts that many times.`;
+  if (name === options.trials)
+    return `${name} counts each row's trials, among which ${target.column} counts the events.`;
+  if (name === options.failures) return `${name} counts each row's non-events, and ${target.column} its events.`;
+  if (name === collection?.groups?.column) {
+    const groups = counted(collection.groups.count, 'group');
+    return `${name} says which rows belong together (${groups}). It is no predictor: whole groups are held out, and standard errors are clustered by it.`;
   }
-  const shares = classes.map((label, k) => `${label} (${percent(counts[k] / total)})`);
-  return [`${column} is the target, with the classes ${list(shares, 10)}. Odds are against ${classes[0]}.`];
+  if (name === forward?.column)
+    return `${name} orders the rows in time. It is no predictor: the model is also fitted on the rows before ${forward.from}, and judged on the rest.`;
+  return null;
 }
 
-function explainIntercept(model: Model, term: Term): string[] {
-  const { inputs, features } = model.recipe;
-  const event = eventOf(model.target);
-  if (features.some(({ kind }) => kind !== 'column' && kind !== 'missing')) {
+function explainTarget({ target, collection }: Model): string[] {
+  const { column, classes, counts } = target;
+  const { event, sharesSlopes } = familyFor(target);
+  const total = counts.reduce((sum, weight) => sum + weight);
+  if (event !== null) {
+    const cases = target.family === 'trials' ? `the ${counted(total, 'trial')} used` : 'the rows used';
+    const weighted = collection?.samplingWeights === undefined ? '' : `, weighted by ${collection.samplingWeights}`;
+    const { prevalence } = collection ?? {};
     return [
-      `The intercept sets the overall level of ${oddsOf(model, term)}. Beside derived terms it has no meaning alone.`,
+      `${column} is the target. The model gives the probability that ${eventText(target)}, which holds in ${percent(counts[event] / total)} of ${cases}${weighted}.`,
+      ...(prevalence === undefined
+        ? []
+        : [`Its probabilities are for a population where that share is ${exactPercent(prevalence)}.`]),
+    ];
+  }
+  const shares = list(
+    classes.map((label, k) => `${label} (${percent(counts[k] / total)})`),
+    10,
+  );
+  return [
+    sharesSlopes
+      ? `${column} is the target, with the classes ${shares}, from lowest to highest. Odds are of a higher class, and each odds ratio holds at every cut between two classes.`
+      : `${column} is the target, with the classes ${shares}. Odds are against ${classes[0]}.`,
+  ];
+}
+
+/** An intercept, or a cut between two ordered classes. */
+function explainIntercept(model: Model, term: Term): string[] {
+  const { target, recipe, collection } = model;
+  const { inputs, features } = recipe;
+  // The cuts come first, in the order of the classes.
+  const cut = familyFor(target).sharesSlopes ? model.terms.findIndex(({ name }) => name === term.name) : null;
+  const event =
+    cut === null ? eventText(target) : `${target.column} is ${target.classes[cut]}${cut > 0 ? ' or lower' : ''}`;
+  const noun = cut === null ? 'intercept' : 'cut';
+  const sentences =
+    cut === null
+      ? []
+      : [
+          `This cut parts ${target.classes[cut]} from ${target.classes[cut + 1]}. It is no effect, and has no odds ratio.`,
+        ];
+  const moved =
+    collection?.prevalence === undefined
+      ? []
+      : [
+          `The intercept was moved from the file's share of events to the population's, ${exactPercent(collection.prevalence)}.`,
+        ];
+  if (features.some(({ kind }) => kind !== 'column' && kind !== 'missing')) {
+    const odds = cut === null ? oddsOf(model, term) : `the odds that ${event}`;
+    return [
+      ...sentences,
+      `The ${noun} sets the overall level of ${odds}. Beside derived terms it has no meaning alone.`,
+      ...moved,
     ];
   }
   const has = (kind: string) => inputs.some((input) => input.kind === kind);
   const origin = [has('number') && 'every number at 0', has('category') && 'every category at its reference level'];
   const [subject, verb, show] =
     event !== null
-      ? [`the probability that ${model.target.column} = ${event}`, 'is', (score: number) => percent(sigmoid(score))]
+      ? [`the probability that ${event}`, 'is', (score: number) => percent(sigmoid(score))]
       : [oddsOf(model, term), 'are', (score: number) => significant(Math.exp(score))];
-  const sentences = [`With ${origin.filter(Boolean).join(' and ')}, ${subject} ${verb} ${show(term.estimate)}.`];
+  sentences.push(`With ${origin.filter(Boolean).join(' and ')}, ${subject} ${verb} ${show(term.estimate)}.`);
   if (term.interval) sentences.push(`The 95% interval is ${show(term.interval[0])} to ${show(term.interval[1])}.`);
+  sentences.push(...dependence(model), ...moved);
   const never = inputs.filter((input) => input.kind === 'number' && (input.minimum > 0 || input.maximum < 0));
   if (never.length > 0) {
     sentences.push(
       `No row is like that, since 0 is outside the range of ${list(
         never.map(({ name }) => name),
         3,
-      )}: the intercept only anchors the model.`,
+      )}: the ${noun} only anchors the model.`,
     );
   }
   return sentences;
@@ -129,12 +183,17 @@ function perDeviation({ estimate, deviation }: Term, { quantity }: Effect): stri
 }
 
 function caveats(model: Model, column?: ColumnReport): string[] {
-  const sentences = [...convergence(model), ...collinearity(column)];
+  const sentences = [...dependence(model), ...convergence(model), ...collinearity(column)];
   if (model.method === 'firth')
     sentences.push("This is Firth's estimate, which stays finite even where the classes are separated.");
   else if (model.method !== 'ml')
     sentences.push('The penalty shrinks estimates towards no effect, so they have no interval.');
   return [...sentences, 'This is an association in the data, and need not be a cause.'];
+}
+
+function dependence(model: Model): string[] {
+  const allowed = model.intervals && allowance(model);
+  return allowed ? [`Intervals ${allowed}.`] : [];
 }
 
 function convergence({ converged }: Model): string[] {

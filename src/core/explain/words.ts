@@ -1,6 +1,6 @@
 // The phrases that explanations are made of.
-import { eventOf } from '../family/response';
-import { significant, withThousands } from '../format';
+import { familyFor } from '../family/response';
+import { eventText, significant, withThousands } from '../format';
 import type { Model, Term } from '../results/model';
 import type { NumberInput } from '../results/recipe';
 
@@ -13,10 +13,10 @@ export function valueText(value: number, { minimum, maximum }: NumberInput): str
   return size >= 10_000 && size < 1e15 ? withThousands(String(rounded)) : String(rounded);
 }
 
-/** "the odds that Churn = Yes", or for softmax "the odds that tier = Gold rather than Bronze". */
+/** "the odds that Churn = Yes", "the odds of a higher class of grade", or for softmax "the odds that tier = Gold rather than Bronze". */
 export function oddsOf({ target }: Model, term: Term): string {
-  const event = eventOf(target);
-  return `the odds that ${target.column} = ${event ?? `${term.class} rather than ${target.classes[0]}`}`;
+  if (familyFor(target).sharesSlopes) return `the odds of a higher class of ${target.column}`;
+  return `the odds that ${eventText(target) ?? `${target.column} = ${term.class} rather than ${target.classes[0]}`}`;
 }
 
 /** A change in the odds: its size, and the words that say which way it goes. */

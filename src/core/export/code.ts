@@ -1,17 +1,23 @@
 // What exported code shares: its opening comment, and the printing of a model's expressions. Operators are the same in
 // every language, and a `Syntax` supplies the rest.
 import type { Expression } from '../design/expression';
-import { question } from '../format';
+import { exactPercent, question } from '../format';
 import type { Model } from '../results/model';
 
 /**
  * The opening comment of exported code. No name can end its line, and so become code: a line break does that, and
  * Spark replaces ${name} before it parses.
  */
-export function openingComment({ data, target, converged, options }: Model, marker: string, notes: string[]): string {
+export function openingComment(
+  { data, target, converged, options, collection }: Model,
+  marker: string,
+  notes: string[],
+): string {
+  const prevalence = collection?.prevalence;
   const cautions = [
     ...(converged ? [] : ['The fit did not converge.']),
     ...(options.classWeights === 'balanced' ? ['Classes were balanced, so the probabilities are not calibrated.'] : []),
+    ...(prevalence === undefined ? [] : [`It is for a population with ${exactPercent(prevalence)} events.`]),
   ];
   return [`${question(target)}, by a Logit Lab model of ${data.name}.`, ...cautions, ...notes]
     .map((line) => `${marker} ${line.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ').replaceAll('${', '$ {')}\n`)

@@ -1,6 +1,6 @@
 // The coefficient table: what a summary lists of it, and all of it as CSV, with every digit.
 import { referenceOf } from '../design/features';
-import { eventOf } from '../family/response';
+import { eventOf, familyFor } from '../family/response';
 import type { Model, Term } from '../results/model';
 import { writeCsv, type Cell } from '../table/write';
 
@@ -30,10 +30,13 @@ export function writeCoefficients(model: Model): string {
   const reference = referenceFinder(model);
   const odds = (logOdds: number | null) =>
     logOdds !== null && Math.exp(logOdds) < Infinity ? Math.exp(logOdds) : null;
+  const { sharesSlopes } = familyFor(model.target);
   const rows = model.terms.map((term): Cell[] => {
     const { name, estimate, standardError, pValue } = term;
     const [lower, upper] = term.interval ?? [null, null];
-    const figures = [estimate, standardError, pValue, lower, upper, odds(estimate), odds(lower), odds(upper)];
+    const isCut = sharesSlopes && term.feature === null;
+    const ratios = [estimate, lower, upper].map((logOdds) => (isCut ? null : odds(logOdds)));
+    const figures = [estimate, standardError, pValue, lower, upper, ...ratios];
     return [term.class ?? eventOf(model.target), name, reference(term), ...figures];
   });
   return writeCsv([[...HEADER, ...ODDS_HEADER], ...rows]);

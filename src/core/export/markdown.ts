@@ -1,5 +1,6 @@
 // A summary of a run. A model alone gives the first sections, and its report adds the rest.
-import { eventOf } from '../family/response';
+import { coefficientNotes } from '../explain/collection';
+import { familyFor } from '../family/response';
 import {
   count,
   counted,
@@ -12,6 +13,7 @@ import {
   significant,
   span,
 } from '../format';
+import { hitScore, howValidated, leadingScores } from '../results/headline';
 import type { Model, Term } from '../results/model';
 import type { Report } from '../results/report';
 import { listedTerms, referenceFinder } from './coefficients';
@@ -57,14 +59,21 @@ function table(header: string[], rows: string[][], words = 1): string {
   return [header, rule, ...rows].map((row) => `| ${row.filter((_, column) => shown[column]).join(' | ')} |`).join('\n');
 }
 
-function introduction({ data, target, method, lambda, converged, options }: Model): string[] {
+function introduction({ data, target, method, lambda, converged, options, collection }: Model): string[] {
   const { classes, counts } = target;
+  const { event, sharesSlopes } = familyFor(target);
+  const total = counts.reduce((sum, weight) => sum + weight);
+  const sampled = collection?.samplingWeights !== undefined;
+  // Sampling weights have no scale, so their sums are no counts.
+  const sizes = classes.map((label, k) => `${label} (${sampled ? percent(counts[k] / total) : count(counts[k])})`);
   const facts = [
     `Data: ${data.name}, ${count(data.rowsUsed)} of ${counted(data.rows, 'row')}`,
-    `Classes: ${classes.map((label, k) => `${label} (${count(counts[k])})`).join(', ')}`,
-    eventOf(target) === null ? `Baseline class: ${classes[0]}` : `Threshold: ${options.threshold}`,
-    `Method: logistic regression by ${METHODS[method]}${lambda === null ? '' : `, λ = ${significant(lambda)}`}`,
-    options.weights !== undefined && `Frequency weights: ${options.weights}`,
+    target.family === 'trials'
+      ? `Events: ${count(counts[1])} among ${counted(total, 'trial')}`
+      : `Classes${sharesSlopes ? ', from lowest to highest' : ''}: ${sizes.join(', ')}`,
+    event === null ? !sharesSlopes && `Baseline class: ${classes[0]}` : `Threshold: ${options.threshold}`,
+    `Method: ${sharesSlopes ? 'proportional-odds ' : ''}logistic regression by ${METHODS[method]}${lambda === null ? '' : `, λ = ${significant(lambda)}`}`,
+    options.weights !== undefined && `${sampled ? 'Sampling' : 'Frequency'} weights: ${options.weights}`,
     options.missing === 'fill' && 'Missing cells are filled',
     options.classWeights === 'balanced' && 'Classes are balanced by weights, so the probabilities are not calibrated',
   ];
@@ -75,7 +84,8 @@ function introduction({ data, target, method, lambda, converged, options }: Mode
   ];
 }
 
-function scores({ validation, fit, target }: Model, report?: Report): Block[] {
+function scores(model: Model, report?: Report): Block[] {
+  const { validation, forward, collection, fit, target } = model;
   const training = table(
     ['Training rows', 'Value'],
     Object.entries({
@@ -89,22 +99,30 @@ function scores({ validation, fit, target }: Model, report?: Report): Block[] {
     }).filter(([, value]) => value !== ''),
   );
   if (!validation) return [text(report?.noValidation ?? 'There are no held-out scores.'), training];
-  const { auc, aucInterval, logLoss, baselineLogLoss, accuracy, baselineAccuracy, brier, folds } = validation;
+  const leading = leadingScores(model)!;
+  const { auc, aucInterval, logLoss, baselineLogLoss, brier } = leading;
+  const hits = hitScore(leading);
   const labels = target.classes.map(text);
   return [
     table(
-      [`Held out, ${folds} folds`, 'Model', '95% interval', 'Baseline'],
+      [
+        `Held out, ${forward?.drift ? 'the latest rows' : `${validation.folds} folds`}`,
+        'Model',
+        '95% interval',
+        'Baseline',
+      ],
       [
         ['AUC', figure(auc), aucInterval ? span(aucInterval) : '', figure(0.5)],
         ['Log loss', figure(logLoss), '', figure(baselineLogLoss)],
-        ['Accuracy', percent(accuracy), '', percent(baselineAccuracy)],
+        [hits.name[0].toUpperCase() + hits.name.slice(1), percent(hits.value), '', percent(hits.baseline)],
         ['Brier score', figure(brier), '', ''],
       ],
     ),
+    (forward ?? collection) && text(howValidated(model)!),
     validation.optimistic && 'These are slightly optimistic, since the strength was chosen on the same folds.',
     report?.evaluation &&
       table(
-        ['True class', ...labels.map((label) => `Predicted ${label}`)],
+        [forward?.drift ? 'True class, on random folds' : 'True class', ...labels.map((label) => `Predicted ${label}`)],
         report.evaluation.confusion.map((row, k) => [labels[k], ...row.map(count)]),
       ),
     training,
@@ -126,11 +144,12 @@ function coefficients(model: Model, report?: Report): Block[] {
     table(['Class', 'Term', 'Against', 'Estimate', 'Standard error', 'p', 'Odds ratio', interval], rows, 3),
     terms.length < model.terms.length &&
       `These are the largest of ${count(model.terms.length)} terms, for a standard deviation. The CSV export has all.`,
+    ...coefficientNotes(model).map(text),
     report?.noInference && text(report.noInference),
   ];
 }
 
-/** The cells of the ratio and of its interval. An intercept has neither. */
+/** The cells of the ratio and of its interval. An intercept or a cut has neither. */
 function oddsRatio(term: Term): string[] {
   if (term.feature === null) return ['', ''];
   const { ratio, interval } = ratioWithInterval(Math.exp(term.estimate), term.interval?.map(Math.exp) ?? null);

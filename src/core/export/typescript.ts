@@ -49,7 +49,7 @@ ${reads.map((read, i) => `    ${read}, // ${i}`).join('\n')}
   ] as const;
   if (x.some((value) => Number.isNaN(value))) return null;
 ${steps.map((step) => `  ${step}\n`).join('')}
-  // Log-odds against the first class.
+  // Log-odds ${family.sharesSlopes ? 'of a class above each cut' : 'against the first class'}.
   const scores = [
 ${scores.map((score) => `    ${score},`).join('\n')}
   ];

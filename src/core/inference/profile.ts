@@ -1,5 +1,6 @@
 // Profile-likelihood intervals and likelihood-ratio p-values: hold one coefficient, and refit the others.
 // Under Firth's method the full model's penalty is kept, and a refit can have several optima, of which the best counts.
+import { familyOf } from '../family/response';
 import {
   counted,
   evaluationsFor,
@@ -61,6 +62,9 @@ export const profileTask: Task<ProfileInput, Profile> = {
   run(team, { problem, method, optimum, curvature, units, rebasing, allowance, rivals }, position) {
     // Firth's intercept is refitted afterwards, so the penalised likelihood says nothing about it.
     if (method === 'firth' && position === 0) return { interval: null, pValue: null };
+    // Ordered classes hold their first cut before the slopes, and the gaps between cuts after them. Cuts keep Wald's intervals.
+    if (familyOf(problem).sharesSlopes && (position === 0 || position >= problem.matrix.size))
+      return { interval: null, pValue: null };
     const { total } = problem.sample;
     let spent = 0;
     const objective = counted(method === 'firth' ? firthObjective(team, problem) : makeObjective(team, problem), () => {

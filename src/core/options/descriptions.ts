@@ -247,7 +247,10 @@ export const OPTIONS = {
     group: 'columns',
     values: either(exactly(false), COLUMN),
     optional: true,
-    flag: { argument: 'column', help: 'rows with one value of it belong together; false for none (default: a repeated id)' },
+    flag: {
+      argument: 'column',
+      help: 'rows with one value of it belong together; false for none (default: a repeated id)',
+    },
     purpose: 'to group the rows by',
     barsTarget: true,
     inRunName: { set: 'grouped by %', unset: 'groups auto', byValue: { false: 'no groups' } },
@@ -259,10 +262,13 @@ export const OPTIONS = {
     group: 'columns',
     values: either(exactly(false), COLUMN),
     optional: true,
-    flag: { argument: 'column', help: 'dates or numbers that order the rows; false for none (default: the date column)' },
+    flag: {
+      argument: 'column',
+      help: 'dates or numbers that order the rows; false for none (default: the date column)',
+    },
     purpose: 'to order the rows in time',
     barsTarget: true,
-    inRunName: { set: 'time %', unset: 'time auto', byValue: { false: 'no time' } },
+    inRunName: { set: 'in time by %', unset: 'time auto', byValue: { false: 'no forward score' } },
   },
   dateOrder: {
     label: 'Dates are written',
@@ -282,7 +288,7 @@ export const OPTIONS = {
     flag: { argument: 'column', help: 'the target counts events among this many trials' },
     purpose: 'to count the trials',
     barsTarget: true,
-    inRunName: { set: 'out of %', unset: 'no trials' },
+    inRunName: { set: 'events out of %', unset: 'no count of trials' },
   },
   failures: {
     label: 'Non-events',
@@ -293,7 +299,7 @@ export const OPTIONS = {
     flag: { argument: 'column', help: 'the target counts events, and this the non-events' },
     purpose: 'to count the non-events',
     barsTarget: true,
-    inRunName: { set: 'against %', unset: 'no non-events' },
+    inRunName: { set: 'non-events in %', unset: 'no count of non-events' },
   },
   /** The classes from lowest to highest, or true for numbers in their order. */
   ordinal: {
@@ -304,7 +310,7 @@ export const OPTIONS = {
     optional: true,
     flag: { argument: 'classes', help: 'the classes from lowest to highest, or true for numbers in their order' },
     purpose: 'to put in order',
-    inRunName: { set: 'ordered %', unset: 'unordered %', byValue: { true: 'ordered classes' } },
+    inRunName: { set: 'ordered %', unset: 'unordered classes', byValue: { true: 'ordered classes' } },
   },
   prevalence: {
     label: "The event's true share",
@@ -322,9 +328,10 @@ export const OPTIONS = {
     values: listOf(record({ column, value: { values: { kind: 'number' } } })),
     default: [],
     purpose: 'to leave out rows by',
-    inRunName: { set: 'without rows %', unset: 'with rows %' },
+    inRunName: { set: 'without rows where %', unset: 'with rows where %' },
   },
-  missing: { label: 'Missing cells',
+  missing: {
+    label: 'Missing cells',
     hint: 'Filling uses the training median, or a level of its own',
     group: 'columns',
     values: choice({ drop: 'Drop the row', fill: 'Fill the cell' }),

@@ -1,5 +1,5 @@
 // Which scores lead for a model, and how they were validated. The panel, the command line and the report all say this.
-import { count, significant } from '../format';
+import { count, exactPercent, significant } from '../format';
 import type { Model, Scores } from './model';
 
 type Validated = Pick<Model, 'validation' | 'forward' | 'collection'>;
@@ -41,7 +41,7 @@ export function weighting({ collection }: Validated): string | null {
   const { samplingWeights, prevalence } = collection ?? {};
   const ways = [
     ...(samplingWeights === undefined ? [] : [`by ${samplingWeights}`]),
-    ...(prevalence === undefined ? [] : [`to a population with ${Number((100 * prevalence).toPrecision(6))}% events`]),
+    ...(prevalence === undefined ? [] : [`to a population with ${exactPercent(prevalence)} events`]),
   ];
   return ways.length > 0 ? `weighted ${ways.join(' and ')}` : null;
 }

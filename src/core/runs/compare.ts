@@ -1,9 +1,10 @@
 // Runs side by side, and the likelihood-ratio test of each pair in which one model lies within the other.
 import { referenceOf } from '../design/features';
+import { hasIndependentRows } from '../explain/collection';
 import { familyFor } from '../family/response';
 import { list } from '../format';
-import { takesRate } from '../options/solver-rules';
 import { chiSquaredPValue } from '../math/distributions';
+import { takesRate } from '../options/solver-rules';
 import type { Model } from '../results/model';
 import type { LikelihoodRatio } from '../results/on-request';
 import type { ClassCurves, Result, Trace } from '../results/report';
@@ -76,7 +77,14 @@ function otherReferences(models: Model[]): string[] {
 const thresholdOf = ({ target, options }: Model) => (familyFor(target).event === null ? null : options.threshold);
 
 /** Twice the gain in log-likelihood is chi-squared only between true maxima of one likelihood, of independent cases. */
-const isMaximum = ({ method, converged, options, collection }: Model) => method === 'ml' && converged && options.classWeights === 'none' && !collection?.groups && !collection?.samplingWeights;
+const isMaximum = (model: Model) =>
+  model.method === 'ml' && model.converged && model.options.classWeights === 'none' && hasIndependentRows(model);
+
+/** Ordered classes in another order are another model, though their rows and labels are the same. */
+function likelihoodOf({ target }: Model): string {
+  const { name, sharesSlopes } = familyFor(target);
+  return JSON.stringify([name, sharesSlopes && target.classes]);
+}
 
 function likelihoodRatio(smaller: ComparedRun, larger: ComparedRun): Comparison['tests'] {
   const degreesOfFreedom = larger.model.terms.length - smaller.model.terms.length;
@@ -84,7 +92,7 @@ function likelihoodRatio(smaller: ComparedRun, larger: ComparedRun): Comparison[
     degreesOfFreedom > 0 &&
     isMaximum(smaller.model) &&
     isMaximum(larger.model) &&
-smaller.model.target.family === larger.model.target.family &&
+    likelihoodOf(smaller.model) === likelihoodOf(larger.model) &&
     smaller.model.data.hash === larger.model.data.hash &&
     smaller.report.rowsKey === larger.report.rowsKey;
   if (!comparable || !isNested(smaller.model, larger.model)) return [];
@@ -100,12 +108,19 @@ function notices(runs: ComparedRun[]): string[] {
   }
   const found: string[] = [];
   if (differ(({ model }) => model.data.hash)) found.push('The file was edited between these runs.');
-  if (differ(({ model }) => JSON.stringify(model.target.classes))) {
+  if (differ(({ model }) => likelihoodOf(model))) {
+    found.push(
+      `These runs model ${runs[0].model.target.column} in different ways, so their coefficients mean different things. ` +
+        'Neither model lies within the other, so they have no likelihood-ratio test, and AIC is not shown.',
+    );
+  } else if (differ(({ model }) => JSON.stringify(model.target.classes))) {
     found.push('These runs have different event classes or baselines, so their coefficients mean different things.');
   }
   if (differ(({ report }) => report.rowsKey)) {
     found.push('These runs used different rows, labels or weights, so their scores are not on the same folds.');
-  } else if (differ(({ model }) => `${model.options.seed} ${model.validation?.folds} ${model.collection?.groups?.column}`)) {
+  } else if (
+    differ(({ model }) => `${model.options.seed} ${model.validation?.folds} ${model.collection?.groups?.column}`)
+  ) {
     found.push('These runs were validated on different folds, so a small difference in their scores may be chance.');
   }
   if (new Set(runs.flatMap(({ model }) => thresholdOf(model) ?? [])).size > 1) {
@@ -114,12 +129,21 @@ function notices(runs: ComparedRun[]): string[] {
     );
   }
   if (differ(({ model }) => model.collection?.prevalence)) {
-found.push("These runs take the event's true share to be different, so their log losses and accuracies are not alike.");
-}
-if (runs.some(({ model: { collection } }) => collection?.groups ?? collection?.samplingWeights)) {
-found.push('A likelihood-ratio test needs independent rows, so a run with groups or sampling weights has none. Use its tests of columns.');
-}
-const columns = otherReferences(runs.map((run) => run.model));
+    found.push(
+      "These runs take the event's true share to be different, so their log losses and accuracies are not alike.",
+    );
+  }
+  if (!runs.every(({ model }) => hasIndependentRows(model))) {
+    found.push(
+      'Likelihood-ratio tests and AIC need independent rows, so a run with groups or sampling weights has neither. Use its tests of columns.',
+    );
+  }
+  if (runs.some(({ model }) => model.forward?.drift)) {
+    found.push(
+      'These are the scores on random folds. The data drift over time, so they overstate how a run does on later rows.',
+    );
+  }
+  const columns = otherReferences(runs.map((run) => run.model));
   if (columns.length > 0) {
     found.push(
       `These runs have different reference levels of ${list(columns)}, so those coefficients and the intercepts mean different things.`,
@@ -141,8 +165,14 @@ function detailsOf({ model, report: { evaluation, trace } }: Result): RunDetails
 export function compareRuns(runs: ComparedRun[]): Comparison {
   const terms = sideBySide(runs.map((run) => run.model));
   const cut = terms.length > LISTED_TERMS ? [`Only the first ${LISTED_TERMS} terms are listed.`] : [];
+  const alike = new Set(runs.map(({ model }) => likelihoodOf(model))).size <= 1;
   return {
-    runs: runs.map((run) => ({ ...run.row, outcome: outcomeOf(run), ...detailsOf(run) })),
+    runs: runs.map((run) => ({
+      ...run.row,
+      aic: alike ? run.row.aic : null,
+      outcome: outcomeOf(run),
+      ...detailsOf(run),
+    })),
     terms: terms.slice(0, LISTED_TERMS),
     tests: runs.flatMap((smaller) => runs.flatMap((larger) => likelihoodRatio(smaller, larger))),
     notices: [...notices(runs), ...cut],

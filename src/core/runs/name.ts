@@ -28,7 +28,9 @@ function itemText(item: unknown): string {
 }
 
 function valueText(value: unknown): string {
-  if (typeof value === 'number' && !Number.isInteger(value)) return significant(value);
+  // The only list that is named whole is an order.
+  if (Array.isArray(value)) return (value.length > 4 ? [value[0], '…', value.at(-1)] : value).join(' < ');
+  if (typeof value === 'number' && !Number.isInteger(value)) return significant(value).replace(/(\.\d*[1-9])0+$/, '$1');
   if (typeof value !== 'object' || value === null) return String(value);
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
   return fields.map(([name, field]) => `${name} ${valueText(field)}`).join(' ');

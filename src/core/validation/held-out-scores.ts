@@ -1,7 +1,8 @@
 // The scores of held-out predictions, as the way in which the rows were collected asks for them.
 import { familyOf } from '../family/response';
 import type { Plan } from '../fit/plan';
-import { sharedFloats } from '../math/shared';
+import type { Sample } from '../kernels/matrix';
+import { cellsAt, sharedFloats } from '../math/shared';
 import { clusteredAucInterval } from '../metrics/clustered-auc';
 import { evaluate } from '../metrics/metrics';
 import { populationWeights, type Predictions } from '../metrics/predictions';
@@ -15,6 +16,14 @@ import type { Team } from '../team';
 /** How far the event's log-odds in the population lie above those in the file. */
 export function prevalenceShift({ counts }: Target, { prevalence }: Pick<Options, 'prevalence'>): number {
   return prevalence === undefined ? 0 : Math.log((prevalence / (1 - prevalence)) * (counts[0] / counts[1]));
+}
+
+/** Some of the rows used, weighed as in the population. */
+export function asInPopulation(sample: Sample, { selection: { target }, options: { prevalence } }: Plan): Sample {
+  if (prevalence === undefined) return sample;
+  const labels = cellsAt(target.labels, sample.rows);
+  const weights = populationWeights({ labels, weights: sample.weights }, target, prevalence);
+  return { ...sample, weights, total: weights.reduce((sum, weight) => sum + weight) };
 }
 
 /** Predictions as the saved model makes them, on rows that are weighed as in the population. */

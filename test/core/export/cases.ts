@@ -3,6 +3,7 @@ import Papa from 'papaparse';
 import { random } from '../../../src/core/math/random';
 import { predictRow } from '../../../src/core/prediction/row';
 import { DATA, PLAIN, trained } from '../../support/analysed';
+import { fixture } from '../../support/trained';
 
 export const HOSTILE = [
   '<img onerror=x>',
@@ -69,6 +70,14 @@ const wide = (columns) => [
   csv([...Array.from({ length: columns }, (_, j) => [`x${j}`, next]), coin], 30),
 ];
 
+const ORDERED = { target: 'grade', ordinal: ['none', 'mild', 'moderate', 'severe'], features: ['age', 'dose', 'arm'] };
+const COUNTED = { target: 'faulty', trials: 'made', features: ['heat', 'line'] };
+const [visits, batches] = ['visits', 'batches'].map((name) => fixture(`collection/${name}.csv`));
+const curved = (column, category) => [
+  { kind: 'spline', column },
+  { kind: 'cross', columns: [column, category] },
+];
+
 /** Name → options and CSV text. */
 export const MODELS = {
   plain: () => [{ ...PLAIN, threshold: 0.3 }],
@@ -87,6 +96,16 @@ export const MODELS = {
     { target: 'y */ ${x}', ...RIDGE },
     hostile(HOSTILE.filter((name) => !name.includes('${'))),
   ],
+  'ordered classes': () => [ORDERED, visits],
+  'ordered classes with derived features': () => [{ ...ORDERED, ...RIDGE, derived: curved('age', 'arm') }, visits],
+  'ordered classes with a kernel': () => [{ ...ORDERED, ...RIDGE, kernel: { centres: 6 } }, visits],
+  'ordered classes with no slope left': () => [{ ...ORDERED, penalty: 'l1', lambda: 10 }, visits],
+  'events among trials': () => [COUNTED, batches],
+  'events among trials with derived features': () => [
+    { ...COUNTED, penalty: 'l1', lambda: 0.002, derived: curved('heat', 'line') },
+    batches,
+  ],
+  'a prevalence': () => [{ ...PLAIN, prevalence: 0.02 }],
   '200 columns': () => wide(200),
   '1,100 columns': () => wide(1100),
   'levels that have no effect when unseen': () => {

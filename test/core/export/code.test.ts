@@ -88,6 +88,22 @@ test.each(Object.keys(RESPELLINGS))('exports read %s as we do, or give no probab
   if (!RESPELLINGS[name].needsColumn) expect(typed.map((theirs) => theirs === null)).toEqual(ours.map(Number.isNaN));
 });
 
+test("exported ordered classes have the probabilities of R's clm", () => {
+  const { model, names } = cases.get('ordered classes');
+  const { probabilities } = JSON.parse(fixture('collection/expected.json')).ordinal;
+  expectMatchNear([...load(model).predict({ age: 61, dose: -0.4, arm: 'b' }).probabilities], probabilities, 1e-7);
+  expectMatchNear(inSqlite({ model, names, rows: [[61, -0.4, 'b']] }, ''), [probabilities], 1e-7);
+});
+
+test("exported events among trials have the probability of R's glm", () => {
+  const { model, names } = cases.get('events among trials');
+  const [intercept, heat, west] = JSON.parse(fixture('collection/expected.json')).trials.estimate;
+  const example = { model, names, rows: [[50, 'west']] };
+  const expected = [[1 / (1 + Math.exp(-intercept - 50 * heat - west))]];
+  expectMatchNear(inTypeScript(example), expected, 1e-7);
+  expectMatchNear(inSqlite(example, ''), expected, 1e-7);
+});
+
 test('booleans stand for the levels that they were made from', () => {
   const example = files.get('booleans');
   const stored = (as) => ({

@@ -1,7 +1,8 @@
 // A file to score that writes its cells otherwise than the training file did.
 import { describe, expect, test } from 'vitest';
 import { random } from '../../../src/core/math/random';
-import { judge, outcomeInputs } from '../../../src/core/prediction/judge';
+import { judge } from '../../../src/core/prediction/judge';
+import { outcomeInputs } from '../../../src/core/prediction/outcomes';
 import { predictRow } from '../../../src/core/prediction/row';
 import { formatModel, parseModel } from '../../../src/engine/model-file';
 import { scoredBy, trainedOn } from '../../support/model';

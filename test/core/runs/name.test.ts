@@ -23,6 +23,16 @@ test.each([
   [{}, { kernel: { centres: 20 }, separator: '\t' }, 'Separator tab, kernel centres 20'],
   [{}, { exclude: ['$& 5%'] }, 'Without $& 5%'],
   [{ include: ['a'] }, { exclude: ['a'] }, 'Without a'],
+  [{}, { ordinal: ['low', 'middle', 'high'] }, 'Ordered low < middle < high'],
+  [{}, { ordinal: [...'abcde'] }, 'Ordered a < … < e'],
+  [{}, { ordinal: true }, 'Ordered classes'],
+  [{ ordinal: ['low', 'middle', 'high'] }, {}, 'Unordered classes'],
+  [{}, { group: 'site', time: false }, 'Grouped by site, no forward score'],
+  [{}, { time: 'day', dateOrder: 'day-first' }, 'In time by day, day first'],
+  [{}, { trials: 'made' }, 'Events out of made'],
+  [{}, { failures: 'sound' }, 'Non-events in sound'],
+  [{}, { weights: 'w', weightKind: 'sampling', prevalence: 0.05 }, 'Weighted by w, sampling weights, prevalence 0.05'],
+  [{}, { excludeRows: [{ column: 'age', value: 999 }] }, 'Without rows where age = 999'],
 ])('%j to %j is "%s"', (before, after, name) => {
   expect(runName(run(before), run(after))).toBe(name);
 });
