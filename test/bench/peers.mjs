@@ -1,10 +1,8 @@
 // Times the command line beside its peers, and checks that both reach the same loss.
 // Usage: npm run bench -- [--seed N] [WORKLOAD...]. The peers come from conda-forge on first use, through micromamba.
-import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { CACHE, workload } from './workloads.mjs';
+import { inEnvironment, inPython, script, timeTraining } from './programs.mjs';
+import { workload } from './workloads.mjs';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -28,7 +26,7 @@ const WORKLOADS = {
   classes: { peers: [newton, lbfgs, statsmodels], floors: { fit: 3, whole: 2 } },
   path: {
     peers: ['fread+cv.glmnet'],
-    floors: { fit: 2, whole: 2 },
+    floors: { fit: 3, whole: 2.5 },
     options: { penalty: 'l1', folds: 5 },
     lossTolerance: 3e-3,
   },
@@ -41,36 +39,15 @@ const WORKLOADS = {
   },
 };
 
-// These two pin OpenBLAS to an older, slower kernel on some machines.
-const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
-const call = (program, ...args) =>
-  execFileSync(program, args, { env, encoding: 'utf8', maxBuffer: 1 << 28, stdio: ['ignore', 'pipe', 'inherit'] });
-
-/** Runs a program of a conda environment, which is made on first use. */
-function inEnvironment(name, packages, program, ...args) {
-  const prefix = join(CACHE, name);
-  if (!existsSync(prefix)) call('micromamba', 'create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', ...packages);
-  const folder = process.platform !== 'win32' ? 'bin' : program === 'python' ? '' : 'Scripts';
-  const start = Date.now() / 1000;
-  const { doneAt, fit, loss } = JSON.parse(call(join(prefix, folder, program), ...args));
-  return { whole: doneAt - start, fit, loss };
-}
-
-const script = (name) => join(import.meta.dirname, name);
-
 function timePeer(peer, file) {
   if (peer.includes('glmnet'))
     return inEnvironment('r', ['r-base', 'r-glmnet', 'r-data.table'], 'Rscript', script('peers.R'), file);
-  const packages = ['scikit-learn', 'statsmodels', 'glum', 'polars', 'pandas', 'pyarrow'];
-  return inEnvironment('python', packages, 'python', script('peers.py'), file, peer);
+  return inPython('peers.py', file, peer);
 }
 
 function timeOurs(file, options) {
   const all = { target: 'y', folds: 0, ...options };
-  const start = performance.now();
-  const output = call(process.execPath, 'dist/cli.js', 'train', file, '--json', '--options', JSON.stringify(all));
-  const whole = (performance.now() - start) / 1000;
-  const report = JSON.parse(output);
+  const { whole, report } = timeTraining(file, all);
   return {
     whole,
     fit: report.seconds.fit,

@@ -5,8 +5,18 @@ import { join } from 'node:path';
 
 export const CACHE = join(homedir(), '.cache', 'logit-lab-bench');
 
+/** Ever more levels in one category, and ever more columns. */
+export const SWEEP = Object.fromEntries([
+  ...[10, 100, 500, 1900, 10_000, 100_000].map((count) => [
+    `levels-${count}`,
+    { rows: Math.max(50_000, 4 * count), numbers: 8, levels: [count] },
+  ]),
+  ...[10, 100, 500, 1000, 1900, 5000].map((numbers) => [`columns-${numbers}`, { rows: 5000, numbers }]),
+]);
+
 // Numbers are AR(1)-correlated on unequal scales; category frequencies are skewed.
 const SHAPES = {
+  ...SWEEP,
   small: { rows: 5_000, numbers: 8, levels: [2, 3, 5, 8] },
   tall: { rows: 1_000_000, numbers: 20 },
   wide: { rows: 100_000, numbers: 200 },

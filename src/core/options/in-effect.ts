@@ -1,5 +1,5 @@
 // Which of the options have an effect: on a fit, on one event, and on reading a file.
-import { familyFor } from '../family/response';
+import { eventOf, type Modelled } from '../family/response';
 import { descriptionOf, DESCRIPTIONS, OPTIONS, type OptionName } from './descriptions';
 import type { FileOptions, Options } from './options';
 
@@ -30,21 +30,14 @@ function fitKey(options: Options): string {
 /** Whether a fit made with one set of options serves for the other. */
 export const sameFit = (a: Options, b: Options): boolean => fitKey(a) === fitKey(b);
 
-type Classes = { classes: readonly string[] };
-
-function eventOf(target: Classes): string | undefined {
-  const { event } = familyFor(target);
-  return event === null ? undefined : target.classes[event];
-}
-
 /** The threshold for a target's event: the one in the options, unless that was set for another. */
-export function thresholdFor({ threshold, thresholdEvent }: Options, target: Classes): number {
+export function thresholdFor({ threshold, thresholdEvent }: Options, target: Modelled): number {
   return thresholdEvent === undefined || thresholdEvent === eventOf(target) ? threshold : OPTIONS.threshold.default;
 }
 
 /** The options as a model of this target holds them: with the threshold of its event, and tied to that event. */
-export function boundTo(options: Options, target: Classes): Options {
-  return { ...options, threshold: thresholdFor(options, target), thresholdEvent: eventOf(target) };
+export function boundTo(options: Options, target: Modelled): Options {
+  return { ...options, threshold: thresholdFor(options, target), thresholdEvent: eventOf(target) ?? undefined };
 }
 
 /** Of any options, those that say how one file is written. */
