@@ -80,7 +80,7 @@ function changed(change, text = plain) {
 }
 
 test.each([
-  ['a new option', { group: 'patient' }],
+  ['a new option', { strata: 'region' }],
   ['a new value of an option', { penalty: 'adaptive' }],
   ['a new kind of derived feature', { derived: [{ kind: 'ramp', column: 'age' }] }],
 ])('%s is set aside, and saved again', (_, newer) => {

@@ -36,10 +36,11 @@ export function allTerms(design: Design): Regressors {
 
 export function independentTerms(team: Team, design: Design, sample: Sample): Regressors {
   const { matrix } = design;
-  // Enough rows that a rare level is seldom missed.
-  const some = 1024 + 2 * matrix.size + 20 * (matrix.size - asLoaded(matrix).numbers.length);
+  // Well more rows than terms, and enough that a rare level is seldom missed.
+  const some =
+    Math.max(1024 + matrix.size / 4, 256 + 1.25 * matrix.size) + 20 * (matrix.size - asLoaded(matrix).numbers.length);
   if (sample.rows.length > 2 * some) {
-    const products = crossProducts(team, matrix, thinSample(sample, some, 64));
+    const products = crossProducts(team, matrix, thinSample(sample, Math.ceil(some), 64));
     if (cholesky(team.kernels, products, matrix.size, CLEARLY_INDEPENDENT).dropped.length === 0)
       return allTerms(design);
   }

@@ -2,6 +2,7 @@ import type { Plan } from '../fit/plan';
 import { moments } from '../kernels/moments';
 import type { Predictions } from '../metrics/predictions';
 import type { Collection, Model } from '../results/model';
+import { versionOf } from '../results/stored-model';
 import { describeTarget } from '../selection/classes';
 import { fileRowsOf } from '../selection/trials';
 import type { Team } from '../team';
@@ -18,13 +19,14 @@ export function modelOf(team: Team, fit: InferredFit, training: Predictions, dat
   const file = fileRowsOf(selection);
   const collection = collectionOf(fit.plan);
   const { design } = fit.regressors;
+  const described = describeTarget(target);
   const termMoments = moments(team, design.matrix, sample);
   return {
     format: 'logit-lab-model',
-    version: 1,
+    version: versionOf({ recipe: design.recipe, target: described }),
     data: { ...data, rows: file.table.rows, rowsUsed: file.sample.rows.length },
     options,
-    target: describeTarget(target),
+    target: described,
     method,
     lambda,
     solver: fit.solver,

@@ -5,7 +5,8 @@ import { loadTile } from './load';
 import { asLoaded, type Matrix, type Sample } from './matrix';
 import { openTile, withNewCells, type Tile } from './tile';
 
-const MOST_BYTES = 2 ** 26;
+/** 64 MB, or 128 MB for a path, whose passes are the most. */
+const MOST_CELLS = { full: 2 ** 23, narrow: 2 ** 25 };
 /** A tile that is read from memory once stays in the level-2 cache for the rest of its pass. */
 const TILE_CELLS = 2 ** 16;
 /** Fewer cells than this stay in the cache anyway. */
@@ -26,7 +27,7 @@ export function keepingRows<T>({ kernels }: Team, keeping: Keeping, work: (tiles
   const columns = numbers.length + categories.length + 4;
   const cells = columns * samples.reduce((sum, { rows }) => sum + rows.length, 0);
   const narrow = rough && cells > FEW_CELLS && numbers.every(({ reach }) => reach < 1e30);
-  if (cells * (narrow ? 4 : 8) > MOST_BYTES) return work([]);
+  if (cells > MOST_CELLS[narrow ? 'narrow' : 'full']) return work([]);
 
   const longest = Math.max(...samples.map(({ rows }) => rows.length));
   const shape = openTile(kernels, matrix, Math.min(longest, Math.max(64, TILE_CELLS / columns)), narrow);

@@ -26,7 +26,7 @@ export function fromStored(stored: StoredModel): Model {
 }
 
 /** The lowest version that says all of a model. A reader of version 1 would skip these fields, and predict wrongly. */
-function versionOf({ recipe, target }: Pick<Model, 'recipe' | 'target'>): Model['version'] {
+export function versionOf({ recipe, target }: Pick<Model, 'recipe' | 'target'>): Model['version'] {
   const isNew = (input: Input) => input.missingCodes ?? (input.kind === 'number' && (input.unit ?? input.percent));
   const flagsMissing = recipe.features.some(({ kind }) => kind === 'missing');
   return target.family || target.missingCodes || recipe.inputs.some(isNew) || flagsMissing ? 2 : 1;

@@ -1,7 +1,7 @@
 // From one field as it was read to its column.
 import { isMissing } from './cells';
 import { areDates } from './dates';
-import type { Field, Fields, ReadOptions } from './fields';
+import { countingColumns, type Field, type Fields, type ReadOptions } from './fields';
 import type { Labels, Numbers } from './gather';
 import { codesAmongLabels, guessCodes } from './guess-codes';
 import { likelyUnit, noCells, noteCell, provenDecimal, type Census, type Kind, type Words } from './kinds';
@@ -31,6 +31,8 @@ export interface BuiltColumn extends Changes {
   fixed: boolean;
   /** What the options asked it to be when it was read. */
   wish: Wish;
+  /** It was read as a count, so no code was guessed. */
+  counting: boolean;
   /** Its cells were taken for more than they say, so another wish must start from the file again. */
   inferred: boolean;
   choices: boolean;
@@ -69,7 +71,8 @@ function numberColumn(field: Field, { values }: Numbers, measures: Measures, wis
     histogram,
   };
   if (unit !== undefined) column.unit = unit;
-  const guess = input || listed || wish === 'category' ? { certain: [], possible: [] } : guessCodes(values, measures);
+  const asTheyAre = input || listed || wish === 'category' || countingColumns(context.options).includes(heading.name);
+  const guess = asTheyAre ? { certain: [], possible: [] } : guessCodes(values, measures);
   const codes = listed ?? [...guess.certain.map(String), ...(census.codes?.counts.keys() ?? [])];
   if (codes.length > 0) column.missingCodes = codes;
   const codeCells = removeCodes(column, codes, context.fields.lines, census.codes);
@@ -149,6 +152,7 @@ export function buildColumn(field: Field, measures: Measures | undefined, wish: 
     census,
     fixed: input !== undefined,
     wish,
+    counting: countingColumns(context.options).includes(heading.name),
     inferred: recoded || choices || (unit ?? likelyUnit(census)) !== undefined,
     choices,
     mayBeBox:

@@ -9,7 +9,7 @@ import type { Finding } from '../results/finding';
 import type { Team } from '../team';
 import { asCategory } from './as-category';
 import { buildColumn, type BuiltColumn } from './build-column';
-import { askedKinds, type Field, type Fields, type ReadOptions } from './fields';
+import { askedKinds, countingColumns, type Field, type Fields, type ReadOptions } from './fields';
 import { judgeKind } from './kinds';
 import type { Layout } from './layout';
 import { asTarget } from './levels';
@@ -61,7 +61,9 @@ export function buildTable(team: Team, layout: Layout, fields: Fields, options: 
 /** Whether the stored columns are what these options need, so that nothing has to be read again. */
 export function serves({ columns }: Built, options: ReadOptions): boolean {
   const asked = askedKinds(options);
-  return columns.every(({ column, kind, census, fixed, wish: before, inferred }) => {
+  const counts = countingColumns(options);
+  return columns.every(({ column, kind, census, fixed, wish: before, inferred, counting }) => {
+    if (counting !== counts.includes(column.name) && (counting || column.missingCodes)) return false;
     const wish = asked.get(column.name) ?? null;
     if (fixed || wish === before) return true;
     return before === null && !inferred && judgeKind(census, wish) === kind && column.kind !== 'text';

@@ -30,7 +30,7 @@ export type ReadOptions = Pick<
   Options,
   'encoding' | 'separator' | 'decimal' | 'header' | 'allRows' | 'target' | 'categorical' | 'numeric' | 'mergeSpellings'
 > &
-  Partial<Pick<Options, 'missingCodes'>>;
+  Partial<Pick<Options, 'missingCodes' | 'weights' | 'trials' | 'failures'>>;
 
 export interface Field {
   heading: Heading;
@@ -50,6 +50,11 @@ export interface Fields extends Omit<Gathered, 'columns'> {
   decimal: Decimal;
   /** Neither the options nor any cell settled the decimal mark. */
   assumed: boolean;
+}
+
+/** The columns that count rows or events. A 9 or a 999 there is a count, however far from the rest. */
+export function countingColumns({ target, weights, trials, failures }: ReadOptions): string[] {
+  return [weights, trials, failures, (trials ?? failures) && target].filter((name) => name !== undefined);
 }
 
 /** What the options ask a column to be. A column named in both lists is parsed as numbers, and then made a category. */

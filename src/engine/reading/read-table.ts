@@ -8,7 +8,7 @@ import type { Progress } from '../../core/results/report';
 import { matchNames, requireColumns, withColumnNames } from '../../core/selection/names';
 import { buildTable, serves, viewTable, type Built } from '../../core/table/build';
 import { styleOf } from '../../core/table/cell-style';
-import { readFields, type ReadOptions } from '../../core/table/fields';
+import { countingColumns, readFields, type ReadOptions } from '../../core/table/fields';
 import type { Pieces } from '../../core/table/gather';
 import { readHead } from '../../core/table/head';
 import { findLayout, type Layout } from '../../core/table/layout';
@@ -175,7 +175,7 @@ export function readTable(team: Team, source: Source, options: ReadOptions, requ
     needs ?? [mergeSpellings, missingCodes],
   ]);
   const view = inputs ? { ...options, target: undefined, categorical: [], numeric: [], missingCodes: [] } : options;
-  const viewKey = JSON.stringify(inputs ? null : [target, categorical, numeric]);
+  const viewKey = JSON.stringify(inputs ? null : [target, categorical, numeric, countingColumns(options)]);
 
   if (previous?.parseKey === parseKey && (previous.whole || firstPieceOnly)) {
     if (previous.viewKey === viewKey) return previous;

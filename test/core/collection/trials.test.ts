@@ -3,7 +3,10 @@ import { analyse } from '../../../src/core/analyses/analyse';
 import { sigmoid } from '../../../src/core/math/logistic';
 import { random } from '../../../src/core/math/random';
 import { applyChange } from '../../../src/core/options/change';
+import { parseOptions } from '../../../src/core/options/parse';
+import { readTable } from '../../../src/engine/reading/read-table';
 import { field, findingsOf, normalOf, tableFrom } from '../../support/simulated';
+import { sourceOf } from '../../support/table';
 import { team } from '../../support/team';
 import { expectNear, fixture, trainOn } from '../../support/trained';
 
@@ -96,4 +99,20 @@ test('counts that vary more than trials would are a finding, which grouping ends
   );
   expect(findingsOf(grouped, 'overdispersion')).toEqual([]);
   expect(grouped.model.terms[1].standardError).toBeGreaterThan(2 * trained.model.terms[1].standardError);
+});
+
+test('a count that looks like a missing-value code is a count, also in a table that was read before', () => {
+  const source = sourceOf(
+    tableFrom(60, (row) => ({ x: row, n: row < 3 ? 999 : 10 + (row % 9), y: row < 3 ? 9 : row % 2 })),
+  );
+  const read = (options, previous?) => readTable(team, source, parseOptions({ target: 'y', ...options }), { previous });
+  const missing = ({ table }) => table.columns.map((column) => column.missing);
+  const plain = read({});
+  const counted = read({ trials: 'n' }, plain);
+  expect([plain, counted, read({ weights: 'n' }, plain), read({}, counted)].map(missing)).toEqual([
+    [0, 3, 3],
+    [0, 0, 0],
+    [0, 0, 3],
+    [0, 3, 3],
+  ]);
 });

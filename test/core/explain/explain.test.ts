@@ -29,12 +29,12 @@ test.each([
     'For each doubling of x, the odds that y = yes are 4.00 times as high.',
   ],
   [
-    rising(1, 2, 9),
+    rising(1, 2, 6),
     { derived: [{ kind: 'bins', column: 'x', count: 3 }] },
     'For x above 1 and up to 2, rather than 1 or less, the odds that y = yes are 4.00 times as high.',
   ],
   [
-    rising(1, 2, 9),
+    rising(1, 2, 6),
     { derived: [{ kind: 'spline', column: 'x', degreesOfFreedom: 2 }] },
     'For x = 1 rather than 2, along a smooth curve, the odds that y = yes are 75% lower.',
   ],

@@ -106,7 +106,8 @@ function wantsNewHessian(objective: DenseObjective, proposal: Proposal, distance
   // The share of the distance that each iteration leaves. After a true Newton step it is about as small as the step.
   const ratio = fresh ? largest(step) : distances.length > 1 ? distance / distances.at(-2)! : HOPED_RATIO;
   const iterationsLeft = ratio < 1 ? Math.log(goal.tolerance / distance) / Math.log(ratio) : Infinity;
-  const finishing = iterationsLeft <= 1 && (goal.exact === true || distance <= goal.tolerance);
+  // A short step that proved nothing is followed by shorter ones, until they have cost a quarter of a Hessian.
+  const finishing = goal.exact ? iterationsLeft <= 1 : -iterationsLeft >= objective.hessianCost / 4;
   return finishing || !(iterationsLeft <= objective.hessianCost + 1);
 }
 
