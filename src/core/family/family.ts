@@ -19,12 +19,12 @@ export interface Family {
   reported: number[];
 
   /** How many scores a row has. Each has a coefficient for every term. */
-outputs: number;
-/** The outputs differ only in their intercepts, which a model lists as cuts. */
-sharesSlopes: boolean;
-/** How many vectors of coefficients a solver has, and how many under a penalty, which must favour no baseline. */
-vectors: number;
-penalisedVectors: number;
+  outputs: number;
+  /** The outputs differ only in their intercepts, which a model lists as cuts. */
+  sharesSlopes: boolean;
+  /** How many vectors of coefficients a solver has, and how many under a penalty, which must favour no baseline. */
+  vectors: number;
+  penalisedVectors: number;
   /** The class by which an output's terms are told from another's, or null where that needs no saying. */
   classOfOutput(output: number): number | null;
   /** Whether Firth's penalty and Cook's distance are defined for it. Both need one leverage for each row. */
@@ -37,8 +37,8 @@ penalisedVectors: number;
   /** −log of a class's probability, with all its digits even where that rounds to 0 or 1. */
   loss(scores: RowScores, position: number, label: number): number;
   /** A class's log-odds against all the others. Fills `slopes` with its slope in each score. */
-logit(scores: RowScores, position: number, label: number, slopes: Float64Array): number;
-/** A number that rises with a reported class's probability, and tells rows apart even where that rounds to 0 or 1. */
+  logit(scores: RowScores, position: number, label: number, slopes: Float64Array): number;
+  /** A number that rises with a reported class's probability, and tells rows apart even where that rounds to 0 or 1. */
   rank(scores: RowScores, position: number, probabilities: Float64Array, label: number): number;
   probabilityAtRank: (rank: number) => number;
   /** The predicted class. */

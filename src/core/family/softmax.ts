@@ -29,11 +29,12 @@ function loss(scores: RowScores, position: number, label: number, classes: numbe
 }
 
 function logit(scores: RowScores, position: number, label: number, slopes: Float64Array, classes: number): number {
-const top = bestRival(scores, position, label, classes);
-let rivals = label === 0 ? 0 : Math.exp(-top);
-for (let k = 1; k < classes; k++) rivals += slopes[k - 1] = k === label ? 0 : Math.exp(scoreOf(scores, position, k) - top);
-for (let k = 1; k < classes; k++) slopes[k - 1] = k === label ? 1 : -slopes[k - 1] / rivals;
-return scoreOf(scores, position, label) - top - Math.log(rivals);
+  const top = bestRival(scores, position, label, classes);
+  let rivals = label === 0 ? 0 : Math.exp(-top);
+  for (let k = 1; k < classes; k++)
+    rivals += slopes[k - 1] = k === label ? 0 : Math.exp(scoreOf(scores, position, k) - top);
+  for (let k = 1; k < classes; k++) slopes[k - 1] = k === label ? 1 : -slopes[k - 1] / rivals;
+  return scoreOf(scores, position, label) - top - Math.log(rivals);
 }
 
 /** Of equally probable classes, the first. */
@@ -53,8 +54,8 @@ export function softmax(classes: number): Family {
 
     outputs: classes - 1,
     sharesSlopes: false,
-vectors: classes - 1,
-penalisedVectors: classes,
+    vectors: classes - 1,
+    penalisedVectors: classes,
     classOfOutput: (output) => output + 1,
     hasLeverage: false,
     rowLoss: (labels) => ({ kind: 'softmax', labels, classes }),
@@ -62,7 +63,7 @@ penalisedVectors: classes,
     probabilities,
     loss: (scores, position, label) => loss(scores, position, label, classes),
     logit: (scores, position, label, slopes) => logit(scores, position, label, slopes, classes),
-// The logarithm of the probability, which near 0 and 1 has to come from the scores.
+    // The logarithm of the probability, which near 0 and 1 has to come from the scores.
     rank: (scores, position, found, label) =>
       found[label] > 1e-300 && found[label] < 0.999 ? Math.log(found[label]) : -loss(scores, position, label, classes),
     probabilityAtRank: Math.exp,

@@ -11,8 +11,8 @@ export function listColumns(
   const roles = new Map<string, ColumnReport['role']>(inputs.map(({ name }) => [name, 'feature']));
   if (weights) roles.set(weights.name, 'weights');
   if (trials) roles.set(trials.name, 'trials');
-if (groups) roles.set(groups.column.name, 'group');
-if (target) roles.set(target.column.name, 'target');
+  if (groups) roles.set(groups.column.name, 'group');
+  if (target) roles.set(target.column.name, 'target');
   const reasons = new Map(leftOut.map(({ column, reason }) => [column.name, REASONS[reason]]));
   const studied = new Map(inflations.map((inflation) => [inflation.name, inflation]));
   return table.columns.map(({ name }) => {

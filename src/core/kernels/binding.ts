@@ -43,7 +43,7 @@ export interface KernelFunctions {
   hingeLoss(scores: number, labels: number, weights: number, residuals: number, curvature: number): number;
   softmaxLoss(scores: number, labels: number, weights: number, residuals: number, classes: number): number;
   pickNeighbours(labels: number, weights: number, lower: number, ownLabels: number, ownWeights: number): void;
-softmaxCurvature(first: number, second: number, weights: number, curvature: number): void;
+  softmaxCurvature(first: number, second: number, weights: number, curvature: number): void;
 }
 
 const PAGE = 65536;

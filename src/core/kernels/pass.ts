@@ -77,14 +77,15 @@ export const passTask: Task<Pass & { parts: number }, Sums> = {
         if (curvature === 'diagonal') call.accumulate(rowLoss.curvature(k, k)!, second + 8 * k * width, true);
         for (let l = 0; curvature === 'full' && l <= k; l++) {
           const weights = rowLoss.curvature(k, l);
-if (weights !== null) call.crossMultiply(weights, second + 8 * blockOf(k, l) * width * width, width, tile.count);
+          if (weights !== null)
+            call.crossMultiply(weights, second + 8 * blockOf(k, l) * width * width, width, tile.count);
         }
         if (!direction) continue;
         const product = (changes + outputs * stride) >>> 3;
         floats.fill(0, product, product + padded);
         for (let l = 0; l < outputs; l++) {
           const weights = rowLoss.curvature(k, l);
-if (weights !== null) addProducts(floats, product, weights >>> 3, (changes + l * stride) >>> 3, padded);
+          if (weights !== null) addProducts(floats, product, weights >>> 3, (changes + l * stride) >>> 3, padded);
         }
         call.accumulate(8 * product, second + 8 * k * width, false);
       }

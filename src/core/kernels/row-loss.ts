@@ -10,8 +10,8 @@ export type RowLoss =
   /** The logistic loss, with the gradient of Firth's penalty added, and a bound on its curvature. `inverse` is that of the total information. */
   | { kind: 'firth'; labels: Int32Array; inverse: Float64Array }
   /** For ordered classes. Output k is a logistic loss of its own, of class k + 1 against class k, on their rows alone. */
-| { kind: 'neighbours'; labels: Int32Array }
-/** Both derivatives are 1, so a pass gives the means of x and of xxᵀ. */
+  | { kind: 'neighbours'; labels: Int32Array }
+  /** Both derivatives are 1, so a pass gives the means of x and of xxᵀ. */
   | { kind: 'moments'; labels?: undefined };
 
 /** Addresses of columns in the kernels' memory, one for each output. */
@@ -21,10 +21,17 @@ export interface OpenRowLoss {
   /** Turns the loaded rows' scores into residuals, and returns their summed loss. */
   apply(labels: number, start: number, count: number, padded: number): number;
   /** The column of second derivatives by outputs k and l, or null if they are all 0. */
-curvature(k: number, l: number): number | null;
+  curvature(k: number, l: number): number | null;
 }
 
-function loadWeights({ kernels: { floats } }: Tile, { weights }: Sample, to: number, start: number, count: number, padded: number): void {
+function loadWeights(
+  { kernels: { floats } }: Tile,
+  { weights }: Sample,
+  to: number,
+  start: number,
+  count: number,
+  padded: number,
+): void {
   if (weights) floats.set(weights.subarray(start, start + count), to / 8);
   else floats.fill(1, to / 8, to / 8 + count);
   floats.fill(0, to / 8 + count, to / 8 + padded);
@@ -32,7 +39,9 @@ function loadWeights({ kernels: { floats } }: Tile, { weights }: Sample, to: num
 
 function openNeighbours(tile: Tile, sample: Sample, outputs: number): OpenRowLoss {
   const { kernels, stride } = tile;
-  const [z, r, c, w, ownLabels, ownWeights] = [outputs, outputs, outputs, 1, 1, 1].map((count) => allocateColumns(tile, count));
+  const [z, r, c, w, ownLabels, ownWeights] = [outputs, outputs, outputs, 1, 1, 1].map((count) =>
+    allocateColumns(tile, count),
+  );
   return {
     scores: z,
     residuals: r,
@@ -53,8 +62,8 @@ export function openRowLoss(tile: Tile, loss: RowLoss, sample: Sample, outputs: 
   const { kernels, stride } = tile;
   const { call } = kernels;
   if (loss.kind === 'neighbours') return openNeighbours(tile, sample, outputs);
-const columns = loss.kind === 'softmax' ? loss.classes : 1;
-const [z, r, c, w, leverage] = [columns, columns, 1, 1, 1].map((count) => allocateColumns(tile, count));
+  const columns = loss.kind === 'softmax' ? loss.classes : 1;
+  const [z, r, c, w, leverage] = [columns, columns, 1, 1, 1].map((count) => allocateColumns(tile, count));
   const inverse = loss.kind === 'firth' ? storeDoubled(tile, loss.inverse) : 0;
   const baseline = (columns - outputs) * stride;
 

@@ -181,7 +181,15 @@ export function timesTransposed(multiplier: Multiplier, a: Float64Array, b: Floa
   }
   for (let first = 0; first < side; first += STRIP) {
     const columns = Math.min(STRIP, side - first);
-    multiplier.subtractProducts(cells, { stride, out: out + first, left, right: right + first * stride, rows: side, columns, depth: side });
+    multiplier.subtractProducts(cells, {
+      stride,
+      out: out + first,
+      left,
+      right: right + first * stride,
+      rows: side,
+      columns,
+      depth: side,
+    });
   }
   return new Float64Array(size * size).map((_, at) => 0 - cells[out + Math.floor(at / size) * stride + (at % size)]);
 }

@@ -182,7 +182,14 @@ function tabulatedSizes(table: Table, labels: CategoryColumn): number[] {
 /** What a model keeps of its target. */
 export function describeTarget({ column, family, classes, counts, pooled }: Target): Model['target'] {
   const { name, missingCodes } = column;
-  return { column: name, ...(family && { family }), classes, counts, pooled: pooled.length > 0, ...(missingCodes && { missingCodes }) };
+  return {
+    column: name,
+    ...(family && { family }),
+    classes,
+    counts,
+    pooled: pooled.length > 0,
+    ...(missingCodes && { missingCodes }),
+  };
 }
 
 function recode(codes: Int32Array, classOf: Int32Array): Int32Array {

@@ -78,10 +78,18 @@ export const PLACEHOLDER = new RegExp(
 export const DATE_NAME = /(^| )(date|dt|day|dob|datum|fecha)( |$)|日期/;
 
 /** One who is measured again and again. A bare name of this kind is as good as an id. */
-const SUBJECT = anyOf('subject subj patient participant respondent person individual customer client user student household family animal');
-export const SUBJECT_NAME = either(`^${SUBJECT}( ?${NUMBER})?$`, '^(pid|uid|mrn|subjid|usubjid|sujet|paciente|proband)$', `^id ${OWNER}$`);
+const SUBJECT = anyOf(
+  'subject subj patient participant respondent person individual customer client user student household family animal',
+);
+export const SUBJECT_NAME = either(
+  `^${SUBJECT}( ?${NUMBER})?$`,
+  '^(pid|uid|mrn|subjid|usubjid|sujet|paciente|proband)$',
+  `^id ${OWNER}$`,
+);
 
 export const BIRTH_NAME = /birth|(^| )(dob|born)( |$)|geburt|naissance|nacimiento|出生/;
 
-export const TRIALS_NAME = new RegExp(`(^| )${anyOf('n total trials? size attempts tested exposed count sent visits impressions')}( |$)`);
+export const TRIALS_NAME = new RegExp(
+  `(^| )${anyOf('n total trials? size attempts tested exposed count sent visits impressions')}( |$)`,
+);
 export const FAILURES_NAME = /control|fail|non|(^| )(no|not)( |$)|negative|alive|surviv|miss|loss/;

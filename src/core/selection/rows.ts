@@ -32,9 +32,9 @@ export function sampleOf(table: Table, skipped: Uint8Array | null, column: Numbe
 
 /** Then the weights' scale changes nothing, and their total is the number of rows. */
 export function withMeanWeightOne({ rows, weights, total }: Sample): Sample {
-const scaled = sharedFloats(rows.length);
-for (let i = 0; i < rows.length; i++) scaled[i] = (weights![i] * rows.length) / total;
-return { rows, weights: scaled, total: rows.length };
+  const scaled = sharedFloats(rows.length);
+  for (let i = 0; i < rows.length; i++) scaled[i] = (weights![i] * rows.length) / total;
+  return { rows, weights: scaled, total: rows.length };
 }
 
 /** How many of `rows` have no cell in the column. Each of them is set to 1 in `marks`. */

@@ -3,9 +3,9 @@ import type { Sample } from '../kernels/matrix';
 import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
 
 export interface Target {
-column: Column;
-/** Where the number of classes does not tell it. */
-family?: 'trials' | 'ordinal';
+  column: Column;
+  /** Where the number of classes does not tell it. */
+  family?: 'trials' | 'ordinal';
   /** The baseline comes first. Of two classes, the second is the event. */
   classes: string[];
   /** For each row of the table, a position in `classes`, or -1 for none. On shared memory. */
@@ -57,16 +57,16 @@ export interface Selection {
   /** `classes` are those that the column's missing cells would have removed. */
   leftOut: { column: Column; reason: LeftOutReason; classes?: string[] }[];
   /** Null without weights. Sampling weights are scaled to a mean of 1. */
-weightKind: 'frequency' | 'sampling' | null;
-/** The column that counts the trials or the non-events, where the target counts events. */
-trials: NumberColumn | null;
-groups: Groups | null;
-/** Columns that could be the group, where none was taken. */
-possibleGroups: Column[];
-/** The rows used, with their weights. */
-sample: Sample;
-/** Where each row of the file has become a row of events and one of non-events: the file's own, and which each came from. */
-source?: { selection: Selection; rows: Int32Array; counts: Counts };
+  weightKind: 'frequency' | 'sampling' | null;
+  /** The column that counts the trials or the non-events, where the target counts events. */
+  trials: NumberColumn | null;
+  groups: Groups | null;
+  /** Columns that could be the group, where none was taken. */
+  possibleGroups: Column[];
+  /** The rows used, with their weights. */
+  sample: Sample;
+  /** Where each row of the file has become a row of events and one of non-events: the file's own, and which each came from. */
+  source?: { selection: Selection; rows: Int32Array; counts: Counts };
   /** How many rows are not used, each under the first of these reasons that holds. */
   unused: { blankTarget: number; excludedClass: number; excludedRow: number; zeroWeight: number; incomplete: number };
   /** The columns whose missing cells made rows incomplete, most rows first. A row may count under several. */

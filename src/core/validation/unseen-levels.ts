@@ -50,11 +50,11 @@ export function withAverages({ matrix, averages }: HeldOutDesign, coefficients: 
 
 /** The same for a solver's vector, which may end with some `gaps` between cuts. */
 export function solverVectorWithAverages(design: HeldOutDesign, at: Float64Array, gaps: number): Float64Array {
-const own = withAverages(design, at.subarray(0, at.length - gaps));
-const vector = new Float64Array(own.length + gaps);
-vector.set(own);
-vector.set(at.subarray(at.length - gaps), own.length);
-return vector;
+  const own = withAverages(design, at.subarray(0, at.length - gaps));
+  const vector = new Float64Array(own.length + gaps);
+  vector.set(own);
+  vector.set(at.subarray(at.length - gaps), own.length);
+  return vector;
 }
 
 export const scoreHeldOut = (

@@ -6,7 +6,6 @@ import { findingsOf, normalOf, tableFrom } from '../../support/simulated';
 import { team } from '../../support/team';
 import { expectNear, trainOn } from '../../support/trained';
 
-
 /** Events are 5% of the population, and all but a tenth of the other rows were thinned out. */
 function thinned(rows) {
   const next = random(4);
@@ -21,9 +20,15 @@ function thinned(rows) {
 const logit = (share) => Math.log(share / (1 - share));
 
 test('the intercept moves by the difference of the log-odds, and nothing else does', () => {
-  const [plain, moved] = [{}, { prevalence: 0.05 }].map((options) => trainOn(thinned(4000), { intervals: 'profile', ...options }).model);
+  const [plain, moved] = [{}, { prevalence: 0.05 }].map(
+    (options) => trainOn(thinned(4000), { intervals: 'profile', ...options }).model,
+  );
   const shift = logit(0.05) - logit(plain.target.counts[1] / 4000);
-  expectNear([moved.terms[0].estimate, ...moved.terms[0].interval], [plain.terms[0].estimate, ...plain.terms[0].interval].map((value) => value + shift), 1e-12);
+  expectNear(
+    [moved.terms[0].estimate, ...moved.terms[0].interval],
+    [plain.terms[0].estimate, ...plain.terms[0].interval].map((value) => value + shift),
+    1e-12,
+  );
   expect(moved.terms[1]).toEqual(plain.terms[1]);
   expect(moved.terms[0].estimate).toBeCloseTo(-3.37, 1);
   expectNear(moved.validation.aucInterval, plain.validation.aucInterval, 1e-12);

@@ -151,7 +151,7 @@ const CASES = [
     text: csv(({ i }) => ({ y: i % 20 ? 'no' : 'yes' })),
     says: 'Only 5% of the rows have y = yes',
     on: ['y'],
-fix: 'Set the threshold to 0.05',
+    fix: 'Set the threshold to 0.05',
   },
   {
     code: 'imbalance',

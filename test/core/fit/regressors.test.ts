@@ -10,7 +10,11 @@ const close = fixture('close/data.csv');
 const r = JSON.parse(fixture('close/expected.json'));
 const slopes = ({ terms }, name) => terms.slice(1).map((term) => term[name]);
 const withColumn = (name, cell) =>
-  close.trim().split('\n').map((line, i) => `${line},${i ? cell(line.split(',')) : name}`).join('\n');
+  close
+    .trim()
+    .split('\n')
+    .map((line, i) => `${line},${i ? cell(line.split(',')) : name}`)
+    .join('\n');
 
 test("two timestamps a minute apart are both kept, with glm's figures", () => {
   const trained = trainOn(close);
@@ -22,7 +26,11 @@ test("two timestamps a minute apart are both kept, with glm's figures", () => {
   expect(model.validation.auc).toBeGreaterThan(0.7);
 
   const tests = analyse(team, trained, model.options, { kind: 'columnTests' });
-  expectNear(tests.map(({ chiSquared }) => chiSquared), r.columnTests, 1e-6);
+  expectNear(
+    tests.map(({ chiSquared }) => chiSquared),
+    r.columnTests,
+    1e-6,
+  );
 });
 
 test('their profile intervals and those of any solver are those of the wait between them', () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { coefficientsAt } from '../../../src/core/fit/problem';
 import { firthObjective } from '../../../src/core/fit/firth';
 import { makeObjective, NO_PENALTY, slopeOf } from '../../../src/core/fit/objective';
 import { strengths, walkPath } from '../../../src/core/fit/path';

@@ -27,7 +27,10 @@ test.each([
   [50, 'firth'],
   [51, 'l2'],
 ])('%i columns that separate the classes together take %s', (columns, method) => {
-  const { model, report } = trainOn(tableText(400, columns, number, (cells) => Number(sum(cells) > 0)), { intervals: 'wald' });
+  const { model, report } = trainOn(
+    tableText(400, columns, number, (cells) => Number(sum(cells) > 0)),
+    { intervals: 'wald' },
+  );
   expect(model).toMatchObject({ method, converged: true });
   expect(finding(report, 'separation').message).toMatch(/together separate the classes completely/);
 });
@@ -48,21 +51,36 @@ test('one small class that can be told from many others is separation', () => {
 
 test('the ridge that auto chooses shrinks rare levels more than the one that is asked for', () => {
   const site = (next) => Math.floor(200 * next() ** 3);
-  const text = tableText(3000, 1, (next) => `s${site(next)}`, ([cell], next) => coin(cell.slice(1) % 2 ? 1 : -1, next));
+  const text = tableText(
+    3000,
+    1,
+    (next) => `s${site(next)}`,
+    ([cell], next) => coin(cell.slice(1) % 2 ? 1 : -1, next),
+  );
   const [auto, asked] = ['auto', 'l2'].map((penalty) => trainOn(text, { penalty }).model);
   expect(auto.method).toBe('l2');
   expect(auto.validation.logLoss).toBeLessThan(asked.validation.logLoss);
 });
 
 test('columns that are mostly 0 give the same fit whether or not they are packed', () => {
-  const text = tableText(2500, 60, (next) => Number(next() < 0.04), (cells, next) => coin(sum(cells.slice(0, 20)) - 1, next));
+  const text = tableText(
+    2500,
+    60,
+    (next) => Number(next() < 0.04),
+    (cells, next) => coin(sum(cells.slice(0, 20)) - 1, next),
+  );
   const packed = trainOn(text);
   // Columns of 0 and 2 are not packed, and have half the coefficients.
   const plain = trainOn(text.replace(/(?<=^|,)1(?=,)/gm, '2'));
   expect([packed, plain].map(({ fit }) => fit.problem.matrix.slots !== undefined)).toEqual([true, false]);
   for (const name of ['estimate', 'standardError']) {
     const [ours, halves] = [packed, plain].map(({ model }) => model.terms.slice(1).map((term) => term[name]));
-    expectNear(ours, halves.map((value) => 2 * value), 1e-5, 0.1);
+    expectNear(
+      ours,
+      halves.map((value) => 2 * value),
+      1e-5,
+      0.1,
+    );
   }
   expect(packed.model.validation.logLoss).toBeCloseTo(plain.model.validation.logLoss, 4);
 });
@@ -75,7 +93,9 @@ test.each([
   const { model, report } = trainOn(text, options);
   const { severity, fixes } = finding(report, 'worse-than-intercept');
   expect([severity, fixes[0].title]).toEqual(['warning', title]);
-  expect(finding(trainOn(text, applyChange(model.options, fixes[0].change)).report, 'worse-than-intercept')).toBeUndefined();
+  expect(
+    finding(trainOn(text, applyChange(model.options, fixes[0].change)).report, 'worse-than-intercept'),
+  ).toBeUndefined();
 });
 
 const two = fixture('fit/two.csv');
@@ -94,11 +114,17 @@ test('Compare solvers ignores a learning rate that the chosen solver does not ta
 
 test('a run at a given strength has a path on request, the same as cross-validation finds', () => {
   const trained = trainOn(two, { penalty: 'l1', lambda: 0.01 });
-  expect(analyse(team, trained, trained.model.options, { kind: 'path' })).toEqual(trainOn(two, { penalty: 'l1' }).report.path);
+  expect(analyse(team, trained, trained.model.options, { kind: 'path' })).toEqual(
+    trainOn(two, { penalty: 'l1' }).report.path,
+  );
 });
 
 test('with weights that add up to 1, checking and training both count rows', () => {
-  const text = two.trim().split('\n').map((line, i) => `${line},${i ? line.split(',')[0] : 'twin'},${i ? 1 / 400 : 'w'}`).join('\n');
+  const text = two
+    .trim()
+    .split('\n')
+    .map((line, i) => `${line},${i ? line.split(',')[0] : 'twin'},${i ? 1 / 400 : 'w'}`)
+    .join('\n');
   const options = { target: 'y', weights: 'w', weightKind: 'frequency', folds: 0 };
   const said = (findings) => findings.map(({ message }) => message);
   const checked = checkColumns(team, tableOf(text), parseOptions(options));
@@ -108,12 +134,17 @@ test('with weights that add up to 1, checking and training both count rows', () 
 });
 
 test('Check Columns never offers to leave out the likely target', () => {
-  const text = csvOf({ size: (row) => (row * 7) % 31, refund: (row) => (row % 3 ? 0 : 50), churned: (row) => (row % 3 ? 0 : 1) }, 90);
-  const titles = checkColumns(team, tableOf(text), parseOptions({})).flatMap(({ fixes }) => fixes.map(({ title }) => title));
+  const text = csvOf(
+    { size: (row) => (row * 7) % 31, refund: (row) => (row % 3 ? 0 : 50), churned: (row) => (row % 3 ? 0 : 1) },
+    90,
+  );
+  const titles = checkColumns(team, tableOf(text), parseOptions({})).flatMap(({ fixes }) =>
+    fixes.map(({ title }) => title),
+  );
   expect(titles).toEqual(['Leave out refund']);
 });
 
-test('profile intervals that were not asked for give way to Wald\'s by the work that they would take', () => {
+test("profile intervals that were not asked for give way to Wald's by the work that they would take", () => {
   const text = tableText(20_000, 20, number, (cells) => Number(cells[0] > 0.5));
   const { model, report } = trainOn(text, { folds: 0 });
   expect(model).toMatchObject({ method: 'firth', converged: true, intervals: 'wald' });
