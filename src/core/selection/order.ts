@@ -49,9 +49,9 @@ export function codesInOrder(
 ): number[] {
   const { name, levels } = labels;
   const order = ordinal === true ? naturalOrder(present.map((code) => levels[code])) : ordinal;
-  if (!order)
+  if (!order?.length)
     throw new Refusal(
-      `The classes of ${name} are not numbers, so list them in order, from lowest to highest: ${list(levels, 10)}.`,
+      `${order ? 'The order of the classes is empty' : `The classes of ${name} are not numbers`}, so list them in order, from lowest to highest: ${list(levels, 10)}.`,
       [UNORDERED],
     );
 

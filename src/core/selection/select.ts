@@ -13,7 +13,7 @@ import { classLosses, columnsThatRemoveClasses } from './lost-classes';
 import { columnFinder, requireColumns } from './names';
 import { checkWeights, completeRows, rangeOn, sampleOf, withMeanWeightOne } from './rows';
 import type { Counts, InputColumn, InputSelection, LeftOutReason, Selection, Target } from './selection';
-import { checkCounts, expandTrials, trialsAt } from './trials';
+import { checkCounts, expandTrials, restatesEvents, trialsAt } from './trials';
 
 export function select(table: Table, options: Options): Selection {
   if (options.target === undefined) throw new Refusal('Name the target: the column to predict.');
@@ -113,7 +113,9 @@ function choose(table: Table, options: Options, labels: CategoryColumn | null, c
   const group = chooseGroup(table, named, free, (column) => wishOf(column) === 'wanted');
   const columns = free.filter((column) => column !== group.column);
   let inputs = columns.filter((column): column is InputColumn => {
-    const reason = whyLeftOut(table, column, wishOf(column), candidates.rows, filling);
+    const wish = wishOf(column);
+    const isOutcome = wish === null && counts !== undefined && restatesEvents(counts, column, candidates.rows);
+    const reason = whyLeftOut(table, column, wish, candidates.rows, filling) ?? (isOutcome ? 'outcome' : null);
     if (reason) reasons.set(column, reason);
     return !reason;
   });
@@ -216,6 +218,7 @@ export const REASONS: Record<LeftOutReason, string> = {
   names: "people's names",
   'free-text': 'free text',
   'removes-class': 'missing for a whole class',
+  outcome: 'the outcome in another form',
 };
 
 function requireInputs(selection: InputSelection, options: Options) {

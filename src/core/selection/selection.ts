@@ -19,7 +19,16 @@ export interface Target {
 export type InputColumn = NumberColumn | CategoryColumn;
 
 export type LeftOutReason =
-  'chosen' | 'empty' | 'constant' | 'mostly-missing' | 'date' | 'identifier' | 'names' | 'free-text' | 'removes-class';
+  | 'chosen'
+  | 'empty'
+  | 'constant'
+  | 'mostly-missing'
+  | 'date'
+  | 'identifier'
+  | 'names'
+  | 'free-text'
+  | 'removes-class'
+  | 'outcome';
 
 /** How many rows have a label of the target, and how many of those were dropped for missing cells. */
 export interface ClassLoss {

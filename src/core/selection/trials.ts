@@ -45,6 +45,29 @@ export function checkCounts(table: Table, target: Column, other: Column, otherIs
 export const trialsAt = ({ events, other, otherIsTotal }: Counts, row: number): number =>
   other.values[row] + (otherIsTotal ? 0 : events.values[row]);
 
+/** A share that was rounded to two decimals, or to a whole percentage, is this near. */
+const ROUNDING = 0.0051;
+
+/** Whether a column is the non-events, or the share of events or of non-events, as a fraction or a percentage. */
+export function restatesEvents(counts: Counts, column: Column, rows: Int32Array): boolean {
+  if (column.kind !== 'number') return false;
+  const equals = (expected: (events: number, trials: number) => number, slack: number) => {
+    // Every column of tiny numbers is near every rare share, so the slack is also small beside the column's range.
+    const allowed = Math.min(slack, (column.maximum - column.minimum) / 10);
+    const gapAt = (row: number) => column.values[row] - expected(counts.events.values[row], trialsAt(counts, row));
+    // A missing cell makes a gap of NaN, which is not over anything.
+    return !rows.some((row) => Math.abs(gapAt(row)) > allowed);
+  };
+  return (
+    equals((events, trials) => trials - events, 0) ||
+    [1, 100].some(
+      (whole) =>
+        equals((events, trials) => (whole * events) / trials, whole * ROUNDING) ||
+        equals((events, trials) => whole - (whole * events) / trials, whole * ROUNDING),
+    )
+  );
+}
+
 /** For each new row: its place in the sample, its class, and its weight. */
 export function splitCounts(counts: Counts, sample: Sample) {
   const most = 2 * sample.rows.length;

@@ -61,9 +61,10 @@ export function chooseStrength(team: Team, plan: Plan, within?: Sample): Choice 
   const sample = within ?? selection.sample;
   const folds = makeFolds({ ...selection, sample }, { ...options, folds: options.folds || DEFAULT_FOLDS });
   if (folds.some(({ heldOut }) => heldOut.total === 0)) {
-    throw new Refusal(
-      `${target.column.name} has too few rows in each class to choose a penalty's strength. Give the strength, λ, as a number.`,
-    );
+    const few = selection.groups
+      ? `${selection.groups.column.name} has too few groups with each class of ${target.column.name}`
+      : `${target.column.name} has too few rows in each class`;
+    throw new Refusal(`${few} to choose a penalty's strength. Give the strength, λ, as a number.`);
   }
 
   const penalisedOn = (design: Design, rows: Sample) =>

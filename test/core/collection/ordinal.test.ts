@@ -94,6 +94,8 @@ test('a finding offers the order of a known scale, and its fix gives this model'
 
 test.each([
   [{ ordinal: ['none', 'mild', 'severe'] }, /is "moderate" on line \d+, which is not in the order/],
+  [{ ordinal: [] }, /order of the classes is empty/],
+  [{ ordinal: [...GRADES, 'Mild'] }, /names mild twice/],
   [{ penalty: 'firth' }, /Firth's method takes two classes/],
   [{ positive: 'severe' }, /both an order of classes and an event class/],
   [{ prevalence: 0.1 }, /needs two classes/],

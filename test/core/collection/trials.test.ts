@@ -116,3 +116,17 @@ test('a count that looks like a missing-value code is a count, also in a table t
     [0, 3, 3],
   ]);
 });
+
+test('columns that restate the outcome are left out, unless they are asked for', () => {
+  const text = tableFrom(rows.length, (row) => {
+    const [heat, line, made, faulty, sound] = rows[row];
+    const share = faulty / made;
+    return { heat, line, made, faulty, sound, rate: share.toFixed(2), passed: Math.round(100 - 100 * share) };
+  });
+  const trained = trainOn(text, { target: 'faulty', trials: 'made' });
+  expectNear(field(trained.model, 'estimate'), r.trials.estimate, 1e-6);
+  expect(findingsOf(trained, 'leak')).toMatchObject([{ columns: ['sound', 'rate', 'passed'] }]);
+  expect(field(trainOn(text, { target: 'faulty', trials: 'made', include: ['sound'] }).model, 'name')).toContain(
+    'sound',
+  );
+});

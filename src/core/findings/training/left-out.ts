@@ -15,6 +15,11 @@ const REASONS: Record<Unasked, { code: string; one: string; many: string }> = {
   names: { code: 'free-text', one: "it holds people's names", many: "they hold people's names" },
   'free-text': { code: 'free-text', one: 'it holds free text', many: 'they hold free text' },
   date: { code: 'date', one: 'it holds dates or times', many: 'they hold dates or times' },
+  outcome: {
+    code: 'leak',
+    one: 'it is worked out from the events and the trials',
+    many: 'they are worked out from the events and the trials',
+  },
   constant: { code: 'constant', one: 'it has only one value', many: 'each has only one value' },
   empty: { code: 'mostly-missing', one: 'it is empty', many: 'they are empty' },
   'mostly-missing': {
