@@ -19,16 +19,8 @@ export const UNFINISHED_FITS: Record<FitOutcome, string | null> = {
 export const movedThreshold = ({ target, options }: Pick<Model, 'target' | 'options'>) =>
   eventOf(target) !== null && options.threshold !== 0.5 ? options.threshold : null;
 
-/** Whether the rows are not independent cases, so that the errors are the sandwich's and every test is Wald's. */
-export const hasRobustErrors = ({ collection }: Pick<Model, 'collection'>) =>
-  collection?.groups !== undefined || collection?.samplingWeights !== undefined;
-
 /** What one prediction is about. */
 export const casesOf = ({ family }: Model['target']) => (family === 'trials' ? 'trials' : 'rows');
-
-/** "churned = yes", or among trials "an event of faulty in one trial". */
-export const outcomeText = ({ column, family }: Model['target'], label: string) =>
-  family === 'trials' ? `an event of ${column} in one trial` : `${column} = ${label}`;
 
 /** "Accuracy", or "Accuracy at 0.300". */
 export const atThresholdText = (name: string, threshold: number | null) =>

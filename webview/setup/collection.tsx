@@ -1,6 +1,8 @@
 // The questions about how the rows were collected. Each is asked only where it can apply, and shows what was found.
 import { OPTIONS, type OptionName } from '../../src/core/options/descriptions';
+import type { Finding } from '../../src/core/results/finding';
 import type { ColumnSummary, TableSummary } from '../../src/core/results/report';
+import { naturalOrder } from '../../src/core/selection/order';
 import type { PanelState } from '../../src/protocol';
 import { Link, Tool } from '../controls/buttons';
 import { choicesOf, NumberField, Select, type Choice } from '../controls/fields';
@@ -15,11 +17,8 @@ interface Props {
   table: TableSummary;
 }
 
-/** The value that a finding offers for an option, if one does. */
-function offered({ report }: PanelState, name: OptionName): unknown {
-  const changes = report?.findings.flatMap(({ fixes }) => fixes.flatMap((fix) => ('change' in fix ? fix.change : [])));
-  return changes?.map((change) => change.kind === 'set' && change.options[name]).find(Boolean);
-}
+const offersDateOrder = ({ fixes }: Finding) =>
+  fixes.some((fix) => 'change' in fix && fix.change.kind === 'set' && 'dateOrder' in fix.change.options);
 
 const holdsCounts = ({ histogram }: ColumnSummary) =>
   histogram !== null && histogram.integers && histogram.minimum >= 0;
@@ -46,13 +45,19 @@ function ColumnQuestion({ option, question, state: { options, model }, columns, 
     ['false', 'No'],
     ...columns.map(({ name }): Choice<string> => [JSON.stringify(name), `Yes, by ${name}`]),
   ];
+  function choose(chosen: string) {
+    const value = JSON.parse(chosen) as string | false | null;
+    // An id that no longer groups the rows would otherwise become a predictor.
+    const id = option === 'group' && known && found !== null && value !== found ? found : null;
+    set({ [option]: value, ...(id !== null && { exclude: [...new Set([...options.exclude, id])] }) });
+  }
   return (
     <Select
       label={question}
       hint={OPTIONS[option].hint}
       value={JSON.stringify(options[option] ?? null)}
       choices={choices}
-      onChange={(chosen) => set({ [option]: JSON.parse(chosen) })}
+      onChange={choose}
     />
   );
 }
@@ -62,7 +67,8 @@ function Time(props: Props) {
   const { options, model, report } = state;
   const marked = report?.findings.find(({ code }) => code === 'time');
   const unknown = marked !== undefined || !model?.validation;
-  const asksOrder = options.time !== false && (options.dateOrder !== undefined || Boolean(offered(state, 'dateOrder')));
+  const asksOrder =
+    options.time !== false && (options.dateOrder !== undefined || report?.findings.some(offersDateOrder));
   return (
     <>
       <ColumnQuestion
@@ -121,10 +127,7 @@ function Order({ state, table }: Props) {
   if (family !== 'ordinal' && (family === 'trials' || !possible)) return null;
 
   // A class that is left out keeps a place, so that it can come back.
-  const completed = (order: unknown) => [
-    ...new Set([...(Array.isArray(order) ? (order as string[]) : []), ...kept, ...excludeClasses]),
-  ];
-  const order = completed(ordinal);
+  const order = [...new Set([...(Array.isArray(ordinal) ? ordinal : []), ...kept, ...excludeClasses])];
   const swap = (at: number) => set({ ordinal: order.with(at, order[at + 1]).with(at + 1, order[at]) });
   return (
     <>
@@ -134,7 +137,7 @@ function Order({ state, table }: Props) {
         value={ordinal === undefined ? 'no' : 'yes'}
         choices={choicesOf({ no: 'No', yes: 'Yes, from lowest to highest' })}
         onChange={(answer) =>
-          set({ ordinal: answer === 'no' ? null : numbers ? true : completed(offered(state, 'ordinal')) })
+          set({ ordinal: answer === 'no' ? null : numbers ? true : (naturalOrder(order) ?? order) })
         }
       />
       {ordinal !== undefined && (

@@ -1,3 +1,4 @@
+import { hasIndependentRows } from '../../src/core/explain/collection';
 import { OPTIONS } from '../../src/core/options/descriptions';
 import { applies } from '../../src/core/options/in-effect';
 import type { Options } from '../../src/core/options/options';
@@ -5,7 +6,6 @@ import { solversFor } from '../../src/core/options/solver-rules';
 import type { ModelView } from '../../src/protocol';
 import { choicesOf, NumberField, Select } from '../controls/fields';
 import { set } from '../host';
-import { hasRobustErrors } from '../wording';
 import { bounded, naming, OptionControl } from './option-control';
 
 const [FIXED_STRENGTH, CHOSEN_STRENGTH] = OPTIONS.lambda.values.of;
@@ -68,7 +68,7 @@ export function Method({ options, model, hasEvent }: Props & { hasEvent: boolean
 }
 
 export function Validation({ options, model }: Props) {
-  const onlyWald = model !== null && hasRobustErrors(model) && options.intervals === undefined;
+  const onlyWald = model !== null && !hasIndependentRows(model) && options.intervals === undefined;
   return (
     <>
       <OptionControl name="folds" options={options} />

@@ -1,5 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
-import { eventOf } from '../../../src/core/family/response';
+import { coefficientNotes, hasIndependentRows } from '../../../src/core/explain/collection';
+import { eventText } from '../../../src/core/format';
 import type { ModelView, TermQuery } from '../../../src/protocol';
 import { Link } from '../../controls/buttons';
 import { Checkbox, Filter } from '../../controls/fields';
@@ -7,7 +8,6 @@ import { Pager } from '../../controls/pager';
 import { Note } from '../../controls/sections';
 import { send, set, useRemembered } from '../../host';
 import { useWiderThan } from '../../layout';
-import { hasRobustErrors, outcomeText } from '../../wording';
 import type { ViewProps } from '../analysis';
 import { Inference } from './inference';
 import { TermTable, type Scale } from './term-table';
@@ -17,22 +17,17 @@ const FEW_TERMS = 15;
 const BOTH_SCALES = 570;
 const ONE_LINE = 840;
 
+/** What an odds ratio means. Ordered classes have a note of their own. */
 function oddsText(target: ModelView['target']): string {
-  const { classes, family } = target;
-  if (family === 'ordinal') return `a higher class (from ${classes[0]} up to ${classes.at(-1)})`;
-  const event = eventOf(target);
-  return event === null ? `its class against ${classes[0]}` : outcomeText(target, event);
+  if (target.family === 'ordinal') return '';
+  const odds = eventText(target);
+  const of = odds === null ? `of its class against ${target.classes[0]}` : `that ${odds}`;
+  return `An odds ratio above 1 raises the odds ${of}, and one below 1 lowers them.`;
 }
 
-function intervalsText({ intervals, collection, target }: ModelView): string {
-  if (intervals === 'profile')
-    return `Profile 95% intervals and likelihood-ratio p-values${target.family === 'ordinal' ? ", but Wald's for the cuts" : ''}.`;
-  const allowed = [
-    collection?.groups && `the groups of ${collection.groups.column}`,
-    collection?.samplingWeights && `the sampling weights in ${collection.samplingWeights}`,
-  ].filter(Boolean);
-  const robust = allowed.length > 0 ? `, from robust standard errors that allow for ${allowed.join(' and ')}` : '';
-  return `Wald's 95% intervals and p-values${robust}.`;
+function intervalsText({ intervals, target }: ModelView): string {
+  if (intervals === 'wald') return "Wald's 95% intervals and p-values.";
+  return `Profile 95% intervals and likelihood-ratio p-values${target.family === 'ordinal' ? ", but Wald's for the cuts" : ''}.`;
 }
 
 export function Coefficients({ state, model }: ViewProps) {
@@ -87,9 +82,7 @@ export function Coefficients({ state, model }: ViewProps) {
         />
       )}
       <p class="caption">
-        An odds ratio above 1 raises the odds of {oddsText(model.target)}, and one below 1 lowers them.{' '}
-        {model.target.family === 'ordinal' &&
-          'A cut is the border between two classes, in log-odds, and has no odds ratio. '}
+        {[oddsText(model.target), ...coefficientNotes(model)].join(' ')}{' '}
         {model.intervals && 'A hollow point may be no effect at all. '}
         Hover over a row, or move to it by keyboard, for what it means.
       </p>
@@ -102,7 +95,7 @@ export function Coefficients({ state, model }: ViewProps) {
           {intervalsText(model)}{' '}
           {state.source === 'data' &&
             model.intervals === 'wald' &&
-            !hasRobustErrors(model) &&
+            hasIndependentRows(model) &&
             state.options.intervals !== 'profile' && (
               <Link onClick={() => set({ intervals: 'profile' })}>Use profile intervals</Link>
             )}

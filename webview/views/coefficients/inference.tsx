@@ -1,3 +1,4 @@
+import { hasIndependentRows } from '../../../src/core/explain/collection';
 import { eventOf } from '../../../src/core/family/response';
 import { count, percent, pValue, signed, significant } from '../../../src/core/format';
 import type { LikelihoodRatio } from '../../../src/core/results/on-request';
@@ -5,7 +6,7 @@ import type { ModelView } from '../../../src/protocol';
 import { Figures, Fold } from '../../controls/sections';
 import { Table, type Column } from '../../controls/table';
 import { send } from '../../host';
-import { figure, hasRobustErrors, SOLVERS } from '../../wording';
+import { figure, SOLVERS } from '../../wording';
 import { Analysis, type ViewProps } from '../analysis';
 
 export const TEST_COLUMNS: Column<LikelihoodRatio>[] = [
@@ -35,6 +36,7 @@ function Statistics({ model: { fit, solver, iterations, converged } }: { model: 
 }
 
 function OnRequest({ state, model }: ViewProps) {
+  const byWald = !hasIndependentRows(model);
   const byClass = eventOf(model.target) === null;
   return (
     <>
@@ -46,7 +48,7 @@ function OnRequest({ state, model }: ViewProps) {
               rows={tests}
               columns={[
                 {
-                  title: hasRobustErrors(model) ? 'Column' : 'Column left out',
+                  title: byWald ? 'Column' : 'Column left out',
                   text: true,
                   cell: (test) => test.column,
                 },
@@ -56,7 +58,7 @@ function OnRequest({ state, model }: ViewProps) {
           )}
         </Analysis>
         <p class="caption">
-          {hasRobustErrors(model)
+          {byWald
             ? "Wald's test that all the column's coefficients are zero, with robust standard errors."
             : 'A likelihood-ratio test of the model against itself without the column.'}
         </p>

@@ -1,13 +1,11 @@
 import { useState } from 'preact/hooks';
-import { eventOf } from '../../../src/core/family/response';
-import { percent } from '../../../src/core/format';
+import { eventText, percent } from '../../../src/core/format';
 import type { Analyses, PredictedRow } from '../../../src/core/results/on-request';
 import { Icon, Link } from '../../controls/buttons';
 import { choicesOf, Select } from '../../controls/fields';
 import { Pager } from '../../controls/pager';
 import { Bar, Table, type Column } from '../../controls/table';
 import { command, send, useRemembered } from '../../host';
-import { outcomeText } from '../../wording';
 import { Analysis, type ViewProps } from '../analysis';
 
 type Order = Analyses['rows']['order'];
@@ -57,7 +55,7 @@ export function Rows({ state, model }: ViewProps) {
   const [order, setOrder] = useRemembered<Order>('order', 'file');
   const [wanted, setOffset] = useState(0);
   const offset = wanted < model.data.rowsUsed ? wanted : 0;
-  const event = eventOf(model.target);
+  const event = eventText(model.target);
   function sort(order: Order) {
     setOrder(order);
     setOffset(0);
@@ -73,9 +71,8 @@ export function Rows({ state, model }: ViewProps) {
           <>
             <div class="row">
               <p class="caption grow">
-                {page.heldOut ? 'Held-out' : 'Training'} probability of{' '}
-                {event === null ? 'the predicted class' : outcomeText(model.target, event)}. Click a row to go to its
-                line.
+                {page.heldOut ? 'Held-out' : 'Training'} probability{' '}
+                {event === null ? 'of the predicted class' : `that ${event}`}. Click a row to go to its line.
               </p>
               <Pager items="predictions" offset={offset} size={ROWS_PER_PAGE} total={page.total} onChange={setOffset} />
             </div>

@@ -1,6 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { eventOf } from '../../../src/core/family/response';
-import { percent, signed, span } from '../../../src/core/format';
+import { eventText, percent, signed, span } from '../../../src/core/format';
 import type { RowPrediction } from '../../../src/core/results/on-request';
 import type { Input } from '../../../src/core/results/recipe';
 import { LEVELS_SENT } from '../../../src/panel-limits';
@@ -11,7 +10,7 @@ import { usePage } from '../../controls/pager';
 import { Note, Section } from '../../controls/sections';
 import { Bar, Table } from '../../controls/table';
 import { command, send } from '../../host';
-import { outcomeText, plain } from '../../wording';
+import { plain } from '../../wording';
 import type { ViewProps } from '../analysis';
 
 const INPUTS_PER_PAGE = 30;
@@ -45,15 +44,13 @@ function Entry({ input, value, onChange }: { input: Input; value: string; onChan
 
 function Answer({ prediction, target }: { prediction: RowPrediction; target: ModelView['target'] }) {
   const { label, probability, interval, probabilities } = prediction;
-  const { classes, family } = target;
-  const event = eventOf(target);
+  const { column, classes, family } = target;
+  const event = eventText(target);
   return (
     <div class="answer" role="status" aria-label="Prediction">
       <p>
         <strong>{probability === null ? '–' : percent(probability)}</strong>{' '}
-        {label === null
-          ? 'This row has no probability.'
-          : `${family === 'trials' ? 'for' : 'that'} ${outcomeText(target, event ?? label)}`}
+        {label === null ? 'This row has no probability.' : `that ${event ?? `${column} = ${label}`}`}
       </p>
       <Bar to={probability ?? 0} />
       {label !== null && (

@@ -1,5 +1,6 @@
 import { count, percent, significant } from '../../../src/core/format';
 import { takesRate } from '../../../src/core/options/solver-rules';
+import { hitScore } from '../../../src/core/results/headline';
 import type { Comparison, RunRow } from '../../../src/protocol';
 import { Plot } from '../../charts/plot';
 import type { Point, Series } from '../../charts/spec';
@@ -50,6 +51,7 @@ export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
   const rocs = lines((run) => run.roc);
   const losses = lines(lossCurve, solverText);
   const thresholdsShown = runs.some(({ threshold }) => threshold !== null && threshold !== 0.5);
+  const rare = runs.some(({ validation }) => validation && hitScore(validation).kind === 'averagePrecision');
   const precise = (value: number) => significant(value, 4);
   return (
     <>
@@ -74,6 +76,9 @@ export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
             },
             { title: 'Rows', cell: (run) => count(run.rowsUsed) },
             { title: 'AUC', cell: (run) => figure(run.validation?.auc, precise) },
+            ...(rare
+              ? [{ title: 'Avg. precision', cell: (run: Run) => figure(run.validation?.averagePrecision, percent) }]
+              : []),
             {
               title: 'Accuracy',
               cell: ({ validation, threshold }) => (

@@ -90,7 +90,7 @@ function DeletedRuns({ runs }: { runs: RunRow[] }) {
   );
 }
 
-export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale } }: { state: PanelState }) {
+export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale, model } }: { state: PanelState }) {
   // While this view stays open, a deleted run keeps its row, so that no other moves under the pointer.
   const [justDeleted, setJustDeleted] = useState<string[]>([]);
   function remove(run: RunRow) {
@@ -163,6 +163,7 @@ export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale
       </div>
       {pager}
       <p class="caption">
+        {model?.forward && 'These scores are from random folds, and not from the latest rows. '}
         Tick 2 to {MOST_COMPARED} runs to compare them. Every pinned or renamed run is kept, with the last {RUNS_KEPT}{' '}
         others, in the workspace's storage and never in your folder.
       </p>
