@@ -53,7 +53,9 @@ const targets = {
   worker: () => build({ ...node, entryPoints: { worker: 'src/engine/worker.ts' } }),
   workbook: () => build({ ...node, entryPoints: { workbook: 'src/engine/workbook/worker.ts' } }),
   cli: () => build({ ...node, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
-  extension: () => build({ ...node, entryPoints: ['src/extension.ts'], external: ['vscode'] }),
+  // Zod looks at `navigator`, and VS Code logs an error against any extension that does.
+  extension: () =>
+    build({ ...node, entryPoints: ['src/extension.ts'], external: ['vscode'], define: { navigator: 'undefined' } }),
   panel: () => build({ ...common, entryPoints: { panel: 'webview/main.tsx' }, loader: { '.ttf': 'file' } }),
 };
 

@@ -117,6 +117,10 @@ test('an edit makes the panel stale, and one click retrains on the unsaved text'
   await panel.getByText('Out of date').waitFor({ state: 'detached' });
 });
 
+test('VS Code logged no error against the extension', () => {
+  expect(vs.errors.filter((error) => error.includes('dist/extension.js'))).toEqual([]);
+});
+
 test('nothing broke the content policy', () => {
   expect(vs.errors.filter((error) => /Content Security Policy|panel\.js/.test(error))).toEqual([]);
 });
