@@ -53,11 +53,16 @@ export const MOST_FORMATTED = 200;
 export const readsEveryForm = ({ recipe }: Model): boolean =>
   recipe.inputs.filter((input) => input.kind === 'number' || input.numeric).length <= MOST_FORMATTED;
 
+/** Where not every column can be read in every form, those that needed it in training are, unless they are too many. */
+export function formattedColumnsRead({ data: { formattedColumns = [] } }: Model): string[] {
+  return formattedColumns.length <= MOST_FORMATTED ? formattedColumns : [];
+}
+
 const readNumber = (source: Source, model: Model, input: Input, everyDigit: boolean) =>
   numberReader(source, {
     decimal: decimalOf(model, input),
     everyDigit,
-    everyForm: readsEveryForm(model),
+    everyForm: readsEveryForm(model) || formattedColumnsRead(model).includes(input.name),
     unit: input.kind === 'number' ? input.unit : undefined,
   });
 

@@ -9,7 +9,7 @@ import { Refusal } from '../results/finding';
 import type { Model } from '../results/model';
 import type { CategoryInput, NumberInput, Recipe } from '../results/recipe';
 import { balanced, openingComment, printer } from './code';
-import { choose, MISSING_NUMBER, MOST_FORMATTED, readerOf, readsEveryForm } from './sql-cells';
+import { choose, formattedColumnsRead, MISSING_NUMBER, MOST_FORMATTED, readerOf, readsEveryForm } from './sql-cells';
 import { literal, type Choice, type Dialect } from './sql-dialects';
 
 /** In characters. Engines that take a longer statement take minutes to plan it. */
@@ -61,12 +61,15 @@ export function writeSql(model: Model, dialect: Dialect): string {
     refuseLong(model, (length += code.length));
     return `${code} AS ${dialect.name(headings?.[label] ?? 'probability')}`;
   });
+  const exception = formattedColumnsRead(model).length > 0 ? ', except where training had them' : '';
   const notes = [
     `For ${dialect.engines}. Use it as: SELECT *, <all of this> FROM your_table`,
     'It is NULL for a row that cannot be scored.',
     ...(readsEveryForm(model)
       ? []
-      : [`With over ${MOST_FORMATTED} columns of numbers, it reads no thousands marks, currencies or percent signs.`]),
+      : [
+          `With over ${MOST_FORMATTED} columns of numbers, it reads no thousands marks, currencies or percent signs${exception}.`,
+        ]),
     ...(event === null ? [] : [`The model predicts ${event} above ${options.threshold}.`]),
   ];
   return `${openingComment(model, '--', notes)}${results.join(',\n')}\n`;

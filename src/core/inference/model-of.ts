@@ -17,6 +17,7 @@ export function modelOf(team: Team, fit: InferredFit, training: Predictions, dat
   const { selection, options, method, lambda } = fit.plan;
   const { target, sample } = selection;
   const file = fileRowsOf(selection);
+  const formattedColumns = selection.inputs.filter(({ formatted }) => formatted).map(({ name }) => name);
   const collection = collectionOf(fit.plan);
   const { design } = fit.regressors;
   const described = describeTarget(target);
@@ -24,7 +25,12 @@ export function modelOf(team: Team, fit: InferredFit, training: Predictions, dat
   return {
     format: 'logit-lab-model',
     version: versionOf({ recipe: design.recipe, target: described }),
-    data: { ...data, rows: file.table.rows, rowsUsed: file.sample.rows.length },
+    data: {
+      ...data,
+      rows: file.table.rows,
+      rowsUsed: file.sample.rows.length,
+      ...(formattedColumns.length > 0 && { formattedColumns }),
+    },
     options,
     target: described,
     method,

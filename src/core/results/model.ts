@@ -95,6 +95,8 @@ export const modelSchema = z.object({
     hash: z.string(),
     rows: z.int(),
     rowsUsed: z.int(),
+    /** The inputs that held numbers such as $76,000. */
+    formattedColumns: z.optional(z.array(z.string())),
   }),
   options: storedOptionsSchema,
   target: z.strictObject({

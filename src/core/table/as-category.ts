@@ -42,6 +42,7 @@ export function asCategory(column: NumberColumn): CategoryColumn {
     headerField,
     missing,
     ...(missingCodes && { missingCodes }),
+    ...(column.formatted && { formatted: true }),
     codes,
     levels,
     counts,

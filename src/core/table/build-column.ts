@@ -1,5 +1,5 @@
 // From one field as it was read to its column.
-import { isMissing } from './cells';
+import { isMissing, Shown } from './cells';
 import { areDates } from './dates';
 import { countingColumns, type Field, type Fields, type ReadOptions } from './fields';
 import type { Labels, Numbers } from './gather';
@@ -71,6 +71,7 @@ function numberColumn(field: Field, { values }: Numbers, measures: Measures, wis
     histogram,
   };
   if (unit !== undefined) column.unit = unit;
+  if (census.shown & Shown.formatted) column.formatted = true;
   const asTheyAre = input || listed || wish === 'category' || countingColumns(context.options).includes(heading.name);
   const guess = asTheyAre ? { certain: [], possible: [] } : guessCodes(values, measures);
   const codes = listed ?? [...guess.certain.map(String), ...(census.codes?.counts.keys() ?? [])];

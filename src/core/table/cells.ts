@@ -29,6 +29,8 @@ export const Shown = {
   leadingZero: 16,
   /** A whole number with more digits than a double holds. */
   long: 32,
+  /** A thousands mark, a currency or percent sign, or brackets. */
+  formatted: 64,
 } as const;
 
 export interface Notation {
@@ -75,7 +77,10 @@ export function plainNumber(text: string, notation: Notation): number {
     if (digits > EXACT_DIGITS) notation.shown |= Shown.long;
   } else if (end === length && end - mark === 4 && mark > start && mark - start <= 3 && !zeroFirst) {
     notation.shown |= comma ? Shown.doubtfulComma : Shown.doubtfulPoint;
-    if (comma !== (notation.decimal === ',')) return sign === MINUS ? -whole : whole;
+    if (comma !== (notation.decimal === ',')) {
+      notation.shown |= Shown.formatted;
+      return sign === MINUS ? -whole : whole;
+    }
   } else if (mark < length - 1) notation.shown |= comma ? Shown.comma : Shown.point;
   return value;
 }
@@ -109,6 +114,12 @@ export function readNumber(cell: string, notation: Notation): number {
   const text = unquoted(cell.trim());
   const plain = plainNumber(text, notation);
   if (!Number.isNaN(plain) || text.length > LONGEST_DRESSED) return plain;
+  const value = dressedNumber(text, notation);
+  if (!Number.isNaN(value)) notation.shown |= Shown.formatted;
+  return value;
+}
+
+function dressedNumber(text: string, notation: Notation): number {
   if (!/[\d０-９]/.test(text)) return ACCOUNTING_ZERO.test(text) ? 0 : NaN;
   const match = DRESSED.exec(narrowed(text));
   if (!match) return NaN;

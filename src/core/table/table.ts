@@ -17,10 +17,12 @@ export interface ColumnBase {
   missingCodes?: string[];
   /** Its blanks were read as a box that is not ticked: as 0, or as its first level. */
   tickBox?: true;
+  /** Some of its numbers are written as $76,000 or 11.3% are. */
+  formatted?: true;
 }
 
 /** What the header says of a column. */
-export type Heading = Omit<ColumnBase, 'missing' | 'missingCodes' | 'tickBox'>;
+export type Heading = Omit<ColumnBase, 'missing' | 'missingCodes' | 'tickBox' | 'formatted'>;
 
 export interface NumberColumn extends ColumnBase {
   kind: 'number';

@@ -15,7 +15,7 @@ import { csvOf } from '../../support/csv';
 import { scoredBy } from '../../support/model';
 import { expectMatchNear } from '../../support/near';
 import { respelledCase, RESPELLINGS } from '../../support/respellings';
-import { fixture } from '../../support/trained';
+import { fixture, trainOn } from '../../support/trained';
 import { expectSqlAgrees, exported } from './agree';
 import { exportCase, MODELS } from './cases';
 import { expectNumbersAgree, fileCase, FILES, NUMBER_TEXTS, numberSql } from './written';
@@ -153,6 +153,25 @@ test.each([
   );
   expect([typeof bare, percentage]).toEqual(['number', reads ? bare : null]);
   expect(exported('sql', example.model).includes('reads no thousands marks')).toBe(!reads);
+});
+
+test('the SQL of over 200 columns of numbers scores its own rows, whose amounts and percentages it reads', () => {
+  const columns = {
+    income: (row) => `$${20 + row}.50`,
+    rate: (row) => `${(row * 7) % 20}.5%`,
+    staff: (row) => `"${1 + (row % 9)},250"`,
+    fee: (row) => `$${5 * (row % 3)}`,
+    ...Object.fromEntries(
+      Array.from({ length: 200 }, (_, j) => [`x${j}`, (row) => Math.sin(row * (j + 1)).toFixed(4)]),
+    ),
+  };
+  const text = csvOf({ ...columns, y: (row) => row % 2 }, 30);
+  const { model } = trainOn(text, { target: 'y', penalty: 'l2', lambda: 1, folds: 0, categorical: ['fee'] });
+  const rows = [0, 1, 2].map((row) => Object.values(columns).map((cell) => cell(row).replaceAll('"', '')));
+  expect(model.data.formattedColumns).toEqual(['income', 'rate', 'staff', 'fee']);
+  const expected = rows.map((cells) => [predictRow(model, cells).probability]);
+  expect(expected.flat()).not.toContain(null);
+  expectMatchNear(inSqlite({ model, names: Object.keys(columns), rows }, 'TEXT'), expected, 5e-10);
 });
 
 test('a model that records no decimal mark reads only the cells that need none', () => {
