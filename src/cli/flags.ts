@@ -44,7 +44,10 @@ function addFlags(command: Command, wanted: Description['group']): Command {
     const hyphenated = name.replaceAll(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     const help = helpOf(flag.help, description);
     const parse = (text: string, before: unknown) => parseFlag(values, text, before as string[] | undefined);
-    if (flag.argument) add(new Option(`--${hyphenated} <${flag.argument}>`, help).argParser(parse));
+    // A flag that is given without its value is true.
+    const mayBeTrue = formsOf(values).some((form) => form.kind === 'exactly' && form.value === true);
+    const argument = mayBeTrue ? `[${flag.argument}]` : `<${flag.argument}>`;
+    if (flag.argument) add(new Option(`--${hyphenated} ${argument}`, help).argParser(parse));
     else add(new Option(`--${hyphenated}`, help));
     if (flag.helpForNo) add(new Option(`--no-${hyphenated}`, flag.helpForNo));
   }

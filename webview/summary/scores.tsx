@@ -46,7 +46,7 @@ export function Scores({ model, reason, working }: { model: ModelView; reason: s
           baseline={figure(hit?.baseline, percent)}
           hint={
             hit?.kind === 'averagePrecision'
-              ? `Of the ${cases} that are flagged, the share that are events, averaged over all thresholds. The baseline is the event's share, which is too small for accuracy to mean much.`
+              ? `Of the ${cases} that are flagged as the rare class, the share that are of it, averaged over all thresholds. The baseline is that class's share, which is too small for accuracy to mean much.`
               : `The share of ${cases} whose class is predicted rightly. The baseline always predicts the commonest class.`
           }
         />

@@ -4,7 +4,7 @@ import type { Evaluation } from '../results/report';
 import type { Task, Team } from '../team';
 import { curvesOf, type Curves } from './curves';
 import type { Predictions } from './predictions';
-import { areaUnderRoc, averagePrecision, rank } from './ranking';
+import { areaUnderRoc, averagePrecision, nonEventPrecision, rank } from './ranking';
 import { calibrationOf, tally } from './tally';
 
 /** `predictions` has at least one row. Of two classes, the event is predicted above `threshold`. */
@@ -17,7 +17,7 @@ export function evaluate(team: Team, predictions: Predictions, classes: string[]
   const counts = confusion.map(sum);
   const total = sum(counts);
   const { reported, event } = familyOf(predictions);
-  const precision = ranked[0].details!.averagePrecision;
+  const [precision, otherPrecision] = [ranked[0].details!.averagePrecision, ranked[0].nonEventPrecision];
   return {
     scores: {
       logLoss: sums.loss / total,
@@ -28,7 +28,13 @@ export function evaluate(team: Team, predictions: Predictions, classes: string[]
       accuracy: sum(confusion.map((row, k) => row[k])) / total,
       baselineAccuracy: Math.max(...counts) / total,
       baselineLogLoss: sum(counts.map((count) => (count > 0 ? count * Math.log(total / count) : 0))) / total,
-      ...(event !== null && precision !== null && { averagePrecision: precision, eventShare: counts[event] / total }),
+      ...(event !== null &&
+        precision !== null &&
+        otherPrecision !== null && {
+          averagePrecision: precision,
+          nonEventPrecision: otherPrecision,
+          eventShare: counts[event] / total,
+        }),
     },
     curves: ranked.map(({ auc, details }, curve) => ({
       label: classes[reported[curve]],
@@ -55,7 +61,10 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 
 /** `ranks` has a run of rows for each curve. Without a threshold, only the area is wanted. */
 type Input = Omit<Predictions, 'rows' | 'scores'> & { ranks: Float64Array; threshold: number | null };
-type Ranked = ReturnType<typeof areaUnderRoc> & { details: (Curves & { averagePrecision: number | null }) | null };
+type Ranked = ReturnType<typeof areaUnderRoc> & {
+  details: (Curves & { averagePrecision: number | null }) | null;
+  nonEventPrecision: number | null;
+};
 
 function rankClasses(team: Team, predictions: Predictions, ranks: Float64Array, threshold: number | null): Ranked[] {
   const { labels, weights, family, classes } = predictions;
@@ -72,6 +81,6 @@ export const rankTask: Task<Input, Ranked> = {
       input.threshold === null
         ? null
         : { averagePrecision: averagePrecision(ranking), ...curvesOf(ranking, probabilityAtRank, input.threshold) };
-    return { ...areaUnderRoc(ranking), details };
+    return { ...areaUnderRoc(ranking), details, nonEventPrecision: details && nonEventPrecision(ranking) };
   },
 };

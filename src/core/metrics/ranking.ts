@@ -85,3 +85,14 @@ export function averagePrecision({ truePositives, falsePositives, positives }: R
   }
   return sum / positives;
 }
+
+/** The same for finding the other rows, from the lowest score up. */
+export function nonEventPrecision({ truePositives, falsePositives, positives, negatives }: Ranking): number | null {
+  if (negatives === 0) return null;
+  let sum = 0;
+  for (let i = 0, tp = 0, fp = 0; i < truePositives.length; tp = truePositives[i], fp = falsePositives[i], i++) {
+    const gain = falsePositives[i] - fp;
+    if (gain > 0) sum += (gain * (negatives - fp)) / (negatives - fp + (positives - tp));
+  }
+  return sum / negatives;
+}

@@ -249,7 +249,8 @@ export const OPTIONS = {
     optional: true,
     flag: {
       argument: 'column',
-      help: 'rows with one value of it belong together; false for none (default: a repeated id)',
+      help: 'rows with one value of it belong together (default: a repeated id)',
+      helpForNo: 'the rows are independent',
     },
     purpose: 'to group the rows by',
     barsTarget: true,
@@ -264,7 +265,8 @@ export const OPTIONS = {
     optional: true,
     flag: {
       argument: 'column',
-      help: 'dates or numbers that order the rows; false for none (default: the date column)',
+      help: 'dates or numbers that order the rows (default: the date column)',
+      helpForNo: 'no score on the latest rows',
     },
     purpose: 'to order the rows in time',
     barsTarget: true,
@@ -308,7 +310,7 @@ export const OPTIONS = {
     group: 'columns',
     values: either(exactly(true), listOf(CLASS)),
     optional: true,
-    flag: { argument: 'classes', help: 'the classes from lowest to highest, or true for numbers in their order' },
+    flag: { argument: 'classes', help: 'the classes from lowest to highest, which numbers do not need' },
     purpose: 'to put in order',
     inRunName: { set: 'ordered %', unset: 'unordered classes', byValue: { true: 'ordered classes' } },
   },

@@ -4,7 +4,7 @@ import type { Model, Scores } from './model';
 
 type Validated = Pick<Model, 'validation' | 'forward' | 'collection'>;
 
-/** An event below this share is rare: never predicting it is then accurate, and useless. */
+/** A class below this share is rare: never predicting it is then accurate, and useless. */
 const RARE_SHARE = 0.1;
 
 /** The held-out scores to go by: the forward ones where the data drift. */
@@ -20,11 +20,15 @@ export interface HitScore {
   baseline: number;
 }
 
-/** Accuracy, or for a rare event its average precision, whose baseline is the event's share. Both are fractions. */
-export function hitScore({ accuracy, baselineAccuracy, averagePrecision, eventShare }: Scores): HitScore {
-  return averagePrecision !== undefined && eventShare !== undefined && eventShare < RARE_SHARE
-    ? { kind: 'averagePrecision', name: 'average precision', value: averagePrecision, baseline: eventShare }
-    : { kind: 'accuracy', name: 'accuracy', value: accuracy, baseline: baselineAccuracy };
+/** Accuracy, or where one of two classes is rare its average precision, whose baseline is its share. All are fractions. */
+export function hitScore(scores: Scores): HitScore {
+  const { accuracy, baselineAccuracy, averagePrecision, nonEventPrecision, eventShare = NaN } = scores;
+  const kind = 'averagePrecision';
+  if (averagePrecision !== undefined && eventShare < RARE_SHARE)
+    return { kind, name: 'average precision', value: averagePrecision, baseline: eventShare };
+  if (nonEventPrecision !== undefined && eventShare > 1 - RARE_SHARE)
+    return { kind, name: 'non-event average precision', value: nonEventPrecision, baseline: 1 - eventShare };
+  return { kind: 'accuracy', name: 'accuracy', value: accuracy, baseline: baselineAccuracy };
 }
 
 /** "AUC 0.771 and log loss 0.402". */
@@ -60,6 +64,6 @@ export function howValidated(model: Validated): string | null {
   if (!forward) return random;
   const later = `the latest rows (${forward.column} from ${forward.from})`;
   return forward.drift
-    ? `On ${later}, fitted on the earlier ones${end}. Random folds of ${heldOutUnits(model)} give ${briefly(validation)}.`
+    ? `On ${later}, fitted on the earlier ones${end}. Random folds${groups ? ` of ${heldOutUnits(model)}` : ''} give ${briefly(validation)}.`
     : `${random} On ${later}: ${briefly(forward)}.`;
 }

@@ -41,6 +41,8 @@ const scoresSchema = z.object({
   /** Where the model has an event: its average precision, and its share, which is that of a random ranking. */
   averagePrecision: z.optional(z.number()),
   eventShare: z.optional(z.number()),
+  /** The average precision of finding the non-events. */
+  nonEventPrecision: z.optional(z.number()),
 });
 
 const validationSchema = z.extend(scoresSchema, { folds: z.int(), optimistic: z.boolean() });

@@ -152,6 +152,27 @@ export function looksLikeCount({ levels, counts }: CategoryColumn, hasPartner: b
   return levels.length >= MANY_VALUES && (mean < HANDFUL || (hasPartner && median < HANDFUL));
 }
 
+/** Whether one column is the other plus the events, on every row that has all three. */
+const exceedsBy = (total: NumberColumn, rest: NumberColumn, events: NumberColumn) =>
+  total !== rest && !events.values.some((value, row) => Math.abs(total.values[row] - rest.values[row] - value) > 0);
+
+/** Pearson's, on the rows that have both cells. It is 0 where either is constant. */
+function correlation(a: Float64Array, b: Float64Array): number {
+  let [rows, sumA, sumB, squaresA, squaresB, products] = [0, 0, 0, 0, 0, 0];
+  for (let row = 0; row < a.length; row++) {
+    if (Number.isNaN(a[row] + b[row])) continue;
+    rows++;
+    sumA += a[row];
+    sumB += b[row];
+    squaresA += a[row] ** 2;
+    squaresB += b[row] ** 2;
+    products += a[row] * b[row];
+  }
+  return (
+    (rows * products - sumA * sumB) / Math.sqrt((rows * squaresA - sumA ** 2) * (rows * squaresB - sumB ** 2)) || 0
+  );
+}
+
 /** Ways to complete a count of events with another column, the likeliest first. */
 export function completions(table: Table, events: NumberColumn): { column: string; fix: Fix }[] {
   const others = table.columns.filter(
@@ -164,14 +185,21 @@ export function completions(table: Table, events: NumberColumn): { column: strin
       !whyUnusable(table, column),
   );
   return others
-    .map(({ name, values }) => {
+    .map((column) => {
+      const { name, values } = column;
       const words = wordsOf(name);
-      const total = !FAILURES_NAME.test(words) && !events.values.some((value, row) => value > values[row]);
+      const isSum = others.some((rest) => exceedsBy(column, rest, events));
+      const isRest = others.some((sum) => exceedsBy(sum, column, events));
+      const total =
+        isSum || (!isRest && !FAILURES_NAME.test(words) && !events.values.some((value, row) => value > values[row]));
       const title = total
         ? `Model ${events.name} as events among ${name} trials`
         : `Model ${events.name} as events, and ${name} as non-events`;
       const fix: Fix = { title, change: { kind: 'set', options: total ? { trials: name } : { failures: name } } };
-      return { column: name, fix, score: 2 * +(total ? TRIALS_NAME : FAILURES_NAME).test(words) + +total };
+      const named = (total ? TRIALS_NAME : FAILURES_NAME).test(words);
+      // Each reason outweighs all the later ones. More trials tend to have more events.
+      const score = 8 * +(isSum || isRest) + 4 * +named + 2 * +total + correlation(events.values, values);
+      return { column: name, fix, score };
     })
     .sort((a, b) => b.score - a.score)
     .slice(0, 3);

@@ -130,3 +130,7 @@ test('columns that restate the outcome are left out, unless they are asked for',
     'sound',
   );
 });
+
+test('the refusal of a count offers first the columns that differ by the events', () => {
+  expect(() => trainOn(batches, { target: 'faulty' })).toThrow(/such as made, sound or heat/);
+});

@@ -10,8 +10,9 @@ import { random } from '../../../src/core/math/random';
 import { hitScore, howValidated, leadingScores } from '../../../src/core/results/headline';
 import { compareRuns } from '../../../src/core/runs/compare';
 import { trained } from '../../support/analysed';
+import { judgedBy } from '../../support/model';
 import { normalOf, tableFrom } from '../../support/simulated';
-import { fixture } from '../../support/trained';
+import { expectNear, fixture } from '../../support/trained';
 import { exported } from '../export/agree';
 
 const r = JSON.parse(fixture('collection/expected.json'));
@@ -46,6 +47,17 @@ test.each([summary, markdown])('groups, sampling weights and a rare event are to
   const precision = percent(sampled.report.evaluation.curves[0].averagePrecision);
   expect(text).toMatch(new RegExp(`verage precision\\W+${precision}\\D+3%`));
   expect(text).not.toMatch(/Frequency|AIC|ccuracy\W+\d/);
+});
+
+test('a rare class has the same average precision, whether or not it is the event', () => {
+  const next = random(4);
+  const text = tableFrom(600, (row) => ({ x: row % 20, y: next() < (row % 20) / 200 ? 'rare' : 'usual' }));
+  const [rare, usual] = ['rare', 'usual'].map((positive) => {
+    const { model } = trained({ target: 'y', positive }, text);
+    return hitScore(judgedBy(model, text).evaluation.scores);
+  });
+  expect([rare.name, usual.name]).toEqual(['average precision', 'non-event average precision']);
+  expectNear([usual.value, usual.baseline], [rare.value, rare.baseline], 1e-12);
 });
 
 test("tests of columns are called Wald's where they are", () => {
