@@ -24,7 +24,7 @@ test.each([
   [{}, { exclude: ['$& 5%'] }, 'Without $& 5%'],
   [{ include: ['a'] }, { exclude: ['a'] }, 'Without a'],
   [{}, { ordinal: ['low', 'middle', 'high'] }, 'Ordered low < middle < high'],
-  [{}, { ordinal: [...'abcde'] }, 'Ordered a < … < e'],
+  [{}, { ordinal: ['a', 'b', 'c', 'd', 'e'] }, 'Ordered a < … < e'],
   [{}, { ordinal: true }, 'Ordered classes'],
   [{ ordinal: ['low', 'middle', 'high'] }, {}, 'Unordered classes'],
   [{}, { group: 'site', time: false }, 'Grouped by site, no forward score'],
