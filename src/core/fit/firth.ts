@@ -101,11 +101,13 @@ const MOST_STARTS = 20;
 const SEARCH_WORK = 1e8;
 /** Hardly any start reaches an optimum in fewer evaluations. */
 const EVALUATIONS_OF_A_START = 10;
+/** Fewer pay for one or two starts, which seldom find anything. */
+const FEWEST_EVALUATIONS = 100;
 
 /** The objective is not convex. These are `found` and the other optima that a fixed amount of work finds, best first. */
 export function firthOptima(team: Team, problem: Problem, found: Float64Array): Float64Array[] {
   let left = evaluationsFor(problem, SEARCH_WORK);
-  if (left < EVALUATIONS_OF_A_START) return [found];
+  if (left < FEWEST_EVALUATIONS) return [found];
   const objective = counted(firthObjective(team, problem), () => left--);
   const settings = { ...valueSettings(problem), until: () => left < 0 };
   const optima = [{ at: found, loss: objective.evaluate(found).loss }];

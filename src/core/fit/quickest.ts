@@ -102,9 +102,11 @@ function firthGoal(problem: Problem, rough: boolean): NewtonSettings {
 }
 
 function firth(team: Team, { problem, start, rough }: FitTask): Solved {
-  const { at, iterations, outcome } = atBestOptimum(team, problem, start?.at ?? nullFit(problem, 1), (from) =>
-    runNewton(team, firthObjective(team, problem), { at: from }, firthGoal(problem, rough)),
-  );
+  const solve = (from: Float64Array) =>
+    runNewton(team, firthObjective(team, problem), { at: from }, firthGoal(problem, rough));
+  const first = start?.at ?? nullFit(problem, 1);
+  // A fold only predicts, which any optimum does about equally well.
+  const { at, iterations, outcome } = rough ? solve(first) : atBestOptimum(team, problem, first, solve);
   return { solver: 'newton', at, iterations, outcome, curvature: rough ? null : informationAt(team, problem, at) };
 }
 

@@ -4,7 +4,7 @@
 import type { Sample } from '../kernels/matrix';
 import { pickRows } from '../kernels/sample';
 import { random, shuffle } from '../math/random';
-import { sharedFloats, sharedIntegers } from '../math/shared';
+import { sequence, sharedFloats, sharedIntegers } from '../math/shared';
 import { moved } from '../math/vector';
 import type { Options } from '../options/options';
 import { casesByClass } from '../selection/cases';
@@ -15,7 +15,9 @@ export interface Fold {
   heldOut: Sample;
 }
 
-type Rows = Pick<Selection, 'sample' | 'target' | 'weightKind' | 'groups'>;
+type Rows = Pick<Selection, 'sample' | 'target' | 'weightKind' | 'groups' | 'source'>;
+/** What is never split: for each row its unit, and how many units there are. */
+type Units = Pick<Groups, 'codes' | 'count'>;
 
 /** Gives the fold of a class's next unit, or -1 for a class of one: that is never held out, so every fold can learn it. */
 type PickFold = (label: number) => number;
@@ -82,7 +84,7 @@ function sharedRows(
 }
 
 /** For each class, how many groups have it. And for each group the class by which it is placed: the one that fewest have. */
-function classesOfGroups({ sample: { rows }, target: { labels, classes } }: Rows, { codes, count }: Groups) {
+function classesOfGroups({ sample: { rows }, target: { labels, classes } }: Rows, { codes, count }: Units) {
   const has = new Uint8Array(count * classes.length);
   const groupsWith = classes.map(() => 0);
   for (let i = 0; i < rows.length; i++) {
@@ -91,21 +93,23 @@ function classesOfGroups({ sample: { rows }, target: { labels, classes } }: Rows
     has[at] = 1;
   }
   const rarestFirst = [...classes.keys()].sort((a, b) => groupsWith[a] - groupsWith[b]);
-  const rarest = new Int32Array(count).map(
-    (_, group) => rarestFirst.find((label) => has[group * classes.length + label]) ?? -1,
-  );
+  const rarest = new Int32Array(count).fill(-1);
+  for (const label of rarestFirst.toReversed()) {
+    for (let group = 0; group < count; group++) if (has[group * classes.length + label]) rarest[group] = label;
+  }
   return { groupsWith, rarest, rarestFirst };
 }
 
-function wholeGroups(selection: Rows, groups: Groups, { folds, seed }: Pick<Options, 'folds' | 'seed'>): Fold[] {
+function wholeGroups(selection: Rows, groups: Units, { folds, seed }: Pick<Options, 'folds' | 'seed'>): Fold[] {
   const { groupsWith, rarest, rarestFirst } = classesOfGroups(selection, groups);
   const count = countFolds(groupsWith, folds);
   // One run of turns through all the classes leaves no fold empty.
-  const shuffled = shuffle(Int32Array.from(rarest.keys()), random(seed));
+  const shuffled = shuffle(sequence(groups.count), random(seed));
   const foldOfGroup = new Int8Array(groups.count).fill(-1);
   let turn = 0;
   for (const label of rarestFirst.filter((own) => groupsWith[own] > 1)) {
-    for (const group of shuffled) if (rarest[group] === label) foldOfGroup[group] = turn++ % count;
+    for (let i = 0; i < shuffled.length; i++)
+      if (rarest[shuffled[i]] === label) foldOfGroup[shuffled[i]] = turn++ % count;
   }
   const { rows } = selection.sample;
   return wholeRows(
@@ -119,8 +123,21 @@ function wholeGroups(selection: Rows, groups: Groups, { folds, seed }: Pick<Opti
 const countFolds = (units: number[], wanted: number) =>
   Math.max(2, Math.min(wanted, units.toSorted((a, b) => b - a)[1]));
 
+/** With each class in this many rows of the file, no fold misses a row much. */
+const PLENTY_OF_ROWS = 200;
+
+/** A row's trials may be alike, so they stay together if the rows are plenty. */
+function rowsOfTrials({ source, sample: { rows }, target: { labels } }: Rows): Units | null {
+  if (!source) return null;
+  let withEvents = 0;
+  for (let i = 0; i < rows.length; i++) withEvents += labels[rows[i]];
+  const plenty = Math.min(withEvents, rows.length - withEvents) >= PLENTY_OF_ROWS;
+  return plenty ? { codes: source.rows, count: source.selection.table.rows } : null;
+}
+
 export function makeFolds(selection: Rows, options: Pick<Options, 'folds' | 'seed'>): Fold[] {
-  const { sample, groups, weightKind, target } = selection;
+  const { sample, weightKind, target } = selection;
+  const groups = selection.groups ?? rowsOfTrials(selection);
   if (groups) return wholeGroups(selection, groups, options);
 
   const cases = casesByClass(selection);

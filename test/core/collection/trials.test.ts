@@ -134,3 +134,14 @@ test('columns that restate the outcome are left out, unless they are asked for',
 test('the refusal of a count offers first the columns that differ by the events', () => {
   expect(() => trainOn(batches, { target: 'faulty' })).toThrow(/such as made, sound or heat/);
 });
+
+test("where the rows are plenty, no row's trials are on both sides of a fold", () => {
+  const { folds, selection } = trainOn(
+    tableFrom(300, (row) => ({ x: row % 17, n: 12, y: 1 + (row % 5) })),
+    { trials: 'n' },
+  );
+  const fileRows = ({ rows }) => new Set(Array.from(rows, (row) => selection.source.rows[row]));
+  expect(folds.map(({ training, heldOut }) => [fileRows(training).size, fileRows(heldOut).size])).toEqual(
+    folds.map(() => [240, 60]),
+  );
+});
