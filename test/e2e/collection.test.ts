@@ -59,6 +59,15 @@ const scores = () => panel.getByRole('region', { name: 'Held-out scores' }).inne
 const shows = (text) =>
   panel.locator('.page:has(main:not([aria-busy="true"]) .results:not(.stale))', { hasText: text }).waitFor();
 
+async function saveAndOpen(name) {
+  await press('Save');
+  await vs.saveAs('Save', name);
+  await vs.explorerRow(name).waitFor();
+  await vs.command('View: Close All Editor Groups');
+  await vs.explorerMenu(name, 'Open Model');
+  panel = await vs.webview(`header:has-text("${name}")`);
+}
+
 async function train(name, target) {
   await vs.command('View: Close All Editor Groups');
   await vs.openFile(name);
@@ -113,6 +122,12 @@ test('the sample of visits is validated by patient, and the answers in Setup cha
   await shows('On held-out rows, by');
   await shows('A likelihood-ratio test');
   expect(await term(/^patient_id/).count()).toBe(0);
+
+  await choice(/one person or place/).selectOption('null');
+  await shows('150 groups of patient_id');
+  await vs.showFile('visits.csv');
+  await vs.quickFix(1, 2, 'Treat the rows as independent');
+  await shows('On held-out rows, by');
 
   const share = panel.getByRole('textbox', { name: /share in the population/ });
   await share.fill('0.02');
@@ -182,10 +197,19 @@ test('a refused count is completed by its fix, and is then spoken of as events a
   await choice('What does sound count?').selectOption('The trials without an event');
   await shows('Events against sound');
   await visitEveryView();
+
+  await saveAndOpen('batches.logit.json');
+  await shows('1,207 trials');
 });
 
 test('ordering the classes lets go of what needs an event, and the order can be changed and saved', async () => {
   await train('grades.csv', 'grade');
+  await vs.showFile('grades.csv');
+  await vs.quickFix(1, 11, 'Model grade as ordered classes');
+  await shows('3 ordered classes');
+  await tab('Data');
+  await choice(/in order/).selectOption('no');
+  await shows('· 3 classes');
   await choice('Event class').selectOption('high');
   await shows('grade = high');
   await tab('Method');
@@ -213,12 +237,7 @@ test('ordering the classes lets go of what needs an event, and the order can be 
 
   await visitEveryView();
 
-  await press('Save');
-  await vs.saveAs('Save', 'grades.logit.json');
-  await vs.explorerRow('grades.logit.json').waitFor();
-  await vs.command('View: Close All Editor Groups');
-  await vs.explorerMenu('grades.logit.json', 'Open Model');
-  panel = await vs.webview('header:has-text("grades.logit.json")');
+  await saveAndOpen('grades.logit.json');
   await term(/^low\|medium/).waitFor();
   await shows('means a higher grade');
   await vs.explorerMenu('grades.logit.json', 'Predict');

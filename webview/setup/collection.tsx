@@ -95,7 +95,7 @@ function Trials(props: Props) {
   function choose(column: string) {
     const most = others.find(({ name }) => name === column)?.histogram!.maximum;
     if (most === undefined) set({ trials: null, failures: null });
-    else set({ [most < mostEvents ? 'failures' : 'trials']: column });
+    else set({ [most < mostEvents || options.failures !== undefined ? 'failures' : 'trials']: column });
   }
   return (
     <>
@@ -119,15 +119,13 @@ function Trials(props: Props) {
 }
 
 function Order({ state, table }: Props) {
-  const { ordinal, excludeClasses, target } = state.options;
-  const { family, kept } = targetKindOf(state, table);
+  const { ordinal, target } = state.options;
+  const { family, kept, labels: order } = targetKindOf(state, table);
   const numbers = table.columns.find(({ name }) => name === target)?.histogram;
   // A target that was refused as a count has no classes yet, and may be grades.
   const possible = kept.length > 2 || (numbers?.integers && numbers.maximum - numbers.minimum > 1 && kept.length < 2);
   if (family !== 'ordinal' && (family === 'trials' || !possible)) return null;
 
-  // A class that is left out keeps a place, so that it can come back.
-  const order = [...new Set([...(Array.isArray(ordinal) ? ordinal : []), ...kept, ...excludeClasses])];
   const swap = (at: number) => set({ ordinal: order.with(at, order[at + 1]).with(at + 1, order[at]) });
   return (
     <>

@@ -49,6 +49,9 @@ function NewFeature({ options, table }: { options: Options; table: TableSummary 
   const barred = new Set([
     options.target,
     options.weights,
+    options.trials,
+    options.failures,
+    options.group,
     ...options.exclude,
     ...(kind === 'cross' ? [] : options.categorical),
   ]);

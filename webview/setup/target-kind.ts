@@ -8,6 +8,8 @@ export interface TargetKind {
   fitted: ModelView['target'] | null;
   /** The labels that are not left out. */
   kept: string[];
+  /** Every label: in their order if they have one, where one that is left out keeps its place. */
+  labels: string[];
   /** The target has three labels or more. */
   many: boolean;
   /** The event that was chosen. It lies dormant while its class is left out. */
@@ -21,10 +23,12 @@ export function targetKindOf({ options, model }: PanelState, table: TableSummary
   const fitted = model && model.target.column === target && model.target.family !== 'trials' ? model.target : null;
   const levels = table.columns.find(({ name }) => name === target)?.levels?.names;
   // A pooled baseline is no label of the file, and stands for several.
-  const labels = fitted?.pooled ? (levels ?? fitted.classes.slice(1)) : (fitted?.classes ?? levels ?? []);
-  const kept = labels.filter((label) => !left.includes(label));
+  const known = fitted?.pooled ? (levels ?? fitted.classes.slice(1)) : (fitted?.classes ?? levels ?? []);
+  const kept = known.filter((label) => !left.includes(label));
+  const all = [...new Set([...(Array.isArray(ordinal) ? ordinal : []), ...kept, ...left])];
+  const labels = ordinal === undefined ? all.toSorted() : all;
   const many = fitted?.pooled || kept.length > 2;
   const chosen = positive !== undefined && left.includes(positive) ? undefined : positive;
   const hasEvent = family ? family === 'trials' : !many || chosen !== undefined;
-  return { family, fitted, kept, many, chosen, hasEvent };
+  return { family, fitted, kept, labels, many, chosen, hasEvent };
 }

@@ -30,7 +30,7 @@ function Family({ options: { trials, failures, ordinal } }: { options: Options }
 
 export function Target({ state, table }: { state: PanelState; table: TableSummary }) {
   const { options } = state;
-  const { family, fitted, kept, many, chosen } = targetKindOf(state, table);
+  const { family, fitted, kept, labels, many, chosen } = targetKindOf(state, table);
   const left = options.excludeClasses;
   const fittedEvent = (fitted && !many && eventOf(fitted)) || '';
   return (
@@ -54,7 +54,7 @@ export function Target({ state, table }: { state: PanelState; table: TableSummar
         <div class="field" role="group" aria-label={OPTIONS.excludeClasses.label}>
           <span class="name">{OPTIONS.excludeClasses.label}</span>
           <div class="row">
-            {[...kept, ...left].toSorted().map((label) => (
+            {labels.map((label) => (
               <Checkbox
                 key={label}
                 checked={!left.includes(label)}
