@@ -116,7 +116,7 @@ export const METHODS: Record<Method, string> = {
 
 /** A test file's calibration in figures: a line for the event, or for each class. */
 export function calibrationLines(calibration: Calibration[]): string[] {
-  const figure = (found: Estimate | null) => (found ? significant(found.estimate) : 'not finite');
+  const figure = (found: Estimate | null) => (found ? significant(Number(found.estimate.toFixed(4))) : 'not finite');
   return calibration.map(({ label, intercept, slope }) => {
     const subject = calibration.length > 1 ? `Calibration of ${label}` : 'Calibration';
     return `${subject}: intercept ${figure(intercept)} (best 0), slope ${figure(slope)} (best 1)`;

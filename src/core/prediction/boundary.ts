@@ -9,6 +9,7 @@ import type { Model } from '../results/model';
 import type { Analyses } from '../results/on-request';
 import type { NumberInput } from '../results/recipe';
 import type { Selection } from '../selection/selection';
+import { fileRowsOf, trialsAt } from '../selection/trials';
 import type { NumberColumn } from '../table/table';
 import type { Team } from '../team';
 import { decide } from './decisions';
@@ -56,9 +57,14 @@ function gridCells({ recipe }: Model, across: NumberInput, up: NumberInput): Cel
   });
 }
 
-function pointsOf({ table, inputs, target, sample }: Selection, x: string, y: string) {
+/** A row of many trials is one point, of the class that most of them have. */
+function pointsOf(selection: Selection, x: string, y: string) {
+  const { table, inputs, target, sample } = fileRowsOf(selection);
+  const counts = selection.source?.counts;
+  const classOf = (row: number) =>
+    counts ? Number(2 * counts.events.values[row] > trialsAt(counts, row)) : target.labels[row];
   const [xs, ys] = [x, y].map((name) => (inputs.find((input) => input.name === name) as NumberColumn).values);
   return Array.from(thinSample(sample, POINTS).rows)
     .filter((row) => !Number.isNaN(xs[row] + ys[row]))
-    .map((row) => ({ x: xs[row], y: ys[row], class: target.labels[row], line: table.lines[row] }));
+    .map((row) => ({ x: xs[row], y: ys[row], class: classOf(row), line: table.lines[row] }));
 }

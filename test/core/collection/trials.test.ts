@@ -145,3 +145,10 @@ test("where the rows are plenty, no row's trials are on both sides of a fold", (
     folds.map(() => [240, 60]),
   );
 });
+
+test('the boundary has one point for each row, of the class of most of its trials', () => {
+  const text = 'a,b,n,y\n1.5,2.5,10,1\n2.5,1.5,10,4\n3.5,4.5,10,6\n4.5,3.5,10,9\n';
+  const trained = trainOn(text, { trials: 'n', folds: 0, features: ['a', 'b'] });
+  const { points } = analyse(team, trained, trained.model.options, { kind: 'boundary', x: 'a', y: 'b' });
+  expect(points.map((point) => [point.line, point.class].join())).toEqual(['1,0', '2,0', '3,1', '4,1']);
+});

@@ -26,15 +26,12 @@ function Regions({ grid, target }: { grid: Grid; target: ViewProps['model']['tar
   // The probability is the event's where there is one, and otherwise the predicted class's.
   const { event } = familyFor(target);
   const sureness = grid.probabilities.map((p, at) => (event !== null && grid.classes[at] !== event ? 1 - p : p));
-  const marks =
-    target.family === 'trials'
-      ? 'rows with an event and rows with a trial without one'
-      : `${counted(grid.points.length, 'row')} by actual class`;
+  const by = target.family === 'trials' ? 'the outcome of most of their trials' : 'actual class';
   return (
     <Plot
       tall
       title="Decision boundary"
-      summary={`The shade is the predicted class, deeper where the model is surer, with any other columns at their typical values. The marks are ${marks}; click one to go to its line.`}
+      summary={`The shade is the predicted class, deeper where the model is surer, with any other columns at their typical values. The marks are ${counted(grid.points.length, 'row')} by ${by}; click one to go to its line.`}
       x={axis(grid.x)}
       y={axis(grid.y)}
       backdrop={{ size: grid.size, tones: grid.classes, opacities: sureness.map((p) => 0.08 + 0.27 * p * p) }}
