@@ -4,7 +4,8 @@ import { toDotPath } from 'zod/v4/core';
 import english from 'zod/v4/locales/en.js';
 import { inconsistencyOf } from '../core/design/consistency';
 import { Refusal } from '../core/results/finding';
-import { MODEL_VERSION, modelSchema, type Model, type StoredModel } from '../core/results/model';
+import { modelSchema, type Model, type StoredModel } from '../core/results/model';
+import { MODEL_VERSION } from '../core/results/model-version';
 import { fromStored, toStored } from '../core/results/stored-model';
 import { writeWhole } from './write-file';
 

@@ -2,7 +2,7 @@ import type { Plan } from '../fit/plan';
 import { moments } from '../kernels/moments';
 import type { Predictions } from '../metrics/predictions';
 import type { Collection, Model } from '../results/model';
-import { versionOf } from '../results/stored-model';
+import { versionOf } from '../results/model-version';
 import { describeTarget } from '../selection/classes';
 import { fileRowsOf } from '../selection/trials';
 import type { Team } from '../team';

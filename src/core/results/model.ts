@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { OPTIONS } from '../options/descriptions';
 import { fieldSchema, solverSchema, type Options } from '../options/options';
+import { MODEL_VERSION } from './model-version';
 import { missingCodes, recipeSchema } from './recipe';
 import { trainingSharesSchema } from './training-shares';
 
@@ -84,8 +85,7 @@ const storedOptionsSchema = z.looseObject({
   excludeClasses: fieldSchema(OPTIONS.excludeClasses),
 });
 
-/** It rises with any change that would make an earlier release predict wrongly. A new option alone is no such change. */
-export const MODEL_VERSION = 2;
+
 
 /** A model as it is stored. stored-model.ts turns that into a `Model`, and back. */
 export const modelSchema = z.object({

@@ -2,7 +2,7 @@
 import { boundTo } from '../options/in-effect';
 import { parseStoredOptions } from '../options/parse';
 import type { Model, StoredModel } from './model';
-import type { Input } from './recipe';
+import { versionOf } from './model-version';
 
 /**
  * The first release did not record pooling. It pooled only under a chosen event, and named that baseline "not EVENT".
@@ -23,13 +23,6 @@ export function fromStored(stored: StoredModel): Model {
     options: boundTo(options, target),
     ...(unknown.length > 0 && { unknownOptions: unknown }),
   };
-}
-
-/** The lowest version that says all of a model. A reader of version 1 would skip these fields, and predict wrongly. */
-export function versionOf({ recipe, target }: Pick<Model, 'recipe' | 'target'>): Model['version'] {
-  const isNew = (input: Input) => input.missingCodes ?? (input.kind === 'number' && (input.unit ?? input.percent));
-  const flagsMissing = recipe.features.some(({ kind }) => kind === 'missing');
-  return target.family || target.missingCodes || recipe.inputs.some(isNew) || flagsMissing ? 2 : 1;
 }
 
 /** A model's threshold is always for its own event, so the file need not name that. */

@@ -53,7 +53,7 @@ function judgeHeap(heap: Float64Array, rest: Float64Array): keyof Guess | null {
     if (heap.length > rest.length) return false;
     // Nothing else is negative.
     if (below && low >= 0) return !short || heap.length >= (isScale || low > -nearest ? 2 : 3);
-    if (short) return repeated && isScale && high <= 2 && high - low === 1;
+    if (short) return repeated && 3 * heap.length <= rest.length && isScale && high <= 2 && high - low === 1;
     // A few prices or doses may lie anywhere.
     if (distinct <= 5 && !isScale) return false;
     if (below) return repeated && gap >= 1;

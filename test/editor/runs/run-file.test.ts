@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { thresholdFor } from '../../../src/core/options/in-effect';
+import { parseOptions } from '../../../src/core/options/parse';
 import { editSummary, readRun, readSummary, writeRun } from '../../../src/editor/runs/run-file';
 import { scratch } from '../../support/cli';
 import { csvOf } from '../../support/csv';
@@ -16,11 +17,11 @@ function storedWith(edit) {
 }
 
 test("a newer release's option and field make no run damaged, and outlast a rename", async () => {
-  const path = storedWith((run) => Object.assign(run, { colour: 'red', options: { ...run.options, group: 'id' } }));
-  expect((await readSummary(path)).options).toEqual(JSON.parse(header).run.options);
+  const path = storedWith((run) => Object.assign(run, { colour: 'red', options: { ...run.options, strata: 'id' } }));
+  expect((await readSummary(path)).options).toEqual(parseOptions(JSON.parse(header).run.options));
   await editSummary(path, (run) => ({ ...run, name: 'Mine' }));
   const { run } = JSON.parse(readFileSync(path, 'utf8').split('\n')[0]);
-  expect(run).toMatchObject({ name: 'Mine', colour: 'red', options: { group: 'id' } });
+  expect(run).toMatchObject({ name: 'Mine', colour: 'red', options: { strata: 'id' } });
 });
 
 test("an earlier release's threshold is tied to the event of its run", async () => {

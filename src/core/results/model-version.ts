@@ -1,0 +1,18 @@
+// The versions of the model's format. Worker threads need them, so they are kept apart from the schemas.
+import type { Input, Recipe } from './recipe';
+
+/** It rises with any change that would make an earlier release predict wrongly. A new option alone is no such change. */
+export const MODEL_VERSION = 2;
+
+/** The lowest version that says all of a model. A reader of version 1 would skip these fields, and predict wrongly. */
+export function versionOf({
+  recipe,
+  target,
+}: {
+  recipe: Recipe;
+  target: { family?: string; missingCodes?: string[] };
+}): 1 | 2 {
+  const isNew = (input: Input) => input.missingCodes ?? (input.kind === 'number' && (input.unit ?? input.percent));
+  const flagsMissing = recipe.features.some(({ kind }) => kind === 'missing');
+  return target.family || target.missingCodes || recipe.inputs.some(isNew) || flagsMissing ? 2 : 1;
+}
