@@ -6,7 +6,7 @@ import { expectSqlAgrees, exported } from '../core/export/agree';
 import { exportCase, MODELS, ordinaryRows } from '../core/export/cases';
 import { expectNumbersAgree, fileCase, FILES, NUMBER_TEXTS, numberSql } from '../core/export/written';
 import { csvOf } from '../support/csv';
-import { trainedOn } from '../support/model';
+import { fitOn } from '../support/trained';
 import { startDuckDb, startPostgres } from './engines';
 
 const allModels = Object.keys(MODELS).map((name) => [name, exportCase(name)]);
@@ -66,14 +66,14 @@ describe.each([
   });
 
   test.each(['drop', 'fill'])('NaN is missing and Infinity has no probability, with missing: %s', (missing) => {
-    const { model } = trainedOn(csvOf({ x: (row) => row / 7, y: (row) => +(row % 3 === 0) }, 60), { missing });
+    const { model } = fitOn(csvOf({ x: (row) => row / 7, y: (row) => +(row % 3 === 0) }, 60), { missing });
     const filled = missing === 'fill' ? expect.closeTo(predictRow(model, ['']).probability, 9) : null;
     const rows = [[NaN], [Infinity], [-Infinity]];
     expect(score({ model, names: ['x'], rows }, ['double precision'])).toEqual([[filled], [null], [null]]);
   });
 
   test('classes whose names share their first 63 bytes keep results of their own', () => {
-    const { model } = trainedOn(csvOf({ x: (row) => row / 7, y: (row) => `${LONG}${row % 3}` }, 60), {});
+    const { model } = fitOn(csvOf({ x: (row) => row / 7, y: (row) => `${LONG}${row % 3}` }, 60), {});
     const { headings, rows } = engine.score(exported('sql', model), { names: ['x'], rows: [[5]], types: ['integer'] });
     expect(headings.map((heading) => heading.slice(0, 15))).toEqual([1, 2, 3].map((k) => `probability_${k}_é`));
     expect(rows[0]).toEqual(predictRow(model, ['5']).probabilities.map((value) => expect.closeTo(value, 9)));
@@ -81,7 +81,7 @@ describe.each([
 
   test('one column is never read for two whose names share their first 63 bytes', () => {
     const names = [`${LONG}a`, `${LONG}b`];
-    const { model } = trainedOn(
+    const { model } = fitOn(
       csvOf({ [names[0]]: (row) => row / 7, [names[1]]: (row) => row % 7, y: (row) => +(row % 3 === 0) }, 60),
       {},
     );

@@ -1,6 +1,6 @@
 // Models of one column, with cells of a new file and the training file's way of writing each of them.
 import { random } from '../../src/core/math/random';
-import { trainedOn } from './model';
+import { fitOn } from './trained';
 
 const span = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
 
@@ -53,7 +53,7 @@ export function respelledCase(name) {
   const { cells, options, pairs } = RESPELLINGS[name];
   const next = random(3);
   const rows = span(0, 199).map((row) => `${cells[row % cells.length]},${next() < 0.4 ? 1 : 0}\n`);
-  const { model } = trainedOn(`x,y\n${rows.join('')}`, { target: 'y', ...options });
+  const { model } = fitOn(`x,y\n${rows.join('')}`, { target: 'y', ...options });
   const fileOf = (written) => `x,other\n${written.map((cell) => `${cell},k\n`).join('')}`;
   return { model, fileOf, respelled: Object.keys(pairs), plain: Object.values(pairs) };
 }

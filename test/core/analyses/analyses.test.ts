@@ -5,9 +5,9 @@ import { predictRow } from '../../../src/core/prediction/row';
 import { Refusal } from '../../../src/core/results/finding';
 import python from '../../fixtures/analyses/python.json';
 import r from '../../fixtures/analyses/r.json';
-import { DATA, PLAIN, trained } from '../../support/analysed';
-import { expectMatchNear } from '../../support/near';
+import { DATA, PLAIN, trained } from './data';
 import { team } from '../../support/team';
+import { expectNear } from '../../support/trained';
 
 const WEIGHTED = { ...PLAIN, weights: 'copies' };
 const CURVED = [
@@ -29,17 +29,17 @@ describe("column tests equal R's", () => {
   )('%s', (name, options) => {
     const tests = trained(options).ask('columnTests');
     expect(tests.map(({ column }) => column)).toEqual(options.features);
-    expectMatchNear(tests, r.tests[name], 1e-7);
+    expectNear(tests, r.tests[name], 1e-7, 1);
   });
 
   test('a lone column is tested against the intercept', () => {
     const { ask, model } = trained({ target: 'y', features: ['region'] });
-    expectMatchNear(ask('columnTests'), [{ chiSquared: model.fit.nullDeviance - model.fit.deviance }], 1e-8);
+    expectNear(ask('columnTests'), [{ chiSquared: model.fit.nullDeviance - model.fit.deviance }], 1e-8, 1);
   });
 });
 
 test.each(Object.entries({ plain: PLAIN, weighted: WEIGHTED }))("Cook's distances equal R's: %s", (name, options) => {
-  expectMatchNear(trained(options).ask('influence'), r.influence[name], 1e-6);
+  expectNear(trained(options).ask('influence'), r.influence[name], 1e-6, 1);
 });
 
 describe('marginal effects', () => {
@@ -62,7 +62,7 @@ describe('marginal effects', () => {
       },
     }),
   )("equal statsmodels': %s", (name, options) => {
-    expectMatchNear(trained(options).ask('marginalEffects'), python.effects[name], 1e-7);
+    expectNear(trained(options).ask('marginalEffects'), python.effects[name], 1e-7, 1);
   });
 
   test('are named by column, level and bin', () => {
@@ -78,7 +78,7 @@ describe('marginal effects', () => {
       derived,
       withAge((age) => age + 1e12),
     );
-    expectMatchNear(shifted.ask('marginalEffects'), python.effects.derived, 1e-7);
+    expectNear(shifted.ask('marginalEffects'), python.effects.derived, 1e-7, 1);
   });
 
   test.each([{ kernel: { centres: 12 } }, { derived: [{ kind: 'spline', column: 'age' }] }])(
@@ -94,7 +94,7 @@ describe('marginal effects', () => {
       const [ages, parts] = selection.inputs.map(({ values }) => values);
       const at = (age, row) => predictRow(model, [String(age), String(parts[row])]).probability;
       const slope = ages.reduce((sum, age, row) => sum + (at(age + 1e-3, row) - at(age - 1e-3, row)) / 2e-3, 0);
-      expectMatchNear(ask('marginalEffects')[0], { effect: slope / ages.length, standardError: null }, 1e-8);
+      expectNear(ask('marginalEffects')[0], { effect: slope / ages.length, standardError: null }, 1e-8, 1);
     },
   );
 
@@ -115,7 +115,7 @@ describe('baselines', () => {
         heldOut: where((row) => row % 3 === fold),
       }));
       const own = { auc: 0.7, accuracy: 0.6, logLoss: 0.5 };
-      expectMatchNear(baselines(team, fit.plan, folds, own), [own, ...python.baselines[name]], 1e-9);
+      expectNear(baselines(team, fit.plan, folds, own), [own, ...python.baselines[name]], 1e-9, 1);
     },
   );
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DATA, PLAIN, trained } from '../../support/analysed';
+import { DATA, PLAIN, trained } from './data';
 import { csvOf } from '../../support/csv';
 
 const lines = DATA.split('\n').map((line) => line.split(','));

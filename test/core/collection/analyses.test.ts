@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { trained } from '../../support/analysed';
+import { trained } from '../analyses/data';
 import { expectNear, fixture } from '../../support/trained';
 
 const onVisits = (options) =>

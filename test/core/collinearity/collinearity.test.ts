@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { reportOn } from '../../support/findings';
+import { fitOn } from '../../support/trained';
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/collinearity/${name}`, import.meta.url), 'utf8');
 const data = fixture('data.csv');
@@ -27,13 +27,13 @@ test.each([
     'plain',
   ],
 ])("with %s, the VIFs are car's", (_, text, options, key) => {
-  const vifs = reportOn(text, options).columns.filter(({ vif }) => vif !== null);
+  const vifs = fitOn(text, options).report.columns.filter(({ vif }) => vif !== null);
   expect(vifs.map(({ name }) => name)).toEqual(Object.keys(expected[key]));
   for (const { name, vif } of vifs) expect(vif / expected[key][name]).toBeCloseTo(1, 8);
 });
 
 test('the heat map has correlations, correlation ratios and Cramér’s V', () => {
-  const { names, correlations } = reportOn(data, { exclude }).collinearity;
+  const { names, correlations } = fitOn(data, { exclude }).report.collinearity;
   const between = (a, b) => correlations[names.indexOf(a)][names.indexOf(b)];
   expect(between('length', 'width')).toBeCloseTo(expected.lengthWithWidth, 9);
   expect(between('price', 'plan')).toBeCloseTo(expected.planWithPrice, 9);
@@ -41,7 +41,7 @@ test('the heat map has correlations, correlation ratios and Cramér’s V', () =
 });
 
 test('partners, groups and flipped signs', () => {
-  const { columns, collinearity } = reportOn(data, { exclude });
+  const { columns, collinearity } = fitOn(data, { exclude }).report;
   const partners = (column) => columns.find(({ name }) => name === column).partners;
   expect([partners('price'), partners('width')[0], partners('year')]).toEqual([['plan'], 'length', []]);
   expect(collinearity.groups.map((group) => group.columns.toSorted().join())).toEqual([
@@ -60,5 +60,5 @@ test.each([
   ['extra = length − 0.5 × year', ([length, , , year]) => length - year / 2],
   ['extra = 1 − [plan=plus] − [plan=pro]', (cells) => Number(cells[4] === 'basic')],
 ])('%s', (equation, cell) => {
-  expect(reportOn(withColumn('extra', cell), { exclude }).collinearity.equations).toEqual([equation]);
+  expect(fitOn(withColumn('extra', cell), { exclude }).report.collinearity.equations).toEqual([equation]);
 });

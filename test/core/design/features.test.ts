@@ -7,8 +7,8 @@ import { sigmoid } from '../../../src/core/math/logistic';
 import { random, shuffle } from '../../../src/core/math/random';
 import { predictRow } from '../../../src/core/prediction/row';
 import { modelSchema } from '../../../src/core/results/model';
-import { scoredBy, trainedOn } from '../../support/model';
-import { expectMatchNear } from '../../support/near';
+import { scoredBy } from '../../support/scoring';
+import { expectNear, fitOn } from '../../support/trained';
 
 const fixture = (name) => readFileSync(`test/fixtures/design/${name}`, 'utf8');
 const cellsOf = (text) =>
@@ -27,18 +27,19 @@ const predictNew = (model, row) =>
   );
 
 test.each(Object.entries(expected.cases))("%s gives R's fit, probabilities and intervals", (_, wanted) => {
-  const { model } = trainedOn(fixture('train.csv'), { target: 'y', ...wanted.options });
+  const { model } = fitOn(fixture('train.csv'), { target: 'y', ...wanted.options });
   expect(model.terms).toHaveLength(wanted.terms);
-  expectMatchNear(model.fit.logLikelihood, wanted.logLikelihood, 1e-10);
+  expectNear(model.fit.logLikelihood, wanted.logLikelihood, 1e-10, 1);
   const { scores } = scoredBy(model, fixture('new.csv'));
-  expectMatchNear(
+  expectNear(
     Array.from(scores, (score) => (Number.isNaN(score) ? null : sigmoid(score))),
     wanted.probabilities,
     1e-7,
+    1,
   );
   wanted.probabilities.forEach((probability, row) => {
     const interval = probability === null ? null : wanted.intervals[row];
-    expectMatchNear(predictNew(model, row), { probability, interval }, 1e-6);
+    expectNear(predictNew(model, row), { probability, interval }, 1e-6, 1);
   });
 });
 
@@ -46,21 +47,22 @@ test("contributions are R's centred terms, largest first", () => {
   const { options, contributions } = expected.cases.plain;
   const wanted = Object.entries(contributions).map(([name, logOdds]) => ({ name, logOdds }));
   wanted.sort((a, b) => Math.abs(b.logOdds) - Math.abs(a.logOdds));
-  expectMatchNear(
-    predictNew(trainedOn(fixture('train.csv'), { target: 'y', ...options }).model, 4).contributions,
+  expectNear(
+    predictNew(fitOn(fixture('train.csv'), { target: 'y', ...options }).model, 4).contributions,
     wanted,
     1e-7,
+    1,
   );
 });
 
 test("softmax gives multinom's probabilities, with the likeliest class's interval", () => {
-  const { model } = trainedOn(fixture('train.csv'), { target: 'tier', features: ['visits', 'plan'] });
-  expectMatchNear(predictNew(model, 0), expected.softmax, 1e-6);
+  const { model } = fitOn(fixture('train.csv'), { target: 'tier', features: ['visits', 'plan'] });
+  expectNear(predictNew(model, 0), expected.softmax, 1e-6, 1);
 });
 
 describe('XOR', () => {
   const auc = (options) =>
-    trainedOn(readFileSync('media/samples/xor.csv'), { target: 'label', folds: 5, ...options }).model.validation.auc;
+    fitOn(readFileSync('media/samples/xor.csv'), { target: 'label', folds: 5, ...options }).model.validation.auc;
   test('is chance as it is', () => expect(Math.abs(auc({}) - 0.5)).toBeLessThan(0.07));
   test('is solved by a cross', () =>
     expect(auc({ derived: [{ kind: 'cross', columns: ['x1', 'x2'] }] })).toBeGreaterThan(0.95));
@@ -85,22 +87,22 @@ describe.each([
 ])('a %s model', (_, given) => {
   const options = { features, missing: 'fill', ...given };
   const scoresOf = (training, more = {}, scored = training) =>
-    Array.from(scoredBy(trainedOn(textOf(training), { ...options, ...more }).model, textOf(scored)).scores);
+    Array.from(scoredBy(fitOn(textOf(training), { ...options, ...more }).model, textOf(scored)).scores);
   const original = [header, ...rows];
   const holds = (arbitrary, scores) => {
     const wanted = scoresOf(original);
     fc.assert(
-      fc.property(arbitrary, (value) => expectMatchNear(scores(value), wanted, 1e-5)),
+      fc.property(arbitrary, (value) => expectNear(scores(value), wanted, 1e-5, 1)),
       { seed: 1, numRuns: 5 },
     );
   };
 
   test("predicts the fit's own scores, and exactly the same after JSON", () => {
-    const { model, predictions } = trainedOn(textOf(original), options);
+    const { model, predictions } = fitOn(textOf(original), options);
     const saved = modelSchema.parse(JSON.parse(JSON.stringify(model)));
     expect(inconsistencyOf(saved)).toBeNull();
     const { scores } = scoredBy(model, textOf(original));
-    expectMatchNear(Array.from(scores), Array.from(predictions.scores), 1e-10);
+    expectNear(Array.from(scores), Array.from(predictions.scores), 1e-10, 1);
     expect(scoredBy(saved, textOf(original)).scores).toEqual(scores);
     expect(predictNew(saved, 0)).toEqual(predictNew(model, 0));
   });
@@ -124,6 +126,6 @@ describe.each([
 
   test('takes a weight of k as k copies', () => {
     const copies = rows.flatMap((cells) => Array(Number(cells[header.indexOf('n')])).fill(cells));
-    expectMatchNear(scoresOf(original, { weights: 'n' }), scoresOf([header, ...copies], {}, original), 1e-5);
+    expectNear(scoresOf(original, { weights: 'n' }), scoresOf([header, ...copies], {}, original), 1e-5, 1);
   });
 });

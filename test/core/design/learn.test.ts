@@ -7,9 +7,9 @@ import { pickRows } from '../../../src/core/kernels/sample';
 import { parseOptions } from '../../../src/core/options/parse';
 import { select } from '../../../src/core/selection/select';
 import { csvOf } from '../../support/csv';
-import { expectMatchNear } from '../../support/near';
 import { tableOf } from '../../support/table';
 import { team } from '../../support/team';
+import { expectNear } from '../../support/trained';
 
 /** Learns on the first `rows` of the rows used, or on all of them. */
 function learned(text, given = {}, rows = Infinity) {
@@ -109,7 +109,7 @@ test("weighted quantiles are R's of the expanded file", () => {
   const { selection } = learned(fixture('train.csv'), { features: ['score'], weights: 'n', missing: 'fill' });
   const fractions = Array.from({ length: 11 }, (_, i) => i / 10);
   const found = quantiles(team, selection.inputs[0].values, selection.sample, fractions).map(({ exact }) => exact);
-  expectMatchNear(found, JSON.parse(fixture('expected.json')).quantiles, 1e-12);
+  expectNear(found, JSON.parse(fixture('expected.json')).quantiles, 1e-12, 1);
 });
 
 test('a median is exact however the values and weights lie', () => {

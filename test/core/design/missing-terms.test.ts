@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { explainColumn, explainTerm } from '../../../src/core/explain/explain';
 import { predictRow } from '../../../src/core/prediction/row';
 import { formatModel, parseModel } from '../../../src/engine/model-file';
-import { trained } from '../../support/analysed';
+import { trained } from '../analyses/data';
 import { csvOf } from '../../support/csv';
-import { scoredBy } from '../../support/model';
+import { scoredBy } from '../../support/scoring';
 import { expectNear, fixture } from '../../support/trained';
 
 const DATA = fixture('missing/data.csv');

@@ -4,7 +4,8 @@ import { inconsistencyOf } from '../../../src/core/design/consistency';
 import { explainTerm } from '../../../src/core/explain/explain';
 import { Refusal } from '../../../src/core/results/finding';
 import { modelSchema } from '../../../src/core/results/model';
-import { scoredBy, trainedOn } from '../../support/model';
+import { scoredBy } from '../../support/scoring';
+import { fitOn } from '../../support/trained';
 
 const row = fc.tuple(
   fc.constantFrom(0, 0, 0, 1, 2.5, -3, 400, ''),
@@ -35,7 +36,7 @@ test('a small, gappy table gives a refusal or a model that replays its own fit',
     const text = `a,b,g,h,n,y\n${rows.map((cells) => `${cells.join()}\n`).join('')}`;
     let trained;
     try {
-      trained = trainedOn(text, { target: 'y', lambda: 0.05, penalty: 'l2', ...given });
+      trained = fitOn(text, { target: 'y', lambda: 0.05, penalty: 'l2', ...given });
     } catch (error) {
       if (error instanceof Refusal) return;
       throw error;
@@ -44,7 +45,7 @@ test('a small, gappy table gives a refusal or a model that replays its own fit',
     const model = modelSchema.parse(JSON.parse(JSON.stringify(trained.model)));
     expect(inconsistencyOf(model)).toBeNull();
     const { scores } = scoredBy(model, text);
-    const own = trainedOn(text, { ...model.options, folds: 0 }).predictions;
+    const own = fitOn(text, { ...model.options, folds: 0 }).predictions;
     own.rows.forEach((row, i) => expect(scores[row]).toBeCloseTo(own.scores[i], 8));
     for (const term of model.terms) expect(explainTerm(model, term).join(' ')).not.toMatch(/NaN|undefined|null|n\/a/);
   });

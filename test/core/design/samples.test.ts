@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { guessTargets } from '../../../src/core/selection/guess-target';
-import { trainedOn } from '../../support/model';
 import { tableOf } from '../../support/table';
+import { fitOn } from '../../support/trained';
 
 const sample = (name) => readFileSync(`media/samples/${name}.csv`);
 
@@ -15,7 +15,7 @@ test.each([
 ])('the target of %s is guessed', (name, target) => expect(guessTargets(tableOf(sample(name)))[0]).toBe(target));
 
 test('churn has a good model and one finding of each common kind', () => {
-  const { model, report } = trainedOn(sample('churn'), { target: 'churned', folds: 5 });
+  const { model, report } = fitOn(sample('churn'), { target: 'churned', folds: 5 });
   expect(model.validation.auc).toBeCloseTo(0.85, 1);
   expect(new Set(report.findings.map(({ code }) => code))).toEqual(
     new Set(['collinear', 'dropped-rows', 'non-linear', 'identifier']),
@@ -23,7 +23,7 @@ test('churn has a good model and one finding of each common kind', () => {
 });
 
 test('collinear has two groups, a flipped sign and an exact sum', () => {
-  const { groups, flipped, equations } = trainedOn(sample('collinear'), { target: 'sold_quickly' }).report.collinearity;
+  const { groups, flipped, equations } = fitOn(sample('collinear'), { target: 'sold_quickly' }).report.collinearity;
   expect(groups.map(({ columns }) => columns.toSorted())).toEqual(
     expect.arrayContaining([
       ['floor_area_m2', 'heating_kwh', 'rooms'],

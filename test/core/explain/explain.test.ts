@@ -3,14 +3,14 @@ import { expect, test } from 'vitest';
 import { explainColumn, explainTerm } from '../../../src/core/explain/explain';
 import { change, changeBetween } from '../../../src/core/explain/words';
 import { csvOf } from '../../support/csv';
-import { trainedOn } from '../../support/model';
+import { fitOn } from '../../support/trained';
 
 /** Groups of 100 rows, each with its number of events, so that every odds ratio can be worked out by hand. */
 function grouped(groups, options = {}) {
   const names = Object.keys(groups[0][0]);
   const columns = Object.fromEntries(names.map((name) => [name, (i) => groups[Math.floor(i / 100)][0][name]]));
   const y = (i) => (i % 100 < groups[Math.floor(i / 100)][1] ? 'yes' : 'no');
-  return trainedOn(csvOf({ ...columns, y }, 100 * groups.length), { target: 'y', ...options }).model;
+  return fitOn(csvOf({ ...columns, y }, 100 * groups.length), { target: 'y', ...options }).model;
 }
 
 /** The odds are 1/4, 1 and 4. */
@@ -104,14 +104,14 @@ test.each([
 });
 
 test('softmax names both classes', () => {
-  const { model } = trainedOn(readFileSync('media/samples/three-classes.csv'), { target: 'commute' });
+  const { model } = fitOn(readFileSync('media/samples/three-classes.csv'), { target: 'commute' });
   expect(said(model, -1)[0]).toMatch(
     /^For parking = Paid rather than Free, the odds that commute = Car rather than Bike are \d+% lower/,
   );
 });
 
 test('a column is explained by its role', () => {
-  const { model, report } = trainedOn(readFileSync('media/samples/collinear.csv'), {
+  const { model, report } = fitOn(readFileSync('media/samples/collinear.csv'), {
     target: 'sold_quickly',
     exclude: ['roof_age'],
   });

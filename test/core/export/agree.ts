@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { EXPORTS } from '../../../src/core/export/formats';
-import { expectMatchNear } from '../../support/near';
+import { expectNear } from '../../support/trained';
 
 export const exported = (id, model, report?) => EXPORTS.find((format) => format.id === id).write(model, report);
 
@@ -11,6 +11,6 @@ export function expectSqlAgrees(results, { model, rows, expected, ordinary }) {
   expect(results).toHaveLength(rows.length);
   expected.forEach(({ probabilities }, i) => {
     const wanted = classes.map((_, k) => probabilities[k] ?? null).slice(classes.length === 2 ? 1 : 0);
-    expectMatchNear(results[i], wanted, 5e-10, JSON.stringify(rows[i].slice(0, 8)));
+    expectNear(results[i], wanted, 5e-10, 1, JSON.stringify(rows[i].slice(0, 8)));
   });
 }

@@ -2,7 +2,7 @@
 import Papa from 'papaparse';
 import { random } from '../../../src/core/math/random';
 import { predictRow } from '../../../src/core/prediction/row';
-import { DATA, PLAIN, trained } from '../../support/analysed';
+import { DATA, PLAIN, trained } from '../analyses/data';
 import { fixture } from '../../support/trained';
 
 export const HOSTILE = [

@@ -10,12 +10,11 @@ import { STANDARD } from '../../../src/core/export/sql-dialects';
 import { predictRow } from '../../../src/core/prediction/row';
 import { Refusal } from '../../../src/core/results/finding';
 import { parseNumber } from '../../../src/core/table/cells';
-import { DATA, trained } from '../../support/analysed';
+import { DATA, trained } from '../analyses/data';
 import { csvOf } from '../../support/csv';
-import { scoredBy } from '../../support/model';
-import { expectMatchNear } from '../../support/near';
+import { scoredBy } from '../../support/scoring';
 import { respelledCase, RESPELLINGS } from '../../support/respellings';
-import { fixture, trainOn } from '../../support/trained';
+import { expectNear, fixture, trainOn } from '../../support/trained';
 import { expectSqlAgrees, exported } from './agree';
 import { exportCase, MODELS } from './cases';
 import { expectNumbersAgree, fileCase, FILES, NUMBER_TEXTS, numberSql } from './written';
@@ -54,7 +53,7 @@ describe.each([...cases])('%s', (_, example) => {
     expected.forEach(({ label, probability, probabilities }, i) => {
       const prediction = predict(Object.fromEntries(names.map((name, j) => [name, rows[i][j]])));
       const wanted = label === null ? null : { label, probability, probabilities };
-      expectMatchNear(prediction, wanted, 5e-10, JSON.stringify(rows[i].slice(0, 8)));
+      expectNear(prediction, wanted, 5e-10, 1, JSON.stringify(rows[i].slice(0, 8)));
     });
   });
 
@@ -91,8 +90,8 @@ test.each(Object.keys(RESPELLINGS))('exports read %s as we do, or give no probab
 test("exported ordered classes have the probabilities of R's clm", () => {
   const { model, names } = cases.get('ordered classes');
   const { probabilities } = JSON.parse(fixture('collection/expected.json')).ordinal;
-  expectMatchNear([...load(model).predict({ age: 61, dose: -0.4, arm: 'b' }).probabilities], probabilities, 1e-7);
-  expectMatchNear(inSqlite({ model, names, rows: [[61, -0.4, 'b']] }, ''), [probabilities], 1e-7);
+  expectNear([...load(model).predict({ age: 61, dose: -0.4, arm: 'b' }).probabilities], probabilities, 1e-7, 1);
+  expectNear(inSqlite({ model, names, rows: [[61, -0.4, 'b']] }, ''), [probabilities], 1e-7, 1);
 });
 
 test("exported events among trials have the probability of R's glm", () => {
@@ -100,8 +99,8 @@ test("exported events among trials have the probability of R's glm", () => {
   const [intercept, heat, west] = JSON.parse(fixture('collection/expected.json')).trials.estimate;
   const example = { model, names, rows: [[50, 'west']] };
   const expected = [[1 / (1 + Math.exp(-intercept - 50 * heat - west))]];
-  expectMatchNear(inTypeScript(example), expected, 1e-7);
-  expectMatchNear(inSqlite(example, ''), expected, 1e-7);
+  expectNear(inTypeScript(example), expected, 1e-7, 1);
+  expectNear(inSqlite(example, ''), expected, 1e-7, 1);
 });
 
 test('booleans stand for the levels that they were made from', () => {
@@ -171,7 +170,7 @@ test('the SQL of over 200 columns of numbers scores its own rows, whose amounts 
   expect(model.data.formattedColumns).toEqual(['income', 'rate', 'staff', 'fee']);
   const expected = rows.map((cells) => [predictRow(model, cells).probability]);
   expect(expected.flat()).not.toContain(null);
-  expectMatchNear(inSqlite({ model, names: Object.keys(columns), rows }, 'TEXT'), expected, 5e-10);
+  expectNear(inSqlite({ model, names: Object.keys(columns), rows }, 'TEXT'), expected, 5e-10, 1);
 });
 
 test('a model that records no decimal mark reads only the cells that need none', () => {
@@ -179,8 +178,8 @@ test('a model that records no decimal mark reads only the cells that need none',
   delete model.recipe.inputs[0].decimal;
   const example = { model, names: ['dose'], rows: [['5.123'], ['$5.25'], ['5,123'], ['5.123 €']] };
   const expected = [...['5.123', '5.25'].map((text) => [predictRow(model, [text]).probability]), [null], [null]];
-  expectMatchNear(inTypeScript(example), expected, 5e-10);
-  expectMatchNear(inSqlite(example, 'TEXT'), expected, 5e-10);
+  expectNear(inTypeScript(example), expected, 5e-10, 1);
+  expectNear(inSqlite(example, 'TEXT'), expected, 5e-10, 1);
 });
 
 test.each(readdirSync('test/fixtures/models/version-1').filter((name) => name.endsWith('.logit.json')))(
@@ -190,7 +189,7 @@ test.each(readdirSync('test/fixtures/models/version-1').filter((name) => name.en
     const { inputs } = model.recipe;
     const example = { model, names: inputs.map((input) => input.name), rows: [inputs.map((input) => input.typical)] };
     const expected = predictRow(model, example.rows[0].map(String));
-    expectMatchNear(inTypeScript(example), [[expected.probability]], 5e-10);
+    expectNear(inTypeScript(example), [[expected.probability]], 5e-10, 1);
     expectSqlAgrees(inSqlite(example, ''), { ...example, expected: [expected], ordinary: 1 });
   },
 );
@@ -223,7 +222,7 @@ test.each(['ｅｔｃ', 'St.\u00a0Ives', 'E\u0301VRY', '\tetc.\n'])(
     const { model, names, rows } = cases.get('filled cells');
     const cells = rows[0].with(names.indexOf('town'), town).map((cell) => String(cell ?? ''));
     const { probability } = load(model).predict(Object.fromEntries(names.map((name, j) => [name, cells[j]])));
-    expectMatchNear(probability, predictRow(model, cells).probability, 5e-10);
+    expectNear(probability, predictRow(model, cells).probability, 5e-10, 1);
   },
 );
 

@@ -4,7 +4,7 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { listedTerms } from '../../../src/core/export/coefficients';
 import { escapeMarkdown } from '../../../src/core/export/markdown';
-import { PLAIN, trained } from '../../support/analysed';
+import { PLAIN, trained } from '../analyses/data';
 import { csvOf } from '../../support/csv';
 import { exported } from './agree';
 import { exportCase, HOSTILE } from './cases';

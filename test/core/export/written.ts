@@ -5,7 +5,8 @@ import { numberReader } from '../../../src/core/export/sql-numbers';
 import { familyFor } from '../../../src/core/family/response';
 import { random } from '../../../src/core/math/random';
 import { parseNumber } from '../../../src/core/table/cells';
-import { scoredBy, trainedOn } from '../../support/model';
+import { scoredBy } from '../../support/scoring';
+import { fitOn } from '../../support/trained';
 
 const next = random(11);
 const pick = (values) => values[Math.floor(next() * values.length)];
@@ -74,7 +75,7 @@ export function fileCase(name) {
   const names = Object.keys(columns);
   const rows = Array.from({ length: 120 }, () => names.map((column) => columns[column][1]()));
   const csv = Papa.unparse([[...names, 'y'], ...rows.map((cells) => [...cells, whole(2)])], { delimiter });
-  const { model } = trainedOn(csv, options);
+  const { model } = fitOn(csv, options);
   expect(model.recipe.inputs.map((input) => input.name)).toEqual(names);
   const { scores } = scoredBy(model, csv);
   const expected = rows.map((_, row) => {

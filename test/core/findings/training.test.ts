@@ -5,9 +5,9 @@ import { sigmoid } from '../../../src/core/math/logistic';
 import { random } from '../../../src/core/math/random';
 import { applyChange } from '../../../src/core/options/change';
 import { parseOptions } from '../../../src/core/options/parse';
-import { reportOn } from '../../support/findings';
 import { tableOf } from '../../support/table';
 import { team } from '../../support/team';
+import { fitOn } from '../../support/trained';
 
 /** A healthy table of a, b, g and y. `change` gives the cells that each row has besides, or instead. */
 function csv(change = () => ({}), rows = 400) {
@@ -335,13 +335,13 @@ const CASES = [
 ];
 
 test.each(CASES)('$code: $says', ({ code, text, options, column, says, on, related = [], severity = 'info', fix }) => {
-  const report = reportOn(text, options);
+  const { report, options: used } = fitOn(text, options);
   const found = report.findings.filter((one) => one.code === code && (!column || one.columns[0] === column));
   expect(found).toMatchObject([{ severity, message: expect.stringContaining(says) }]);
   const [{ places, fixes, message }] = found;
   expect([marks(text, places), marks(text, found[0].related), fixes[0]?.title]).toEqual([on, related, fix]);
   if (!fixes[0]?.change) return;
-  const after = reportOn(text, applyChange(report.options, fixes[0].change)).findings;
+  const after = fitOn(text, applyChange(used, fixes[0].change)).report.findings;
   expect(after.filter((one) => one.code === code && (one.message === message || code === 'non-linear'))).toEqual([]);
 });
 
@@ -359,12 +359,12 @@ describe('there is nothing to say', () => {
       csv(({ a, draw }) => ({ y: draw(4 * a) }), 2000),
       { penalty: 'l2', lambda: 1 },
     ],
-  ])('%s', (_, text, options) => expect(reportOn(text, options).findings).toEqual([]));
+  ])('%s', (_, text, options) => expect(fitOn(text, options).report.findings).toEqual([]));
 });
 
 test('a bad file gives a short list with the worst first, and still marks and names the columns', () => {
   const text = csv(({ a, i, y, normal }) => ({ id: i, k: 1, ...many(20, () => a + normal() / 20), after: y }));
-  const { findings } = reportOn(text);
+  const { findings } = fitOn(text).report;
   expect(findings.length).toBeLessThan(12);
   expect(findings[0].code).toBe('leak');
   const severities = findings.map(({ severity }) => severity).join();

@@ -4,8 +4,8 @@ import { random } from '../../../src/core/math/random';
 import { auc, evaluate } from '../../../src/core/metrics/metrics';
 import intervals from '../../fixtures/metrics/delong.json';
 import cases from '../../fixtures/metrics/expected.json';
-import { expectMatchNear } from '../../support/near';
 import { team } from '../../support/team';
+import { expectNear } from '../../support/trained';
 
 const predictionsOf = ({ labels, scores, weights = null, classes = 2 }) => ({
   rows: Int32Array.from(labels, (_, i) => i),
@@ -24,18 +24,19 @@ describe.each(Object.entries(cases))('%s', (name, { input, ...expected }) => {
 
   test("equals scikit-learn's metrics and pROC's interval", () => {
     const curves = evaluation.curves.map((curve) => ({ ...curve, precisionRecall: curve.precisionRecall.slice(1) }));
-    expectMatchNear({ ...evaluation, curves }, expected, 1e-11);
-    expectMatchNear(evaluation.scores.aucInterval, intervals[name] ?? null, 1e-11);
+    expectNear({ ...evaluation, curves }, expected, 1e-11, 1);
+    expectNear(evaluation.scores.aucInterval, intervals[name] ?? null, 1e-11, 1);
     expect(auc(team, predictionsOf(input))).toBe(evaluation.scores.auc);
   });
 
   test('a weight of k equals k copies', () => {
     const copies = (values) =>
       values.flatMap((value, i) => Array(input.weights?.[i % input.labels.length] ?? 1).fill(value));
-    expectMatchNear(
+    expectNear(
       run({ ...input, labels: copies(input.labels), scores: copies(input.scores), weights: null }),
       evaluation,
       1e-11,
+      1,
     );
   });
 
@@ -58,7 +59,7 @@ describe.each(Object.entries(cases))('%s', (name, { input, ...expected }) => {
       while (weigh(taken) < bin.count) taken.push(sorted.shift());
       const count = weigh(taken);
       const means = { predicted: weigh(taken, ({ p }) => p) / count, observed: weigh(taken, ({ y }) => y) / count };
-      expectMatchNear(bin, { ...means, count }, 1e-12);
+      expectNear(bin, { ...means, count }, 1e-12, 1);
     }
     expect(sorted).toEqual([]);
   });
@@ -70,7 +71,7 @@ test('a large table with a rare event gives small curves and thresholds below 0.
   const labels = scores.map((score) => +(next() < sigmoid(score)));
   const { scores: figures, curves, confusion } = run({ scores, labels });
   const loss = scores.reduce((sum, score, i) => sum - Math.log(sigmoid(labels[i] ? score : -score)), 0);
-  expectMatchNear(figures.logLoss, loss / scores.length, 1e-12);
+  expectNear(figures.logLoss, loss / scores.length, 1e-12, 1);
   expect(confusion[0][0] + confusion[1][0]).toBe(scores.length);
   expect(curves[0].roc.length).toBeLessThan(500);
   expect(curves[0].roc.at(-1)).toEqual([1, 1]);

@@ -2,8 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import { random } from '../../../src/core/math/random';
 import { csvOf } from '../../support/csv';
-import { judgedBy, trainedOn } from '../../support/model';
-import { expectNear, fixture } from '../../support/trained';
+import { judgedBy } from '../../support/scoring';
+import { expectNear, fitOn, fixture } from '../../support/trained';
 
 const figures = ({ evaluation: { scores, confusion }, calibration: [{ intercept, slope }] }) => [
   scores.auc,
@@ -35,12 +35,12 @@ describe.each([
   ];
   const expanded = (rows) =>
     `x,y\n${rows.flatMap(([x, y, n]) => Array.from({ length: n }, (_, trial) => `${x},${+(trial < y)}\n`)).join('')}`;
-  const { model } = trainedOn(textOf(training), { [option]: 'n' });
+  const { model } = fitOn(textOf(training), { [option]: 'n' });
 
   test('are judged as the file with one row a trial', () => {
     const result = judgedBy(model, textOf(tested));
     expect(result).toMatchObject({ rows: 4, rowsScored: 4 });
-    expectNear(figures(result), figures(judgedBy(trainedOn(expanded(training)).model, expanded(tested))), 1e-8);
+    expectNear(figures(result), figures(judgedBy(fitOn(expanded(training)).model, expanded(tested))), 1e-8);
   });
 
   test('may be blank or none in some rows, which are counted', () => {
@@ -67,7 +67,7 @@ const [HEADER, ...LINES] = TESTED.trim().split('\n');
 const joined = (lines) => `${HEADER}\n${lines.join('\n')}\n`;
 
 test('the scale of sampling weights changes nothing', () => {
-  const { model } = trainedOn(TRAINING, { features: ['x'], weights: 'count', weightKind: 'sampling' });
+  const { model } = fitOn(TRAINING, { features: ['x'], weights: 'count', weightKind: 'sampling' });
   const scaled = joined(
     LINES.map((line) =>
       line
@@ -80,7 +80,7 @@ test('the scale of sampling weights changes nothing', () => {
 });
 
 describe('groups', () => {
-  const { model } = trainedOn(TRAINING, { features: ['x'], group: 'site' });
+  const { model } = fitOn(TRAINING, { features: ['x'], group: 'site' });
 
   test('make copies of a row worth no more than the row', () => {
     const copied = joined([...LINES, ...LINES, ...LINES]);
@@ -104,7 +104,7 @@ describe('a model with a prevalence', () => {
     let y = 0;
     return csvOf({ y: () => (y = +(next() < share)), x: () => y + normal() }, 8000);
   }
-  const { model } = trainedOn(withEvents(1, 0.5), { prevalence: 0.05 });
+  const { model } = fitOn(withEvents(1, 0.5), { prevalence: 0.05 });
 
   test.each([
     [0.05, false],

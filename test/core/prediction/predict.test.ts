@@ -6,9 +6,10 @@ import { predictRow } from '../../../src/core/prediction/row';
 import { predictTable, rowNote } from '../../../src/core/prediction/table';
 import { classFinder } from '../../../src/core/selection/classes';
 import { csvOf } from '../../support/csv';
-import { scoredBy, trainedOn } from '../../support/model';
+import { scoredBy } from '../../support/scoring';
 import { readingOf } from '../../support/table';
 import { team } from '../../support/team';
+import { fitOn } from '../../support/trained';
 
 const columns = {
   'net pay': (i) => 1 + ((i * 7) % 23),
@@ -18,7 +19,7 @@ const columns = {
 };
 const kind = (i) => 'abcab'[i % 5];
 const options = { target: 'y', categorical: ['grade'], derived: [{ kind: 'log', column: 'net pay' }] };
-const { model } = trainedOn(csvOf(columns, 120), options);
+const { model } = fitOn(csvOf(columns, 120), options);
 const header = 'net pay,region,grade\n';
 const [score] = scoredBy(model, `${header}5,EU,2\n`).scores;
 
@@ -61,12 +62,12 @@ test('chosen rows are scored in the order asked', () => {
 });
 
 test('spellings stay apart if training kept them apart', () => {
-  const strict = trainedOn(csvOf(columns, 120), { ...options, mergeSpellings: false }).model;
+  const strict = fitOn(csvOf(columns, 120), { ...options, mergeSpellings: false }).model;
   expect(predictRow(strict, ['5', 'eu', '2']).probability).toBeNull();
 });
 
 test('a model that fills takes the median, and the commonest level', () => {
-  const filling = trainedOn(csvOf(columns, 121), { ...options, missing: 'fill' }).model;
+  const filling = fitOn(csvOf(columns, 121), { ...options, missing: 'fill' }).model;
   const { probability, notes } = predictRow(filling, ['', '', '2']);
   expect(probability).toBe(predictRow(filling, ['12', 'AS', '2']).probability);
   expect(notes).toEqual(['net pay is missing, and was taken as 12.', 'region is missing, and was taken as AS.']);
@@ -78,7 +79,7 @@ test('a model that fills takes the median, and the commonest level', () => {
 
 test('among thousands of levels, an unseen one has no effect', () => {
   const text = csvOf({ shop: (i) => `s${i % 2500}`, y: columns.y }, 7500);
-  const wide = trainedOn(text, { target: 'y', lambda: 0.01 }).model;
+  const wide = fitOn(text, { target: 'y', lambda: 0.01 }).model;
   const { scores, findings } = scoredBy(wide, 'shop\nnew\n');
   expect(scores[0]).toBe(wide.terms[0].estimate);
   expect(findings).toMatchObject([{ code: 'unseen-level', severity: 'info' }]);
@@ -104,7 +105,7 @@ test.each([
 ])('a typed 1,360 is read as it is in a file like the training file, with %s', (separator, mark, value) => {
   const rows = Array.from({ length: 60 }, (_, i) => `${i % 9}${mark}5${separator}${columns.y(i)}\n`).join('');
   const text = `x${separator}y\n${rows}`;
-  const own = trainedOn(text, { target: 'y' }).model;
+  const own = fitOn(text, { target: 'y' }).model;
   const typed = predictRow(own, ['1,360']);
   const { scores } = scoredBy(own, `${text}"1,360"${separator}1\n`);
   expect(typed.probability).toBe(decide(own, { scores, rows: 61 }, 60).probabilities[1]);
@@ -114,7 +115,7 @@ test.each([
 
 test("another file's labels find their classes", () => {
   expect(['1.0', '0', '2'].map(classFinder(model))).toEqual([1, 0, -1]);
-  const pooled = trainedOn(csvOf({ ...columns, kind }, 120), { target: 'kind', positive: 'b' }).model;
+  const pooled = fitOn(csvOf({ ...columns, kind }, 120), { target: 'kind', positive: 'b' }).model;
   expect(['B', 'a', 'c'].map(classFinder(pooled))).toEqual([1, 0, 0]);
 });
 
@@ -138,7 +139,7 @@ describe.each([
   ['softmax', { target: 'kind' }],
   ['kernel', { target: 'y', kernel: { centres: 8 }, lambda: 0.01 }],
 ])('the boundary of a %s model', (_, given) => {
-  const { model, selection } = trainedOn(csvOf({ ...columns, kind, hours: (i) => (i * 5) % 13 }, 120), given);
+  const { model, selection } = fitOn(csvOf({ ...columns, kind, hours: (i) => (i * 5) % 13 }, 120), given);
 
   test('is its predictions, row by row from the lowest y', () => {
     const { size, classes, probabilities, points } = boundary(team, model, selection, 'hours', 'net pay');

@@ -5,10 +5,11 @@ import { judge } from '../../../src/core/prediction/judge';
 import { outcomeInputs } from '../../../src/core/prediction/outcomes';
 import { predictRow } from '../../../src/core/prediction/row';
 import { formatModel, parseModel } from '../../../src/engine/model-file';
-import { scoredBy, trainedOn } from '../../support/model';
+import { scoredBy } from '../../support/scoring';
 import { respelledCase, RESPELLINGS } from '../../support/respellings';
 import { readingOf } from '../../support/table';
 import { team } from '../../support/team';
+import { fitOn } from '../../support/trained';
 
 describe.each(Object.keys(RESPELLINGS))('%s', (name) => {
   const { model, plain, respelled, fileOf } = respelledCase(name);
@@ -61,7 +62,7 @@ test.each([
     const next = random(5);
     return `x,y\n${Array.from({ length: 90 }, () => `${(9 * next()).toFixed(1)},${written[Math.floor(next() * written.length)]}\n`).join('')}`;
   }
-  const model = parseModel(formatModel(trainedOn(fileOf(labels), options).model));
+  const model = parseModel(formatModel(fitOn(fileOf(labels), options).model));
   const inputs = [...model.recipe.inputs, ...outcomeInputs(model)];
   const judged = (written) =>
     judge(team, model, readingOf(fileOf(written), {}, { inputs }).table, { name: 'new', hash: '' });

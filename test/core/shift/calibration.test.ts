@@ -2,14 +2,14 @@ import { describe, expect, test } from 'vitest';
 import { sigmoid } from '../../../src/core/math/logistic';
 import { random } from '../../../src/core/math/random';
 import { csvOf } from '../../support/csv';
-import { judgedBy, trainedOn } from '../../support/model';
-import { expectNear, fixture } from '../../support/trained';
+import { judgedBy } from '../../support/scoring';
+import { expectNear, fitOn, fixture } from '../../support/trained';
 
 const expected = JSON.parse(fixture('calibration/expected.json'));
 const figures = ({ intercept, slope }) => [intercept, slope].flatMap((one) => [one.estimate, one.standardError]);
 const judged = (options) =>
   judgedBy(
-    trainedOn(fixture('calibration/train.csv'), { features: ['x'], ...options }).model,
+    fitOn(fixture('calibration/train.csv'), { features: ['x'], ...options }).model,
     fixture('calibration/test.csv'),
   );
 
@@ -41,7 +41,7 @@ function sample(seed, rows, level, slope) {
   return csvOf({ x: () => (x = 4 * next() - 2), y: () => +(next() < sigmoid(level + slope * x)) }, rows);
 }
 
-const { model } = trainedOn(sample(1, 20_000, -1, 1));
+const { model } = fitOn(sample(1, 20_000, -1, 1));
 const said = (text) => judgedBy(model, text).findings.find(({ code }) => code === 'miscalibrated')?.message ?? '';
 
 describe('the finding', () => {

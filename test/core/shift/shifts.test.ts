@@ -4,7 +4,8 @@ import { random } from '../../../src/core/math/random';
 import { stabilityIndex } from '../../../src/core/shift/find-shifts';
 import { formatModel, parseModel } from '../../../src/engine/model-file';
 import { csvOf } from '../../support/csv';
-import { scoredBy, trainedOn } from '../../support/model';
+import { scoredBy } from '../../support/scoring';
+import { fitOn } from '../../support/trained';
 
 const normal = (next) => Math.sqrt(-2 * Math.log(next())) * Math.cos(2 * Math.PI * next());
 
@@ -26,7 +27,7 @@ function sample(seed, rows, changes = {}) {
 }
 
 const shifts = (model, text) => scoredBy(model, text).findings.filter(({ code }) => code.startsWith('shifted'));
-const filling = trainedOn(sample(1, 2000), { missing: 'fill' }).model;
+const filling = fitOn(sample(1, 2000), { missing: 'fill' }).model;
 
 test('the index is Σ (q − p) ln(q / p)', () => {
   const [before, now] = [
@@ -45,7 +46,7 @@ describe('rows from the same population raise no alarm', () => {
   ])('after training on %i with %j', (rows, options) => {
     const alarms: string[] = [];
     for (let seed = 1; seed <= (rows > 1000 ? 3 : 15); seed++) {
-      const { model } = trainedOn(sample(seed, rows), { ...options, penalty: 'l2', lambda: 0.01 });
+      const { model } = fitOn(sample(seed, rows), { ...options, penalty: 'l2', lambda: 0.01 });
       expect(model.training?.columns.length).toBeGreaterThan(4);
       for (const size of [5, 30, 50, 100, 400, 2000]) {
         alarms.push(...shifts(model, sample(1000 * seed + size, size)).map(({ message }) => message));
@@ -56,7 +57,7 @@ describe('rows from the same population raise no alarm', () => {
 
   test('where a model has learned its own rows by heart', () => {
     const noise = Object.fromEntries(Array.from({ length: 150 }, (_, i) => [`x${i}`, normal]));
-    const { model } = trainedOn(sample(1, 150, noise), { penalty: 'l2', lambda: 0.001 });
+    const { model } = fitOn(sample(1, 150, noise), { penalty: 'l2', lambda: 0.001 });
     expect(model.training?.columns).toHaveLength(100);
     expect(model.training?.columns.map(({ name }) => name)).toContain('age');
     expect(shifts(model, sample(2, 1000, noise))).toEqual([]);
@@ -65,14 +66,14 @@ describe('rows from the same population raise no alarm', () => {
   test('where a category has many levels, or the probabilities take few values', () => {
     const towns = { town: (next) => `t${Math.floor(60 * next())}` };
     for (const features of [['town'], ['plan']]) {
-      const { model } = trainedOn(sample(1, 500, towns), { features, penalty: 'l2', lambda: 0.1 });
+      const { model } = fitOn(sample(1, 500, towns), { features, penalty: 'l2', lambda: 0.1 });
       expect(shifts(model, sample(2, 5000, towns))).toEqual([]);
     }
   });
 
   test('where a blank is a box that is not ticked', () => {
     const boxes = { radio: (next) => (next() < 0.4 ? 'x' : ''), press: (next) => (next() < 0.4 ? 1 : '') };
-    const { model } = trainedOn(sample(1, 500, boxes));
+    const { model } = fitOn(sample(1, 500, boxes));
     expect(model.recipe.inputs.filter(({ tickBox }) => tickBox)).toHaveLength(2);
     expect(shifts(model, sample(2, 500, boxes))).toEqual([]);
   });
@@ -86,7 +87,7 @@ describe('rows from the same population raise no alarm', () => {
       };
       return sample(seed, 20 * patients, draws);
     };
-    const { model } = trainedOn(visits(1, 150), { group: 'patient', features: ['age'] });
+    const { model } = fitOn(visits(1, 150), { group: 'patient', features: ['age'] });
     expect([2, 3, 4, 5, 6, 7].flatMap((seed) => shifts(model, visits(seed, 30)))).toEqual([]);
     expect(shifts(model, visits(2, 100, 15))).toHaveLength(2);
   });
@@ -97,7 +98,7 @@ describe('rows from the same population raise no alarm', () => {
       let y = 0;
       return csvOf({ y: () => (y = +(next() < share)), x: () => 2 * y + normal(next) }, 2000);
     };
-    const { model } = trainedOn(withEvents(1, 0.5), { prevalence: 0.02 });
+    const { model } = fitOn(withEvents(1, 0.5), { prevalence: 0.02 });
     expect([0.5, 0.02, 0.95].map((share) => shifts(model, withEvents(2, share)).length)).toEqual([0, 0, 2]);
   });
 
@@ -114,7 +115,7 @@ describe('rows from the same population raise no alarm', () => {
         1000,
       );
     };
-    expect(shifts(trainedOn(counts(1), { trials: 'n' }).model, counts(2))).toEqual([]);
+    expect(shifts(fitOn(counts(1), { trials: 'n' }).model, counts(2))).toEqual([]);
   });
 
   test('whether they are sampled as the weighted training rows were, or as their population', () => {
@@ -126,7 +127,7 @@ describe('rows from the same population raise no alarm', () => {
       },
       weight: () => (old ? 1 : 4),
     };
-    const { model } = trainedOn(sample(1, 2000, oversampled), { weights: 'weight' });
+    const { model } = fitOn(sample(1, 2000, oversampled), { weights: 'weight' });
     const withOld = (share) => sample(2, 2000, { age: (next) => (next() < share ? 60 : 40) + 5 * normal(next) });
     expect([0.8, 0.5, 0.1].map((share) => shifts(model, withOld(share)).length)).toEqual([0, 0, 2]);
   });

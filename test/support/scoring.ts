@@ -3,10 +3,6 @@ import { outcomeInputs } from '../../src/core/prediction/outcomes';
 import { predictTable } from '../../src/core/prediction/table';
 import { readingOf } from './table';
 import { team } from './team';
-import { trainOn } from './trained';
-
-/** Without validation, unless the options ask for it. */
-export const trainedOn = (text, options) => trainOn(text, { folds: 0, ...options });
 
 /** Scores a CSV text, read as a file for prediction is. */
 export const scoredBy = (model, text) =>
