@@ -53,13 +53,17 @@ function widthOf(text: string): number {
   return (require('string-width') as typeof import('string-width')).default(text);
 }
 
+/** A wider cell sticks out of its column, and does not push every other line along. */
+const WIDEST_COLUMN = 80;
+
 /** The first `labels` columns are set to the left, and the others to the right. A column with no cells is left out. */
 export function tabulate(header: string[], rows: string[][], labels = 1): string[] {
   const all = [header, ...rows].map((row) => row.map(printable));
   const columns = [...header.keys()].filter((column) => rows.some((row) => row[column] !== ''));
-  const widths = header.map((_, column) => all.reduce((most, row) => Math.max(most, widthOf(row[column])), 0));
+  const fitting = (cell: string) => (widthOf(cell) > WIDEST_COLUMN ? 0 : widthOf(cell));
+  const widths = header.map((_, column) => all.reduce((most, row) => Math.max(most, fitting(row[column])), 0));
   const padded = (cell: string, column: number) => {
-    const space = ' '.repeat(widths[column] - widthOf(cell));
+    const space = ' '.repeat(Math.max(0, widths[column] - widthOf(cell)));
     return column < labels ? cell + space : space + cell;
   };
   return all.map((row) =>

@@ -318,7 +318,7 @@ export const OPTIONS = {
     label: "The event's true share",
     hint: 'Its share in the population, from 0 to 1, where the file has more or fewer events than that',
     group: 'columns',
-    values: { kind: 'number', above: 0, most: 0.999_999 },
+    values: { kind: 'number', above: 0, below: 1 },
     optional: true,
     flag: { argument: 'share', help: "the event's share in the population, if the file's differs" },
     inRunName: { set: 'prevalence %', unset: "the file's own share" },

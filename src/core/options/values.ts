@@ -3,13 +3,14 @@
 /** What a text may stand for in the user's file. */
 export type Named = 'column' | 'class';
 
-/** `least` and `most` are allowed, and `above` is not. */
+/** `least` and `most` are allowed, and `above` and `below` are not. */
 export interface Numbers {
   kind: 'number';
   whole?: boolean;
   least?: number;
   above?: number;
   most?: number;
+  below?: number;
 }
 
 export type Values =
@@ -75,9 +76,13 @@ export const formsOf = (values: Values): readonly Values[] => (values.kind === '
 export function allowsNumber(values: Values, value: number): boolean {
   return formsOf(values).some((form) => {
     if (form.kind !== 'number') return form.kind === 'exactly' && form.value === value;
-    const { least = -Infinity, above = -Infinity, most = Infinity } = form;
+    const { least = -Infinity, above = -Infinity, most = Infinity, below = Infinity } = form;
     return (
-      (form.whole ? Number.isSafeInteger : Number.isFinite)(value) && value >= least && value > above && value <= most
+      (form.whole ? Number.isSafeInteger : Number.isFinite)(value) &&
+      value >= least &&
+      value > above &&
+      value <= most &&
+      value < below
     );
   });
 }
@@ -93,6 +98,7 @@ export function describeValues(values: Values): string {
         ['above', values.above],
         ['from', values.least],
         ['to', values.most],
+        ['and below', values.below],
       ];
       const stated = bounds.filter(([, bound]) => bound !== undefined).flat();
       return [values.whole ? 'a whole number' : 'a number', ...stated].join(' ');

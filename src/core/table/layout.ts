@@ -1,6 +1,5 @@
 // How a file is laid out, from its first lines: its separator, its header, and the columns' names.
 import { aboveHeader, moreHeaderRows, noHeader, repeatedName, shortHeader } from '../findings/reading/header';
-import { PLACE_NOTES } from '../findings/reading/odd-rows';
 import { count } from '../format';
 import { LIMITS } from '../limits';
 import type { FileOptions } from '../options/options';
@@ -13,6 +12,9 @@ import { countBreaks, isBlank, listRecords, type Quotes, type Separator } from '
 import { declaredSeparator, findSeparator, usualWidth } from './separator';
 import type { Heading } from './table';
 import { unguarded } from './write';
+
+/** The notes of the records that only keep their place in a scored file. Reading knows them again by this text. */
+export const PLACE_NOTES = { blank: 'This row is blank.', header: 'This line repeats the header.' };
 
 /** What is needed to tell a row from any other record. */
 export interface Shape {

@@ -1,11 +1,9 @@
 // Records that are not rows, or may not be the rows that were meant.
 import { count, counted } from '../../format';
 import type { Finding } from '../../results/finding';
+import { PLACE_NOTES } from '../../table/layout';
 import type { Oddities, Oddity } from '../../table/piece';
 import { onLines } from './wording';
-
-/** The notes of the records that only keep their place in a scored file. Reading knows them again by this text. */
-export const PLACE_NOTES = { blank: 'This row is blank.', header: 'This line repeats the header.' };
 
 /** Why a record is not a row, or may not be the row that was meant. */
 export function describeOddity(oddity: Oddity | 'blank', fields: number, width: number): string {
