@@ -2,12 +2,12 @@
 import type { Options } from '../options/options';
 import { Refusal } from '../results/finding';
 import type { Column } from '../table/table';
-import { formatTime, timesOf, type Times } from '../table/times';
+import { formatTime, timesOf, timesOfDayNumbers, type Times } from '../table/times';
 import { BIRTH_NAME } from './column-words';
 import { columnFinder, wordsOf } from './names';
 import type { InputSelection } from './selection';
 import { fileRowsOf } from './trials';
-import { isDates } from './unusable';
+import { isDates, isDayNumbers } from './unusable';
 
 export interface Time {
   column: Column;
@@ -22,9 +22,11 @@ export interface Time {
 export function timeOf(selection: InputSelection, { time, dateOrder, target }: Options): Time | null {
   const { table } = fileRowsOf(selection);
   if (time === false) return null;
+  const read = (column: Column, named: boolean) =>
+    isDayNumbers(column) ? timesOfDayNumbers(column) : timesOf(table, column, dateOrder, named);
   if (time !== undefined) {
     const column = columnFinder(table)(time, 'time');
-    const dates = timesOf(table, column, dateOrder);
+    const dates = read(column, true);
     if (dates) return { column, values: dates.values, dates, others: [] };
     if (column.kind === 'number') return { column, values: column.values, dates: null, others: [] };
     throw new Refusal(`${time} holds neither dates nor numbers, so it cannot order the rows in time.`, [
@@ -41,7 +43,7 @@ export function timeOf(selection: InputSelection, { time, dateOrder, target }: O
       !BIRTH_NAME.test(wordsOf(column.name)),
   );
   for (const column of columns) {
-    const dates = timesOf(table, column, dateOrder);
+    const dates = read(column, false);
     if (dates) return { column, values: dates.values, dates, others: columns.filter((other) => other !== column) };
   }
   return null;

@@ -85,6 +85,14 @@ function isDigitDates({ name, values, integers, minimum, maximum }: NumberColumn
     .every((value) => Number.isNaN(value) || (value % 100 <= 31 && value % 100_00 <= 12_31));
 }
 
+/** A spreadsheet's dates that lost their format: days since 1900, here from 1968 to 2064, under a name that says so. */
+export function isDayNumbers(column: Column): column is NumberColumn {
+  if (column.kind !== 'number' || !(column.minimum >= 25_000 && column.maximum <= 60_000)) return false;
+  const words = wordsOf(column.name);
+  // Sales per day, or to date, are amounts.
+  return DATE_NAME.test(words) && !/(^| )(day|to date)( |$)/.test(words);
+}
+
 const countSingles = (counts: number[]) => counts.filter((count) => count === 1).length;
 
 /** Common names repeat, so it takes the header to tell them from the levels of a postcode. */
@@ -115,11 +123,12 @@ function isOptionalComment(table: Table, { name, levels, counts, missing }: Cate
 export function whyUnusable(table: Table, column: Column): 'identifier' | 'names' | 'date' | 'free-text' | null {
   if (isRowNumbers(table, column) || isIssuedNumbers(table, column)) return 'identifier';
   if (hasIdName(table, column) && isMostlyDistinct(table, column)) return 'identifier';
-  if (column.kind === 'number') return isDigitDates(column) ? 'date' : null;
+  if (column.kind === 'number') return isDates(column) ? 'date' : null;
   if (column.dates) return 'date';
   if (column.kind === 'text' || (column.levels.length > FEW && isMostlyDistinct(table, column))) return 'free-text';
   if (isPeoplesNames(table, column)) return 'names';
   return isOptionalComment(table, column) ? 'free-text' : null;
 }
 
-export const isDates = (column: Column): boolean => (column.kind === 'number' ? isDigitDates(column) : column.dates);
+export const isDates = (column: Column): boolean =>
+  column.kind === 'number' ? isDigitDates(column) || isDayNumbers(column) : column.dates;

@@ -117,6 +117,16 @@ export function timesOf(table: Table, column: Column, order?: DateOrder, named =
   return { values, order: open.length > 0 && reading !== 'year-first' ? reading : null, ambiguous, unreadable };
 }
 
+const DAY = 86_400_000;
+/** What a spreadsheet calls 1970-01-01. */
+const DAY_OF_1970 = 25_569;
+
+export function timesOfDayNumbers({ values: days }: NumberColumn): Times {
+  const values = sharedFloats(days.length);
+  for (let row = 0; row < days.length; row++) values[row] = 1000 * Math.round(((days[row] - DAY_OF_1970) * DAY) / 1000);
+  return { values, order: null, ambiguous: false, unreadable: [] };
+}
+
 /** 2024-01-31, with as much of 09:30:15 as is not zero. */
 export function formatTime(milliseconds: number): string {
   const [day, clock] = new Date(milliseconds).toISOString().slice(0, 19).split('T');

@@ -88,3 +88,19 @@ test('dates that do not show their order are asked about, and a cell that is no 
   expect(findingsOf(spoiled, 'time')).toMatchObject([{ places: [{ line: 5, field: 0 }] }]);
   expect(spoiled.model).toMatchObject({ data: { rowsUsed: 1200 }, forward: { rowsFitted: 899 } });
 });
+
+test("a spreadsheet's day numbers, and a named column with many unreadable cells, order the rows as the dates do", () => {
+  const written = (row) => new Date(Date.UTC(2024, 0, 31 + row)).toISOString().slice(0, 10);
+  const dated = (cell, options = {}) =>
+    trainOn(
+      tableFrom(200, (row) => ({ visit_date: cell(row), x: (row * 7) % 13, y: Number((row * row) % 7 < 2) })),
+      options,
+    );
+  const { forward, terms } = dated(written).model;
+  expect(forward).toBeDefined();
+  expect(dated((row) => 45_322 + row).model).toMatchObject({ forward, terms });
+
+  const patchy = dated((row) => (row % 4 ? written(row) : 'soon'), { time: 'visit_date' });
+  expect(patchy.model.forward).toBeDefined();
+  expect(findingsOf(patchy, 'time').flatMap(({ marks }) => marks).length).toBeGreaterThan(0);
+});
