@@ -53,7 +53,7 @@ function removingClasses({ table, target }: Checked, entries: Checked['leftOut']
   };
 }
 
-export function leftOutColumns({ file: selection }: Evidence): Finding[] {
+export function leftOutColumns({ file: selection, time }: Evidence): Finding[] {
   const { table, leftOut } = selection;
   // Numbers mixed with much text are not free text, and reading has said what they are.
   const mixed = new Set(table.findings.flatMap(({ code, columns }) => (code === 'stray-text' ? columns : [])));
@@ -71,6 +71,7 @@ export function leftOutColumns({ file: selection }: Evidence): Finding[] {
       names.length === 1
         ? `${names[0]} was left out: ${one}${share}.`
         : `${list(names, MOST_NAMES)} were left out: ${many}.`;
-    return [{ code, severity: 'info', message, ...onHeaders(table, names), fixes: fixes(reason, columns) }];
+        const use = time && names.includes(time.column.name) ? ` ${time.column.name} still orders the rows in time.` : '';
+    return [{ code, severity: 'info', message: message + use, ...onHeaders(table, names), fixes: fixes(reason, columns) }];
   });
 }
