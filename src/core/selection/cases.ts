@@ -9,8 +9,9 @@ type Rows = Pick<Selection, 'sample' | 'weightKind'>;
 export function asCases({ sample, weightKind }: Rows): Sample {
   const { rows, weights } = sample;
   if (!weights || weightKind === 'sampling') return { rows, weights: null, total: rows.length };
-  const cases = weights.map(Math.ceil);
-  return { rows, weights: cases, total: cases.reduce((sum, weight) => sum + weight) };
+  const cases = { rows, weights: new Float64Array(rows.length), total: 0 };
+  for (let i = 0; i < rows.length; i++) cases.total += cases.weights[i] = Math.ceil(weights[i]);
+  return cases;
 }
 
 export function casesByClass(rows: Rows & Pick<Selection, 'target'>): number[] {

@@ -125,7 +125,8 @@ export function expandTrials(file: InputSelection, counts: Counts): Selection {
   const columns = file.table.columns.map(
     (column): Column => picked.get(column) ?? { ...column, kind: 'text', dates: false },
   );
-  const ofFile = Int32Array.from(counts.events.values, (value) => (Number.isNaN(value) ? -1 : 0));
+  const ofFile = new Int32Array(file.table.rows);
+  for (let row = 0; row < ofFile.length; row++) if (Number.isNaN(counts.events.values[row])) ofFile[row] = -1;
   return {
     ...file,
     table: { ...file.table, rows: rows.length, lines: cellsAt(file.table.lines, rows), columns },

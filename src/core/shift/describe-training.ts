@@ -17,8 +17,8 @@ import type { Team } from '../team';
 import { probabilitiesAt, valuesOn, weighBins } from './bins';
 import { LEAST_ROWS, rowsPerCaseAmong } from './find-shifts';
 
-/** On so many rows a share is known to within a percent. */
-const MOST_ROWS = 5000;
+/** On so many rows a share is known to about a percent. */
+const MOST_ROWS = 2000;
 const MOST_COLUMNS = 100;
 const MOST_BINS = 10;
 /** Fewer rows make no bin of a number's range, nor of a level. */
