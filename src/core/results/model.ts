@@ -85,8 +85,6 @@ const storedOptionsSchema = z.looseObject({
   excludeClasses: fieldSchema(OPTIONS.excludeClasses),
 });
 
-
-
 /** A model as it is stored. stored-model.ts turns that into a `Model`, and back. */
 export const modelSchema = z.object({
   format: z.literal('logit-lab-model'),

@@ -71,7 +71,9 @@ export function leftOutColumns({ file: selection, time }: Evidence): Finding[] {
       names.length === 1
         ? `${names[0]} was left out: ${one}${share}.`
         : `${list(names, MOST_NAMES)} were left out: ${many}.`;
-        const use = time && names.includes(time.column.name) ? ` ${time.column.name} still orders the rows in time.` : '';
-    return [{ code, severity: 'info', message: message + use, ...onHeaders(table, names), fixes: fixes(reason, columns) }];
+    const use = time && names.includes(time.column.name) ? ` ${time.column.name} still orders the rows in time.` : '';
+    return [
+      { code, severity: 'info', message: message + use, ...onHeaders(table, names), fixes: fixes(reason, columns) },
+    ];
   });
 }
