@@ -133,7 +133,7 @@ export function workbench(page) {
     /** Rests the mouse on a place in the active editor, and returns the hover, which must come to hold `text`. */
     async hover(line, column, text) {
       await page.mouse.move(0, 0);
-            await vs.goTo(line, column);
+      await vs.goTo(line, column);
       // While an earlier hover is still shown, the editor may ignore the mouse.
       await editor.locator('.monaco-hover:visible').first().waitFor({ state: 'hidden' });
       // The editor draws its cursor in the frame after it moves.
