@@ -17,6 +17,7 @@ import {
   type LevelCells,
   type NumberCells,
 } from './loops';
+import { operate } from './operations';
 
 /** The cells of one of the recipe's inputs. */
 export type Cells = NumberCells | LevelCells;
@@ -65,10 +66,10 @@ export function compute(
   return out;
 }
 
-/** Each expression's value in the first row. */
-export function computeRow(expressions: Expression[], cells: Cells[]): Float64Array {
-  const out = new Float64Array(expressions.length);
-  computeRange({ expressions, cells, rows: null, count: 1, out }, 0, 1, () => {});
+/** Each expression's value in the first row, or in the first few as [expression × count + row]. */
+export function computeRow(expressions: Expression[], cells: Cells[], count = 1): Float64Array {
+  const out = new Float64Array(expressions.length * count);
+  computeRange({ expressions, cells, rows: null, count, out }, 0, count, () => {});
   return out;
 }
 
@@ -129,6 +130,8 @@ function stepOf(expression: Expression, parts: Float64Array[], { cells, rows, bi
       return () => multiplyAll(out, parts);
     case 'log':
       return () => logarithm(out, parts[0]);
+    case 'operation':
+      return () => operate(expression.operation, out, parts);
     case 'gaussian':
       return () => gaussian(out, expression.gamma, expression.centre, parts);
   }

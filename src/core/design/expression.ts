@@ -1,6 +1,7 @@
 // The one description of a model's arithmetic. Training and prediction evaluate it, and exports print it.
 // An `input` is a position in the recipe's inputs, and stands for its cell after any fill.
 // One object may be a part of several others, and then needs computing only once.
+import type { Operation } from './operations';
 
 export type Expression =
   | { kind: 'number'; input: number }
@@ -16,6 +17,7 @@ export type Expression =
   | { kind: 'sum'; constant: number; weights: number[]; parts: Expression[] }
   | { kind: 'product'; parts: Expression[] }
   | { kind: 'log'; of: Expression }
+  | { kind: 'operation'; operation: Operation; parts: Expression[] }
   /** exp(−gamma × Σ (part − centre)²) */
   | { kind: 'gaussian'; gamma: number; centre: number[]; parts: Expression[] };
 
@@ -32,6 +34,12 @@ export function weighted(weights: number[], parts: Expression[], constant = 0): 
 export const plus = (part: Expression, constant: number) => (constant === 0 ? part : weighted([1], [part], constant));
 
 export const product = (...parts: Expression[]): Expression => ({ kind: 'product', parts });
+
+export const constant = (value: number): Expression => weighted([], [], value);
+
+export function operation(name: Operation, ...parts: Expression[]): Expression {
+  return { kind: 'operation', operation: name, parts };
+}
 
 export function partsOf(expression: Expression): Expression[] {
   if ('parts' in expression) return expression.parts;

@@ -1,6 +1,7 @@
 // What exported code shares: its opening comment, and the printing of a model's expressions. Operators are the same in
 // every language, and a `Syntax` supplies the rest.
 import type { Expression } from '../design/expression';
+import type { Operation } from '../design/operations';
 import { exactPercent, question } from '../format';
 import type { Model } from '../results/model';
 
@@ -36,6 +37,7 @@ export interface Syntax {
   pair(node: Node<'pair'>): string;
   bin(node: Node<'bin'>, of: string): string;
   log(of: string): string;
+  operation(name: Operation, operands: string[]): string;
   square(of: string): string;
   /** exp(−of), where `of` is never negative. */
   decay(of: string): string;
@@ -101,6 +103,8 @@ export function printer(syntax: Syntax): (expression: Expression, gap: string) =
         return `(${node.parts.map(operand).join(' * ')})`;
       case 'log':
         return syntax.log(operand(node.of));
+      case 'operation':
+        return syntax.operation(node.operation, node.parts.map(operand));
       case 'gaussian': {
         const parts = node.parts.map(operand);
         const square = (part: string, i: number) => syntax.square(add([part, syntax.literal(-node.centre[i])]));

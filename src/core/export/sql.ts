@@ -11,6 +11,7 @@ import type { CategoryInput, NumberInput, Recipe } from '../results/recipe';
 import { balanced, openingComment, printer } from './code';
 import { choose, formattedColumnsRead, MISSING_NUMBER, MOST_FORMATTED, readerOf, readsEveryForm } from './sql-cells';
 import { literal, type Choice, type Dialect } from './sql-dialects';
+import { sqlOperations } from './sql-operations';
 
 /** In characters. Engines that take a longer statement take minutes to plan it. */
 const LONGEST = 16_000_000;
@@ -98,6 +99,7 @@ function sqlPrinter(dialect: Dialect, { inputs }: Recipe, flagged: Set<string>, 
       values.filter(([, value]) => value !== 0).map(([key, value]): Choice => [literal(key), value]),
       literal(0),
     );
+  const operations = sqlOperations(dialect, (code) => code);
   return printer({
     literal,
     number(position) {
@@ -121,6 +123,7 @@ function sqlPrinter(dialect: Dialect, { inputs }: Recipe, flagged: Set<string>, 
       return edges.length > 0 ? `CASE ${branches.join(' ')} ELSE ${last} END` : `(${last})`;
     },
     log: (of) => `LN(${of})`,
+    operation: (name, operands) => operations[name](...operands),
     square: (of) => `POWER(${of}, 2)`,
     decay: (of) => dialect.decay(of),
   });

@@ -12,6 +12,7 @@ import { unitKey } from '../table/units';
 import { openingComment, printer, type Syntax } from './code';
 import { answerWords, booleanLevels, decimalOf } from './stored-cells';
 import { helpersFor, quote } from './typescript-helpers';
+import { operationPrinter } from './typescript-operations';
 
 export function writeTypeScript(model: Model): string {
   const { recipe, target, options } = model;
@@ -24,7 +25,8 @@ export function writeTypeScript(model: Model): string {
   // Without its fill, a number that can be scored is NaN only where it is missing.
   const missing = (position: number) =>
     `Number(Number.isNaN(${readCell(model, { ...inputs[position], fill: null }, -Infinity, table)}))`;
-  const { steps, scores } = printScores(logOdds(model), table, missing);
+  const operations = operationPrinter();
+  const { steps, scores } = printScores(logOdds(model), table, { missing, operation: operations.call });
   const family = familyFor(target);
 
   const body = `export const CLASSES = [${target.classes.map(quote).join(', ')}];
@@ -61,7 +63,7 @@ ${family
   return { label: CLASSES[predicted]!, probability: probabilities[${family.event ?? 'predicted'}]!, probabilities };
 }`;
   const helpers = helpersFor(recipe);
-  return `${openingComment(model, '//', [])}\n${[body, helpers, tables.join('\n')].filter(Boolean).join('\n\n')}\n`;
+  return `${openingComment(model, '//', [])}\n${[body, helpers, operations.declarations(), tables.join('\n')].filter(Boolean).join('\n\n')}\n`;
 }
 
 /** Declares a constant of the module, and returns its name. */
@@ -111,7 +113,7 @@ function readCell(model: Model, input: Input, floor: number, table: Table): stri
 function printScores(
   expressions: Expression[],
   table: Table,
-  missing: Syntax['missing'],
+  given: Pick<Syntax, 'missing' | 'operation'>,
 ): { steps: string[]; scores: string[] } {
   const uses = new Map<Expression, number>();
   const visit = (node: Expression) => {
@@ -124,7 +126,7 @@ function printScores(
   const print = printer({
     literal: String,
     number: (input) => `x[${input}]`,
-    missing,
+    ...given,
     level: ({ input, values }) => `(${table('BY_LEVEL', `[${values.join(', ')}]`)}[x[${input}]] ?? 0)`,
     pair({ inputs: [a, b], pairs, values }) {
       const entries = pairs.map((pair, i) => `["${pair.join()}", ${values[i]}]`);
