@@ -7,8 +7,10 @@ type Loop = (out: Float64Array, a: Float64Array, b: Float64Array, c: Float64Arra
 
 const finite = (value: number) => (value - value === 0 ? value : NaN);
 
-/** Multiplying by 0 keeps nothing of a number but whether it is missing. */
-const tested = (holds: boolean, a: number, b: number) => +holds + 0 * a + 0 * b;
+const tested = (holds: boolean, a: number, b: number) => (Number.isNaN(a) || Number.isNaN(b) ? NaN : +holds);
+
+/** A missing number to the power of 0 is missing too. */
+const raised = (a: number, b: number) => (b === 2 ? a * a : Number.isNaN(a) ? NaN : a ** b);
 
 // Each has a loop of its own, since one loop that called them all would take ten times as long.
 export const OPERATIONS = {
@@ -29,7 +31,7 @@ export const OPERATIONS = {
     for (let i = 0; i < out.length; i++) out[i] = finite(a[i] - b[i] * Math.floor(a[i] / b[i]));
   },
   power(out, a, b) {
-    for (let i = 0; i < out.length; i++) out[i] = finite(b[i] === 2 ? a[i] * a[i] : a[i] ** b[i]) + 0 * a[i];
+    for (let i = 0; i < out.length; i++) out[i] = finite(raised(a[i], b[i]));
   },
   negate(out, a) {
     for (let i = 0; i < out.length; i++) out[i] = -a[i];
