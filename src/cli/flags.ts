@@ -21,7 +21,8 @@ export function parseFlag(values: Values, text: string, before: string[] = []): 
     if (form.kind === 'list') {
       // A list is written as a row of a CSV file, so a name with a comma goes in double quotes. The flag may be repeated.
       const cells = listRecords(text, ',').flatMap((record) => record.cells);
-      return [...before, ...cells.map((cell) => cell.trim()).filter(Boolean)];
+      const items = cells.map((cell) => cell.trim()).filter(Boolean);
+      return [...before, ...items.map((item) => parseFlag(form.of, item))];
     }
   }
   return text;

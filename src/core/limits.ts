@@ -9,6 +9,10 @@ export const LIMITS = {
   /** Coefficients, over all classes. */
   terms: 2_000_000,
   classes: 100,
+  /** Of one column. */
+  bins: 50,
+  /** The terms of all products of some columns, with the columns themselves. */
+  products: 1000,
 };
 
 /** Above this many coefficients no terms × terms matrix is made: `auto` is ridge, and checks skip large columns. */

@@ -174,6 +174,59 @@ export function NumberField({ label, hint, value, rule, placeholder = 'Auto', on
   );
 }
 
+interface NumbersProps extends Pick<NumberProps, 'label' | 'hint' | 'placeholder'> {
+  value: number[] | undefined;
+  /** What is wrong with the numbers together, or null. */
+  fault?: (numbers: number[]) => string | null;
+  /** Null when the field is emptied. */
+  onChange: (value: number[] | null) => void;
+  /** Hears whether what was entered is refused. */
+  onRefused?: (refused: boolean) => void;
+}
+
+/** Numbers with commas or spaces between them. Like one number, they take effect on Enter or on leaving the field. */
+export function NumbersField({ label, hint, value, placeholder, fault, onChange, onRefused }: NumbersProps) {
+  const shown = value?.join(', ') ?? '';
+  const [draft, setDraft] = useState<string | null>(null);
+  const [refusal, setRefusal] = useState<string | null>(null);
+  useEffect(() => {
+    setDraft(null);
+    setRefusal(null);
+  }, [shown]);
+
+  function commit(text: string) {
+    // Numbers that are copied from a book or a program come with its minus sign and its brackets.
+    const numbers = (text.replaceAll('−', '-').match(/[^\s,;[\]()]+/g) ?? []).map(Number);
+    const wrong = numbers.every(Number.isFinite)
+      ? (numbers.length > 0 && fault?.(numbers)) || null
+      : 'enter numbers with commas between them';
+    setRefusal(wrong);
+    onRefused?.(wrong !== null);
+    if (wrong === null && numbers.join(', ') !== shown) onChange(numbers.length > 0 ? numbers : null);
+  }
+
+  return (
+    <Field label={label} hint={hint}>
+      <vscode-textfield
+        label={label}
+        placeholder={placeholder}
+        invalid={refusal !== null}
+        value={draft ?? shown}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onChange={(event) => commit(event.currentTarget.value)}
+      />
+      {refusal !== null && <Invalid fault={refusal} />}
+    </Field>
+  );
+}
+
+/** Shows a clause as a sentence. */
+export const Invalid = ({ fault }: { fault: string }) => (
+  <span class="invalid" role="alert">
+    {fault[0].toUpperCase() + fault.slice(1)}.
+  </span>
+);
+
 interface CheckboxProps {
   /** Its name, where it shows no text. */
   label?: string;

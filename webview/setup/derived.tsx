@@ -1,10 +1,12 @@
 import { useState } from 'preact/hooks';
+import { counted, list } from '../../src/core/format';
+import { countProducts, edgesFault, productsFault } from '../../src/core/options/derived-rules';
 import { DERIVED, OPTIONS } from '../../src/core/options/descriptions';
 import type { Derived, Options } from '../../src/core/options/options';
 import { namesIn } from '../../src/core/options/values';
 import type { TableSummary } from '../../src/core/results/report';
 import { Button, Tool } from '../controls/buttons';
-import { among, Checkbox, named, NumberField, Select } from '../controls/fields';
+import { among, Checkbox, choicesOf, Invalid, named, NumberField, NumbersField, Select } from '../controls/fields';
 import { change, set } from '../host';
 import { bounded } from './option-control';
 
@@ -18,34 +20,51 @@ function describe(feature: Derived): string {
     case 'polynomial':
       return `${feature.column} to degree ${feature.degree}`;
     case 'bins':
-      return `${feature.column} in ${feature.count} bins`;
+      if (!feature.edges) return `${feature.column} in ${feature.count} bins`;
+      return `${feature.column} in bins ${feature.right === false ? 'from' : 'up to'} ${feature.edges.join(', ')}`;
     case 'spline':
       return `Spline of ${feature.column}, ${feature.degreesOfFreedom} df`;
     case 'cross':
       return feature.columns.join(' × ');
+    case 'products':
+      return `Products of ${list(feature.columns)} to degree ${feature.degree}`;
   }
 }
 
-function build(kind: Derived['kind'], column: string, other: string, size: number | null): Derived {
+/** What the form holds. Each kind reads its own part. */
+interface Form {
+  kind: Derived['kind'];
+  column: string;
+  other: string;
+  /** The columns of products. */
+  factors: string[];
+  size: number | null;
+  edges: number[] | null;
+  edgesRefused: boolean;
+  right: boolean;
+}
+
+const UNSIZED = { size: null, edges: null, edgesRefused: false, right: true };
+
+function build({ kind, column, other, factors, size, edges, right }: Form): Derived {
   switch (kind) {
     case 'log':
       return { kind, column };
     case 'polynomial':
       return { kind, column, degree: size ?? DERIVED[kind].size.default };
     case 'bins':
-      return { kind, column, count: size ?? DERIVED[kind].size.default };
+      return { kind, column, count: size ?? DERIVED[kind].size.default, ...(edges && { edges, right }) };
     case 'spline':
       return { kind, column, degreesOfFreedom: size ?? DERIVED[kind].size.default };
     case 'cross':
       return { kind, columns: [column, other] };
+    case 'products':
+      return { kind, columns: factors, degree: size ?? DERIVED[kind].size.default };
   }
 }
 
-function NewFeature({ options, table }: { options: Options; table: TableSummary }) {
-  const [kind, setKind] = useState<Derived['kind']>('spline');
-  const [first, setFirst] = useState('');
-  const [second, setSecond] = useState('');
-  const [size, setSize] = useState<number | null>(null);
+/** The columns that a kind of feature can be made of. */
+function usableNames(kind: Derived['kind'], options: Options, table: TableSummary): string[] {
   const barred = new Set([
     options.target,
     options.weights,
@@ -55,31 +74,113 @@ function NewFeature({ options, table }: { options: Options; table: TableSummary 
     ...options.exclude,
     ...(kind === 'cross' ? [] : options.categorical),
   ]);
-  const names = table.columns
+  return table.columns
     .filter(
       (column) => !barred.has(column.name) && (kind === 'cross' ? column.kind !== 'text' : column.kind === 'number'),
     )
     .map((column) => column.name);
-  const column = among(names, first);
-  const others = names.filter((name) => name !== column);
-  const other = among(others, second);
-  const sizing = DERIVED[kind].size;
-  function choose(kind: Derived['kind']) {
-    setKind(kind);
-    setSize(null);
-  }
+}
+
+interface PartProps {
+  form: Form;
+  edit: (edits: Partial<Form>) => void;
+}
+
+function Factors({ form: { factors }, edit, names }: PartProps & { names: string[] }) {
+  const others = names.filter((name) => !factors.includes(name));
   return (
     <>
-      <Select live label="Kind" value={kind} choices={KINDS} onChange={choose} />
-      <Select live label="Of column" value={column} choices={named(names)} onChange={setFirst} />
-      {kind === 'cross' && (
-        <Select live label="With column" value={other} choices={named(others)} onChange={setSecond} />
+      {factors.map((name, at) => (
+        <div key={name} class="chip">
+          <span class="clip">{name}</span>
+          <Tool icon="close" label={`Take out ${name}`} onClick={() => edit({ factors: factors.toSpliced(at, 1) })} />
+        </div>
+      ))}
+      {others.length > 0 && (
+        <Select
+          label={factors.length > 0 ? 'And column' : 'Of column'}
+          value=""
+          choices={[['', 'Choose…'], ...named(others)]}
+          onChange={(name) => edit({ factors: [...factors, name] })}
+        />
       )}
-      {sizing && <NumberField key={kind} {...bounded(sizing)} value={size ?? sizing.default} onChange={setSize} />}
+    </>
+  );
+}
+
+function Edges({ form: { edges, right }, edit }: PartProps) {
+  return (
+    <>
+      <NumbersField
+        label="Edges"
+        hint="Where one bin ends and the next begins, such as 18.5, 25, 30. Without them, the bins hold equal shares of the rows"
+        placeholder="Quantiles, or such as 30, 50"
+        value={edges ?? undefined}
+        fault={edgesFault}
+        onChange={(edges) => edit({ edges })}
+        onRefused={(edgesRefused) => edit({ edgesRefused })}
+      />
+      {edges && (
+        <Select
+          live
+          label={`Exactly ${edges[0]} is in`}
+          value={right ? 'below' : 'above'}
+          choices={choicesOf({ below: 'The bin below', above: 'The bin above' })}
+          onChange={(side) => edit({ right: side === 'below' })}
+        />
+      )}
+    </>
+  );
+}
+
+function NewFeature({ options, table }: { options: Options; table: TableSummary }) {
+  const [held, setHeld] = useState<Form>({ kind: 'spline', column: '', other: '', factors: [], ...UNSIZED });
+  const edit = (edits: Partial<Form>) => setHeld((before) => ({ ...before, ...edits }));
+  const { kind } = held;
+  const names = usableNames(kind, options, table);
+  const column = among(names, held.column);
+  const others = names.filter((name) => name !== column);
+  const factors = held.factors.filter((name) => names.includes(name));
+  const form = { ...held, column, other: among(others, held.other), factors };
+  const feature = build(form);
+  const sizing = form.edges ? null : DERIVED[kind].size;
+  const products = feature.kind === 'products' && factors.length > 1 ? feature : null;
+  const fault = products && productsFault(products);
+  const complete = kind === 'products' ? products !== null : kind === 'cross' ? form.other !== '' : column !== '';
+  return (
+    <>
+      <Select live label="Kind" value={kind} choices={KINDS} onChange={(kind) => edit({ kind, ...UNSIZED })} />
+      {kind === 'products' ? (
+        <Factors form={form} edit={edit} names={names} />
+      ) : (
+        <Select live label="Of column" value={column} choices={named(names)} onChange={(column) => edit({ column })} />
+      )}
+      {kind === 'cross' && (
+        <Select
+          live
+          label="With column"
+          value={form.other}
+          choices={named(others)}
+          onChange={(other) => edit({ other })}
+        />
+      )}
+      {kind === 'bins' && <Edges form={form} edit={edit} />}
+      {sizing && (
+        <NumberField
+          key={kind}
+          {...bounded(sizing)}
+          value={form.size ?? sizing.default}
+          onChange={(size) => edit({ size })}
+        />
+      )}
+      {fault && <Invalid fault={fault} />}
       <div class="row end">
+        {products && !fault && (
+          <span class="muted">{counted(countProducts(factors.length, products.degree), 'term')}</span>
+        )}
         <Button
-          disabled={!(kind === 'cross' ? other : column)}
-          onClick={() => change({ kind: 'derive', feature: build(kind, column, other, size) })}
+          disabled={!complete || !!fault || form.edgesRefused}
+          onClick={() => change({ kind: 'derive', feature })}
         >
           Add feature
         </Button>

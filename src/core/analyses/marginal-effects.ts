@@ -2,7 +2,7 @@
 // level or bin. The standard error is the delta method's √(g'Cg), with g the effect's gradient in the coefficients.
 import { basesOf } from '../design/basis';
 import type { Design } from '../design/design';
-import { featuresByColumn } from '../design/features';
+import { binSamples, featuresByColumn } from '../design/features';
 import { familyFor } from '../family/response';
 import type { Fit } from '../fit/fit';
 import { count } from '../format';
@@ -119,7 +119,7 @@ function listEffects({ recipe, terms, matrix }: Design): Effect[] {
     for (const position of all.filter((feature) => keptFeatures.has(feature))) {
       const feature = recipe.features[position];
       // A value in each bin; or any value, and then a missing one.
-      const values = feature.kind === 'bins' ? [...feature.edges, Infinity] : feature.kind === 'missing' && [0, NaN];
+      const values = feature.kind === 'bins' ? binSamples(feature) : feature.kind === 'missing' && [0, NaN];
       if (values) effects.push(...changes([position], values, (t) => bases[position].name(t), position));
       else features.push(position);
     }

@@ -59,6 +59,7 @@ interface Source {
 function termsOf(feature: Feature, sourceOf: (name: string) => Source): Terms {
   if (feature.kind === 'kernel') return kernelTerms(feature, sourceOf);
   if (feature.kind === 'cross') return crossTerms(feature, feature.columns.map(sourceOf));
+  if (feature.kind === 'products') return productTerms(feature, feature.columns.map(sourceOf));
   const source = sourceOf(feature.column);
   const { column } = feature;
   const { value } = source;
@@ -81,11 +82,20 @@ function termsOf(feature: Feature, sourceOf: (name: string) => Source): Terms {
     }
     case 'bins': {
       const levels = binLevels(feature).slice(1);
+      // An expression's bins hold their upper edges. x ≥ edge is −x ≤ −edge, so the others are those of −x, in reverse.
+      const mirrored = feature.right === false;
+      const of = mirrored ? weighted([-1], [value]) : value;
+      const edges = mirrored ? feature.edges.map((edge) => 0 - edge).reverse() : feature.edges;
       return {
         size: levels.length,
         name: (term) => `${column} ${term + 1 < levels.length ? 'in ' : ''}${levels[term]}`,
         level: (term) => levels[term],
-        weigh: (weights) => ({ kind: 'bin', of: value, edges: feature.edges, values: [0].concat(weights) }),
+        weigh: (weights) => ({
+          kind: 'bin',
+          of,
+          edges,
+          values: mirrored ? [...weights.toReversed(), 0] : [0, ...weights],
+        }),
       };
     }
     case 'spline': {
@@ -135,6 +145,16 @@ function crossTerms({ columns, centres, pairs }: FeatureOf<'cross'>, sources: So
     name: (term) => `${a.name(a === other ? term : 0)} × ${b.name(b === other ? term : 0)}`,
     weigh: (weights) => product(number.weigh([1]), other.weigh(weights)),
   };
+}
+
+function productTerms({ columns, centres, powers }: FeatureOf<'products'>, sources: Source[]): Terms {
+  const centred = sources.map(({ value }, at) => plus(value, -centres[at]));
+  const factorName = (power: number, at: number) =>
+    power === 0 ? [] : centredName(columns[at], centres[at]) + (power > 1 ? `^${power}` : '');
+  return listed(
+    powers.map((term) => term.flatMap(factorName).join(' × ')),
+    powers.map((term) => product(...term.flatMap((power, at) => Array<Expression>(power).fill(centred[at])))),
+  );
 }
 
 function kernelTerms({ axes, centres, gamma }: FeatureOf<'kernel'>, sourceOf: (name: string) => Source): Terms {

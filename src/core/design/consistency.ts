@@ -1,12 +1,12 @@
 // What a schema cannot check in a model that comes from a file: that its parts agree with one another.
 import { familyFor } from '../family/response';
+import { rises } from '../options/derived-rules';
 import type { Model } from '../results/model';
 import type { Feature, Input, Recipe } from '../results/recipe';
 import { basesOf } from './basis';
 import { featureColumns } from './features';
 import { termsByOutput } from './term-layout';
 
-const rises = (values: number[]) => values.every((value, i) => i === 0 || value > values[i - 1]);
 const distinct = (names: string[]) => new Set(names).size === names.length;
 
 /** The first disagreement, as a clause, or null if there is none. */
@@ -58,6 +58,15 @@ function isSoundFeature(feature: Feature, inputOf: (name: string) => Input): boo
   if (feature.kind === 'cross') {
     const [first, second] = feature.columns.map((name) => levelsOf(name).length);
     return feature.pairs.every(([a, b]) => a < first && b < second) && distinct(feature.pairs.map(String));
+  }
+  if (feature.kind === 'products') {
+    const { columns, centres, powers } = feature;
+    return (
+      distinct(columns) &&
+      columns.every((name) => inputOf(name).kind === 'number') &&
+      [centres, ...powers].every(({ length }) => length === columns.length) &&
+      powers.every((term) => term.reduce((sum, power) => sum + power) >= 2)
+    );
   }
   if (feature.kind === 'kernel') {
     const { axes, centres } = feature;

@@ -1,5 +1,6 @@
 // Learns the derived features that the options ask for.
 import type { Sample } from '../kernels/matrix';
+import { keyOf } from '../options/derived-rules';
 import type { Derived, Options } from '../options/options';
 import { Refusal } from '../results/finding';
 import type { Feature, FeatureOf, NumberInput } from '../results/recipe';
@@ -10,8 +11,11 @@ import { learnKernel } from './kernel';
 import { pairKey, type LevelCells, type NumberCells } from './loops';
 import { quantiles } from './quantiles';
 
+/** What is subtracted from a column before it is multiplied. */
+type CentreOf = (source: Learned) => number;
+
 /**
- * Each column or what replaces it, in the file's order; then the crosses; then a term for each number that was filled;
+ * Each column or what replaces it, in the file's order; then crosses and products; then a term for each number that was filled;
  * then the kernel, unless that is `known`. Of two equal terms a fit keeps the earlier, so a column's own terms stay.
  */
 export function learnFeatures(
@@ -23,18 +27,21 @@ export function learnFeatures(
 ): Feature[] {
   const byName = new Map(learned.map((entry) => [entry.input.name, entry]));
   const sourcesOf = (derived: Derived) => featureColumns(derived).map((name) => byName.get(name.trim())!);
-  // Asking twice is changing one's mind. A column that turned out constant has nothing to derive from.
-  const requests = new Map(options.derived.map((d) => [JSON.stringify([d.kind, featureColumns(d).toSorted()]), d]));
+  const requests = new Map(options.derived.map((derived) => [keyOf(derived), derived]));
+  // Unscaled terms are a textbook's: x², and not (x − 49)².
+  const centreOf: CentreOf = (source) => (options.scaling === 'none' ? 0 : roundCentre(team, source, sample));
   const replacements = new Map<Learned, Feature[]>();
   const crosses: Feature[] = [];
   for (const derived of requests.values()) {
     const sources = sourcesOf(derived);
-    if (!sources.every(Boolean)) continue;
-    if (derived.kind === 'cross') crosses.push(learnCross(team, sources[0], sources[1], sample));
+    // A column that turned out constant has nothing to derive from, but the others still have their products.
+    if (derived.kind === 'products') crosses.push(...learnProducts(sources.filter(Boolean), derived.degree, centreOf));
+    else if (!sources.every(Boolean)) continue;
+    else if (derived.kind === 'cross') crosses.push(learnCross(team, sources[0], sources[1], sample, centreOf));
     else
       replacements.set(sources[0], [
         ...(replacements.get(sources[0]) ?? []),
-        learnCurve(team, derived, sources[0], sample),
+        learnCurve(team, derived, sources[0], sample, centreOf),
       ]);
   }
 
@@ -58,17 +65,20 @@ export function learnFeatures(
 const lacksNumbers = (column: Learned['column'], rows: Int32Array) =>
   column.kind === 'number' && column.missing > 0 && rows.some((row) => Number.isNaN(column.values[row]));
 
+function numberInput({ input }: Learned, kind: Derived['kind']): NumberInput {
+  if (input.kind === 'number') return input;
+  throw new Refusal(`The derived feature ${kind} needs a number column, but ${input.name} is a category.`);
+}
+
 function learnCurve(
   team: Team,
-  derived: Exclude<Derived, { kind: 'cross' }>,
+  derived: Extract<Derived, { column: string }>,
   source: Learned,
   sample: Sample,
+  centreOf: CentreOf,
 ): Feature {
-  const { input } = source;
+  const input = numberInput(source, derived.kind);
   const column = input.name;
-  if (input.kind !== 'number') {
-    throw new Refusal(`The derived feature ${derived.kind} needs a number column, but ${column} is a category.`);
-  }
   const { values, fill } = source.cells as NumberCells;
   const cuts = (parts: number) =>
     quantiles(
@@ -83,17 +93,42 @@ function learnCurve(
       // The shift comes from every row used, since held-out rows need a logarithm too.
       return { kind: 'log', column, shift: input.minimum > 0 ? 0 : 1 - Math.floor(input.minimum) };
     case 'polynomial':
-      return { kind: 'polynomial', column, degree: derived.degree, centre: roundCentre(team, source, sample) };
+      return { kind: 'polynomial', column, degree: derived.degree, centre: centreOf(source) };
     case 'bins': {
+      const side = derived.right === false ? { right: false as const } : {};
+      if (derived.edges) {
+        const bins: Bins = { kind: 'bins', column, edges: derived.edges, ...side };
+        return withoutEmptyBins(bins, source.cells as NumberCells, sample.rows);
+      }
+      // The end of the range that an edge would leave with no rows beyond it is no edge.
       const ends = cuts(derived.count).map(({ lower }) => lower);
-      const edges = [...new Set(ends.slice(1))].slice(0, -1);
-      return { kind: 'bins', column, edges: edges.length > 0 ? edges : [ends[0]] };
+      const idle = derived.right === false ? ends[0] : ends.at(-1);
+      const edges = [...new Set(ends.slice(1, -1))].filter((edge) => edge !== idle);
+      const only = derived.right === false ? ends.at(-1)! : ends[0];
+      return { kind: 'bins', column, edges: edges.length > 0 ? edges : [only], ...side };
     }
     case 'spline': {
       const knots = [...new Set(cuts(derived.degreesOfFreedom).map(({ exact }) => exact))];
       return { kind: 'spline', column, knots: fewValues(values, fill, sample.rows, knots.length) ?? knots };
     }
   }
+}
+
+type Bins = FeatureOf<'bins'>;
+
+/** A bin without rows joins the next that has some, or else the one before. The feature needs one edge at least. */
+function withoutEmptyBins(bins: Bins, { values, fill }: NumberCells, rows: Int32Array): Bins {
+  const { edges, right } = bins;
+  const held = new Set<number>();
+  for (let i = 0; i < rows.length && held.size <= edges.length; i++) {
+    const value = Number.isNaN(values[rows[i]]) ? fill : values[rows[i]];
+    let bin = 0;
+    while (right === false ? value >= edges[bin] : value > edges[bin]) bin++;
+    held.add(bin);
+  }
+  const highest = Math.max(...held);
+  const used = edges.filter((_, bin) => held.has(bin) && bin < highest);
+  return { ...bins, edges: used.length > 0 ? used : edges.slice(0, 1) };
 }
 
 /** The different values in order, if there are at most `most`. No row could settle a knot between them. */
@@ -105,11 +140,14 @@ function fewValues(values: Float64Array, fill: number, rows: Int32Array, most: n
   return seen.size <= most ? [...seen].sort((a, b) => a - b) : null;
 }
 
+const isFlag = ({ input, column }: Pick<Learned, 'input' | 'column'>) =>
+  input.kind === 'number' && column.kind === 'number' && column.integers && input.maximum - input.minimum === 1;
+
 /** The median, to two digits of the spread, so that a term's name can state it in full. A 0/1 column keeps its 0. */
 function roundCentre(team: Team, { input, cells, column }: Learned, sample: Sample): number {
   if (column.kind !== 'number') return 0;
   const { minimum, maximum } = input as NumberInput;
-  if (column.integers && maximum - minimum === 1) return minimum;
+  if (isFlag({ input, column })) return minimum;
   const { values, fill } = cells as NumberCells;
   const [low, median, high] = quantiles(team, values, sample, [0.25, 0.5, 0.75], fill).map(({ lower }) => lower);
   const exponent = Math.floor(Math.log10(high - low || maximum - minimum)) - 1;
@@ -117,12 +155,30 @@ function roundCentre(team: Team, { input, cells, column }: Learned, sample: Samp
   return Number.isSafeInteger(steps) ? Number(`${steps}e${exponent}`) : median;
 }
 
-function learnCross(team: Team, a: Learned, b: Learned, sample: Sample): Feature {
+/** Each way to share a degree among columns, none above its `highest` power: x², xy, y². */
+function sharings(degree: number, highest: number[]): number[][] {
+  if (highest.length === 0) return degree === 0 ? [[]] : [];
+  const most = Math.min(degree, highest[0]);
+  const firsts = Array.from({ length: most + 1 }, (_, less) => most - less);
+  return firsts.flatMap((first) => sharings(degree - first, highest.slice(1)).map((rest) => [first, ...rest]));
+}
+
+function learnProducts(sources: Learned[], degree: number, centreOf: CentreOf): Feature[] {
+  const inputs = sources.map((source) => numberInput(source, 'products'));
+  // The square of a 0/1 column is that column again.
+  const highest = sources.map((source) => (isFlag(source) ? 1 : degree));
+  const powers = Array.from({ length: degree - 1 }, (_, more) => sharings(more + 2, highest)).flat();
+  // The powers of a column that lies far from 0 are all but collinear. One that lies about 0 can stay as it is.
+  const centres = inputs.map(({ minimum, maximum }, at) => (minimum < 0 && maximum > 0 ? 0 : centreOf(sources[at])));
+  return powers.length > 0 ? [{ kind: 'products', columns: inputs.map(({ name }) => name), centres, powers }] : [];
+}
+
+function learnCross(team: Team, a: Learned, b: Learned, sample: Sample, centreOf: CentreOf): Feature {
   if (a === b) throw new Refusal(`A cross needs two different columns. To square ${a.input.name}, add a polynomial.`);
   return {
     kind: 'cross',
     columns: [a.input.name, b.input.name],
-    centres: [roundCentre(team, a, sample), roundCentre(team, b, sample)],
+    centres: [centreOf(a), centreOf(b)],
     pairs: 'codes' in a.cells && 'codes' in b.cells ? pairsOn(team, a.cells, b.cells, sample.rows) : [],
   };
 }

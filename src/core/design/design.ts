@@ -28,6 +28,8 @@ export interface Design {
   unseen: { feature: number; codes: Int32Array; unseenCodes: number[] }[];
   /** What the matrix's slots are made of. */
   sparse: SparseColumns | null;
+  /** The user asked for no scaling, so a penalty is on the coefficients in the file's units. The matrix is scaled all the same. */
+  unscaled: boolean;
 }
 
 /** The design of only the `kept` terms, which rise from 0. Its recipe stays whole. */

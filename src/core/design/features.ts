@@ -1,4 +1,5 @@
 // What a recipe's features are called, and which columns they read.
+import { columnsOf } from '../options/derived-rules';
 import type { Derived } from '../options/options';
 import type { Feature, FeatureOf, Input, Recipe } from '../results/recipe';
 
@@ -6,7 +7,7 @@ export const INTERCEPT = '(Intercept)';
 
 export function featureColumns(feature: Feature | Derived): string[] {
   if (feature.kind === 'kernel') return [...new Set(feature.axes.map((axis) => axis.column))];
-  return feature.kind === 'cross' ? feature.columns : [feature.column];
+  return columnsOf(feature);
 }
 
 export function featureName(feature: Feature): string {
@@ -17,6 +18,8 @@ export function featureName(feature: Feature): string {
       return `log(${feature.column}${feature.shift === 0 ? '' : ` + ${feature.shift}`})`;
     case 'cross':
       return feature.columns.join(' × ');
+    case 'products':
+      return `products(${feature.columns.join(', ')})`;
     case 'kernel':
       return 'Gaussian kernel';
     default:
@@ -45,11 +48,21 @@ export function distinctLabels(values: number[]): string[] {
 }
 
 /** The first is the reference. */
-export function binLevels({ edges }: FeatureOf<'bins'>): string[] {
+export function binLevels({ edges, right }: FeatureOf<'bins'>): string[] {
   const ends = distinctLabels(edges);
-  const above = ends.map((end, i) => (i + 1 < ends.length ? `(${end}, ${ends[i + 1]}]` : `> ${end}`));
-  return [`≤ ${ends[0]}`, ...above];
+  const [below, open, close, above] = right === false ? '<[)≥' : '≤(]>';
+  const later = ends.map((end, i) =>
+    i + 1 < ends.length ? `${open}${end}, ${ends[i + 1]}${close}` : `${above} ${end}`,
+  );
+  return [`${below} ${ends[0]}`, ...later];
 }
+
+/** A value in each bin. */
+export const binSamples = ({ edges, right }: FeatureOf<'bins'>): number[] =>
+  right === false ? [-Infinity, ...edges] : [...edges, Infinity];
+
+/** The terms are in order of their degree. */
+export const degreeOf = ({ powers }: FeatureOf<'products'>) => powers.at(-1)!.reduce((sum, power) => sum + power);
 
 /** The position of the knot at which every term of a spline is 0: the middle one. */
 export const referenceKnot = ({ knots }: FeatureOf<'spline'>) => (knots.length - 1) >> 1;

@@ -76,7 +76,8 @@ export function learnDesign(
     .filter(([input]) => isZeroOrOne(inputs[input].column))
     .map(([, { term }]) => term)
     .concat(bases.filter((_, position) => features[position].kind === 'missing').map(({ first }) => first));
-  return { recipe, inputs, terms: listTerms(bases, new Set(zeroOrOne)), matrix, unseen, sparse };
+  const unscaled = options.scaling === 'none';
+  return { recipe, inputs, terms: listTerms(bases, new Set(zeroOrOne)), matrix, unseen, sparse, unscaled };
 }
 
 /** By column, the values of the terms for having been missing. They are the same in every fold. */

@@ -1,6 +1,7 @@
 // What one term says about the odds, by the kind of its feature.
 import { basesOf } from '../design/basis';
 import {
+  degreeOf,
   distinctLabels,
   featureColumns,
   featureName,
@@ -39,6 +40,12 @@ export function effectOf(model: Model, term: Term, { inputs, bases, byColumn }: 
       `${list(featureColumns(feature))}. It has no meaning alone: the decision boundary shows the whole.`;
     return { sentence, step: null };
   }
+  if (feature.kind === 'products') {
+    const sentence =
+      `This is one of the products of ${list(feature.columns)} up to degree ${degreeOf(feature)}, which together bend ` +
+      `${oddsOf(model, term)} into a curved surface. It has no meaning alone: the decision boundary shows the whole.`;
+    return { sentence, step: null };
+  }
   const position = term.index - bases[term.feature!].first;
   if (feature.kind === 'cross') return crossEffect(model, term, feature, position);
 
@@ -69,8 +76,10 @@ export function effectOf(model: Model, term: Term, { inputs, bases, byColumn }: 
       );
     case 'bins': {
       const edges = distinctLabels(feature.edges);
-      const upTo = position + 1 < edges.length ? ` and up to ${edges[position + 1]}` : '';
-      return compare(`${column} above ${edges[position]}${upTo}, rather than ${edges[0]} or less`, 1);
+      const [from, to, lowest] =
+        feature.right === false ? ['from', 'below', `below ${edges[0]}`] : ['above', 'up to', `${edges[0]} or less`];
+      const upTo = position + 1 < edges.length ? ` and ${to} ${edges[position + 1]}` : '';
+      return compare(`${column} ${from} ${edges[position]}${upTo}, rather than ${lowest}`, 1);
     }
     case 'spline': {
       const reference = referenceKnot(feature);
@@ -98,8 +107,14 @@ export function effectOf(model: Model, term: Term, { inputs, bases, byColumn }: 
 function conditions(recipe: Recipe, siblings: number[], column: string): string {
   const places: string[] = [];
   const others: string[] = [];
+  const centres: string[] = [];
   siblings.forEach((position) => {
     const feature = recipe.features[position];
+    // Products have no slope in any column where all of them are at their centres.
+    if (feature.kind === 'products') {
+      const place = (name: string, at: number) => `${name} = ${feature.centres[at]}`;
+      return void centres.push(...feature.columns.map(place));
+    }
     if (feature.kind !== 'cross') return void others.push(featureName(feature));
     const side = feature.columns[0] === column ? 1 : 0;
     const partner = inputOf(recipe, feature.columns[side]);
@@ -109,7 +124,8 @@ function conditions(recipe: Recipe, siblings: number[], column: string): string 
   });
   return (
     (places.length > 0 ? ` where ${list(places)}` : '') +
-    (recipe.inputs.length > places.length + 1 ? ', with the other columns held fixed' : '') +
+    (centres.length > 0 ? ` near ${list([...new Set(centres)])} (the slope differs elsewhere)` : '') +
+    (recipe.inputs.length > places.length + Math.max(1, centres.length) ? ', with the other columns held fixed' : '') +
     (others.length > 0 ? `, on top of what ${column} does through ${list(others)}` : '')
   );
 }

@@ -16,6 +16,7 @@ import { collinearColumns } from './training/collinear';
 import { convergence } from './training/convergence';
 import { droppedRows } from './training/dropped-rows';
 import { duplicateRows } from './training/duplicate-rows';
+import { emptyBins } from './training/empty-bin';
 import { farOutCells } from './training/far-out';
 import { fewEvents } from './training/few-events';
 import { filledCells } from './training/filled';
@@ -65,6 +66,7 @@ const CHECKS: Check[] = [
   readingFindings,
   duplicateRows,
   rareLevels,
+  emptyBins,
   leftOutColumns,
   timeColumn,
   integerCodes,

@@ -1,5 +1,6 @@
 // What each change does to the options. Leaving out a column or a class removes nothing that was set for it: that lies
 // dormant, and holds again once the column or class is back.
+import { columnsOf, keyOf } from './derived-rules';
 import { DESCRIPTIONS, type Description, type OptionName } from './descriptions';
 import { withoutEvent } from './in-effect';
 import type { Change, Options } from './options';
@@ -93,7 +94,7 @@ function editsOf(options: Options, change: Change): Edits {
     case 'readAs': {
       // Only a category has a reference, and only numbers have a curve. A cross takes either.
       const { column } = change;
-      const others = derived.filter((feature) => feature.kind === 'cross' || feature.column !== column);
+      const others = derived.filter((feature) => feature.kind === 'cross' || !columnsOf(feature).includes(column));
       return change.type === 'category'
         ? { categorical: union(categorical, [column]), numeric: without(numeric, [column]), derived: others }
         : {
@@ -113,10 +114,8 @@ function editsOf(options: Options, change: Change): Edits {
         excludeClasses: union(options.excludeClasses, [change.label]),
         thresholdEvent: options.thresholdEvent ?? (options.positive === change.label ? change.label : null),
       };
-    case 'derive': {
-      const added = JSON.stringify(change.feature);
-      return { derived: [...derived.filter((feature) => JSON.stringify(feature) !== added), change.feature] };
-    }
+    case 'derive':
+      return { derived: [...derived.filter((feature) => keyOf(feature) !== keyOf(change.feature)), change.feature] };
     case 'forget':
       return set(
         options,

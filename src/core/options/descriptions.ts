@@ -1,7 +1,10 @@
 // Every option, described once. To add one, give it an entry here, a control in webview/setup and a row in
 // docs/options.md. This file is plain data, so that worker threads and the panel can read it without loading zod.
+import { LIMITS } from '../limits';
+import { edgesFault, productsFault } from './derived-rules';
 import {
   BOOLEAN,
+  checked,
   choice,
   CLASS,
   COLUMN,
@@ -51,8 +54,9 @@ export const DERIVED = {
   spline: { label: 'Natural spline', size: { label: 'Degrees of freedom', values: whole(2, 12), default: 4 } },
   polynomial: { label: 'Polynomial', size: { label: 'Degree', values: whole(2, 6), default: 2 } },
   log: { label: 'Logarithm', size: null },
-  bins: { label: 'Quantile bins', size: { label: 'Bins', values: whole(2, 50), default: 5 } },
+  bins: { label: 'Bins', size: { label: 'Bins', values: whole(2, LIMITS.bins), default: 5 } },
   cross: { label: 'Cross of two columns', size: null },
+  products: { label: 'All products of columns', size: { label: 'Degree', values: whole(2, 6), default: 2 } },
 };
 
 const column = { values: COLUMN };
@@ -61,9 +65,21 @@ const ofKind = <const Kind extends keyof typeof DERIVED>(kind: Kind) => ({ value
 const DERIVED_FEATURE = either(
   record({ kind: ofKind('log'), column }),
   record({ kind: ofKind('polynomial'), column, degree: DERIVED.polynomial.size }),
-  record({ kind: ofKind('bins'), column, count: DERIVED.bins.size }),
+  record({
+    kind: ofKind('bins'),
+    column,
+    count: DERIVED.bins.size,
+    /** They take the place of `count` quantiles. */
+    edges: { values: checked(listOf({ kind: 'number' }), edgesFault), optional: true },
+    /** As in R's cut: with false, a bin holds its lower edge and not its upper. */
+    right: { values: BOOLEAN, optional: true },
+  }),
   record({ kind: ofKind('spline'), column, degreesOfFreedom: DERIVED.spline.size }),
   record({ kind: ofKind('cross'), columns: { values: pairOf(COLUMN) } }),
+  checked(
+    record({ kind: ofKind('products'), columns: { values: listOf(COLUMN) }, degree: DERIVED.products.size }),
+    productsFault,
+  ),
 );
 
 export const SOLVERS = {
@@ -421,6 +437,26 @@ export const OPTIONS = {
     optional: true,
     flag: { argument: 'rate', help: 'of gd, sgd and sag' },
     onlyWith: { solver: ['gd', 'sgd', 'sag'] },
+  },
+  scaling: {
+    label: 'Scaling',
+    hint: 'Standardised terms have a mean of 0 and a standard deviation of 1, so one learning rate suits them all',
+    group: 'fit',
+    values: choice({ standard: 'Standardised', none: 'None' }),
+    optional: true,
+    flag: { argument: 'rule', help: 'of the terms that gd and its penalty work on' },
+    onlyWith: { solver: ['gd'] },
+    inRunName: { unset: 'standardised terms', byValue: { standard: 'standardised terms', none: 'unscaled terms' } },
+  },
+  start: {
+    label: 'Start',
+    hint: 'The coefficients to start from: the intercept, then one for each term. A single number stands for them all',
+    group: 'fit',
+    values: listOf({ kind: 'number' }),
+    optional: true,
+    flag: { argument: 'numbers', help: "gd's first coefficients, the intercept first (default: 0)" },
+    onlyWith: { solver: ['gd'] },
+    inRunName: { set: 'start at %', unset: 'start at 0' },
   },
   maxIterations: {
     label: 'Iteration limit',

@@ -14,6 +14,14 @@ type FileOptionName = {
 export type FileOptions = Pick<Options, FileOptionName>;
 
 function anySchema(values: Values): z.ZodMiniType {
+  const fault = 'fault' in values && values.fault;
+  if (!fault) return partsSchema(values);
+  return partsSchema(values).check(
+    z.refine((value) => fault(value as never) === null, { error: ({ input }) => fault(input as never)!, abort: true }),
+  );
+}
+
+function partsSchema(values: Values): z.ZodMiniType {
   const error = () => `it must be ${describeValues(values)}`;
   switch (values.kind) {
     case 'number':

@@ -13,6 +13,9 @@ export interface Numbers {
   below?: number;
 }
 
+/** Says what is wrong with a value whose parts are each allowed, or gives null. */
+type Fault = (value: never) => string | null;
+
 export type Values =
   | Numbers
   | { kind: 'text'; names?: Named }
@@ -20,9 +23,9 @@ export type Values =
   | { kind: 'exactly'; value: string | number | boolean }
   /** `words` has what people read for each choice. */
   | { kind: 'choice'; words: Record<string, string> }
-  | { kind: 'list'; of: Values }
+  | { kind: 'list'; of: Values; fault?: Fault }
   | { kind: 'pair'; of: Values }
-  | { kind: 'record'; fields: Record<string, Field> }
+  | { kind: 'record'; fields: Record<string, Field>; fault?: Fault }
   | { kind: 'either'; of: readonly Values[] };
 
 /** An option, or a part of one. It must be given, unless it has a default or is optional. */
@@ -69,6 +72,10 @@ export const listOf = <V extends Values>(of: V) => ({ kind: 'list', of }) as con
 export const pairOf = <V extends Values>(of: V) => ({ kind: 'pair', of }) as const;
 export const record = <const F extends Record<string, Field>>(fields: F) => ({ kind: 'record', fields }) as const;
 export const either = <V extends Values[]>(...of: V) => ({ kind: 'either', of }) as const;
+export const checked = <V extends Values>(values: V, fault: (value: ValueOf<V>) => string | null): V => ({
+  ...values,
+  fault,
+});
 
 /** The forms that a value may take: several for `either`, and otherwise one. */
 export const formsOf = (values: Values): readonly Values[] => (values.kind === 'either' ? values.of : [values]);

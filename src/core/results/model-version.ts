@@ -1,5 +1,5 @@
 // The versions of the model's format. Worker threads need them, so they are kept apart from the schemas.
-import type { Input, Recipe } from './recipe';
+import type { Feature, Input, Recipe } from './recipe';
 
 /** It rises with any change that would make an earlier release predict wrongly. A new option alone is no such change. */
 export const MODEL_VERSION = 2;
@@ -13,6 +13,9 @@ export function versionOf({
   target: { family?: string; missingCodes?: string[] };
 }): 1 | 2 {
   const isNew = (input: Input) => input.missingCodes ?? (input.kind === 'number' && (input.unit ?? input.percent));
-  const flagsMissing = recipe.features.some(({ kind }) => kind === 'missing');
-  return target.family || target.missingCodes || recipe.inputs.some(isNew) || flagsMissing ? 2 : 1;
+  const isNewFeature = (feature: Feature) =>
+    feature.kind === 'missing' || feature.kind === 'products' || 'right' in feature;
+  return target.family || target.missingCodes || recipe.inputs.some(isNew) || recipe.features.some(isNewFeature)
+    ? 2
+    : 1;
 }

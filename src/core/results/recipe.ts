@@ -1,6 +1,7 @@
 // The recipe turns a table's columns into terms. Training learns it, and prediction and exported code replay it.
 // Its schemas are strict: a part that this release does not know would change a prediction, so it cannot be skipped.
 import * as z from 'zod/mini';
+import { LIMITS } from '../limits';
 
 /** The decimal mark by which training read a cell such as 5,123. */
 const decimal = z.optional(z.enum(['.', ',']));
@@ -65,8 +66,8 @@ const feature = z.discriminatedUnion('kind', [
     degree: z.int().check(z.gte(1), z.lte(6)),
     centre: z.number(),
   }),
-  /** Edges rise, and each belongs to the bin below it. */
-  z.strictObject({ kind: z.literal('bins'), column, edges: numbers }),
+  /** Edges rise, and each belongs to the bin below it, or with `right: false` to the bin above. */
+  z.strictObject({ kind: z.literal('bins'), column, edges: numbers, right: z.optional(z.literal(false)) }),
   /** Knots rise, and include the two boundary knots. */
   z.strictObject({ kind: z.literal('spline'), column, knots: numbers.check(z.minLength(1)) }),
   z.strictObject({
@@ -76,6 +77,15 @@ const feature = z.discriminatedUnion('kind', [
     centres: z.tuple([z.number(), z.number()]),
     /** For two categories, the pairs that have a term, as positions in each one's levels. */
     pairs: z.array(z.tuple([z.int().check(z.gte(1)), z.int().check(z.gte(1))])),
+  }),
+  /** The terms of degree 2 and more. Each column's first power is a feature of its own. */
+  z.strictObject({
+    kind: z.literal('products'),
+    columns: z.array(column).check(z.minLength(1)),
+    /** Subtracted from each column before it is multiplied. */
+    centres: numbers,
+    /** For each term, the power of each column. */
+    powers: z.array(z.array(z.int().check(z.gte(0), z.lte(6)))).check(z.minLength(1), z.maxLength(LIMITS.products)),
   }),
   z.strictObject({
     kind: z.literal('kernel'),

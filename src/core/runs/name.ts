@@ -18,6 +18,11 @@ interface Phrase {
 
 function derivedName(feature: Derived): string {
   if (feature.kind === 'cross') return feature.columns.join(' × ');
+  if (feature.kind === 'products') return `products(${feature.columns.join(', ')}, ${feature.degree})`;
+  if (feature.kind === 'bins') {
+    const cuts = feature.edges ? ` at ${feature.edges.join(', ')}` : `, ${feature.count}`;
+    return `bins(${feature.column}${cuts}${feature.right === false ? ', from each edge' : ''})`;
+  }
   const { kind, column, ...size } = feature;
   return `${kind}(${[column, ...Object.values(size)].join(', ')})`;
 }
@@ -27,9 +32,11 @@ function itemText(item: unknown): string {
   return 'kind' in item ? derivedName(item as Derived) : Object.values(item).join(' = ');
 }
 
+const shortened = (items: unknown[]) => (items.length > 4 ? [items[0], '…', items.at(-1)] : items);
+
 function valueText(value: unknown): string {
-  // The only list that is named whole is an order.
-  if (Array.isArray(value)) return (value.length > 4 ? [value[0], '…', value.at(-1)] : value).join(' < ');
+  // A list of classes that is named whole is an order.
+  if (Array.isArray(value)) return shortened(value).join(' < ');
   if (typeof value === 'number' && !Number.isInteger(value)) return significant(value).replace(/(\.\d*[1-9])0+$/, '$1');
   if (typeof value !== 'object' || value === null) return String(value);
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
@@ -63,7 +70,11 @@ function differences(earlier: Options, later: Options): Phrase[] {
   return DESCRIPTIONS.flatMap(([name, description]) => {
     const [before, after] = [effective[name], later[name]];
     if (description.afterFit || !applies(name, later) || JSON.stringify(before) === JSON.stringify(after)) return [];
-    return description.values.kind === 'list'
+    // Numbers in a list are one value, whose order matters.
+    const { values } = description;
+    if (values.kind === 'list' && values.of.kind === 'number')
+      return [valuePhrase(description, after && shortened(after as number[]).join(', '))];
+    return values.kind === 'list'
       ? listPhrases(description, (before ?? []) as unknown[], (after ?? []) as unknown[])
       : [valuePhrase(description, after)];
   });

@@ -1,6 +1,6 @@
 // One model is nested in another when each of its features is a linear function of the other's. Names cannot tell:
 // a spline of age with other knots has the same name, and a new reference level gives other names to the same model.
-import { featureColumns } from '../design/features';
+import { degreeOf, featureColumns } from '../design/features';
 import type { Model } from '../results/model';
 import type { Feature, Input, Recipe } from '../results/recipe';
 
@@ -16,7 +16,9 @@ function spans(larger: Recipe, feature: Feature): boolean {
     if (!same(featureColumns(feature).toSorted(), featureColumns(other).toSorted())) return false;
     if (feature.kind === 'column') return ['column', 'polynomial', 'spline'].includes(other.kind);
     if (feature.kind === 'polynomial' && other.kind === 'polynomial') return feature.degree <= other.degree;
-    if (feature.kind === 'bins' && other.kind === 'bins') return subset(feature.edges, other.edges);
+    if (feature.kind === 'bins' && other.kind === 'bins')
+      return feature.right === other.right && subset(feature.edges, other.edges);
+    if (feature.kind === 'products' && other.kind === 'products') return degreeOf(feature) <= degreeOf(other);
     return feature.kind === 'cross' ? other.kind === 'cross' : same(feature, other);
   });
 }

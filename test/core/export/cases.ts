@@ -83,6 +83,16 @@ export const MODELS = {
   plain: () => [{ ...PLAIN, threshold: 0.3 }],
   'derived features': () => [{ target: 'y', ...EVERY_FEATURE }],
   'softmax with derived features': () => [{ target: 'tier', ...EVERY_FEATURE }],
+  'products, and edges that are in the bin above': () => [
+    {
+      target: 'y',
+      features: ['age', 'dose', 'parts'],
+      derived: [
+        { kind: 'products', columns: ['dose', 'parts'], degree: 3 },
+        { kind: 'bins', column: 'age', edges: [30, 45, 60], right: false },
+      ],
+    },
+  ],
   kernel: () => [{ ...PLAIN, ...RIDGE, kernel: { centres: 15 } }],
   'a kernel over filled cells': () => [{ target: 'y', ...RIDGE, missing: 'fill', kernel: { centres: 20 } }, gaps],
   'softmax with a kernel': () => [{ ...PLAIN, ...RIDGE, target: 'tier', kernel: { centres: 6 } }],
