@@ -40,6 +40,8 @@ export interface FitRequest {
   /** A fit of much the same rows, or else a point near the optimum. Either only shortens the way. */
   nearby?: Fit;
   from?: Float64Array;
+  /** Whether the regressors of `nearby` are known to be independent on the fold. */
+  staysIndependent?: () => boolean;
   /** Sees every iterate of the user's own solver. */
   watch?: Settings['watch'];
 }
@@ -71,7 +73,7 @@ export const designOn = (team: Team, plan: Plan, fold: Sample): Design =>
 
 export function fitRows(team: Team, plan: Plan, request: FitRequest = {}): Fit {
   const { selection, options } = plan;
-  const { fold, nearby, from, watch } = request;
+  const { fold, nearby, from, watch, staysIndependent } = request;
 
   // 1. The terms. A fold may be separated though the whole is not, most often by one rare level.
   const design = fold ? designOn(team, plan, fold) : plan.design;
@@ -84,7 +86,7 @@ export function fitRows(team: Team, plan: Plan, request: FitRequest = {}): Fit {
   }
   const regressors = !fold
     ? plan.regressors
-    : isPenalised(plan)
+    : isPenalised(plan) || (nearby && sameTerms(allTerms(design), nearby.regressors) && staysIndependent?.())
       ? allTerms(design)
       : independentTerms(team, design, fold);
   const problem = problemOf(regressors.matrix, fold ?? selection.sample, selection.target, options);

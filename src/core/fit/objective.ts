@@ -1,6 +1,6 @@
 // All that a solver sees. It minimises  f(θ) + Σ l1ⱼ |θⱼ|,  where  f(θ) = mean row loss + ½ Σ ridgeⱼ θⱼ².
 import { classTotals, familyOf } from '../family/response';
-import { keepingRows } from '../kernels/kept-rows';
+import { keepingRows, type Keeping } from '../kernels/kept-rows';
 import { keepTerms, type Matrix, type Sample } from '../kernels/matrix';
 import { factorWork, rowWork } from '../kernels/parts';
 import { runPass, type Pass, type Sums } from '../kernels/pass';
@@ -43,9 +43,8 @@ export interface DenseObjective extends Objective {
   withPenalty(penalty: Penalty): DenseObjective;
   /** A point that was evaluated under another penalty, as this objective sees it. That takes no pass over the rows. */
   adopt(point: Point): Point;
-  /** Calls `work` with the same objective, made quicker for many passes by keeping its rows loaded. A path's walks
-   * each have a thread to themselves, and need only seven digits. */
-  keepingRows<T>(work: (objective: DenseObjective) => T, use?: 'path'): T;
+  /** Calls `work` with the same objective, made quicker for many passes by keeping its rows loaded. */
+  keepingRows<T>(work: (objective: DenseObjective) => T, how?: Pick<Keeping, 'rough'> & Pick<Pass, 'alone'>): T;
 }
 
 export const NO_PENALTY: Penalty = { ridge: null, l1: null };
@@ -111,11 +110,10 @@ export function makeObjective(
         keepingRows(team, { matrix: columns, labels, samples }, (tiles) =>
           use(samples.map((part, i) => objective(penalty, { sample: part, kept: tiles[i] }))),
         ),
-      keepingRows(use, purpose) {
+      keepingRows(use, { rough, alone } = {}) {
         if (rows.kept) return use(objective(penalty, rows));
-        const path = purpose === 'path';
-        return keepingRows(team, { matrix: columns, labels, samples: [sample], rough: path }, ([kept]) =>
-          use(objective(penalty, { sample, kept, alone: path })),
+        return keepingRows(team, { matrix: columns, labels, samples: [sample], rough }, ([kept]) =>
+          use(objective(penalty, { sample, kept, alone })),
         );
       },
       hessianOver(at, terms) {

@@ -44,6 +44,9 @@ const KEPT_SPEED = 3;
 /** For the solvers without a Hessian: a tenth of a slope's own sampling error, or what no held-out loss would show. */
 const slopeTolerance = (rows: number) => Math.min(5e-4, Math.max(1e-4, 0.03 / Math.sqrt(rows)));
 
+/** Each walk has a thread to itself, and needs only seven digits. */
+const ON_A_PATH = { rough: true, alone: true };
+
 /** `count` strengths in equal ratios, from the weakest that keeps every slope at zero. */
 export function strengths(
   team: Team,
@@ -77,7 +80,7 @@ export function walkPath(team: Team, penalised: Penalised, stretch: Stretch, fro
       return { at: next.last, explained: 1 - rowLoss / next.nullLoss, converged: outcome === 'converged' };
     });
     return { steps, position };
-  }, 'path');
+  }, ON_A_PATH);
 }
 
 function firstPosition(plain: DenseObjective, at: Float64Array): PathPosition {

@@ -5,7 +5,7 @@ import { DENSE_TERMS } from '../limits';
 import type { SolverName } from '../options/options';
 import type { Team } from '../team';
 import { atBestOptimum, firthObjective, firthWork } from './firth';
-import { makeObjective, NO_PENALTY } from './objective';
+import { gradientWork, makeObjective, NO_PENALTY, type DenseObjective } from './objective';
 import { quickestSolver } from './plan';
 import { countCoefficients, problemOn, type Problem } from './problem';
 import { allTerms } from './regressors';
@@ -25,6 +25,7 @@ const LOOKS = new Set([7, 10, 14, 20, 28, 40, 56, 80, 112, 160]);
 
 /** With this many rows for each coefficient, the whole table's Hessian is a fold's too, to a few hundredths. */
 const PLENTY_OF_ROWS = 300;
+const FEW_ROWS = 30;
 
 /** One step on so good a Hessian then leaves only those hundredths of the way. */
 function roughGoal(problem: Problem): NewtonSettings {
@@ -72,11 +73,11 @@ function maximumLikelihood(team: Team, task: FitTask): Solved & { separation: Se
   // Another method is about to take over, so there is no point in going on.
   if (separation && plan.options.penalty !== 'none') return { ...unconverged, at: first.at, iterations: 0, separation };
 
-  const usual = runNewton(team, objective, first, {
-    ...goal,
-    maxIterations: USUAL_ITERATIONS,
-    until: separation ? undefined : until,
-  });
+  const settings = { ...goal, maxIterations: USUAL_ITERATIONS, until: separation ? undefined : until };
+  const solve = (on: DenseObjective) => runNewton(team, on, first, settings);
+  // A fold of few rows for each coefficient takes many steps on the borrowed Hessian.
+  const manySteps = rough && problem.sample.rows.length < FEW_ROWS * countCoefficients(problem);
+  const usual = manySteps ? objective.keepingRows(solve, { rough }) : solve(objective);
   if (usual.outcome !== 'converged') separation ??= search.inSingleColumns() ?? search.exactly(usual.step);
   if (separation) return { ...unconverged, at: usual.at, iterations: usual.iterations, separation };
 
@@ -110,20 +111,28 @@ function firth(team: Team, { problem, start, rough }: FitTask): Solved {
   return { solver: 'newton', at, iterations, outcome, curvature: rough ? null : informationAt(team, problem, at) };
 }
 
+/** The least slope that seven digits of the table's numbers can show, and the least that all of them can. */
+const [ROUGH_SLOPE, FINE_SLOPE] = [1e-8, 1e-10];
+/** Where a gradient takes more work than this, most of the way is gone on seven digits. */
+const DEAR_GRADIENT = 1e6;
+
 function penalised(team: Team, task: FitTask): Solved {
   const { plan, problem, rough } = task;
   const { objective, moments, outputs } = objectiveOf(team, task);
   const run = (solver: SolverName, start: Start, tolerance: number): Solved => {
-    const { at, iterations, outcome } = minimise(team, { solver, objective, moments, start, settings: { tolerance } });
+    const how = { settings: { tolerance }, rough: tolerance >= ROUGH_SLOPE };
+    const { at, iterations, outcome } = minimise(team, { solver, objective, moments, start, ...how });
     return { solver, at, iterations, outcome, curvature: null };
   };
   const solver = quickestSolver(plan);
-  if (solver !== 'newton')
-    return run(
-      solver,
-      task.start ?? { at: nullFit(problem, outputs) },
-      rough ? 1e-6 : outputs * problem.matrix.size > DENSE_TERMS ? 1e-8 : 1e-10,
-    );
+  if (solver !== 'newton') {
+    const start = task.start ?? { at: nullFit(problem, outputs) };
+    if (rough || start.at.length > DENSE_TERMS) return run(solver, start, rough ? 1e-6 : ROUGH_SLOPE);
+    if (gradientWork(problem) < DEAR_GRADIENT) return run(solver, start, FINE_SLOPE);
+    const near = run(solver, start, ROUGH_SLOPE);
+    const end = run(solver, { at: near.at }, FINE_SLOPE);
+    return { ...end, iterations: near.iterations + end.iterations };
+  }
 
   const end = run('newton', task.start ?? findStart(team, problem, outputs, objective), rough ? ROUGH_TOLERANCE : 1e-8);
   // Under L1, more terms may be in the model than Newton's working set can hold.

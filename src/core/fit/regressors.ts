@@ -34,17 +34,24 @@ export function allTerms(design: Design): Regressors {
   return { design, redundant: [], matrix: design.matrix, rebasing: [], moments: null };
 }
 
-export function independentTerms(team: Team, design: Design, sample: Sample): Regressors {
+/** Well more rows than terms, and enough that a rare level is seldom missed. */
+export const rowsToShowIndependence = (matrix: Matrix): number =>
+  Math.ceil(
+    Math.max(1024 + matrix.size / 4, 256 + 1.25 * matrix.size) + 20 * (matrix.size - asLoaded(matrix).numbers.length),
+  );
+
+/** If they are, they are also independent on any rows that include these. */
+export function areClearlyIndependent(team: Team, matrix: Matrix, sample: Sample): boolean {
+  const products = crossProducts(team, matrix, thinSample(sample, rowsToShowIndependence(matrix), 64));
+  return cholesky(team.kernels, products, matrix.size, CLEARLY_INDEPENDENT).dropped.length === 0;
+}
+
+/** A few of the rows are tried first if there are `plenty` times as many. */
+export function independentTerms(team: Team, design: Design, sample: Sample, plenty = 2): Regressors {
   const { matrix } = design;
-  // Well more rows than terms, and enough that a rare level is seldom missed.
-  const some =
-    Math.max(1024 + matrix.size / 4, 256 + 1.25 * matrix.size) + 20 * (matrix.size - asLoaded(matrix).numbers.length);
-  if (sample.rows.length > 2 * some) {
-    const products = crossProducts(team, matrix, thinSample(sample, Math.ceil(some), 64));
-    if (cholesky(team.kernels, products, matrix.size, CLEARLY_INDEPENDENT).dropped.length === 0)
-      return allTerms(design);
-  }
-  return independentOnAllRows(team, design, sample);
+  return sample.rows.length > plenty * rowsToShowIndependence(matrix) && areClearlyIndependent(team, matrix, sample)
+    ? allTerms(design)
+    : independentOnAllRows(team, design, sample);
 }
 
 /** How many of the terms are independent, to the precision of XᵀX. */

@@ -58,7 +58,9 @@ export function findStart(
     until: until && ((iteration, at) => until(iteration, asGiven(at))),
   };
   const termMoments = moments(team, problem.matrix, problem.sample);
-  return { at: asGiven(minimise(team, { solver: 'lbfgs', objective, moments: termMoments, start, settings }).at) };
+  return {
+    at: asGiven(minimise(team, { solver: 'lbfgs', objective, moments: termMoments, start, settings, rough: true }).at),
+  };
 }
 
 /** The fit and Hessian of a part of a large table, itself started from a few rows. */

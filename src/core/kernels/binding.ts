@@ -15,10 +15,10 @@ export interface KernelFunctions {
     scratch: number,
   ): void;
   setRows(rows: number): void;
-  standardise(fetched: number, picks: number, out: number, centre: number, factor: number): void;
+  standardise(fetched: number, picks: number, count: number, out: number, centre: number, factor: number): void;
   planFetch(picks: number, count: number, stretches: number, room: number): number;
-  pickIntegers(fetched: number, picks: number, out: number): void;
-  lookUpTerms(codes: number, terms: number, width: number): void;
+  pickIntegers(fetched: number, picks: number, count: number, out: number): void;
+  lookUpTerms(codes: number, count: number, terms: number, width: number): void;
   score(coefficients: number, out: number, count: number): void;
   accumulate(residuals: number, out: number, squared: boolean): void;
   crossMultiply(weights: number, out: number, width: number, count: number): void;

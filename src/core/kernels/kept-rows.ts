@@ -1,11 +1,11 @@
 // Loading a tile costs more than its products with a vector. So rows that are passed over hundreds of times, as along
 // a path, stay loaded in this thread's memory, if they are few enough.
 import type { Team } from '../team';
-import { loadTile } from './load';
+import { loadTiles } from './load';
 import { asLoaded, type Matrix, type Sample } from './matrix';
-import { openTile, withNewCells, type Tile } from './tile';
+import { MOST_ROWS, openTile, withNewCells, type Tile } from './tile';
 
-/** 64 MB, or 128 MB for a path, whose passes are the most. */
+/** 64 MB, or 128 MB of narrow cells, which are asked for where the passes are the most. */
 const MOST_CELLS = { full: 2 ** 23, narrow: 2 ** 25 };
 /** A tile that is read from memory once stays in the level-2 cache for the rest of its pass. */
 const TILE_CELLS = 2 ** 16;
@@ -16,8 +16,18 @@ export interface Keeping {
   matrix: Matrix;
   labels: Int32Array;
   samples: Sample[];
-  /** Seven digits of each number are enough, as they are for a path. Then twice as many rows fit, and are read sooner. */
+  /** Seven digits of each number are enough, as they are for a path or a start. Then twice as many rows fit, and are read sooner. */
   rough?: boolean;
+}
+
+function loadAll(shape: Tile, rows: Int32Array, labels: Int32Array): Tile[] {
+  const { capacity } = shape;
+  const tiles = Array.from({ length: Math.ceil(rows.length / capacity) }, () => withNewCells(shape));
+  const together = Math.floor(MOST_ROWS / capacity);
+  for (let i = 0; i < tiles.length; i += together) {
+    loadTiles(tiles.slice(i, i + together), rows.subarray(i * capacity, (i + together) * capacity), labels);
+  }
+  return tiles;
 }
 
 /** Calls `work` with each sample's tiles, which last until it returns, or with none if the rows are too many. */
@@ -31,13 +41,7 @@ export function keepingRows<T>({ kernels }: Team, keeping: Keeping, work: (tiles
 
   const longest = Math.max(...samples.map(({ rows }) => rows.length));
   const shape = openTile(kernels, matrix, Math.min(longest, Math.max(64, TILE_CELLS / columns)), narrow);
-  const tiles = samples.map(({ rows }) =>
-    Array.from({ length: Math.ceil(rows.length / shape.capacity) }, (_, i) => {
-      const tile = withNewCells(shape);
-      loadTile(tile, rows.subarray(i * shape.capacity, (i + 1) * shape.capacity), labels);
-      return tile;
-    }),
-  );
+  const tiles = samples.map(({ rows }) => loadAll(shape, rows, labels));
   const { floor } = kernels;
   kernels.floor = kernels.reserve(0);
   try {

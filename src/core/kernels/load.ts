@@ -5,7 +5,7 @@ import { categoriesOf, selectTile, SPARSEST, type Tile } from './tile';
 
 type Cells = Float64Array | Int32Array;
 
-/** The tile's rows, and the stretches of the table that hold them: none if they are fetched one by one. */
+/** The rows to load, and the stretches of the table that hold them: none if they are fetched one by one. */
 interface Plan {
   rows: Int32Array;
   stretches: Int32Array;
@@ -23,33 +23,40 @@ function fetch(column: Cells, { rows, stretches }: Plan, to: Cells, at: number):
   }
 }
 
-function loadNumbers(
-  { kernels, fetched, picks }: Tile,
-  plan: Plan,
-  { values, centre, scale }: NumberTerm,
-  out: number,
-): void {
+function loadNumbers(tiles: Tile[], plan: Plan, { values, centre, scale }: NumberTerm, column: number): void {
+  const { kernels, fetched, picks, capacity, cellStride } = tiles[0];
   fetch(values, plan, kernels.floats, fetched >>> 3);
-  kernels.call.standardise(fetched, picks, out, centre, 1 / scale);
+  for (let i = 0; i < tiles.length; i++) {
+    const out = tiles[i].cells + column * cellStride;
+    const count = Math.min(capacity, plan.rows.length - i * capacity);
+    kernels.call.standardise(fetched, picks + 4 * i * capacity, count, out, centre, 1 / scale);
+  }
 }
 
-function loadIntegers({ kernels, fetched, picks }: Tile, plan: Plan, column: Int32Array, out: number): void {
+/** With `lookUp`, the column holds a category's codes, which become its terms. */
+function loadIntegers(tiles: Tile[], plan: Plan, column: Int32Array, place: (tile: Tile) => number, lookUp = 0): void {
+  const { kernels, fetched, picks, capacity, width } = tiles[0];
   fetch(column, plan, kernels.integers, fetched >>> 2);
-  kernels.call.pickIntegers(fetched, picks, out);
+  tiles.forEach((tile, i) => {
+    const count = Math.min(capacity, plan.rows.length - i * capacity);
+    kernels.call.pickIntegers(fetched, picks + 4 * i * capacity, count, place(tile));
+    if (lookUp) kernels.call.lookUpTerms(place(tile), count, lookUp, width);
+  });
 }
 
-/** Loads some rows of the table, with their labels if there are any. */
-export function loadTile(tile: Tile, rows: Int32Array, labels?: Int32Array): void {
-  const { kernels, matrix, cellStride: stride, picks } = tile;
-  selectTile(tile, rows.length);
+/**
+ * Fills tiles of one shape in turn with at most `MOST_ROWS` rows of the table, and their labels if there are any. Each
+ * column is fetched once for all the tiles, since memory is slow to give short runs. The last tile is left selected.
+ */
+export function loadTiles(tiles: Tile[], rows: Int32Array, labels?: Int32Array): void {
+  const { kernels, matrix, cellStride, picks, stretches, lookUps, capacity } = tiles[0];
+  selectTile(tiles.at(-1)!, rows.length - (tiles.length - 1) * capacity);
   kernels.integers.set(rows, picks / 4);
-  const found = kernels.call.planFetch(picks, rows.length, tile.stretches, SPARSEST * rows.length);
-  const plan = { rows, stretches: kernels.integers.subarray(tile.stretches / 4, tile.stretches / 4 + 2 * found) };
-  matrix.numbers.forEach((number, j) => loadNumbers(tile, plan, number, tile.cells + (j + 1) * stride));
-  matrix.categories.forEach(({ codes }, c) => {
-    const column = categoriesOf(tile) + c * stride;
-    loadIntegers(tile, plan, codes, column);
-    kernels.call.lookUpTerms(column, tile.lookUps[c], tile.width);
-  });
-  if (labels) loadIntegers(tile, plan, labels, tile.labels);
+  const found = kernels.call.planFetch(picks, rows.length, stretches, SPARSEST * rows.length);
+  const plan = { rows, stretches: kernels.integers.subarray(stretches / 4, stretches / 4 + 2 * found) };
+  matrix.numbers.forEach((number, j) => loadNumbers(tiles, plan, number, j + 1));
+  matrix.categories.forEach(({ codes }, c) =>
+    loadIntegers(tiles, plan, codes, (tile) => categoriesOf(tile) + c * cellStride, lookUps[c]),
+  );
+  if (labels) loadIntegers(tiles, plan, labels, (tile) => tile.labels);
 }

@@ -1,7 +1,7 @@
 // The one pass that every solver runs on: scores, loss, gradient and curvature, while a tile is in the cache.
 import { addScaled, rescale } from '../math/vector';
 import type { Task, Team } from '../team';
-import { loadTile } from './load';
+import { loadTiles } from './load';
 import { asLoaded, type Matrix, type Sample } from './matrix';
 import { countParts, partStart, rowWork } from './parts';
 import { openRowLoss, type RowLoss } from './row-loss';
@@ -65,7 +65,7 @@ export const passTask: Task<Pass & { parts: number }, Sums> = {
       team.checkpoint();
       const count = Math.min(tile.capacity, end - start);
       const loaded = kept?.[start / tile.capacity] ?? tile;
-      if (!kept) loadTile(tile, sample.rows.subarray(start, start + count), pass.loss.labels);
+      if (!kept) loadTiles([tile], sample.rows.subarray(start, start + count), pass.loss.labels);
       const padded = selectTile(loaded, count);
       for (let k = 0; k < outputs; k++) {
         call.score(coefficients + 8 * k * width, rowLoss.scores + k * stride, tile.count);

@@ -1,7 +1,7 @@
 // Passes that give a number for each row.
 import { sharedFloats } from '../math/shared';
 import type { Task, Team } from '../team';
-import { loadTile } from './load';
+import { loadTiles } from './load';
 import { asLoaded, type Matrix } from './matrix';
 import { countParts, partStart, rowWork } from './parts';
 import { allocateColumns, openTile, storeDoubled, storeVectors } from './tile';
@@ -26,7 +26,7 @@ export const rowsTask: Task<RowsInput, void> = {
     for (let start = partStart(rows.length, parts, part); start < end; start += tile.capacity) {
       team.checkpoint();
       const count = Math.min(tile.capacity, end - start);
-      loadTile(tile, rows.subarray(start, start + count));
+      loadTiles([tile], rows.subarray(start, start + count));
       for (let k = 0; k < out.length / rows.length; k++) {
         if (kind === 'scores') kernels.call.score(stored + 8 * k * tile.width, column, tile.count);
         else kernels.call.quadraticForm(stored, tile.width, column, tile.count);

@@ -1,5 +1,6 @@
 import { random } from '../math/random';
 import { sharedFloats, sharedIntegers } from '../math/shared';
+import { sum } from '../math/vector';
 import type { Sample } from './matrix';
 
 /** The rows at some positions of a sample. */
@@ -29,4 +30,15 @@ export function thinSample(sample: Sample, count: number, run = 1): Sample {
     for (let j = 0; j < run; j++) positions[i * run + j] = first + j;
   }
   return pickRows(sample, positions);
+}
+
+/** The rows of several samples. One that is in more than one has the sum of its weights. */
+export function joinSamples(samples: Sample[]): Sample {
+  const sums = new Map<number, number>();
+  for (const { rows, weights } of samples)
+    rows.forEach((row, i) => sums.set(row, (sums.get(row) ?? 0) + (weights?.[i] ?? 1)));
+  const [rows, weights] = [sharedIntegers(sums.size), sharedFloats(sums.size)];
+  rows.set([...sums.keys()]);
+  rows.sort().forEach((row, i) => (weights[i] = sums.get(row)!));
+  return { rows, weights, total: sum(weights) };
 }

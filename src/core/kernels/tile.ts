@@ -3,7 +3,7 @@ import type { Kernels } from './binding';
 import { asLoaded, type Matrix } from './matrix';
 
 /** Memory gives a column twice as fast in runs of this many rows as in runs of 1,024. */
-const MOST_ROWS = 4096;
+export const MOST_ROWS = 4096;
 /** A share of a usual level-3 cache, in numbers. */
 const TILE_NUMBERS = 2 ** 20;
 /** `crossMultiply` interleaves this many rows of each column at a time, after two columns of scratch. */
@@ -58,9 +58,9 @@ export function openTile(kernels: Kernels, given: Matrix, rows: number, narrow =
   });
   const [scratch, fetched, picks, stretches] = [
     2 * column + padded * PANEL_ROWS,
-    SPARSEST * column,
-    column,
-    column,
+    SPARSEST * MOST_ROWS,
+    MOST_ROWS,
+    MOST_ROWS,
   ].map((size) => kernels.reserve(size));
   const width = matrix.size + 1;
   return withNewCells({

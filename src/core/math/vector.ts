@@ -19,6 +19,13 @@ export function dotAt(a: Float64Array, aStart: number, b: Float64Array, bStart: 
 
 export const dot = (a: Float64Array, b: Float64Array): number => dotAt(a, 0, b, 0, a.length);
 
+/** Σ values, which is 0 for none. */
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
 /** target += factor × vector, in place. */
 export function addScaled(target: Float64Array, factor: number, vector: Float64Array): Float64Array {
   for (let i = 0; i < target.length; i++) target[i] += factor * vector[i];

@@ -21,6 +21,9 @@ const FIRTH_WORK = { partly: 1e9, completely: 3e7 };
 /** With fewer rows for each term than this, separation is likely: with two, even random labels are separated half the time. */
 const CROWDED = 4;
 
+/** The check of collinearity needs the products on all rows anyway, so trying a few first must cost little beside that. */
+const PLENTY_OF_ROWS = 8;
+
 function suitsFirth(
   { target, sample }: Selection,
   { matrix: { size } }: Design,
@@ -51,7 +54,7 @@ export function outlineOf(team: Team, selection: Checked, options: Options): Out
   const method = penalty === 'firth' ? 'firth' : 'ml';
   const unpenalised = (): Outline => ({
     ...penalised(method, null),
-    regressors: independentTerms(team, design, sample),
+    regressors: independentTerms(team, design, sample, PLENTY_OF_ROWS),
   });
   if (!hasTarget(selection)) return unpenalised();
 

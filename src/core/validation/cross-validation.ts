@@ -5,6 +5,7 @@ import { joinPredictions, type Predictions } from '../metrics/predictions';
 import type { Team } from '../team';
 import { chooseStrength, type Choice, type FoldFit } from './choose-strength';
 import type { Fold } from './folds';
+import { independenceTests } from './shared-independence';
 import { heldOutDesign, scoreHeldOut } from './unseen-levels';
 
 export interface Validation {
@@ -27,16 +28,18 @@ export function crossValidate(
   // The path has fitted every fold at that strength already, but not with the user's own solver.
   const fitted = choice && !nested && !plan.asked ? choice.fits : null;
 
-  function fitFold(training: Sample): FoldFit {
+  const tests = independenceTests(team, whole.regressors.matrix, folds);
+
+  function fitFold(training: Sample, staysIndependent: () => boolean): FoldFit {
     const own = nested ? chooseStrength(team, plan, training) : null;
-    const request = { fold: training, nearby: whole, from: own?.at };
+    const request = { fold: training, nearby: whole, from: own?.at, staysIndependent };
     const { regressors, coefficients } = fitRows(team, own ? { ...plan, lambda: own.lambda } : plan, request);
     return { design: heldOutDesign(team, regressors.design, training), coefficients };
   }
 
   const parts = folds.map(({ training, heldOut }, i) => {
     onFold(i / folds.length);
-    const { design, coefficients } = fitted?.[i] ?? fitFold(training);
+    const { design, coefficients } = fitted?.[i] ?? fitFold(training, tests[i]);
     return { sample: heldOut, scores: scoreHeldOut(team, design, heldOut.rows, coefficients) };
   });
   return { folds, predictions: joinPredictions(plan.selection.target, parts), optimistic: choice !== null && !nested };

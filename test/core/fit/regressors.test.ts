@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { analyse } from '../../../src/core/analyses/analyse';
 import { sigmoid } from '../../../src/core/math/logistic';
 import { random } from '../../../src/core/math/random';
+import { independenceTests } from '../../../src/core/validation/shared-independence';
 import { csvOf } from '../../support/csv';
 import { team } from '../../support/team';
 import { expectNear, fixture, trainOn } from '../../support/trained';
@@ -57,4 +58,22 @@ test('two columns that share one far-out row are not thereby equal', () => {
   const { model, report } = trainOn(csvOf({ a: (row) => rows[row][0], b: (row) => rows[row][1], y }, 300));
   expect(report.collinearity.equations).toEqual([]);
   expect(slopes(model, 'estimate').map(Math.sign)).toEqual([1, -1]);
+});
+
+test('rows that folds share never vouch for the fold in which two columns are equal', () => {
+  const next = random(3);
+  const rows = Array.from({ length: 3000 }, (_, i) => {
+    const a = next();
+    return [a, i === 0 ? a + 1 : a, next(), +(next() < a)];
+  });
+  const text = ['a,twin,other,y', ...rows.map((row) => row.join(','))].join('\n');
+  const verdicts = (options) => {
+    const { fit, folds } = trainOn(text, { ...options, target: 'y' });
+    const tests = independenceTests(team, fit.regressors.matrix, folds);
+    return folds.map(({ heldOut }, i) => ({ lacksRow: heldOut.rows[0] === 0, vouched: tests[i]() }));
+  };
+  expect(verdicts({ exclude: ['twin'] }).map(({ vouched }) => vouched)).toEqual([true, true, true, true, true]);
+  for (const seed of [1, 2, 3, 4]) {
+    expect(verdicts({ seed }).filter(({ lacksRow }) => lacksRow)).toEqual([{ lacksRow: true, vouched: false }]);
+  }
 });

@@ -123,3 +123,20 @@ test('rows that are kept loaded give the same sums, also between passes over oth
   expect(kept.loss).toBeCloseTo(pass(problem).loss, 12);
   expect(gap(kept.gradient, pass(problem).gradient)).toBeLessThan(1e-13);
 });
+
+test.each([
+  [false, 1e-13],
+  [true, 1e-7],
+])('many short tiles are filled from one fetch of each column (rough: %s)', (rough, tolerance) => {
+  const problem = makeProblem({ rows: 6001, numbers: 150, skip: 0.2 });
+  const { matrix, sample, labels, normal } = problem;
+  const coefficients = Float64Array.from({ length: matrix.size }, () => 0.1 * normal());
+  const gradient = (kept?) =>
+    runPass(team, { matrix, sample, loss: { kind: 'logistic', labels }, coefficients, kept }).gradient;
+  const [tiles, kept] = keepingRows(team, { ...problem, samples: [sample], rough }, ([loaded]) => [
+    loaded,
+    gradient(loaded),
+  ]);
+  expect(tiles.length).toBeGreaterThan(10);
+  expect(gap(kept, gradient())).toBeLessThan(tolerance);
+});

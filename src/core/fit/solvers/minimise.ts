@@ -32,21 +32,27 @@ export interface Minimisation {
   moments: Moments;
   start: Start;
   settings: NewtonSettings;
+  /** Seven digits of the table's numbers are enough. That leaves slopes of about 1e-9 on the numbers themselves. */
+  rough?: boolean;
 }
 
-export function minimise(team: Team, { solver, objective, moments, start, settings }: Minimisation): Solution {
+export function minimise(team: Team, { solver, objective, moments, start, settings, rough }: Minimisation): Solution {
   if (solver === 'newton') return runNewton(team, objective, start, settings);
   const { watch, until } = settings;
-  return objective.keepingRows((kept) => {
-    // The noise of mini-batches makes their rate small, so they would take for ever along collinear terms.
-    const whiten = (solver === 'sgd' || solver === 'sag') && settings.learningRate === undefined;
-    const variables = (whiten && whitened(team, kept, start.at.length)) || standardised(kept, moments, start.at.length);
-    const { toStandard, fromStandard } = variables;
-    const solution = MATRIX_FREE[solver](inVariables(kept, variables), toStandard(start.at), {
-      ...settings,
-      watch: watch && ((iteration, at) => watch(iteration, fromStandard(at))),
-      until: until && ((iteration, at) => until(iteration, fromStandard(at))),
-    });
-    return { ...solution, at: fromStandard(solution.at) };
-  });
+  return objective.keepingRows(
+    (kept) => {
+      // The noise of mini-batches makes their rate small, so they would take for ever along collinear terms.
+      const whiten = (solver === 'sgd' || solver === 'sag') && settings.learningRate === undefined;
+      const variables =
+        (whiten && whitened(team, kept, start.at.length)) || standardised(kept, moments, start.at.length);
+      const { toStandard, fromStandard } = variables;
+      const solution = MATRIX_FREE[solver](inVariables(kept, variables), toStandard(start.at), {
+        ...settings,
+        watch: watch && ((iteration, at) => watch(iteration, fromStandard(at))),
+        until: until && ((iteration, at) => until(iteration, fromStandard(at))),
+      });
+      return { ...solution, at: fromStandard(solution.at) };
+    },
+    { rough },
+  );
 }
