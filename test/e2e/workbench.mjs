@@ -18,6 +18,7 @@ const exactly = (text) =>
 
 /** The workbench's own delays, in milliseconds. */
 const MENU_IGNORES_CLICKS = 100;
+const BRACKET_MATCHING = 50;
 const TOOLBAR_REDRAW = 300;
 const TOAST_BURST = 800;
 
@@ -40,6 +41,9 @@ export function workbench(page) {
     );
   /** A page's timers fire in order, so however busy the machine is, this outlasts any as long that began before it. */
   const outlast = (delay) => page.evaluate((time) => new Promise((resolve) => setTimeout(resolve, time)), delay);
+  /** The editor draws a change in the frame after it. */
+  const nextFrame = () =>
+    page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
 
   const vs = {
     page,
@@ -134,10 +138,10 @@ export function workbench(page) {
     async hover(line, column, text) {
       await page.mouse.move(0, 0);
       await vs.goTo(line, column);
-      // While an earlier hover is still shown, the editor may ignore the mouse.
-      await editor.locator('.monaco-hover:visible').first().waitFor({ state: 'hidden' });
-      // The editor draws its cursor in the frame after it moves.
-      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+      // Marking the brackets at the cursor draws their line anew. If that is still due when the mouse arrives, the editor
+      // draws at once, finds that the element under the mouse is gone, and takes it that the mouse has left.
+      await outlast(BRACKET_MATCHING);
+      await nextFrame();
       const cursor = editor.locator('.cursors-layer .cursor').first();
       const { x, y, height } = await cursor.evaluate((element) => element.getBoundingClientRect().toJSON());
       await page.mouse.move(x + 3, y + height / 2);
