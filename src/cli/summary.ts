@@ -1,22 +1,9 @@
 // A run, and a model's scores, as sections of lines.
-import { coefficientNotes } from '../core/explain/collection';
-import { listedTerms } from '../core/export/coefficients';
+import { filledRows, listedTable, rowCells } from '../core/explain/table-text';
 import { familyFor } from '../core/family/response';
-import {
-  count,
-  counted,
-  eventText,
-  figureOrBlank,
-  list,
-  METHODS,
-  percent,
-  pValue,
-  ratioWithInterval,
-  significant,
-  span,
-} from '../core/format';
+import { count, counted, eventText, figureOrBlank, METHODS, percent, significant, span } from '../core/format';
 import { hitScore, howValidated, leadingScores } from '../core/results/headline';
-import type { Model, Scores, Term } from '../core/results/model';
+import type { Model, Scores } from '../core/results/model';
 import type { Result } from '../core/results/report';
 import { tabulate } from './terminal';
 
@@ -37,34 +24,20 @@ function heading({ data, target, method, lambda, converged }: Model): string[] {
   ];
 }
 
-/** An intercept or a cut has no ratio. */
-function oddsRatio({ feature, estimate, interval }: Term): string[] {
-  if (feature === null) return ['', ''];
-  const shown = ratioWithInterval(Math.exp(estimate), interval?.map(Math.exp) ?? null);
-  return [shown.ratio, shown.interval];
-}
-
 function coefficients({ model, report }: Result): string[] {
-  const terms = listedTerms(model.terms);
-  const rows = terms.map((term) => [
-    term.class ?? '',
-    term.name,
-    figure(term.estimate),
-    figure(term.standardError),
-    term.pValue === null ? '' : pValue(term.pValue),
-    ...oddsRatio(term),
-  ]);
+  const { table, notes } = listedTable(model, '--json lists all.');
+  const rows = filledRows(table).map((row) => {
+    const { name, estimate, standardError, p, comparison, ratio, interval } = rowCells(row, 4);
+    return [row.class ?? '', name, estimate, standardError, p, comparison, ratio, interval];
+  });
   const interval = model.intervals === 'profile' ? '95% profile interval' : '95% interval';
-  const references = model.recipe.inputs.flatMap((input) =>
-    input.kind === 'category' ? [`${input.name}=${input.levels[0]}`] : [],
-  );
   return [
-    ...tabulate(['class', 'term', 'estimate', 'std. error', 'p', 'odds ratio', `its ${interval}`], rows, 2),
-    ...(terms.length < model.terms.length
-      ? [`These are the largest of ${count(model.terms.length)} terms. --json lists all.`]
-      : []),
-    ...(references.length > 0 ? [`Reference levels: ${list(references, 20)}`] : []),
-    ...coefficientNotes(model),
+    ...tabulate(
+      ['class', 'term', 'estimate', 'std. error', 'p', 'comparison', 'odds ratio', `its ${interval}`],
+      rows,
+      2,
+    ),
+    ...notes,
     ...(report.noInference ? [report.noInference] : []),
   ];
 }

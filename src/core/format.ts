@@ -71,6 +71,18 @@ export function ratioWithInterval(ratio: number, ends: readonly number[] | null)
   return { ratio: show(ratio), interval: ends ? span(ends, show) : '' };
 }
 
+/** exp() overflows for a column in tiny units, where the estimate still has its digits. */
+const isExtreme = (logRatio: number) => Math.abs(logRatio) > 200;
+
+/** The odds ratio of a difference in log-odds, and its interval. */
+export function ratioOf({ estimate, interval }: { estimate: number; interval: readonly number[] | null }) {
+  if (![estimate, ...(interval ?? [])].some(isExtreme))
+    return ratioWithInterval(Math.exp(estimate), interval?.map(Math.exp) ?? null);
+  const bounded = (logRatio: number) =>
+    isExtreme(logRatio) ? (logRatio > 0 ? '>1e86' : '<1e-86') : significant(Math.exp(logRatio));
+  return { ratio: bounded(estimate), interval: interval ? span(interval, bounded) : '' };
+}
+
 /** For a table's cell: blank where the figure does not apply. */
 export const figureOrBlank = (value: number | null, digits?: number): string =>
   value === null ? '' : significant(value, digits);

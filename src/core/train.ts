@@ -1,5 +1,6 @@
 // A table's way to a model and its report. Each step takes what the earlier ones gave, and returns a fuller result.
 import type { Trained } from './analyses/analyse';
+import { observe } from './explain/observe';
 import { runChecks, withLastChecks } from './findings/all';
 import { listColumns } from './findings/column-list';
 import { fitRows, type Fit } from './fit/fit';
@@ -122,7 +123,11 @@ export function train(
   // 7. Check the finished model.
   const findings = withLastChecks(report.findings, { model, table, noForward: forward.refusal, noProfiles: why });
   const result = {
-    model: { ...model, training: describeTraining(team, selection, plan.design, model) },
+    model: {
+      ...model,
+      training: describeTraining(team, selection, plan.design, model),
+      observed: observe(team, selection, plan.design, model),
+    },
     report: { ...report, findings, seconds: { ...report.seconds, total: secondsSince(started) } },
   };
   const predictions = forPopulation(validation.value?.predictions ?? training, plan);

@@ -33,8 +33,10 @@ describe('train', () => {
   });
 
   test("prints the odds ratio's own interval beside it", () => {
-    const [, ...figures] = /\nage .* (\S+) +(\S+) to (\S+)\n/.exec(cli(train).stdout);
-    const wanted = [0, -1.96, 1.96].map((z) => Math.exp(want.coefficients.age + z * want.standardErrors.age));
+    const [, unit, ...figures] = /\nage .* per (\d+) +(\S+) +(\S+) to (\S+)\n/.exec(cli(train).stdout);
+    const wanted = [0, -1.96, 1.96].map((z) =>
+      Math.exp(Number(unit) * (want.coefficients.age + z * want.standardErrors.age)),
+    );
     figures.forEach((figure, i) => expect(Number(figure)).toBeCloseTo(wanted[i], 2));
   });
 

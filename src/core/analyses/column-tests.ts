@@ -13,7 +13,8 @@ import { covarianceReader, inverseInformation, type InferredFit } from '../infer
 import { slotsOfFit } from '../inference/wald';
 import { cholesky, solve } from '../math/cholesky';
 import { chiSquaredPValue } from '../math/distributions';
-import { dot, submatrix } from '../math/vector';
+import { submatrix } from '../math/vector';
+import { waldTest } from '../math/wald-test';
 import { Refusal } from '../results/finding';
 import type { Analyses } from '../results/on-request';
 import type { Team } from '../team';
@@ -50,7 +51,6 @@ export function columnTests(team: Team, fit: InferredFit): Analyses['columnTests
   });
 }
 
-/** β' V⁻¹ β over the column's coefficients. With few groups V may have a lower rank, which is then the degrees of freedom. */
 function waldTests(team: Team, fit: InferredFit): Analyses['columnTests'] {
   const {
     coefficients,
@@ -66,15 +66,8 @@ function waldTests(team: Team, fit: InferredFit): Analyses['columnTests'] {
     const lower = read(
       positions.map((position) => new Float64Array(coefficients.length).fill(1, position, position + 1)),
     );
-    const covariance = new Float64Array(positions.length ** 2);
-    lower.forEach((row, i) => covariance.set(row, i * positions.length));
-    const factor = cholesky(team.kernels, covariance, positions.length, 1e-13);
     const estimates = Float64Array.from(positions, (position) => coefficients[position]);
-    const [chiSquared, degreesOfFreedom] = [
-      dot(estimates, solve(factor, estimates)),
-      positions.length - factor.dropped.length,
-    ];
-    return { column, chiSquared, degreesOfFreedom, pValue: chiSquaredPValue(chiSquared, degreesOfFreedom) };
+    return { column, ...waldTest(team.kernels, estimates, lower) };
   });
 }
 

@@ -1,12 +1,15 @@
 // A coefficient or a column in plain sentences, in the column's own units. Each sentence is plain text.
 import { familyFor } from '../family/response';
-import { count, counted, eventText, exactPercent, list, percent, ratioWithInterval, significant } from '../format';
+import { count, counted, eventText, exactPercent, list, percent, significant } from '../format';
 import { sigmoid } from '../math/logistic';
 import type { Model, Term } from '../results/model';
 import type { ColumnReport } from '../results/report';
 import { allowance } from './collection';
-import { effectOf, indexRecipe, type Effect } from './effect';
-import { change, changeBetween, oddsOf } from './words';
+import type { Units } from './descriptions';
+import { effectOf, type Effect } from './effect';
+import { indexModel } from './model-index';
+import { strongestTerms } from './term-groups';
+import { change, changeBetween, oddsOf, ROUND_UNITS } from './words';
 
 const MOST_TERMS = 4;
 
@@ -14,7 +17,8 @@ export function explainTerm(
   model: Model,
   term: Term,
   column?: ColumnReport,
-  index = indexRecipe(model.recipe),
+  index = indexModel(model),
+  units: Units = ROUND_UNITS,
 ): string[] {
   if (term.feature === null) return [...explainIntercept(model, term), ...convergence(model)];
   if (isShrunkAway(model, term)) {
@@ -23,7 +27,7 @@ export function explainTerm(
       ...collinearity(column),
     ];
   }
-  const effect = effectOf(model, term, index);
+  const effect = effectOf(index, term, units);
   if (model.recipe.features[term.feature].kind === 'kernel') return [effect.sentence, ...convergence(model)];
   return [effect.sentence, ...interval(model, term, effect), ...perDeviation(term, effect), ...caveats(model, column)];
 }
@@ -36,7 +40,7 @@ export function explainColumn(model: Model, name: string, column?: ColumnReport)
   if (!recipe.inputs.some((input) => input.name === name)) {
     return [`${name} is not in the model${column?.reason ? `: ${column.reason}` : ''}.`];
   }
-  const index = indexRecipe(recipe);
+  const index = indexModel(model);
   const reads = new Set(index.byColumn.get(name));
   const terms = model.terms.filter(({ feature }) => feature !== null && reads.has(feature));
   if (terms.length === 0) return [`${name} has no coefficient: it is an exact combination of earlier columns.`];
@@ -44,15 +48,12 @@ export function explainColumn(model: Model, name: string, column?: ColumnReport)
 
   const readable = terms.filter(({ feature }) => recipe.features[feature!].kind !== 'kernel');
   const active = readable.filter((term) => !isShrunkAway(model, term));
-  const strength = ({ estimate, deviation }: Term) => Math.abs(estimate * deviation);
-  const strongest = new Set(active.toSorted((a, b) => strength(b) - strength(a)).slice(0, MOST_TERMS));
-  const sentences = active
-    .filter((term) => strongest.has(term))
-    .map((term) => {
-      const effect = effectOf(model, term, index);
-      return [effect.sentence, ...interval(model, term, effect)].join(' ');
-    });
-  const [weaker, shrunk] = [active.length - strongest.size, readable.length - active.length];
+  const strongest = strongestTerms(active, MOST_TERMS);
+  const sentences = strongest.map((term) => {
+    const effect = effectOf(index, term, ROUND_UNITS);
+    return [effect.sentence, ...interval(model, term, effect)].join(' ');
+  });
+  const [weaker, shrunk] = [active.length - strongest.length, readable.length - active.length];
   if (weaker > 0) sentences.push(`${name} has ${counted(weaker, 'weaker term')} besides.`);
   if (shrunk > 0)
     sentences.push(
@@ -67,7 +68,7 @@ export function explainColumn(model: Model, name: string, column?: ColumnReport)
 }
 
 /** A fit that diverged also ends on zeros, which no penalty chose. */
-const isShrunkAway = ({ method, converged }: Model, { estimate }: Term) =>
+export const isShrunkAway = ({ method, converged }: Model, { estimate }: Term) =>
   converged && estimate === 0 && (method === 'l1' || method === 'elasticnet');
 
 /** For a column that says how the rows were collected. Null for any other. */
@@ -164,7 +165,11 @@ function explainIntercept(model: Model, term: Term): string[] {
   return sentences;
 }
 
-function interval({ intervals }: Model, { interval: ends }: Term, { step }: Effect): string[] {
+export function interval(
+  { intervals }: Pick<Model, 'intervals'>,
+  { interval: ends }: Pick<Term, 'interval'>,
+  { step }: Pick<Effect, 'step'>,
+): string[] {
   if (!ends) return [];
   const span =
     step === null ? ends.map((end) => significant(end)).join(' to ') : changeBetween(step * ends[0], step * ends[1]);
@@ -173,16 +178,15 @@ function interval({ intervals }: Model, { interval: ends }: Term, { step }: Effe
   return [`The ${name} is ${span}${doubt}.`];
 }
 
-function perDeviation({ estimate, deviation }: Term, { quantity }: Effect): string[] {
-  const effect = estimate * deviation;
+function perDeviation({ estimate, deviation }: Term, { quantity, step }: Effect): string[] {
+  if (quantity === undefined) return [];
   return [
-    quantity === undefined
-      ? `For comparing terms: the odds ratio per standard deviation of this one is ${ratioWithInterval(Math.exp(effect), null).ratio}.`
-      : `For each standard deviation of ${quantity} (${significant(deviation)}), the odds are ${change(effect)}.`,
+    `For each standard deviation of ${quantity} (${significant(deviation)}), the odds are ${change(estimate * deviation)}.`,
+    ...(step === 1 ? [] : [`The coefficient itself, for an increase of 1, is ${significant(estimate, 4)}.`]),
   ];
 }
 
-function caveats(model: Model, column?: ColumnReport): string[] {
+export function caveats(model: Model, column?: ColumnReport): string[] {
   const sentences = [...dependence(model), ...convergence(model), ...collinearity(column)];
   if (model.method === 'firth')
     sentences.push("This is Firth's estimate, which stays finite even where the classes are separated.");

@@ -3,6 +3,7 @@ import { familyFor } from '../family/response';
 import { eventText, significant, withThousands } from '../format';
 import type { Model, Term } from '../results/model';
 import type { NumberInput } from '../results/recipe';
+import type { TableRow, Units } from './descriptions';
 
 /** A value of a column, with no more digits than tell it from its neighbours. */
 export function valueText(value: number, { minimum, maximum }: NumberInput): string {
@@ -13,8 +14,16 @@ export function valueText(value: number, { minimum, maximum }: NumberInput): str
   return size >= 10_000 && size < 1e15 ? withThousands(String(rounded)) : String(rounded);
 }
 
+/** A place along a curve that runs between `ends`, to about a hundredth of its length. */
+export function roughText(value: number, input: NumberInput, ends: [number, number]): string {
+  const unit = 10 ** Math.floor(Math.log10((ends[1] - ends[0]) / 10));
+  const rounded = Number((Math.round(value / unit) * unit).toPrecision(15)) || 0;
+  const isExact = value === input.minimum || value === input.maximum;
+  return valueText(isExact ? value : rounded, input);
+}
+
 /** "the odds that Churn = Yes", "the odds of a higher class of grade", or for softmax "the odds that tier = Gold rather than Bronze". */
-export function oddsOf({ target }: Model, term: Term): string {
+export function oddsOf({ target }: Model, term: Pick<Term, 'class'>): string {
   if (familyFor(target).sharesSlopes) return `the odds of a higher class of ${target.column}`;
   return `the odds that ${eventText(target) ?? `${target.column} = ${term.class} rather than ${target.classes[0]}`}`;
 }
@@ -62,26 +71,41 @@ export function changeBetween(low: number, high: number): string {
   return `${sharesWay ? size : change(from, digits)} to ${change(to, digits)}`;
 }
 
+/** Only a column with nothing between its ends has so great a variance. `term` is the column as it stands. */
+export const isTwoValued = ({ minimum, maximum }: NumberInput, { mean, deviation }: Term): boolean =>
+  deviation ** 2 > (1 - 1e-6) * (mean - minimum) * (maximum - mean);
+
+export const ROUND_UNITS: Units = { rule: 'round', chosen: [] };
+
 /** A difference in a number column that a reader can picture, and the words for it. */
 export interface Step {
   size: number;
   /** "each increase of 1,000 in income", or "smoke = 1 rather than 0". */
   text: string;
-  twoValued: boolean;
+  /** "per 1,000", or "1 vs 0". */
+  short: string;
+  /** Null for a column with two values, which has no other step. */
+  unit: TableRow['unit'];
 }
 
-/** One unit, unless that is tiny or huge beside the column's spread: then the power of ten below the spread. */
-export function stepOf(input: NumberInput, term?: Term): Step {
+/** A round unit is the power of ten between a fifth of the column's standard deviation and twice that deviation. */
+export function stepOf(input: NumberInput, term: Term | undefined, { rule, chosen }: Units): Step {
   const { name, minimum, maximum, typical } = input;
-  const deviation = term?.deviation ?? (maximum - minimum) / 5;
-  // Only a column with nothing between its ends has so great a variance.
-  if (term && deviation ** 2 > (1 - 1e-6) * (term.mean - minimum) * (maximum - term.mean)) {
-    const text = `${name} = ${valueText(maximum, input)} rather than ${valueText(minimum, input)}`;
-    return { size: maximum - minimum, text, twoValued: true };
+  if (term && isTwoValued(input, term)) {
+    const [to, from] = [maximum, minimum].map((value) => valueText(value, input));
+    return {
+      size: maximum - minimum,
+      text: `${name} = ${to} rather than ${from}`,
+      short: `${to} vs ${from}`,
+      unit: null,
+    };
   }
+  const deviation = term?.deviation || (maximum - minimum) / 5 || 1;
   const whole = [minimum, maximum, typical].every(Number.isInteger) && maximum - minimum > 1;
-  const tooSmall = deviation >= 10 && Math.abs(term?.estimate ?? 0) < 0.01;
-  const tooLarge = deviation > 0 && deviation < 0.5 && !whole;
-  const size = tooSmall || tooLarge ? Number(`1e${Math.floor(Math.log10(deviation))}`) : 1;
-  return { size, text: `each increase of ${significant(size, 1)} in ${name}`, twoValued: false };
+  const round = Math.max(whole ? 1 : 0, Number(`1e${Math.floor(Math.log10(2 * deviation))}`));
+  const byRule = { round, one: 1, deviation: Number(deviation.toPrecision(3)) }[rule];
+  const size = chosen.find(({ column }) => column === name)?.size ?? byRule;
+  const amount = withThousands(String(size)) + (input.unit ? ` ${input.unit}` : '');
+  const short = `per ${amount}`;
+  return { size, text: `each increase of ${amount} in ${name}`, short, unit: { column: name, size, text: short } };
 }

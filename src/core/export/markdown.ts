@@ -1,22 +1,10 @@
 // A summary of a run. A model alone gives the first sections, and its report adds the rest.
-import { coefficientNotes } from '../explain/collection';
+import { filledRows, listedTable, rowCells } from '../explain/table-text';
 import { familyFor } from '../family/response';
-import {
-  count,
-  counted,
-  figureOrBlank as figure,
-  METHODS,
-  percent,
-  pValue,
-  question,
-  ratioWithInterval,
-  significant,
-  span,
-} from '../format';
+import { count, counted, figureOrBlank as figure, METHODS, percent, question, significant, span } from '../format';
 import { hitScore, howValidated, leadingScores } from '../results/headline';
-import type { Model, Term } from '../results/model';
+import type { Model } from '../results/model';
 import type { Report } from '../results/report';
-import { listedTerms, referenceFinder } from './coefficients';
 
 /**
  * Text that Markdown shows as it is, on one line: also in a table cell, a heading or a VS Code hover. Punctuation is
@@ -130,30 +118,17 @@ function scores(model: Model, report?: Report): Block[] {
 }
 
 function coefficients(model: Model, report?: Report): Block[] {
-  const terms = listedTerms(model.terms);
-  const reference = referenceFinder(model);
+  const listed = listedTable(model, 'The CSV export has all.');
+  const rows = filledRows(listed.table).map((row) => {
+    const { name, comparison, ratio, interval, p, estimate, standardError } = rowCells(row, 3);
+    return [row.class ?? '', name, comparison, ratio, interval, p, estimate, standardError].map(text);
+  });
   const interval = model.intervals === 'profile' ? '95% profile interval' : '95% interval';
-  const rows = terms.map((term) => [
-    ...[term.class ?? '', term.name, reference(term) ?? ''].map(text),
-    figure(term.estimate),
-    figure(term.standardError),
-    term.pValue === null ? '' : text(pValue(term.pValue)),
-    ...oddsRatio(term),
-  ]);
   return [
-    table(['Class', 'Term', 'Against', 'Estimate', 'Standard error', 'p', 'Odds ratio', interval], rows, 3),
-    terms.length < model.terms.length &&
-      `These are the largest of ${count(model.terms.length)} terms, for a standard deviation. The CSV export has all.`,
-    ...coefficientNotes(model).map(text),
+    table(['Class', 'Term', 'Comparison', 'Odds ratio', interval, 'p', 'Estimate', 'Standard error'], rows, 3),
+    ...listed.notes.map(text),
     report?.noInference && text(report.noInference),
   ];
-}
-
-/** The cells of the ratio and of its interval. An intercept or a cut has neither. */
-function oddsRatio(term: Term): string[] {
-  if (term.feature === null) return ['', ''];
-  const { ratio, interval } = ratioWithInterval(Math.exp(term.estimate), term.interval?.map(Math.exp) ?? null);
-  return [ratio, interval];
 }
 
 const LISTED_COLUMNS = 200;

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { OPTIONS } from '../options/descriptions';
 import { fieldSchema, solverSchema, type Options } from '../options/options';
 import { MODEL_VERSION } from './model-version';
+import { observedSchema } from './observed';
 import { missingCodes, recipeSchema } from './recipe';
 import { trainingSharesSchema } from './training-shares';
 
@@ -133,6 +134,8 @@ export const modelSchema = z.object({
   covariance: z.nullable(z.array(z.array(z.number()))),
   /** Absent where there were very few rows, and in the first release's models. */
   training: z.optional(trainingSharesSchema),
+  /** For the effect charts. Of very many columns it has the strongest, and the first release's models have none. */
+  observed: z.optional(z.array(observedSchema)),
 });
 
 export type StoredModel = z.infer<typeof modelSchema>;

@@ -65,8 +65,8 @@ function commonLevels({ levels }: CategoryInput, positions: Float64Array): Bins 
 }
 
 /** Of very many columns, those that move the scores most. */
-function watchedColumns({ recipe, terms }: Model, { inputs }: Design): Learned[] {
-  if (inputs.length <= MOST_COLUMNS) return inputs;
+export function strongestColumns({ recipe, terms }: Model, { inputs }: Design, most: number): Learned[] {
+  if (inputs.length <= most) return inputs;
   const ofFeature = new Float64Array(recipe.features.length);
   for (const { feature, estimate, deviation } of terms) {
     if (feature !== null) ofFeature[feature] += (estimate * deviation) ** 2;
@@ -74,7 +74,7 @@ function watchedColumns({ recipe, terms }: Model, { inputs }: Design): Learned[]
   const strengths = [...featuresByColumn(recipe).values()].map((own) =>
     own.reduce((sum, at) => sum + ofFeature[at], 0),
   );
-  const strongest = [...inputs.keys()].sort((a, b) => strengths[b] - strengths[a]).slice(0, MOST_COLUMNS);
+  const strongest = [...inputs.keys()].sort((a, b) => strengths[b] - strengths[a]).slice(0, most);
   return strongest.sort((a, b) => a - b).map((position) => inputs[position]);
 }
 
@@ -122,7 +122,7 @@ export function describeTraining(
     return { name, ...bins, shares };
   }
 
-  const columns = watchedColumns(model, design).map(({ input, cells }) => {
+  const columns = strongestColumns(model, design, MOST_COLUMNS).map(({ input, cells }) => {
     team.checkpoint();
     const values = valuesOn(input, cells, rows);
     return spreadOf(input.name, input.kind === 'number' ? edgesOf(values) : commonLevels(input, values), values, input);

@@ -1,7 +1,7 @@
 // A model as the panel is sent it: one page of its terms, and none of its other large parts.
 import { featureName, referenceOf } from '../../core/design/features';
-import { indexRecipe } from '../../core/explain/effect';
 import { explainTerm } from '../../core/explain/explain';
+import { indexModel } from '../../core/explain/model-index';
 import type { Model, Term } from '../../core/results/model';
 import type { Input } from '../../core/results/recipe';
 import type { ColumnReport } from '../../core/results/report';
@@ -45,7 +45,7 @@ export function modelView(model: Model, columns: ColumnReport[], query: TermQuer
   const matching = filter ? terms.filter((term) => term.name.toLowerCase().includes(filter)) : terms;
   const offset = query.offset < matching.length ? query.offset : 0;
   const reports = new Map(columns.map((column) => [column.name, column]));
-  const index = indexRecipe(recipe);
+  const index = indexModel(model);
   const rows = sorted(matching, query, offset + TERMS_PER_PAGE)
     .slice(offset, offset + TERMS_PER_PAGE)
     .map((term) => {

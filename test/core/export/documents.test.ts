@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { listedTerms } from '../../../src/core/export/coefficients';
+import { filledRows, listedTable } from '../../../src/core/explain/table-text';
 import { escapeMarkdown } from '../../../src/core/export/markdown';
 import { PLAIN, trained } from '../analyses/data';
 import { csvOf } from '../../support/csv';
@@ -38,7 +38,8 @@ test('the summary keeps names and levels as text', () => {
   const tags = new Set([...html.matchAll(/<(\w+)/g)].map(([, tag]) => tag));
   const ours = ['h1', 'h2', 'p', 'ul', 'li', 'strong', 'table', 'thead', 'tbody', 'tr', 'th', 'td'];
   expect([...tags].filter((tag) => !ours.includes(tag))).toEqual([]);
-  for (const text of [...hostile.names, ...listedTerms(hostile.model.terms).map(({ name }) => name)]) {
+  const listed = filledRows(listedTable(hostile.model, '').table);
+  for (const text of [...hostile.names, ...listed.map(({ name }) => name)]) {
     expect(html).toContain(`<td>${asHtml(text)}</td>`);
   }
 });
@@ -48,19 +49,21 @@ test('the summary works from a model alone, and its report adds findings and col
   const alone = exported('markdown', plain.model);
   expect(headings(alone)).toEqual(['Probability that y = 1', 'Scores', 'Coefficients']);
   expect(alone).toContain(`| AUC | ${plain.model.validation.auc.toFixed(3)} |`);
-  expect(alone).toContain('| region=north | east |');
+  expect(alone).toContain('| region=north | vs east |');
   const full = exported('markdown', plain.model, plain.report);
   expect(headings(full).slice(1)).toEqual(['Scores', 'Findings', 'Coefficients', 'Columns']);
   expect(full).toContain('total = parts + labour');
 });
 
-test('the summary tells a small but significant odds ratio from 1', () => {
-  // The odds are 1/4 at 0 and 4 at 100,000, so the ratio is 16 ^ (1 / 100,000), and its logarithm's error 0.354 / 100,000.
+test('the summary gives an odds ratio for a unit that suits its column, and the estimate for a unit of 1', () => {
+  // The odds are 1/4 at 0 and 4 at 100,000, so the ratio between them is 16, and its logarithm's error 0.354.
   const text = csvOf(
     { income: (row) => (row < 100 ? 0 : 100_000), y: (row) => +(row % 100 < (row < 100 ? 20 : 80)) },
     200,
   );
-  expect(exported('markdown', trained({ target: 'y' }, text).model)).toContain('| 1.000028 | 1.000021 to 1.000035 |');
+  expect(exported('markdown', trained({ target: 'y' }, text).model)).toContain(
+    '| income | 100,000 vs 0 | 16.0 | 8.00 to 32.0 | \\<0.001 | 2.77e-5 | 3.54e-6 |',
+  );
 });
 
 test.each(['markdown', 'typescript', 'sql'])('%s says what puts the probabilities in doubt', (id) => {

@@ -1,0 +1,218 @@
+// Sums up the training rows for the effect charts: where each column's values lie, and how the classes fall along it.
+import type { Design } from '../design/design';
+import type { Learned } from '../design/inputs';
+import { familyFor } from '../family/response';
+import { random } from '../math/random';
+import { populationWeights } from '../metrics/predictions';
+import type { Model } from '../results/model';
+import type { Observed, Rate } from '../results/observed';
+import type { NumberInput } from '../results/recipe';
+import type { Selection } from '../selection/selection';
+import { valuesOn } from '../shift/bins';
+import { strongestColumns } from '../shift/describe-training';
+import type { Team } from '../team';
+import { MOST_LEVELS, MOST_SUBGROUPS, roundStep } from './column-values';
+
+/** These bound the time that it takes, and the size of the model. */
+const MOST_ROWS = 20_000;
+const MOST_CELLS = 1_000_000;
+const MOST_COLUMNS_TIMES_CLASSES = 1000;
+
+const MOST_BINS = 36;
+/** Rates are gathered in finer bins, so that a crowded bin can give several. */
+const PARTS_OF_A_BIN = 8;
+const MOST_RATES = 12;
+/** Fewer make no rate, which would give away single rows. A row of trials has become two rows, hence three. */
+const LEAST_CASES = 10;
+const LEAST_ROWS = 3;
+
+interface Cases {
+  rows: Int32Array;
+  labels: Int32Array;
+  /** How many cases each row is. */
+  counts: Float64Array;
+  /** What it stands for, among the rows for which the model's probabilities are meant. */
+  weights: Float64Array;
+  classes: number;
+  reported: number[];
+}
+
+/** At most about `most` rows. Each class is thinned by itself, so that a rare one keeps all of its rows. */
+function casesOf({ sample, target }: Selection, { collection }: Model, most: number): Cases {
+  const { classes, reported } = familyFor(target);
+  const sizes = new Float64Array(classes);
+  for (let i = 0; i < sample.rows.length; i++) sizes[target.labels[sample.rows[i]]]++;
+  const chances = sizes.map((size) => (sample.rows.length <= most ? 1 : Math.min(1, most / classes / size)));
+  // If each row is kept by chance, the number passed over before the next one is geometric.
+  const next = random(most);
+  const gap = (label: number) => Math.floor(Math.log(next()) / Math.log1p(-chances[label]));
+  const waits = Int32Array.from(sizes, (_, label) => gap(label));
+  const kept: number[] = [];
+  for (let i = 0; i < sample.rows.length; i++) {
+    const label = target.labels[sample.rows[i]];
+    if (waits[label]-- > 0) continue;
+    kept.push(i);
+    waits[label] = gap(label);
+  }
+
+  const rows = new Int32Array(kept).map((position) => sample.rows[position]);
+  const labels = rows.map((row) => target.labels[row]);
+  const counts = new Float64Array(kept).map((position) => sample.weights?.[position] ?? 1);
+  const inFile = counts.map((count, i) => count / chances[labels[i]]);
+  const prevalence = collection?.prevalence;
+  const weights = prevalence ? populationWeights({ labels, weights: inFile }, target, prevalence) : inFile;
+  return { rows, labels, counts, weights, classes, reported };
+}
+
+/** Equal stretches of a column's values, in which a level counts as its position. */
+interface Grid {
+  from: number;
+  width: number;
+  size: number;
+}
+
+/** The column's range, less its outer hundredth if that would crush the rest. */
+function bulkOf({ minimum, maximum }: NumberInput, values: Float64Array): [number, number] {
+  const stride = Math.ceil(values.length / 600);
+  const some = new Float64Array(Math.floor(values.length / stride)).map((_, i) => values[i * stride]);
+  const sorted = some.filter((value) => !Number.isNaN(value)).sort();
+  const tail = Math.ceil(sorted.length / 200);
+  const [low, high] = [sorted[tail], sorted[sorted.length - 1 - tail]];
+  if (!(high > low)) return [minimum, maximum];
+  const isFar = (distance: number) => distance > 0.6 * (high - low);
+  return [isFar(low - minimum) ? low : minimum, isFar(maximum - high) ? high : maximum];
+}
+
+function gridOf({ input, column }: Learned, values: Float64Array): Grid {
+  if (input.kind === 'category') return { from: -0.5, width: 1, size: input.levels.length };
+  const [low, high] = bulkOf(input, values);
+  const step = roundStep((high - low) / MOST_BINS);
+  // Whole numbers lie in the middle of their bins.
+  const whole = column.kind === 'number' && column.integers;
+  const width = whole ? Math.max(1, step) : step;
+  const from = Math.floor(low / width) * width - (whole ? 0.5 : 0);
+  return { from, width, size: Math.floor((high - from) / width) + 1 };
+}
+
+interface Tally {
+  rows: number;
+  cases: number;
+  weight: number;
+  /** Σ weight × value */
+  moment: number;
+  ofClass: number[];
+}
+
+/** What lies in each stretch that holds a row, in their order, and the weight of all the rows that have a value. */
+function tally({ labels, counts, weights, classes }: Cases, values: Float64Array, { from, width, size }: Grid) {
+  const tallies = Array<Tally | undefined>(size);
+  let total = 0;
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isNaN(values[i])) continue;
+    total += weights[i];
+    const bin = Math.floor((values[i] - from) / width);
+    if (!(bin >= 0 && bin < size)) continue;
+    const own = (tallies[bin] ??= { rows: 0, cases: 0, weight: 0, moment: 0, ofClass: Array(classes).fill(0) });
+    own.rows++;
+    own.cases += counts[i];
+    own.weight += weights[i];
+    own.moment += weights[i] * values[i];
+    own.ofClass[labels[i]] += weights[i];
+  }
+  return { total, filled: tallies.flatMap((own, bin) => (own ? [{ ...own, bin }] : [])) };
+}
+
+const isEnough = ({ rows, cases }: Tally) => rows >= LEAST_ROWS && cases >= LEAST_CASES;
+const short = (share: number) => Number(share.toPrecision(3));
+
+const joined = (a: Tally, b: Tally): Tally => ({
+  rows: a.rows + b.rows,
+  cases: a.cases + b.cases,
+  weight: a.weight + b.weight,
+  moment: a.moment + b.moment,
+  ofClass: a.ofClass.map((weight, label) => weight + b.ofClass[label]),
+});
+
+/** Joins neighbours into groups of about equal weight. More cases make more groups, and larger ones. */
+function intoGroups(tallies: Tally[]): Tally[] {
+  const all = tallies.reduce(joined);
+  const least = all.weight / Math.min(MOST_RATES, Math.sqrt(all.cases) / 2);
+  const groups: Tally[] = [];
+  for (const next of tallies) {
+    const last = groups.at(-1);
+    const isFull = !last || (isEnough(last) && last.weight + next.weight / 2 >= least);
+    groups.push(isFull ? next : joined(groups.pop()!, next));
+  }
+  const last = groups.at(-1)!;
+  if (groups.length > 1 && !(isEnough(last) && last.weight >= least / 3)) groups.push(groups.splice(-2).reduce(joined));
+  return groups;
+}
+
+function commonest<Own extends Tally & { bin: number }>(tallies: Own[], most: number): Own[] {
+  const kept = tallies.toSorted((a, b) => b.weight - a.weight).slice(0, most);
+  return kept.sort((a, b) => a.bin - b.bin);
+}
+
+function observeColumn(cases: Cases, learned: Learned, partners: Learned[]): Observed | [] {
+  const { input, cells } = learned;
+  const isCategory = input.kind === 'category';
+  const values = valuesOn(input, cells, cases.rows);
+  const grid = gridOf(learned, values);
+  const parts = isCategory ? 1 : PARTS_OF_A_BIN;
+  const fine = { from: grid.from, width: grid.width / parts, size: grid.size * parts };
+  const { total, filled } = tally(cases, values, fine);
+  if (filled.length === 0) return [];
+  const digits = Math.max(0, 2 - Math.floor(Math.log10(grid.width)));
+  const placed = (value: number) => (digits > 100 ? value : Number(value.toFixed(digits)));
+
+  const shown = isCategory ? commonest(filled, MOST_LEVELS) : filled;
+  const isShown = new Set(shown.map(({ bin }) => bin));
+  const shares = new Map<number, number>();
+  for (const { bin, weight } of shown) {
+    const middle = placed(grid.from + (Math.floor(bin / parts) + 0.5) * grid.width);
+    shares.set(middle, (shares.get(middle) ?? 0) + weight / total);
+  }
+
+  function ratesOf(tallies: typeof filled): Rate[] {
+    const own = tallies.filter(({ bin }) => isShown.has(bin));
+    const apart =
+      isCategory || own.length === 0 || (filled.length <= MOST_RATES && (own.length <= 2 || own.some(isEnough)));
+    return (apart ? own : intoGroups(own)).filter(isEnough).map(({ weight, moment, ofClass }) => ({
+      at: placed(moment / weight),
+      share: short(weight / total),
+      classes: cases.reported.map((label) => short(ofClass[label] / weight)),
+    }));
+  }
+
+  const within = partners.flatMap((partner) => {
+    const theirs = valuesOn(partner.input, partner.cells, cases.rows);
+    const subgroups = tally(cases, theirs, gridOf(partner, theirs)).filled;
+    if (partner.input.kind === 'number' && subgroups.length > 2) return [];
+    return commonest(subgroups, MOST_SUBGROUPS).map(({ moment, weight }) => {
+      const at = Number((moment / weight).toPrecision(10));
+      const among = values.map((value, i) => (theirs[i] === at ? value : NaN));
+      return { name: partner.input.name, at, rates: ratesOf(tally(cases, among, fine).filled) };
+    });
+  });
+  return {
+    name: input.name,
+    width: isCategory ? 0 : grid.width,
+    bins: [...shares].map(([middle, share]) => [middle, short(share)]),
+    rates: ratesOf(filled),
+    ...(within.length > 0 && { within }),
+  };
+}
+
+/** `design` is that of all the rows. Of very many columns, only those that move the scores most are summed up. */
+export function observe(team: Team, selection: Selection, design: Design, model: Model): Observed[] {
+  const columns = strongestColumns(model, design, Math.floor(MOST_COLUMNS_TIMES_CLASSES / model.target.classes.length));
+  const cases = casesOf(selection, model, Math.min(MOST_ROWS, Math.floor(MOST_CELLS / columns.length)));
+  const byName = new Map(columns.map((learned) => [learned.input.name, learned]));
+  const crosses = model.recipe.features.flatMap((feature) => (feature.kind === 'cross' ? [feature.columns] : []));
+  return columns.flatMap((learned) => {
+    team.checkpoint();
+    const { name } = learned.input;
+    const partners = crosses.flatMap(([a, b]) => (a === name ? byName.get(b) : b === name && byName.get(a)) || []);
+    return observeColumn(cases, learned, partners);
+  });
+}

@@ -1,0 +1,68 @@
+// The coefficient table as it is printed: by the command line, in documents and as CSV.
+import { referenceOf } from '../design/features';
+import { familyFor } from '../family/response';
+import { count, figureOrBlank, pValue, ratioOf } from '../format';
+import type { Model, Term } from '../results/model';
+import { coefficientTable } from './coefficient-table';
+import { coefficientNotes } from './collection';
+import type { CoefficientTable, TableRow, Units } from './descriptions';
+import { indexModel } from './model-index';
+import { strongestTerms } from './term-groups';
+import { ROUND_UNITS } from './words';
+
+const LISTED_TERMS = 200;
+
+export interface ListedTable {
+  table: CoefficientTable;
+  /** Sentences to stand under it. */
+  notes: string[];
+}
+
+/** Unfolded. Of very many terms it has the intercepts, and the 200 largest for a standard deviation. */
+export function listedTable(model: Model, whereAllAre: string, units: Units = ROUND_UNITS): ListedTable {
+  const slopes = model.terms.filter(({ feature }) => feature !== null);
+  const listed = new Set(strongestTerms(slopes, LISTED_TERMS));
+  const only = (term: Term) => term.feature === null || listed.has(term);
+  const table = coefficientTable(indexModel(model))({ open: 'all', units, only });
+  const rows = table.groups.flatMap((group) => group.rows);
+  const notes = [
+    listed.size < slopes.length && `These are the largest of ${count(model.terms.length)} terms. ${whereAllAre}`,
+    rows.some(({ term, effect }) => term && effect && effect.estimate !== term.estimate) &&
+      'An estimate is for an increase of 1, and an odds ratio for the comparison beside it.',
+    rows.some(({ test }) => test) && "Over several terms, p is that of Wald's test of them all.",
+    model.intervals === 'profile' && rows.some(({ kind }) => kind === 'subgroup') && "A subgroup's interval is Wald's.",
+  ];
+  return { table, notes: [...notes.filter((note) => note !== false), ...coefficientNotes(model)] };
+}
+
+/** A cell is blank where its figure does not apply. Estimates have so many `digits`. */
+export function rowCells({ kind, name, comparison, term, effect, pValue: p }: TableRow, digits: number) {
+  const { ratio, interval } = effect ? ratioOf(effect) : { ratio: '', interval: '' };
+  return {
+    name,
+    estimate: figureOrBlank(term && term.estimate, digits),
+    standardError: figureOrBlank(term && term.standardError, digits),
+    p: p === null ? '' : pValue(p),
+    comparison: kind === 'curve' ? 'curve' : comparison,
+    ratio,
+    interval,
+  };
+}
+
+/** Every row, less the headings that would be a name and nothing else. */
+export const filledRows = ({ groups }: CoefficientTable): TableRow[] =>
+  groups.flatMap(({ rows }) => rows.filter((row) => row.term ?? row.effect ?? row.test));
+
+/** For a program: each term with what it is measured against, and its odds ratio and that interval's ends for an increase of 1. */
+export function termRecords({ recipe, terms, target }: Model) {
+  const { sharesSlopes } = familyFor(target);
+  const references = new Map<number | null, string | null>();
+  return terms.map((term) => {
+    if (!references.has(term.feature)) references.set(term.feature, referenceOf(recipe, term));
+    const isCut = sharesSlopes && term.feature === null;
+    const ratios = [term.estimate, ...(term.interval ?? [null, null])].map((logOdds) =>
+      isCut || logOdds === null || Math.exp(logOdds) === Infinity ? null : Math.exp(logOdds),
+    );
+    return { term, reference: references.get(term.feature)!, ratios };
+  });
+}
