@@ -4,7 +4,7 @@ import { keepingRows, type Keeping } from '../kernels/kept-rows';
 import { keepTerms, type Matrix, type Sample } from '../kernels/matrix';
 import { factorWork, rowWork } from '../kernels/parts';
 import { runPass, type Pass, type Sums } from '../kernels/pass';
-import { addScaled } from '../math/vector';
+import { addScaled, dot, rescaleEach } from '../math/vector';
 import type { Team } from '../team';
 import { orderedPass } from './ordered';
 import { countCoefficients, countGaps, type Problem } from './problem';
@@ -66,15 +66,11 @@ export function hessianWork(problem: Problem): number {
 
 function addRidge(point: Point, ridge: Float64Array, curvature: Pass['curvature']): Point {
   const { at } = point;
-  const gradient = point.gradient.slice();
-  let loss = point.loss;
-  for (let j = 0; j < at.length; j++) {
-    gradient[j] += ridge[j] * at[j];
-    loss += 0.5 * ridge[j] * at[j] * at[j];
-  }
+  const pull = rescaleEach(ridge.slice(), at);
+  const loss = point.loss + dot(pull, at) / 2;
   if (curvature === 'diagonal') addScaled(point.curvature, 1, ridge);
-  if (typeof curvature === 'object') for (let j = 0; j < at.length; j++) point.curvature[j] += ridge[j] * curvature[j];
-  return { ...point, loss, gradient, unpenalised: point };
+  if (typeof curvature === 'object') addScaled(point.curvature, 1, rescaleEach(ridge.slice(), curvature));
+  return { ...point, loss, gradient: addScaled(pull, 1, point.gradient), unpenalised: point };
 }
 
 export function makeObjective(

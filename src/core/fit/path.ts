@@ -1,10 +1,10 @@
 // Penalised fits along falling strengths, each started where the one before ended.
 import type { Moments } from '../kernels/moments';
-import { dot, moved } from '../math/vector';
+import { dot, moved, rescaleEach } from '../math/vector';
 import type { SolverName } from '../options/options';
 import { countCases } from '../selection/cases';
 import type { Team } from '../team';
-import { makeObjective, type DenseObjective } from './objective';
+import { makeObjective, type DenseObjective, type Point } from './objective';
 import { penaltyOf, type Penalised } from './penalty';
 import { minimise, runNewton } from './solvers/minimise';
 import type { Start } from './solvers/solver';
@@ -23,6 +23,8 @@ export interface PathPosition {
   start: Start;
   /** The last fit. */
   last: Float64Array;
+  /** For L-BFGS, the point before the start's. */
+  earlier?: Point;
   /** The passes that the start's ageing Hessian has cost so far. */
   wasted: number;
 }
@@ -113,15 +115,21 @@ function withoutHessian(
   moments: Moments,
 ) {
   const { solver, tolerance = slopeTolerance(countCases(objective.sample)) } = stretch;
-  const { at, loss, outcome } = minimise(team, {
+  // A point's slopes under a new ridge take no pass, and the last move along the path shows how the next will bend.
+  const points = solver === 'lbfgs' ? [position.earlier, position.start.point] : [];
+  const known = points.flatMap((point) => (point ? [objective.adopt(point)] : []));
+  const { at, point, loss, outcome } = minimise(team, {
     solver,
     objective,
     moments,
     start: position.start,
-    settings: { tolerance },
+    settings: { tolerance, known },
   });
-  let rowLoss = loss;
-  objective.ridge?.forEach((weight, j) => (rowLoss -= 0.5 * weight * at[j] ** 2));
+  const rowLoss = loss - (objective.ridge ? dot(rescaleEach(at.slice(), objective.ridge), at) / 2 : 0);
+  if (solver === 'lbfgs') {
+    const start = { at: point!.at, point: point!.unpenalised };
+    return { next: { ...position, start, earlier: position.start.point, last: at }, rowLoss, outcome };
+  }
   // The next fit most likely lies as far on again.
   const start = { at: moved(at, 1, moved(at, -1, position.last)) };
   return { next: { ...position, start, last: at }, rowLoss, outcome };

@@ -1,20 +1,17 @@
-/** Σ a[aStart + i] b[bStart + i]. Four running sums let the processor overlap the additions. */
+// Each long loop here is the last thing that its function does. V8 compiles such a loop while it first runs, and if
+// more work follows it, leaves that code again at every later call, which can cost more than the loop.
+
+/** Σ a[aStart + i] b[bStart + i]. Four products at a time let the processor overlap the additions. */
 export function dotAt(a: Float64Array, aStart: number, b: Float64Array, bStart: number, length: number): number {
-  let s0 = 0;
-  let s1 = 0;
-  let s2 = 0;
-  let s3 = 0;
+  let total = 0;
   let i = aStart;
   let j = bStart;
   const end = aStart + length;
-  for (; i + 3 < end; i += 4, j += 4) {
-    s0 += a[i] * b[j];
-    s1 += a[i + 1] * b[j + 1];
-    s2 += a[i + 2] * b[j + 2];
-    s3 += a[i + 3] * b[j + 3];
+  for (const uneven = aStart + (length & 3); i < uneven; i++, j++) total += a[i] * b[j];
+  for (; i < end; i += 4, j += 4) {
+    total += a[i] * b[j] + a[i + 1] * b[j + 1] + (a[i + 2] * b[j + 2] + a[i + 3] * b[j + 3]);
   }
-  for (; i < end; i++, j++) s0 += a[i] * b[j];
-  return s0 + s1 + (s2 + s3);
+  return total;
 }
 
 export const dot = (a: Float64Array, b: Float64Array): number => dotAt(a, 0, b, 0, a.length);
@@ -35,6 +32,12 @@ export function addScaled(target: Float64Array, factor: number, vector: Float64A
 /** target ×= factor, in place. */
 export function rescale(target: Float64Array, factor: number): Float64Array {
   for (let i = 0; i < target.length; i++) target[i] *= factor;
+  return target;
+}
+
+/** targetᵢ ×= factorsᵢ, in place. */
+export function rescaleEach(target: Float64Array, factors: Float64Array): Float64Array {
+  for (let i = 0; i < target.length; i++) target[i] *= factors[i];
   return target;
 }
 

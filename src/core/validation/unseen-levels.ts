@@ -1,16 +1,16 @@
 // Scores rows that a design did not learn from. A level that it never saw gets its column's average effect.
-import type { Design } from '../design/design';
+import type { Design, DesignTerm } from '../design/design';
 import type { Matrix, Sample } from '../kernels/matrix';
 import { moments } from '../kernels/moments';
 import { scoreRows } from '../kernels/rows';
-import { dot } from '../math/vector';
+import { dotAt } from '../math/vector';
 import type { Team } from '../team';
 
 export interface HeldOutDesign {
   /** The design's terms, and then one for each category's unseen levels. */
   matrix: Matrix;
-  /** For each added term, its category's terms with their shares of the training rows. */
-  averages: { terms: number[]; shares: Float64Array }[];
+  /** For each added term, the first of its category's terms, and their shares of the training rows. */
+  averages: { first: number; shares: Float64Array }[];
 }
 
 export function heldOutDesign(team: Team, { matrix, terms, unseen }: Design, training: Sample): HeldOutDesign {
@@ -24,8 +24,9 @@ export function heldOutDesign(team: Team, { matrix, terms, unseen }: Design, tra
     return [{ codes, terms: isUnseen }];
   });
   const averages = unseen.map(({ feature }) => {
-    const own = [...terms.keys()].filter((j) => terms[j].feature === feature && terms[j].level !== null);
-    return { terms: own, shares: Float64Array.from(own, (j) => means[j]) };
+    const isOwn = (term: DesignTerm) => term.feature === feature && term.level !== null;
+    const first = Math.max(0, terms.findIndex(isOwn));
+    return { first, shares: means.slice(first, terms.findLastIndex(isOwn) + 1) };
   });
   const categories = [...matrix.categories, ...added.flat()];
   return { matrix: { ...matrix, size: matrix.size + unseen.length, categories }, averages };
@@ -38,12 +39,9 @@ export function withAverages({ matrix, averages }: HeldOutDesign, coefficients: 
   for (let k = 0; k < coefficients.length / size; k++) {
     const own = coefficients.subarray(k * size, (k + 1) * size);
     extended.set(own, k * matrix.size);
-    averages.forEach(({ terms, shares }, i) => {
-      extended[k * matrix.size + size + i] = dot(
-        shares,
-        Float64Array.from(terms, (term) => own[term]),
-      );
-    });
+    averages.forEach(
+      ({ first, shares }, i) => (extended[k * matrix.size + size + i] = dotAt(own, first, shares, 0, shares.length)),
+    );
   }
   return extended;
 }
@@ -51,6 +49,7 @@ export function withAverages({ matrix, averages }: HeldOutDesign, coefficients: 
 /** The same for a solver's vector, which may end with some `gaps` between cuts. */
 export function solverVectorWithAverages(design: HeldOutDesign, at: Float64Array, gaps: number): Float64Array {
   const own = withAverages(design, at.subarray(0, at.length - gaps));
+  if (gaps === 0) return own;
   const vector = new Float64Array(own.length + gaps);
   vector.set(own);
   vector.set(at.subarray(at.length - gaps), own.length);

@@ -15,7 +15,7 @@ export function iterate(
   advance: (point: Point) => Point | null,
 ): Solution {
   const { tolerance = defaults.tolerance, maxIterations = defaults.maxIterations } = settings;
-  let point = objective.evaluate(start);
+  let point = settings.known?.at(-1) ?? objective.evaluate(start);
   const first = valueOf(objective, point);
   let best = { point, value: first };
   let worse = 0;

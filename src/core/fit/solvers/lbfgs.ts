@@ -9,6 +9,8 @@ const FIRST_GUESS = 4;
 
 export const lbfgs: Solver = (objective, start, settings) => {
   const secants: Secant[] = [];
+  const { known = [] } = settings;
+  known.slice(1).forEach((point, i) => remember(secants, known[i], point));
   return iterate(objective, start, settings, { tolerance: 1e-10, maxIterations: 10_000 }, (point) => {
     const latest = secants.at(-1);
     const guess = latest ? latest.sy / dot(latest.y, latest.y) : FIRST_GUESS;

@@ -2,7 +2,7 @@
 import type { Moments } from '../../kernels/moments';
 import type { SolverName } from '../../options/options';
 import type { Team } from '../../team';
-import type { DenseObjective } from '../objective';
+import type { DenseObjective, Point } from '../objective';
 import { choleskyStepper } from './cholesky-stepper';
 import { coordinateStepper } from './coordinate-stepper';
 import { gradientDescent } from './gradient-descent';
@@ -36,23 +36,25 @@ export interface Minimisation {
   rough?: boolean;
 }
 
-export function minimise(team: Team, { solver, objective, moments, start, settings, rough }: Minimisation): Solution {
+/** `point` is the last that was evaluated, if any was. */
+export function minimise(team: Team, minimisation: Minimisation): Solution & { point?: Point } {
+  const { solver, objective, moments, start, settings, rough } = minimisation;
   if (solver === 'newton') return runNewton(team, objective, start, settings);
-  const { watch, until } = settings;
-  return objective.keepingRows(
-    (kept) => {
-      // The noise of mini-batches makes their rate small, so they would take for ever along collinear terms.
-      const whiten = (solver === 'sgd' || solver === 'sag') && settings.learningRate === undefined;
-      const variables =
-        (whiten && whitened(team, kept, start.at.length)) || standardised(kept, moments, start.at.length);
-      const { toStandard, fromStandard } = variables;
-      const solution = MATRIX_FREE[solver](inVariables(kept, variables), toStandard(start.at), {
-        ...settings,
-        watch: watch && ((iteration, at) => watch(iteration, fromStandard(at))),
-        until: until && ((iteration, at) => until(iteration, fromStandard(at))),
-      });
-      return { ...solution, at: fromStandard(solution.at) };
-    },
-    { rough },
-  );
+  const { watch, until, known } = settings;
+  const solve = (kept: DenseObjective) => {
+    // The noise of mini-batches makes their rate small, so they would take for ever along collinear terms.
+    const whiten = (solver === 'sgd' || solver === 'sag') && settings.learningRate === undefined;
+    const variables = (whiten && whitened(team, kept, start.at.length)) || standardised(kept, moments, start.at.length);
+    const { toStandard, fromStandard, gradient } = variables;
+    let point = known?.at(-1);
+    const recorded: DenseObjective = { ...kept, evaluate: (at, curvature) => (point = kept.evaluate(at, curvature)) };
+    const solution = MATRIX_FREE[solver](inVariables(recorded, variables), toStandard(start.at), {
+      ...settings,
+      watch: watch && ((iteration, at) => watch(iteration, fromStandard(at))),
+      until: until && ((iteration, at) => until(iteration, fromStandard(at))),
+      known: known?.map((each) => ({ ...each, at: toStandard(each.at), gradient: gradient(each.gradient) })),
+    });
+    return { ...solution, at: fromStandard(solution.at), point };
+  };
+  return objective.keepingRows(solve, { rough });
 }

@@ -12,6 +12,8 @@ export interface Settings {
   watch?: (iteration: number, at: Float64Array) => void;
   /** Sees the same, and stops the solver by returning true. */
   until?: (iteration: number, at: Float64Array) => boolean;
+  /** Points whose slopes are known already. The last is the start, and L-BFGS learns the curvature between them. */
+  known?: Point[];
 }
 
 /** The Hessian of the row loss alone, which one fit can leave for the next. */
