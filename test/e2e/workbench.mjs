@@ -19,6 +19,7 @@ const exactly = (text) =>
 /** The workbench's own delays, in milliseconds. */
 const MENU_IGNORES_CLICKS = 100;
 const BRACKET_MATCHING = 50;
+const LIGHT_BULB_SEARCH = 250;
 const TOOLBAR_REDRAW = 300;
 const TOAST_BURST = 800;
 
@@ -151,6 +152,8 @@ export function workbench(page) {
     },
     async quickFix(line, column, title) {
       await vs.goTo(line, column);
+      // The light bulb's own search for fixes, if it starts later, cancels one that is slow to be answered.
+      await outlast(LIGHT_BULB_SEARCH);
       await page.keyboard.press('ControlOrMeta+.');
       const row = page.locator('.action-widget .monaco-list-row', { hasText: title }).first();
       // An overlay blocks the pointer until the mouse moves.
