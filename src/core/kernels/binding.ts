@@ -1,7 +1,8 @@
 import type { Blocks, Multiplier } from '../math/cholesky';
+import type { BinKernels } from './bins';
 
 /** The kernels in assembly/. A parameter that is not a count or a plain number is a byte address. */
-export interface KernelFunctions {
+export interface KernelFunctions extends BinKernels {
   memory: WebAssembly.Memory;
   heapBase(): number;
   setTile(
