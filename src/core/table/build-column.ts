@@ -46,12 +46,16 @@ interface Context {
   options: ReadOptions;
 }
 
+/** What the options ask of one column. */
+type Asked = Pick<BuiltColumn, 'wish' | 'counting'>;
+
 type Made = Partial<Changes> & { column: Column };
 
 const decimalOf = ({ census }: Field, { options, fields }: Context) =>
   options.decimal ?? provenDecimal(census) ?? fields.decimal;
 
-function numberColumn(field: Field, { values }: Numbers, measures: Measures, wish: Wish, context: Context): Made {
+function numberColumn(field: Field, { values }: Numbers, measures: Measures, asked: Asked, context: Context): Made {
+  const { wish, counting } = asked;
   const { heading, input, census, fractions } = field;
   const { unit, missingCodes: listed } = census.style;
   // Named one by one, as spreading is slow enough to show in a table of 20,000 columns.
@@ -72,7 +76,7 @@ function numberColumn(field: Field, { values }: Numbers, measures: Measures, wis
   };
   if (unit !== undefined) column.unit = unit;
   if (census.shown & Shown.formatted) column.formatted = true;
-  const asTheyAre = input || listed || wish === 'category' || countingColumns(context.options).includes(heading.name);
+  const asTheyAre = input || listed || wish === 'category' || counting;
   const guess = asTheyAre ? { certain: [], possible: [] } : guessCodes(values, measures);
   const codes = listed ?? [...guess.certain.map(String), ...(census.codes?.counts.keys() ?? [])];
   if (codes.length > 0) column.missingCodes = codes;
@@ -117,14 +121,14 @@ function labelColumn(field: Field, { cells, counts }: Labels, rows: Int32Array, 
   return { column, merges, codeCells };
 }
 
-function makeColumn(field: Field, measures: Measures | undefined, wish: Wish, context: Context): Made {
+function makeColumn(field: Field, measures: Measures | undefined, asked: Asked, context: Context): Made {
   const { heading, cells, census, kind } = field;
   if (kind === 'mixed') {
     const missing = (measures ? measures.missing : context.fields.rows - census.numbers) - census.words!.total;
     const counted = cells.as === 'labels' && cells.codes === null ? cells.missing : missing;
     return { column: { ...heading, kind: 'text', missing: counted, dates: false } };
   }
-  if (cells.as === 'numbers') return numberColumn(field, cells, measures!, wish, context);
+  if (cells.as === 'numbers') return numberColumn(field, cells, measures!, asked, context);
   if (cells.codes !== null) return labelColumn(field, cells, cells.codes, context);
   const dates = areDates(cells.cells.filter((cell) => !isMissing(cell)));
   return { column: { ...heading, kind: 'text', missing: cells.missing, dates, stamps: cells.stamps } };
@@ -133,13 +137,14 @@ function makeColumn(field: Field, measures: Measures | undefined, wish: Wish, co
 /** `measures` are those of a field that was read as numbers. */
 export function buildColumn(field: Field, measures: Measures | undefined, wish: Wish, context: Context): BuiltColumn {
   const { heading, kind, census, input, choices = false } = field;
+  const counting = countingColumns(context.options).includes(heading.name);
   const {
     column,
     merges = [],
     codeCells = null,
     possibleCodes = [],
     rescaled = null,
-  } = makeColumn(field, measures, wish, context);
+  } = makeColumn(field, measures, { wish, counting }, context);
   const { unit, missingCodes } = census.style;
   const recoded = kind === 'number' && (codeCells !== null || rescaled !== null);
   const isWrittenGap = (cell = '') => cell.trim() !== '' && isMissing(cell);
@@ -153,7 +158,7 @@ export function buildColumn(field: Field, measures: Measures | undefined, wish: 
     census,
     fixed: input !== undefined,
     wish,
-    counting: countingColumns(context.options).includes(heading.name),
+    counting,
     inferred: recoded || choices || (unit ?? likelyUnit(census)) !== undefined,
     choices,
     mayBeBox:
