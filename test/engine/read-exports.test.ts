@@ -73,8 +73,35 @@ describe('a header of several rows', () => {
   });
 });
 
+const sum = (field) => COLUMNS[field].reduce((total, value) => total + value);
+
+describe('the first rows', () => {
+  const totals = `Total,${sum(1)},${sum(2)},,12\n`;
+  test.each([
+    [totals, '', [1]],
+    [`,${sum(1)},${sum(2)},,12\n\n`, '', [1]],
+    [`"Grand\nTotal",${sum(1)},,,12\nMean,${(sum(1) / 24).toFixed(1)},,,0.5\n`, '', [1, 3]],
+    [totals, totals, [1, 26]],
+  ])('are left out if they sum up the others: %j, ending %j', (start, ending, lines) => {
+    const content = `${HEADER}\n${start}${BODY}${ending}`;
+    const table = readingOf(content, {}, { pieceBytes: 64 }).table;
+    expectRead(table);
+    expect(table.findings).toMatchObject([{ code: 'skipped-lines', places: lines.map((line) => ({ line })) }]);
+    expect(tableOf(content, { allRows: true }).rows).toBe(24 + lines.length);
+  });
+
+  test.each([['100,48,4.25,Total,1'], [`100,${sum(1)},1.25,low,0`], [`Total,${sum(1) + 9},${sum(2) + 9},,1`]])(
+    'stay otherwise: %s',
+    (start) => expect(tableOf(`${HEADER}\n${start}\n${BODY}`).rows).toBe(25),
+  );
+
+  test('do not hide a ragged row under the totals', () => {
+    const { findings } = tableOf(`${HEADER}\n${totals}100,20\n${BODY}`);
+    expect(findings).toMatchObject([{ code: 'skipped-lines' }, { code: 'ragged-row', places: [{ line: 2 }] }]);
+  });
+});
+
 describe('the last rows', () => {
-  const sum = (field) => COLUMNS[field].reduce((total, value) => total + value);
   test.each([
     [`Total,${sum(1)},${sum(2)},,12`],
     [`,${sum(1)},${sum(2)},,12`],

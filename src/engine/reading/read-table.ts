@@ -110,12 +110,14 @@ function parse(team: Team, source: Source, size: number, given: ReadOptions, req
   const byField = inputs && new Map(inputs.map((input, i) => [inputFields[i], input]));
   let fields = readFields(pieces, layout, options, byField, report);
   const recordOn = recordFinder({ file, layout });
-  const totals = whole && !options.allRows ? findTotals(fields, layout.sample, (line) => recordOn(line).cells) : [];
-  if (totals.length > 0) {
+  const totals = whole && !options.allRows ? findTotals(fields, layout.sample, (line) => recordOn(line).cells) : null;
+  if (totals) {
+    const { above, below } = totals;
     // Their cells were taken as evidence of each column's kind, so the file is read again without them.
-    file.endLine = totals[0];
-    layout.sample = layout.sample.slice(0, fields.rows - totals.length);
-    layout.findings.push(...totalsRows(totals));
+    if (above.length > 0) layout.dataLine = recordFinder({ file, layout })(above.at(-1)!).lastLine + 1;
+    file.endLine = below.at(0);
+    layout.sample = layout.sample.slice(above.length, fields.rows - below.length);
+    layout.findings.push(...totalsRows([...above, ...below]));
     fields = readFields(pieces, layout, options, byField, report);
   }
   const built = buildTable(team, layout, fields, options, file.encoding);
