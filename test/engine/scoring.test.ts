@@ -120,6 +120,16 @@ describe('a scored file', () => {
     expect(score(once.replace(',,,,This', '1,b,,,This')).scored).toBe(3);
   });
 
+  test('scored again, gives no probability to a row that was ragged, until its note is cleared', () => {
+    const { text: once } = score('x,arm,z\n1,a,0\n1,a\n0,b,0,extra\n0,b,"open\n0,b,0\n');
+    const twice = score(once);
+    expect([twice.rows, twice.scored]).toEqual([5, 2]);
+    expect(twice.findings).toMatchObject([{ code: 'ragged-row', places: [{ line: 2 }, { line: 3 }, { line: 4 }] }]);
+    expect(twice.text.split('\n')[2]).toMatch(/^1,a,,,,"This row has 2 fields, not 3.",,,.*Clear its note/);
+    expect(score(twice.text).scored).toBe(2);
+    expect(score(once.replace('"This row has 2 fields, not 3."', '')).scored).toBe(3);
+  });
+
   test("notes a row's filled, unreadable and out-of-range cells", () => {
     const filling = trainOn(COUNTS, { weights: 'n', folds: 0, missing: 'fill' }).model;
     const notes = (used) =>

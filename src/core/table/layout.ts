@@ -1,6 +1,6 @@
 // How a file is laid out, from its first lines: its separator, its header, and the columns' names.
 import { aboveHeader, moreHeaderRows, noHeader, repeatedName, shortHeader } from '../findings/reading/header';
-import { count } from '../format';
+import { count, counted } from '../format';
 import { LIMITS } from '../limits';
 import type { FileOptions } from '../options/options';
 import { Refusal, type Finding } from '../results/finding';
@@ -14,7 +14,15 @@ import type { Heading } from './table';
 import { unguarded } from './write';
 
 /** The notes of the records that only keep their place in a scored file. Reading knows them again by this text. */
-export const PLACE_NOTES = { blank: 'This row is blank.', header: 'This line repeats the header.' };
+export const PLACE_NOTES = {
+  blank: 'This row is blank.',
+  header: 'This line repeats the header.',
+  unclosed: 'A quote on this line is never closed.',
+  wasRagged: 'This row was ragged when it was first scored. Clear its note once its cells are right.',
+};
+export const raggedNote = (fields: number, width: number): string =>
+  `This row has ${counted(fields, 'field')}, not ${count(width)}.`;
+const RAGGED_NOTE = /^This row has [\d,]+ fields?, not [\d,]+\.$/;
 
 /** What is needed to tell a row from any other record. */
 export interface Shape {
@@ -30,7 +38,7 @@ export interface Layout extends Shape {
   /** The file starts with Excel's `sep=` line. */
   declared: boolean;
   headerLine: number;
-  /** The first line after the header. */
+  /** The first line after the header, and after any totals right under it. */
   dataLine: number;
   /** One for each field of a row. */
   headings: Heading[];
@@ -39,17 +47,22 @@ export interface Layout extends Shape {
   findings: Finding[];
 }
 
-export type RecordKind = 'row' | 'blank' | 'header' | 'ragged' | 'unclosed';
+export type RecordKind = 'row' | 'blank' | 'header' | 'ragged' | 'unclosed' | 'wasRagged';
 
 /** Whether a scored file has added its note to a record that holds nothing, or nothing but `names`. */
 const holdsOnlyNote = (cells: string[], note: string, names: string[] | null): boolean =>
   cells[cells.length - 1] === note &&
   cells.every((cell, field) => ['', note, names?.[field]?.trim()].includes(cell.trim()));
 
+/** A scored file gives a ragged row the width of the others, so only its note shows that its cells may have moved. */
+const saysRagged = (note: string): boolean =>
+  note.endsWith('.') && (note === PLACE_NOTES.unclosed || note === PLACE_NOTES.wasRagged || RAGGED_NOTE.test(note));
+
 export function recordKind(cells: string[], quotes: Quotes, { least, width, header }: Shape): RecordKind {
   if (quotes?.closed === false) return 'unclosed';
   if (isBlank(cells) || holdsOnlyNote(cells, PLACE_NOTES.blank, null)) return 'blank';
   if (holdsOnlyNote(cells, PLACE_NOTES.header, header)) return 'header';
+  if (saysRagged(cells[cells.length - 1])) return 'wasRagged';
   if (header !== null && cells.length === header.length && cells[cells.length - 1] === header[cells.length - 1]) {
     if (cells.every((cell, field) => cell.trim() === header[field].trim())) return 'header';
   }

@@ -14,12 +14,12 @@ export interface Stores {
 }
 
 /** A record that is not a row, or for `swallowing`, a row whose quoted cell seems to hold other rows. */
-export type Oddity = 'ragged' | 'header' | 'unclosed' | 'swallowing';
+export type Oddity = 'ragged' | 'wasRagged' | 'header' | 'unclosed' | 'swallowing';
 export type Oddities = Record<Oddity, { total: number; records: { line: number; fields: number }[] }>;
 
 export function noOddities(): Oddities {
   const none = () => ({ total: 0, records: [] });
-  return { ragged: none(), header: none(), unclosed: none(), swallowing: none() };
+  return { ragged: none(), wasRagged: none(), header: none(), unclosed: none(), swallowing: none() };
 }
 
 export interface ParsedPiece {

@@ -1,15 +1,14 @@
 // Records that are not rows, or may not be the rows that were meant.
 import { count, counted } from '../../format';
 import type { Finding } from '../../results/finding';
-import { PLACE_NOTES } from '../../table/layout';
+import { PLACE_NOTES, raggedNote } from '../../table/layout';
 import type { Oddities, Oddity } from '../../table/piece';
 import { onLines } from './wording';
 
 /** Why a record is not a row, or may not be the row that was meant. */
 export function describeOddity(oddity: Oddity | 'blank', fields: number, width: number): string {
   return {
-    ragged: `This row has ${counted(fields, 'field')}, not ${count(width)}.`,
-    unclosed: 'A quote on this line is never closed.',
+    ragged: raggedNote(fields, width),
     ...PLACE_NOTES,
     swallowing: 'A quoted cell starts here and takes in lines that look like rows.',
   }[oddity];
@@ -18,6 +17,7 @@ export function describeOddity(oddity: Oddity | 'blank', fields: number, width: 
 export function oddRows(oddities: Oddities, width: number): Finding[] {
   const summaries: [Oddity, (rows: string, lines: string) => string][] = [
     ['ragged', (rows, lines) => `Left out ${rows} with more or fewer fields than ${count(width)}: ${lines}.`],
+    ['wasRagged', (rows, lines) => `Left out ${rows} that an earlier scoring noted as ragged: ${lines}.`],
     ['unclosed', (rows, lines) => `Left out ${rows} with a quote that is never closed: ${lines}.`],
     [
       'swallowing',
