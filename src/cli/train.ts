@@ -48,7 +48,7 @@ async function train(run: Run, data: string, flags: Flags): Promise<void> {
   if (options.target === undefined) throw new Refusal('Name the target, the column to predict, with --target.');
   if (flags.out !== undefined) checkModelFile(flags.out, data);
   const source = await sourceAt(data, flags.sheet, options.target === undefined ? [] : [options.target]);
-  const result = await run('train', { source, options, locate: false, curves: false });
+  const result = await run('train', { source, options, locate: false, curves: false, kept: flags.out !== undefined });
   const done: Done = {};
   for (const { kind } of ANALYSES) {
     if (flags[kind]) Object.assign(done, { [kind]: await run('analyse', { source, options, request: { kind } }) });

@@ -31,8 +31,10 @@ import { solverToDraw, tracer } from './validation/loss-curves';
 type Say = (progress: Progress) => void;
 
 export interface Extras {
-  /** Whether to draw the loss curves, which only the panel shows. */
+  /** Whether to draw the loss curves and send results ahead, which only the panel shows. */
   curves?: boolean;
+  /** Whether the model will be saved or shown in the panel. Only then does it need a record of its training data. */
+  kept?: boolean;
 }
 
 /** After a quicker fit the whole result follows at once, and showing a part of it first would only flicker. */
@@ -48,7 +50,7 @@ export function train(
   given: Options,
   data: Data,
   say: Say = () => {},
-  { curves = true }: Extras = {},
+  { curves = true, kept = true }: Extras = {},
 ): Trained {
   const stage = (name: string, fraction: number | null = null) => say({ kind: 'stage', stage: name, fraction });
   const summary = summarise(table);
@@ -81,7 +83,7 @@ export function train(
     model: modelOf(team, fit, training, data),
     report: { ...firstReport(summary, fit, fitSeconds), trace: earlyTrace, path: choice?.path ?? null },
   };
-  const slow = fitSeconds > SLOW_FIT_SECONDS;
+  const slow = curves && fitSeconds > SLOW_FIT_SECONDS;
   const showAgain = (result: Result) =>
     slow && result.model.terms.length <= MOST_TERMS_SENT_AGAIN && say({ kind: 'partial', result });
   if (slow) say({ kind: 'partial', result: fitted });
@@ -89,7 +91,7 @@ export function train(
   // 4. Check the data and the fit.
   stage('Checking');
   const checked = withReport(fitted, runChecks(team, { selection, time, options, outline: plan, fit }));
-  if (curves) showAgain(checked);
+  showAgain(checked);
 
   // 5. Score each row by a model that never saw it, and the latest rows by one that saw only the earlier.
   const onFold = (done: number) => stage('Validating', done);
@@ -113,7 +115,7 @@ export function train(
     : validated;
 
   // 6. Draw the loss curves, and profile the intervals where they are wanted.
-  if (curves) showAgain(judged);
+  showAgain(judged);
   const { report } = plan.asked ? judged : withReport(judged, { trace: draw(solverToDraw(fit), fit) });
   if (wantsProfiles(fit)) stage('Profiling intervals');
   const { model, why } = wantsProfiles(fit)
@@ -123,11 +125,13 @@ export function train(
   // 7. Check the finished model.
   const findings = withLastChecks(report.findings, { model, table, noForward: forward.refusal, noProfiles: why });
   const result = {
-    model: {
-      ...model,
-      training: describeTraining(team, selection, plan.design, model),
-      observed: observe(team, selection, plan.design, model),
-    },
+    model: kept
+      ? {
+          ...model,
+          training: describeTraining(team, selection, plan.design, model),
+          observed: observe(team, selection, plan.design, model),
+        }
+      : model,
     report: { ...report, findings, seconds: { ...report.seconds, total: secondsSince(started) } },
   };
   const predictions = forPopulation(validation.value?.predictions ?? training, plan);

@@ -4,6 +4,7 @@ import type { Finding, TextRange } from '../core/results/finding';
 import type { Model } from '../core/results/model';
 import type { Analyses, AnalysisRequest, RowPrediction, TestResult, Verdict } from '../core/results/on-request';
 import type { Result, TableSummary } from '../core/results/report';
+import type { Extras } from '../core/train';
 import type { Source } from './source';
 
 interface Training {
@@ -32,8 +33,8 @@ export interface Jobs {
   read: Job<Training, { hash: string; encoding: string; headers: { name: string; range: TextRange }[] }>;
   /** The findings that need no fit. The target is optional. */
   check: Job<Training, { findings: Finding[] }>;
-  /** `locate` fills in the range of each place in the findings. The loss curves are traced unless `curves` is false. */
-  train: Job<Training & { locate: boolean; curves?: boolean }, Result>;
+  /** `locate` fills in the range of each place in the findings. */
+  train: Job<Training & Extras & { locate: boolean }, Result>;
   /** Trains first, unless these are the source and options of the last run. */
   analyse: Job<Training & { request: AnalysisRequest }, Analyses[keyof Analyses]>;
   /**

@@ -12,7 +12,7 @@ import { withColumnNames } from '../../core/selection/names';
 import { summarise } from '../../core/table/summary';
 import { headerPlace } from '../../core/table/table';
 import type { Team } from '../../core/team';
-import { train } from '../../core/train';
+import { train, type Extras } from '../../core/train';
 import type { Jobs } from '../jobs';
 import { locate } from '../reading/locate';
 import { readTable, type Reading } from '../reading/read-table';
@@ -65,12 +65,12 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
 
   function trainOn(
     { source, options, table, hash }: Reading & Training,
-    curves: boolean,
+    extras: Extras,
     say?: typeof onProgress,
   ): Trained {
     // The last run's derived terms may take gigabytes, which the next one needs.
     last = undefined;
-    const trained = train(team, table, options, { name: source.name, hash }, say, { curves });
+    const trained = train(team, table, options, { name: source.name, hash }, say, extras);
     last = { options, trained };
     return trained;
   }
@@ -101,7 +101,7 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
       const started = performance.now();
       const whole = read(input);
       const seconds = (performance.now() - started) / 1000;
-      const { model, report } = trainOn(whole, input.curves ?? true, onProgress).result;
+      const { model, report } = trainOn(whole, input, onProgress).result;
       return {
         model,
         report: {
@@ -113,7 +113,8 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
     },
     analyse(input) {
       const whole = read(input);
-      const trained = last && sameFit(last.options, whole.options) ? last.trained : trainOn(whole, false);
+      const trained =
+        last && sameFit(last.options, whole.options) ? last.trained : trainOn(whole, { curves: false, kept: false });
       return analyse(team, trained, whole.options, input.request);
     },
     scoreFile: (input) => scoreFile(team, input),
