@@ -13,6 +13,11 @@ export const LIMITS = {
   bins: 50,
   /** The terms of all products of some columns, with the columns themselves. */
   products: 1000,
+  /** Of one column. */
+  ramps: 100,
+  /** Of one derived feature, and the conditions of one rule. */
+  rules: 1000,
+  conditions: 4,
 };
 
 /** Above this many coefficients no terms × terms matrix is made: `auto` is ridge, and checks skip large columns. */

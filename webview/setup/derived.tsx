@@ -1,22 +1,51 @@
 import { useState } from 'preact/hooks';
 import { counted, list } from '../../src/core/format';
-import { countProducts, edgesFault, productsFault } from '../../src/core/options/derived-rules';
+import { columnsOf, countProducts, edgesFault, lineFault, productsFault } from '../../src/core/options/derived-rules';
 import { DERIVED, OPTIONS } from '../../src/core/options/descriptions';
 import type { Derived, Options } from '../../src/core/options/options';
+import { ruleName } from '../../src/core/options/rule-names';
 import { namesIn } from '../../src/core/options/values';
-import type { TableSummary } from '../../src/core/results/report';
+import type { ColumnSummary, TableSummary } from '../../src/core/results/report';
 import { Button, Tool } from '../controls/buttons';
-import { among, Checkbox, choicesOf, Invalid, named, NumberField, NumbersField, Select } from '../controls/fields';
+import {
+  among,
+  Checkbox,
+  choicesOf,
+  Invalid,
+  named,
+  NumberField,
+  NumbersField,
+  Select,
+  TextField,
+} from '../controls/fields';
 import { change, set } from '../host';
 import { bounded } from './option-control';
+import { BLANK, conditionOf, numberIn, RuleForm, type Draft } from './rule-form';
 
-const KINDS = Object.entries(DERIVED).map(([kind, { label }]) => [kind as Derived['kind'], label] as const);
+/** The others are a search's, or are written in the options. */
+const BY_HAND = ['spline', 'polynomial', 'log', 'line', 'ramps', 'bins', 'rules', 'cross', 'products'] as const;
+const KINDS = BY_HAND.map((kind) => [kind, DERIVED[kind].label] as const);
 const KERNEL = OPTIONS.kernel.values.fields;
+
+const capsText = ({ from, to }: { from?: number; to?: number }) =>
+  (from === undefined ? '' : ` from ${from}`) + (to === undefined ? '' : ` up to ${to}`);
 
 function describe(feature: Derived): string {
   switch (feature.kind) {
     case 'log':
-      return `Logarithm of ${feature.column}`;
+      return `Logarithm of ${feature.column}${capsText(feature)}`;
+    case 'line':
+      return `Line of ${feature.column}${capsText(feature)}`;
+    case 'ramps':
+      return `${feature.column} in ${counted(feature.knots ? feature.knots.length - 1 : (feature.count ?? DERIVED.ramps.size.default), 'ramp')}`;
+    case 'levels':
+      return `${feature.column}: ${list(feature.levels, 3)} against the rest`;
+    case 'missing':
+      return `Whether ${feature.column} is missing`;
+    case 'rules':
+      return feature.rules.length === 1
+        ? ruleName(feature.rules[0])
+        : `${counted(feature.rules.length, 'rule')} of ${list(columnsOf(feature))}`;
     case 'polynomial':
       return `${feature.column} to degree ${feature.degree}`;
     case 'bins':
@@ -33,7 +62,7 @@ function describe(feature: Derived): string {
 
 /** What the form holds. Each kind reads its own part. */
 interface Form {
-  kind: Derived['kind'];
+  kind: (typeof BY_HAND)[number];
   column: string;
   other: string;
   /** The columns of products. */
@@ -42,12 +71,31 @@ interface Form {
   edges: number[] | null;
   edgesRefused: boolean;
   right: boolean;
+  /** A line's caps, as they are typed. */
+  from: string;
+  to: string;
+  drafts: Draft[];
 }
 
-const UNSIZED = { size: null, edges: null, edgesRefused: false, right: true };
+const UNSIZED = { size: null, edges: null, edgesRefused: false, right: true, from: '', to: '', drafts: [BLANK] };
 
-function build({ kind, column, other, factors, size, edges, right }: Form): Derived {
+const capOf = (text: string) => (text.trim() === '' ? undefined : numberIn(text));
+
+/** Null while the form is not complete. */
+function build(form: Form, columns: ColumnSummary[]): Derived | null {
+  const { kind, column, other, factors, size, edges, right } = form;
+  if (column === '' || form.edgesRefused) return null;
   switch (kind) {
+    case 'line': {
+      const [from, to] = [form.from, form.to].map(capOf);
+      return (from ?? to) === undefined || [from, to].includes(NaN) ? null : { kind, column, from, to };
+    }
+    case 'ramps':
+      return { kind, column, count: size ?? DERIVED[kind].size.default };
+    case 'rules': {
+      const conditions = form.drafts.flatMap((draft) => conditionOf(draft, columns) ?? []);
+      return conditions.length === form.drafts.length ? { kind, rules: [conditions] } : null;
+    }
     case 'log':
       return { kind, column };
     case 'polynomial':
@@ -57,14 +105,15 @@ function build({ kind, column, other, factors, size, edges, right }: Form): Deri
     case 'spline':
       return { kind, column, degreesOfFreedom: size ?? DERIVED[kind].size.default };
     case 'cross':
-      return { kind, columns: [column, other] };
+      return other === '' ? null : { kind, columns: [column, other] };
     case 'products':
-      return { kind, columns: factors, degree: size ?? DERIVED[kind].size.default };
+      return factors.length < 2 ? null : { kind, columns: factors, degree: size ?? DERIVED[kind].size.default };
   }
 }
 
 /** The columns that a kind of feature can be made of. */
-function usableNames(kind: Derived['kind'], options: Options, table: TableSummary): string[] {
+function usableColumns(kind: Derived['kind'], options: Options, table: TableSummary): ColumnSummary[] {
+  const anyKind = kind === 'cross' || kind === 'rules';
   const barred = new Set([
     options.target,
     options.weights,
@@ -72,13 +121,11 @@ function usableNames(kind: Derived['kind'], options: Options, table: TableSummar
     options.failures,
     options.group,
     ...options.exclude,
-    ...(kind === 'cross' ? [] : options.categorical),
+    ...(anyKind ? [] : options.categorical),
   ]);
-  return table.columns
-    .filter(
-      (column) => !barred.has(column.name) && (kind === 'cross' ? column.kind !== 'text' : column.kind === 'number'),
-    )
-    .map((column) => column.name);
+  return table.columns.filter(
+    (column) => !barred.has(column.name) && (anyKind ? column.kind !== 'text' : column.kind === 'number'),
+  );
 }
 
 interface PartProps {
@@ -133,25 +180,37 @@ function Edges({ form: { edges, right }, edit }: PartProps) {
   );
 }
 
+function Caps({ form: { from, to }, edit }: PartProps) {
+  const hint = 'A value beyond a cap counts as the cap, so the effect is flat there';
+  return (
+    <>
+      <TextField label="Lower cap" hint={hint} placeholder="None" value={from} onInput={(from) => edit({ from })} />
+      <TextField label="Upper cap" hint={hint} placeholder="None" value={to} onInput={(to) => edit({ to })} />
+    </>
+  );
+}
+
 function NewFeature({ options, table }: { options: Options; table: TableSummary }) {
   const [held, setHeld] = useState<Form>({ kind: 'spline', column: '', other: '', factors: [], ...UNSIZED });
   const edit = (edits: Partial<Form>) => setHeld((before) => ({ ...before, ...edits }));
   const { kind } = held;
-  const names = usableNames(kind, options, table);
+  const columns = usableColumns(kind, options, table);
+  const names = columns.map(({ name }) => name);
   const column = among(names, held.column);
   const others = names.filter((name) => name !== column);
   const factors = held.factors.filter((name) => names.includes(name));
   const form = { ...held, column, other: among(others, held.other), factors };
-  const feature = build(form);
+  const feature = build(form, columns);
   const sizing = form.edges ? null : DERIVED[kind].size;
-  const products = feature.kind === 'products' && factors.length > 1 ? feature : null;
-  const fault = products && productsFault(products);
-  const complete = kind === 'products' ? products !== null : kind === 'cross' ? form.other !== '' : column !== '';
+  const products = feature?.kind === 'products' ? feature : null;
+  const fault = products ? productsFault(products) : feature?.kind === 'line' && lineFault(feature);
   return (
     <>
       <Select live label="Kind" value={kind} choices={KINDS} onChange={(kind) => edit({ kind, ...UNSIZED })} />
       {kind === 'products' ? (
         <Factors form={form} edit={edit} names={names} />
+      ) : kind === 'rules' ? (
+        <RuleForm drafts={form.drafts} columns={columns} onChange={(drafts) => edit({ drafts })} />
       ) : (
         <Select live label="Of column" value={column} choices={named(names)} onChange={(column) => edit({ column })} />
       )}
@@ -164,6 +223,7 @@ function NewFeature({ options, table }: { options: Options; table: TableSummary 
           onChange={(other) => edit({ other })}
         />
       )}
+      {kind === 'line' && <Caps form={form} edit={edit} />}
       {kind === 'bins' && <Edges form={form} edit={edit} />}
       {sizing && (
         <NumberField
@@ -178,10 +238,7 @@ function NewFeature({ options, table }: { options: Options; table: TableSummary 
         {products && !fault && (
           <span class="muted">{counted(countProducts(factors.length, products.degree), 'term')}</span>
         )}
-        <Button
-          disabled={!complete || !!fault || form.edgesRefused}
-          onClick={() => change({ kind: 'derive', feature })}
-        >
+        <Button disabled={!feature || !!fault} onClick={() => feature && change({ kind: 'derive', feature })}>
           Add feature
         </Button>
       </div>
@@ -225,22 +282,25 @@ export function DerivedFeatures({ options, table }: { options: Options; table: T
     namesIn(OPTIONS.derived.values.of, feature, 'column').find((name) => options.exclude.includes(name));
   return (
     <>
-      {options.derived.map((feature, at) => (
-        <div key={at} class="chip">
-          {leftOutOf(feature) === undefined ? (
-            <span class="clip">{describe(feature)}</span>
-          ) : (
-            <span class="clip muted" title={`It is used again when ${leftOutOf(feature)} is`}>
-              Not in use: {describe(feature)}
-            </span>
-          )}
-          <Tool
-            icon="close"
-            label={`Remove ${describe(feature)}`}
-            onClick={() => set({ derived: options.derived.toSpliced(at, 1) })}
-          />
-        </div>
-      ))}
+      {options.derived.map(
+        (feature, at) =>
+          !feature.searched && (
+            <div key={at} class="chip">
+              {leftOutOf(feature) === undefined ? (
+                <span class="clip">{describe(feature)}</span>
+              ) : (
+                <span class="clip muted" title={`It is used again when ${leftOutOf(feature)} is`}>
+                  Not in use: {describe(feature)}
+                </span>
+              )}
+              <Tool
+                icon="close"
+                label={`Remove ${describe(feature)}`}
+                onClick={() => set({ derived: options.derived.toSpliced(at, 1) })}
+              />
+            </div>
+          ),
+      )}
       <NewFeature options={options} table={table} />
       <Kernel kernel={options.kernel} />
     </>

@@ -81,6 +81,7 @@ export function Rows({ options, table }: { options: Options; table: TableSummary
   return (
     <>
       <OptionControl name="missing" options={options} />
+      <OptionControl name="newLevels" options={options} />
       <Select
         {...naming(OPTIONS.weights)}
         value={options.weights ?? ''}

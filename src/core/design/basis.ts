@@ -1,9 +1,13 @@
 // Each feature's terms: their names, and their arithmetic.
+import type { Condition } from '../options/options';
+import { conditionName, ruleName } from '../options/rule-names';
 import type { CategoryInput, Feature, FeatureOf, Recipe } from '../results/recipe';
+import { levelFinder } from '../table/level-finder';
+import { conditionValue, heldWithin, rampsOf, thresholdsOf, type Subject } from './conditions';
 import { plus, product, weighted, type Expression } from './expression';
 import { binLevels, distinctLabels, featureName, referenceKnot } from './features';
 import { nystromMap } from './nystrom';
-import { naturalSpline } from './spline';
+import { brokenLine, naturalSpline } from './spline';
 
 export interface Basis {
   /** The index of its first term among the recipe's, where the intercept is 0. */
@@ -20,19 +24,11 @@ type Terms = Omit<Basis, 'first'>;
 
 /** One for each of the recipe's features. */
 export function basesOf(recipe: Recipe): Basis[] {
-  const sources = new Map(
-    recipe.inputs.map((input, position): [string, Source] => [
-      input.name,
-      {
-        input: position,
-        category: input.kind === 'category' ? input : null,
-        value: { kind: 'number', input: position },
-      },
-    ]),
-  );
+  const positions = new Map(recipe.inputs.map(({ name }, position) => [name, position]));
+  const sourceOf = remembered((name: string) => sourceAt(recipe, positions.get(name)!));
   let next = 1;
   return recipe.features.map((feature) => {
-    const terms = termsOf(feature, (name) => sources.get(name)!);
+    const terms = termsOf(feature, sourceOf);
     next += terms.size;
     return { ...terms, first: next - terms.size };
   });
@@ -50,16 +46,66 @@ export const termChosen = (basis: Basis) => basis.weigh(zeros(basis.size).map((_
 
 export const zeros = (length: number) => Array<number>(length).fill(0);
 
-interface Source {
-  input: number;
+interface Source extends Subject {
   category: CategoryInput | null;
-  value: Expression;
+  /** A threshold as a name gives it. */
+  label: (threshold: number) => string;
+  /** Equal conditions give one expression, which is then computed once. */
+  meets(condition: Condition): Expression;
+}
+
+/** Calls `make` once for each key. */
+function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
+}
+
+/** Each threshold of a column's ramps and rules, with enough digits to tell it from the others. */
+function thresholdLabels({ features }: Recipe, column: string): Map<number, string> {
+  const all = features.flatMap((feature) => {
+    if (feature.kind === 'ramps') return feature.column === column ? feature.knots : [];
+    return feature.kind === 'rules'
+      ? feature.rules.flat().flatMap((it) => (it.column === column ? thresholdsOf(it) : []))
+      : [];
+  });
+  const thresholds = [...new Set(all)];
+  return new Map(distinctLabels(thresholds).map((label, at) => [thresholds[at], label]));
+}
+
+function sourceAt(recipe: Recipe, input: number): Source {
+  const own = recipe.inputs[input];
+  const category = own.kind === 'category' ? own : null;
+  let find: ((level: string) => number) | undefined;
+  let labels: Map<number, string> | undefined;
+  let fromText: ((text: string) => Expression) | undefined;
+  const source: Source = {
+    input,
+    category,
+    value: { kind: 'number', input },
+    byLevel(listed, given) {
+      find ??= levelFinder(category!, recipe.mergeSpellings);
+      const values = zeros(category!.levels.length);
+      // Of two spellings of one level, the first counts.
+      for (let at = listed.length - 1; at >= 0; at--) {
+        const position = find(listed[at]);
+        if (position >= 0) values[position] = given[at];
+      }
+      return { kind: 'level', input, values };
+    },
+    label: (threshold) => (labels ??= thresholdLabels(recipe, own.name)).get(threshold)!,
+    meets(condition) {
+      fromText ??= remembered((text: string) => conditionValue(JSON.parse(text) as Condition, source));
+      return fromText(JSON.stringify(condition));
+    },
+  };
+  return source;
 }
 
 function termsOf(feature: Feature, sourceOf: (name: string) => Source): Terms {
   if (feature.kind === 'kernel') return kernelTerms(feature, sourceOf);
   if (feature.kind === 'cross') return crossTerms(feature, feature.columns.map(sourceOf));
   if (feature.kind === 'products') return productTerms(feature, feature.columns.map(sourceOf));
+  if (feature.kind === 'rules') return ruleTerms(feature, sourceOf);
   const source = sourceOf(feature.column);
   const { column } = feature;
   const { value } = source;
@@ -69,7 +115,27 @@ function termsOf(feature: Feature, sourceOf: (name: string) => Source): Terms {
     case 'missing':
       return listed([featureName(feature)], [{ kind: 'missing', input: source.input }]);
     case 'log':
-      return listed([featureName(feature)], [{ kind: 'log', of: plus(value, feature.shift) }]);
+      return listed(
+        [featureName(feature)],
+        [{ kind: 'log', of: plus(heldWithin(value, feature.from), feature.shift) }],
+      );
+    case 'line':
+      return listed([featureName(feature)], [heldWithin(value, feature.from, feature.to)]);
+    case 'ramps': {
+      const ramps = rampsOf(feature);
+      return {
+        size: ramps.length,
+        name: (term) => conditionName(ramps[term], source.label),
+        weigh: (weights) => brokenLine(value, feature.knots, weights),
+      };
+    }
+    case 'levels':
+      return {
+        size: feature.levels.length,
+        name: (term) => `${column}=${feature.levels[term]}`,
+        level: (term) => feature.levels[term],
+        weigh: (weights) => source.byLevel(feature.levels, weights),
+      };
     case 'polynomial': {
       // The first power needs no centre: the intercept takes it up.
       const centred = plus(value, -feature.centre);
@@ -144,6 +210,19 @@ function crossTerms({ columns, centres, pairs }: FeatureOf<'cross'>, sources: So
     size: other.size,
     name: (term) => `${a.name(a === other ? term : 0)} × ${b.name(b === other ? term : 0)}`,
     weigh: (weights) => product(number.weigh([1]), other.weigh(weights)),
+  };
+}
+
+function ruleTerms({ rules }: FeatureOf<'rules'>, sourceOf: (name: string) => Source): Terms {
+  function valueOf(rule: Condition[]): Expression {
+    const factors = rule.map((condition) => sourceOf(condition.column).meets(condition));
+    return factors.length === 1 ? factors[0] : product(...factors);
+  }
+  let values: Expression[] | undefined;
+  return {
+    size: rules.length,
+    name: (term) => ruleName(rules[term], (column) => sourceOf(column).label),
+    weigh: (weights) => weighted(weights, (values ??= rules.map(valueOf))),
   };
 }
 

@@ -1,6 +1,6 @@
 // What a schema cannot check in a model that comes from a file: that its parts agree with one another.
 import { familyFor } from '../family/response';
-import { rises } from '../options/derived-rules';
+import { knotsFault, levelsFault, lineFault, readsAs, rises } from '../options/derived-rules';
 import type { Model } from '../results/model';
 import type { Feature, Input, Recipe } from '../results/recipe';
 import { basesOf } from './basis';
@@ -75,10 +75,15 @@ function isSoundFeature(feature: Feature, inputOf: (name: string) => Input): boo
     );
     return sound && centres.every((centre) => centre.length === axes.length);
   }
+  if (feature.kind === 'rules') return feature.rules.flat().every((it) => inputOf(it.column).kind === readsAs(it));
   const input = inputOf(feature.column);
+  if (feature.kind === 'levels') return input.kind === 'category' && levelsFault(feature.levels) === null;
   if (input.kind !== 'number') return false;
+  if (feature.kind === 'line') return (feature.from ?? feature.to) !== undefined && lineFault(feature) === null;
+  if (feature.kind === 'ramps') return feature.knots.length === 1 || knotsFault(feature.knots) === null;
   if (feature.kind === 'missing') return input.fill !== null;
-  if (feature.kind === 'log') return Math.min(input.minimum, input.fill ?? Infinity) + feature.shift > 0;
+  if (feature.kind === 'log')
+    return (feature.from ?? Math.min(input.minimum, input.fill ?? Infinity)) + feature.shift > 0;
   if (feature.kind === 'bins') return feature.edges.length > 0 && rises(feature.edges);
   return feature.kind === 'polynomial' || rises(feature.knots);
 }
@@ -96,7 +101,8 @@ function termsFault(model: Model): string | null {
       if (index === 0 || feature === null) return index !== 0 || feature !== null;
       const basis = bases.at(feature);
       if (!basis || index < basis.first || index >= basis.first + basis.size) return true;
-      return recipe.features[feature].kind === 'column' && level !== (basis.level?.(index - basis.first) ?? null);
+      const { kind } = recipe.features[feature];
+      return (kind === 'column' || kind === 'levels') && level !== (basis.level?.(index - basis.first) ?? null);
     });
     if (stray) return `its term ${stray.name} does not match its recipe`;
   }

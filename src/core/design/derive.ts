@@ -1,9 +1,11 @@
 // Learns the derived features that the options ask for.
 import type { Sample } from '../kernels/matrix';
-import { keyOf } from '../options/derived-rules';
-import type { Derived, Options } from '../options/options';
+import { keyOf, readsAs } from '../options/derived-rules';
+import { DERIVED } from '../options/descriptions';
+import type { Condition, Derived, Options } from '../options/options';
+import { conditionName } from '../options/rule-names';
 import { Refusal } from '../results/finding';
-import type { Feature, FeatureOf, NumberInput } from '../results/recipe';
+import type { Feature, FeatureOf, Input, NumberInput } from '../results/recipe';
 import type { Team } from '../team';
 import { featureColumns } from './features';
 import type { Learned } from './inputs';
@@ -15,8 +17,8 @@ import { quantiles } from './quantiles';
 type CentreOf = (source: Learned) => number;
 
 /**
- * Each column or what replaces it, in the file's order; then crosses and products; then a term for each number that was filled;
- * then the kernel, unless that is `known`. Of two equal terms a fit keeps the earlier, so a column's own terms stay.
+ * Each column or what replaces it, in the file's order; then crosses and products; then rules; then a term for each
+ * number that was filled; then the kernel, unless that is `known`. Of two equal terms a fit keeps the earlier, so a column's own terms stay.
  */
 export function learnFeatures(
   team: Team,
@@ -26,57 +28,102 @@ export function learnFeatures(
   known?: FeatureOf<'kernel'>,
 ): Feature[] {
   const byName = new Map(learned.map((entry) => [entry.input.name, entry]));
-  const sourcesOf = (derived: Derived) => featureColumns(derived).map((name) => byName.get(name.trim())!);
+  const sourceOf = (name: string) => byName.get(name.trim())!;
   const requests = new Map(options.derived.map((derived) => [keyOf(derived), derived]));
   // Unscaled terms are a textbook's: x², and not (x − 49)².
   const centreOf: CentreOf = (source) => (options.scaling === 'none' ? 0 : roundCentre(team, source, sample));
   const replacements = new Map<Learned, Feature[]>();
   const crosses: Feature[] = [];
+  const rules: Feature[] = [];
+  const flagMarks = new Map<Learned, Marks>();
   for (const derived of requests.values()) {
-    const sources = sourcesOf(derived);
+    const sources = featureColumns(derived).map(sourceOf);
+    const marks = marksOf(derived);
+    const add = (list: Feature[], features: Feature[]) => list.push(...features.map((it) => ({ ...it, ...marks })));
     // A column that turned out constant has nothing to derive from, but the others still have their products.
-    if (derived.kind === 'products') crosses.push(...learnProducts(sources.filter(Boolean), derived.degree, centreOf));
+    if (derived.kind === 'products') add(crosses, learnProducts(sources.filter(Boolean), derived.degree, centreOf));
     else if (!sources.every(Boolean)) continue;
-    else if (derived.kind === 'cross') crosses.push(learnCross(team, sources[0], sources[1], sample, centreOf));
-    else
-      replacements.set(sources[0], [
-        ...(replacements.get(sources[0]) ?? []),
-        learnCurve(team, derived, sources[0], sample, centreOf),
-      ]);
+    else if (derived.kind === 'cross') add(crosses, [learnCross(team, sources[0], sources[1], sample, centreOf)]);
+    else if (derived.kind === 'rules') add(rules, [learnRules(derived.rules, sourceOf)]);
+    else if (derived.kind === 'missing') flagMarks.set(sources[0], marks);
+    else {
+      if (!replacements.has(sources[0])) replacements.set(sources[0], []);
+      add(replacements.get(sources[0])!, [learnSingle(team, derived, sources[0], sample, centreOf)]);
+    }
   }
 
   const kernel = known ?? (options.kernel && learnKernel(team, learned, sample, options.kernel, options.seed));
   const inKernel = new Set(kernel ? featureColumns(kernel) : []);
   const crossed = new Set(crosses.flatMap(featureColumns));
+  const inRules = (searched?: true) => new Set(rules.filter((it) => it.searched === searched).flatMap(featureColumns));
+  const [inSearchedRules, inOwnRules] = [inRules(true), inRules()];
   const singles = learned.flatMap((entry): Feature[] => {
     const column = entry.input.name;
     const own = replacements.get(entry) ?? [];
+    const elsewhere = inKernel.has(column) || (inSearchedRules.has(column) && !inOwnRules.has(column));
     // A cross needs its columns' own slopes beside it, or its centres would change the fit.
-    const plain = crossed.has(column)
-      ? !own.some(({ kind }) => kind === 'polynomial' || kind === 'spline')
-      : own.length === 0 && !inKernel.has(column);
+    const plain = crossed.has(column) ? !own.some(standsForSlope) : own.length === 0 && !elsewhere;
     return plain ? [{ kind: 'column', column }, ...own] : own;
   });
   const filled = options.missing === 'fill' ? learned.filter(({ column }) => lacksNumbers(column, sample.rows)) : [];
-  const missing = filled.map(({ input }): Feature => ({ kind: 'missing', column: input.name }));
-  return singles.concat(crosses, missing, kernel ?? []);
+  const missing = filled.map((entry): Feature => ({
+    kind: 'missing',
+    column: entry.input.name,
+    ...flagMarks.get(entry),
+  }));
+  return singles.concat(crosses, rules, missing, kernel ?? []);
 }
+
+type Marks = Pick<Derived, 'strength' | 'searched'>;
+
+const marksOf = ({ strength, searched }: Derived): Marks => ({
+  ...(strength && { strength }),
+  ...(searched && { searched }),
+});
+
+/** Whether a feature takes its column's place even beside a cross. */
+function standsForSlope(feature: Feature): boolean {
+  return feature.kind === 'log' ? feature.searched === true || feature.from !== undefined : feature.kind !== 'bins';
+}
+
+/** What is added to a column with this least value, so that it has a logarithm. */
+export const logShift = (minimum: number) => (minimum > 0 ? 0 : 1 - Math.floor(minimum));
 
 const lacksNumbers = (column: Learned['column'], rows: Int32Array) =>
   column.kind === 'number' && column.missing > 0 && rows.some((row) => Number.isNaN(column.values[row]));
 
-function numberInput({ input }: Learned, kind: Derived['kind']): NumberInput {
-  if (input.kind === 'number') return input;
-  throw new Refusal(`The derived feature ${kind} needs a number column, but ${input.name} is a category.`);
+const COLUMN_KINDS = { number: 'a number column', category: 'a category' };
+
+function checkKind({ input }: Learned, needed: Input['kind'], subject: string): void {
+  if (input.kind === needed) return;
+  throw new Refusal(`${subject} needs ${COLUMN_KINDS[needed]}, but ${input.name} is ${COLUMN_KINDS[input.kind]}.`);
 }
 
-function learnCurve(
+function numberInput(source: Learned, kind: Derived['kind']): NumberInput {
+  checkKind(source, 'number', `The derived feature ${kind}`);
+  return source.input as NumberInput;
+}
+
+function learnRules(rules: Condition[][], sourceOf: (name: string) => Learned): Feature {
+  const learnCondition = (condition: Condition): Condition => {
+    const source = sourceOf(condition.column);
+    checkKind(source, readsAs(condition), `The condition "${conditionName(condition)}"`);
+    return { ...condition, column: source.input.name };
+  };
+  return { kind: 'rules', rules: rules.map((rule) => rule.map(learnCondition)) };
+}
+
+function learnSingle(
   team: Team,
-  derived: Extract<Derived, { column: string }>,
+  derived: Exclude<Extract<Derived, { column: string }>, { kind: 'missing' }>,
   source: Learned,
   sample: Sample,
   centreOf: CentreOf,
 ): Feature {
+  if (derived.kind === 'levels') {
+    checkKind(source, 'category', 'The derived feature levels');
+    return { kind: 'levels', column: source.input.name, levels: derived.levels };
+  }
   const input = numberInput(source, derived.kind);
   const column = input.name;
   const { values, fill } = source.cells as NumberCells;
@@ -89,9 +136,22 @@ function learnCurve(
       fill,
     );
   switch (derived.kind) {
-    case 'log':
+    case 'log': {
       // The shift comes from every row used, since held-out rows need a logarithm too.
-      return { kind: 'log', column, shift: input.minimum > 0 ? 0 : 1 - Math.floor(input.minimum) };
+      const shift = logShift(input.minimum);
+      if (derived.from === undefined) return { kind: 'log', column, shift };
+      return { kind: 'log', column, shift, from: derived.from + shift > 0 ? derived.from : input.minimum };
+    }
+    case 'line': {
+      const { from, to } = derived;
+      const caps = { ...(from !== undefined && { from }), ...(to !== undefined && { to }) };
+      return from === undefined && to === undefined ? { kind: 'column', column } : { kind: 'line', column, ...caps };
+    }
+    case 'ramps': {
+      const knots =
+        derived.knots ?? new Set(cuts(derived.count ?? DERIVED.ramps.size.default).map(({ lower }) => lower));
+      return { kind: 'ramps', column, knots: [...knots] };
+    }
     case 'polynomial':
       return { kind: 'polynomial', column, degree: derived.degree, centre: centreOf(source) };
     case 'bins': {

@@ -1,5 +1,5 @@
 // What a recipe's features are called, and which columns they read.
-import { columnsOf } from '../options/derived-rules';
+import { columnsOf, keyOf } from '../options/derived-rules';
 import type { Derived } from '../options/options';
 import type { Feature, FeatureOf, Input, Recipe } from '../results/recipe';
 
@@ -16,6 +16,12 @@ export function featureName(feature: Feature): string {
       return feature.column;
     case 'log':
       return `log(${feature.column}${feature.shift === 0 ? '' : ` + ${feature.shift}`})`;
+    case 'line': {
+      const [from, to] = [feature.from, feature.to].map((cap) => cap !== undefined && distinctLabels([cap])[0]);
+      return `${feature.column} (${from && to ? `${from} to ${to}` : from ? `from ${from}` : `up to ${to}`})`;
+    }
+    case 'rules':
+      return `rules(${columnsOf(feature).join(', ')})`;
     case 'cross':
       return feature.columns.join(' × ');
     case 'products':
@@ -27,11 +33,28 @@ export function featureName(feature: Feature): string {
   }
 }
 
+/** For each derived feature of the options, the position of the recipe's feature that it became, or -1 for none. */
+export function featuresFor({ features }: Recipe, derived: Derived[]): number[] {
+  const key = (feature: Feature | Derived) =>
+    feature.kind === 'kernel' ? '' : keyOf(feature.kind === 'column' ? { ...feature, kind: 'line' } : feature);
+  const positions = new Map(features.map((feature, position) => [key(feature), position]));
+  return derived.map((feature) => positions.get(key(feature)) ?? -1);
+}
+
+/** Whether a search chose a term's feature. */
+export const isSearched = ({ features }: Recipe, { feature }: { feature: number | null }): boolean =>
+  feature !== null && features[feature].searched === true;
+
 export const inputOf = (recipe: Recipe, name: string): Input => recipe.inputs.find((input) => input.name === name)!;
 
-/** The columns that have a term for having been missing. */
-export const flaggedColumns = ({ features }: Recipe): Set<string> =>
-  new Set(features.flatMap((feature) => (feature.kind === 'missing' ? feature.column : [])));
+/** The columns of which a term asks whether the cell was missing. */
+export function flaggedColumns({ features }: Recipe): Set<string> {
+  const asking = features.flatMap((feature): { column: string }[] => {
+    if (feature.kind === 'rules') return feature.rules.flat().filter((condition) => 'missing' in condition);
+    return feature.kind === 'missing' ? [feature] : [];
+  });
+  return new Set(asking.map(({ column }) => column));
+}
 
 /** Whether a term is one for having been missing. */
 export const isMissingTerm = ({ features }: Recipe, { feature }: { feature: number | null }): boolean =>
@@ -73,6 +96,7 @@ export function referenceOf(recipe: Recipe, term: { feature: number | null; leve
   const feature = recipe.features[term.feature];
   if (feature.kind === 'spline') return distinctLabels(feature.knots)[referenceKnot(feature)];
   if (feature.kind === 'bins') return binLevels(feature)[0];
+  if (feature.kind === 'levels') return 'the other levels';
   if (feature.kind === 'kernel' || (feature.kind !== 'cross' && term.level === null)) return null;
   const inputs = featureColumns(feature).map((name) => inputOf(recipe, name));
   const references = inputs.flatMap((input) => (input.kind === 'category' ? [input.levels[0]] : []));

@@ -118,7 +118,7 @@ export function learnInputs(
       fill,
       typical,
       numeric,
-      unseen: 'unscored',
+      unseen: options.newLevels,
       ...(decimal && { decimal }),
       ...(missingCodes && { missingCodes }),
       ...(unticked && { tickBox }),

@@ -13,6 +13,7 @@ import { basesOf, countTerms, termChosen, termValues, type Basis } from './basis
 import { compute, DERIVED_CELLS } from './compute';
 import { learnFeatures } from './derive';
 import type { Design, DesignTerm } from './design';
+import type { Expression } from './expression';
 import { INTERCEPT } from './features';
 import { learnInputs, spreadOf, typicalRows, type Learned, type Spread } from './inputs';
 import type { LevelCells } from './loops';
@@ -59,6 +60,25 @@ export function learnDesign(
       const values =
         flags.get(feature.column) ?? compute(team, termValues(basis), cellsOfAll(inputs), selection.table.rows);
       matrix.numbers.push(numberTerm(basis.first, values, { centre: 0, scale: 1 }, [0, 1]));
+    } else if (feature.kind === 'levels') {
+      const { codes, positions: levels } = inputs[positions.get(feature.column)!].cells as LevelCells;
+      const { values } = termChosen(basis) as Extract<Expression, { kind: 'level' }>;
+      matrix.categories.push({
+        codes,
+        terms: levels.map((level) => (values[level] ? basis.first + values[level] - 1 : -1)),
+      });
+    } else if (feature.kind === 'ramps' || feature.kind === 'rules') {
+      const { rows } = selection.table;
+      const computed = compute(team, termValues(basis), cellsOfAll(inputs), rows);
+      for (let term = 0; term < basis.size; term++)
+        matrix.numbers.push(
+          numberTerm(
+            basis.first + term,
+            computed.subarray(term * rows, (term + 1) * rows),
+            { centre: 0, scale: 1 },
+            [0, 1],
+          ),
+        );
     } else if (whole && feature === kernel) {
       const own = whole.matrix.numbers.slice(-basis.size);
       matrix.numbers.push(...own.map((number, term) => ({ ...number, term: basis.first + term })));
@@ -75,9 +95,17 @@ export function learnDesign(
   const zeroOrOne = [...plainNumbers]
     .filter(([input]) => isZeroOrOne(inputs[input].column))
     .map(([, { term }]) => term)
-    .concat(bases.filter((_, position) => features[position].kind === 'missing').map(({ first }) => first));
+    .concat(features.flatMap((feature, position) => flagsOf(feature).map((term) => bases[position].first + term)));
   const unscaled = options.scaling === 'none';
-  return { recipe, inputs, terms: listTerms(bases, new Set(zeroOrOne)), matrix, unseen, sparse, unscaled };
+  const terms = listTerms(bases, new Set(zeroOrOne));
+  if (options.derived.length > 0) numberRepeats(terms);
+  return { recipe, inputs, terms, matrix, unseen, sparse, unscaled };
+}
+
+/** The positions of a derived feature's number terms that hold only 0 and 1. */
+function flagsOf(feature: Feature): number[] {
+  if (feature.kind !== 'rules') return feature.kind === 'missing' ? [0] : [];
+  return feature.rules.flatMap((rule, term) => (rule.some((condition) => 'from' in condition) ? [] : term));
 }
 
 /** By column, the values of the terms for having been missing. They are the same in every fold. */
@@ -144,10 +172,20 @@ function listTerms(bases: Basis[], zeroOrOne: Set<number>): DesignTerm[] {
   return terms;
 }
 
+/** Two rules may differ only in levels that their names leave out. The later one is then numbered. */
+function numberRepeats(terms: DesignTerm[]): void {
+  const taken = new Set<string>();
+  for (const term of terms) {
+    const { name } = term;
+    for (let repeat = 2; taken.has(term.name); repeat++) term.name = `${name} (${repeat})`;
+    taken.add(term.name);
+  }
+}
+
 function checkMemory({ features }: Recipe, bases: Basis[], rows: number) {
   const columns = bases.reduce(
     (sum, { level, size }, i) =>
-      sum + (features[i].kind === 'column' || features[i].kind === 'missing' ? 0 : level ? 1 : size),
+      sum + (['column', 'missing', 'levels'].includes(features[i].kind) ? 0 : level ? 1 : size),
     0,
   );
   if (columns * rows <= DERIVED_CELLS) return;

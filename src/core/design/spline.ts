@@ -1,5 +1,5 @@
-// Natural cubic splines, which span what R's ns does. Each piece is a cubic in the distance from its own knot:
-// truncated powers would lose their digits on a skewed column.
+// Curves in pieces: natural cubic splines, which span what R's ns does, and broken lines. Each piece is a polynomial in
+// the distance from its own knot: truncated powers would lose their digits on a skewed column.
 import { product, weighted, type Expression } from './expression';
 
 /** The curve through (knot, height) that is straight beyond the first and last knots. */
@@ -12,16 +12,31 @@ export function naturalSpline(x: Expression, knots: number[], heights: number[])
   const slopes = widths.map((width, i) => chords[i] - (width * (2 * bends[i] + bends[i + 1])) / 6);
   const lastSlope = chords[last - 1] + (widths[last - 1] * bends[last - 1]) / 6;
 
-  // Mirrored, so that a knot belongs to the piece that starts there and has its height exactly, with no rounding.
-  const [mirrored, edges] = [weighted([-1], [x]), knots.map((knot) => 0 - knot).toReversed()];
-  const byPiece = (values: number[]): Expression => ({ kind: 'bin', of: mirrored, edges, values: values.toReversed() });
-  const distance = weighted([1, -1], [x, byPiece([knots[0], ...knots])]);
-  const highestFirst = [
+  return inPieces(x, knots, [
     [0, ...widths.map((width, i) => (bends[i + 1] - bends[i]) / (6 * width)), 0],
     [0, ...bends.map((bend) => bend / 2)],
     [slopes[0], ...slopes, lastSlope],
     [heights[0], ...heights],
-  ];
+  ]);
+}
+
+/** The curve that is 0 up to the first knot, gains each of `rises` on its way to the next knot, and is flat after the last. */
+export function brokenLine(x: Expression, knots: number[], rises: number[]): Expression {
+  const heights = [0];
+  for (const rise of rises) heights.push(heights.at(-1)! + rise);
+  const slopes = rises.map((rise, i) => rise / (knots[i + 1] - knots[i]));
+  return inPieces(x, knots, [
+    [0, ...slopes, 0],
+    [0, ...heights],
+  ]);
+}
+
+/** Each power has a coefficient for the piece below the first knot, and one for the piece from each knot on. */
+function inPieces(x: Expression, knots: number[], highestFirst: number[][]): Expression {
+  // Mirrored, so that a knot belongs to the piece that starts there and has its height exactly, with no rounding.
+  const [mirrored, edges] = [weighted([-1], [x]), knots.map((knot) => 0 - knot).toReversed()];
+  const byPiece = (values: number[]): Expression => ({ kind: 'bin', of: mirrored, edges, values: values.toReversed() });
+  const distance = weighted([1, -1], [x, byPiece([knots[0], ...knots])]);
   return highestFirst.map(byPiece).reduce((higher, next) => weighted([1, 1], [next, product(distance, higher)]));
 }
 

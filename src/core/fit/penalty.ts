@@ -6,12 +6,15 @@ import { moments, type Moments } from '../kernels/moments';
 import type { Team } from '../team';
 import type { Penalty } from './objective';
 import { countGaps, type Problem } from './problem';
+import { unitsOf } from './units';
 
 export interface Penalised {
   problem: Problem;
   moments: Moments;
   /** β for a coefficient of 1: a term's standard deviation, or 0 for the intercept. */
   factors: Float64Array;
+  /** How many times the penalty each term gets. */
+  strengths: Float64Array;
   outputs: number;
 }
 
@@ -19,22 +22,29 @@ export interface Penalised {
 export function penalise(team: Team, problem: Problem, design?: Design, scalesIndicators = true): Penalised {
   const termMoments = moments(team, problem.matrix, problem.sample);
   const factors = termMoments.deviations.map((deviation) => deviation || 1);
+  const strengths = new Float64Array(factors.length).fill(1);
   design?.terms.forEach(({ feature, indicator }, j) => {
+    if (feature === null) return;
+    const { kind, strength } = design.recipe.features[feature];
     // Kernel terms are whitened already, so that their ridge is the kernel's own norm.
-    const kernel = feature !== null && design.recipe.features[feature].kind === 'kernel';
-    if (kernel || (indicator && !scalesIndicators)) factors[j] = 1;
+    if (kind === 'kernel' || (indicator && !scalesIndicators)) factors[j] = 1;
+    // With a strength, a term that runs from 0 to 1 is penalised as it stands, so that one which few rows reach shrinks more.
+    if (strength && (indicator || kind === 'ramps' || kind === 'rules')) factors[j] = 1;
+    strengths[j] = strength ?? 1;
   });
+  if (design?.unscaled) factors.set(unitsOf(design.matrix).scales.map((scale) => 1 / scale));
   factors.fill(0, factors.length - countGaps(problem))[0] = 0;
-  return { problem, moments: termMoments, factors, outputs: familyOf(problem).penalisedVectors };
+  return { problem, moments: termMoments, factors, strengths, outputs: familyOf(problem).penalisedVectors };
 }
 
-export function penaltyOf({ factors, outputs }: Penalised, lambda: number, l1Ratio: number): Penalty {
+export function penaltyOf({ factors, strengths, outputs }: Penalised, lambda: number, l1Ratio: number): Penalty {
   const ridge = new Float64Array(outputs * factors.length);
   const l1 = new Float64Array(ridge.length);
   for (let i = 0; i < ridge.length; i++) {
     const factor = factors[i % factors.length];
-    ridge[i] = lambda * (1 - l1Ratio) * factor * factor;
-    l1[i] = lambda * l1Ratio * factor;
+    const own = lambda * strengths[i % factors.length];
+    ridge[i] = own * (1 - l1Ratio) * factor * factor;
+    l1[i] = own * l1Ratio * factor;
   }
   // Adding a constant to every class's intercept changes nothing, so this pins the first at 0 for free.
   if (outputs > 1) ridge[0] = 0.25;

@@ -1,9 +1,9 @@
 // What each change does to the options. Leaving out a column or a class removes nothing that was set for it: that lies
 // dormant, and holds again once the column or class is back.
-import { columnsOf, keyOf } from './derived-rules';
+import { columnsOf, keyOf, readsAs } from './derived-rules';
 import { DESCRIPTIONS, type Description, type OptionName } from './descriptions';
 import { withoutEvent } from './in-effect';
-import type { Change, Options } from './options';
+import type { Change, Derived, Options } from './options';
 import { parseOptions } from './parse';
 import { namesIn, type Named } from './values';
 
@@ -76,6 +76,12 @@ function setTarget(options: Options, column: string): Edits {
   };
 }
 
+/** Whether a feature still makes sense once a column is of this type. */
+function canRead(feature: Derived, column: string, type: 'number' | 'category'): boolean {
+  if (feature.kind === 'rules') return feature.rules.flat().every((it) => it.column !== column || readsAs(it) === type);
+  return feature.kind === 'cross' || !columnsOf(feature).includes(column) || readsAs(feature) === type;
+}
+
 function editsOf(options: Options, change: Change): Edits {
   const { features, include, exclude, categorical, numeric, derived } = options;
   const otherReferences = (column: string) => options.references.filter((entry) => entry.column !== column);
@@ -92,15 +98,16 @@ function editsOf(options: Options, change: Change): Edits {
         ...(features ? { features: union(features, change.columns) } : { include: union(include, change.columns) }),
       };
     case 'readAs': {
-      // Only a category has a reference, and only numbers have a curve. A cross takes either.
+      // Only a category has a reference and levels, and only numbers have a curve. A cross takes either.
       const { column } = change;
-      const others = derived.filter((feature) => feature.kind === 'cross' || !columnsOf(feature).includes(column));
+      const others = derived.filter((feature) => canRead(feature, column, change.type));
       return change.type === 'category'
         ? { categorical: union(categorical, [column]), numeric: without(numeric, [column]), derived: others }
         : {
             numeric: union(numeric, [column]),
             categorical: without(categorical, [column]),
             references: otherReferences(column),
+            derived: others,
           };
     }
     case 'reference':

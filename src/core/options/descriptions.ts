@@ -1,7 +1,7 @@
 // Every option, described once. To add one, give it an entry here, a control in webview/setup and a row in
 // docs/options.md. This file is plain data, so that worker threads and the panel can read it without loading zod.
 import { LIMITS } from '../limits';
-import { edgesFault, productsFault } from './derived-rules';
+import { edgesFault, knotsFault, levelsFault, lineFault, productsFault, rampFault, rulesFault } from './derived-rules';
 import {
   BOOLEAN,
   checked,
@@ -54,32 +54,70 @@ export const DERIVED = {
   spline: { label: 'Natural spline', size: { label: 'Degrees of freedom', values: whole(2, 12), default: 4 } },
   polynomial: { label: 'Polynomial', size: { label: 'Degree', values: whole(2, 6), default: 2 } },
   log: { label: 'Logarithm', size: null },
+  line: { label: 'Capped line', size: null },
+  ramps: { label: 'Ramps', size: { label: 'Ramps', values: whole(1, LIMITS.ramps), default: 12 } },
   bins: { label: 'Bins', size: { label: 'Bins', values: whole(2, LIMITS.bins), default: 5 } },
   cross: { label: 'Cross of two columns', size: null },
   products: { label: 'All products of columns', size: { label: 'Degree', values: whole(2, 6), default: 2 } },
+  rules: { label: 'Step or rule', size: null },
+  levels: { label: 'Chosen levels', size: null },
+  missing: { label: 'Having been missing', size: null },
 };
 
 const column = { values: COLUMN };
-const ofKind = <const Kind extends keyof typeof DERIVED>(kind: Kind) => ({ values: exactly(kind) });
+const number = { values: { kind: 'number' } } as const;
+const optionalNumber = { ...number, optional: true } as const;
+const levels = { values: checked(listOf(TEXT), levelsFault) };
+
+/** One factor of a rule. design/conditions.ts has each one's arithmetic. */
+export const CONDITION = either(
+  record({ column, above: number }),
+  record({ column, atMost: number }),
+  checked(record({ column, from: number, to: number }), rampFault),
+  record({ column, levels }),
+  record({ column, except: levels }),
+  record({ column, missing: { values: BOOLEAN } }),
+);
+
+export const RULES = checked(listOf(listOf(CONDITION)), rulesFault);
+
+const feature = <const Kind extends keyof typeof DERIVED, const Fields extends Record<string, Field>>(
+  kind: Kind,
+  fields: Fields,
+) =>
+  record({
+    kind: { values: exactly(kind) },
+    ...fields,
+    /** Its terms get so many times the penalty. */
+    strength: { values: POSITIVE, optional: true },
+    /** A search chose it, and not the user. */
+    searched: { values: exactly(true), optional: true },
+  });
 
 const DERIVED_FEATURE = either(
-  record({ kind: ofKind('log'), column }),
-  record({ kind: ofKind('polynomial'), column, degree: DERIVED.polynomial.size }),
-  record({
-    kind: ofKind('bins'),
+  feature('log', { column, from: optionalNumber }),
+  feature('polynomial', { column, degree: DERIVED.polynomial.size }),
+  feature('bins', {
     column,
     count: DERIVED.bins.size,
     /** They take the place of `count` quantiles. */
-    edges: { values: checked(listOf({ kind: 'number' }), edgesFault), optional: true },
+    edges: { values: checked(listOf(number.values), edgesFault), optional: true },
     /** As in R's cut: with false, a bin holds its lower edge and not its upper. */
     right: { values: BOOLEAN, optional: true },
   }),
-  record({ kind: ofKind('spline'), column, degreesOfFreedom: DERIVED.spline.size }),
-  record({ kind: ofKind('cross'), columns: { values: pairOf(COLUMN) } }),
-  checked(
-    record({ kind: ofKind('products'), columns: { values: listOf(COLUMN) }, degree: DERIVED.products.size }),
-    productsFault,
-  ),
+  feature('spline', { column, degreesOfFreedom: DERIVED.spline.size }),
+  feature('cross', { columns: { values: pairOf(COLUMN) } }),
+  checked(feature('products', { columns: { values: listOf(COLUMN) }, degree: DERIVED.products.size }), productsFault),
+  checked(feature('line', { column, from: optionalNumber, to: optionalNumber }), lineFault),
+  feature('ramps', {
+    column,
+    count: { values: DERIVED.ramps.size.values, optional: true },
+    /** They take the place of the ends of `count` ramps between quantiles. */
+    knots: { values: checked(listOf(number.values), knotsFault), optional: true },
+  }),
+  feature('levels', { column, levels }),
+  feature('missing', { column }),
+  feature('rules', { rules: { values: RULES } }),
 );
 
 export const SOLVERS = {
@@ -356,6 +394,15 @@ export const OPTIONS = {
     default: 'drop',
     flag: { argument: 'rule', help: 'for a row with a missing cell' },
     inRunName: { byValue: { drop: 'incomplete rows dropped', fill: 'missing cells filled' } },
+  },
+  newLevels: {
+    label: 'New levels',
+    hint: 'What a prediction does with a level that training never saw',
+    group: 'columns',
+    values: choice({ unscored: 'Leave the row unscored', 'no-effect': 'Give them no effect' }),
+    default: 'unscored',
+    flag: { argument: 'rule', help: 'for a level that training never saw' },
+    inRunName: { byValue: { unscored: 'new levels unscored', 'no-effect': 'new levels without effect' } },
   },
   derived: {
     label: 'Features',

@@ -1,11 +1,12 @@
 // The types of the options and of a change to them, and the schemas that check both. descriptions.ts says what each
 // option is. Worker threads and the panel import only the types.
 import * as z from 'zod/mini';
-import { OPTIONS, SOLVERS, type DescribedOptions, type OptionName } from './descriptions';
+import { OPTIONS, SOLVERS, type CONDITION, type DescribedOptions, type OptionName } from './descriptions';
 import { allowsNumber, alternatives, choice, describeValues, type Field, type ValueOf, type Values } from './values';
 
 export type Options = DescribedOptions;
 export type Derived = Options['derived'][number];
+export type Condition = ValueOf<typeof CONDITION>;
 export type SolverName = keyof typeof SOLVERS;
 
 type FileOptionName = {
@@ -41,8 +42,8 @@ function partsSchema(values: Values): z.ZodMiniType {
     case 'record':
       return z.strictObject(shapeOf(values.fields), { error });
     case 'either': {
-      // Records are told apart by their `kind`, so that a fault is reported in the one that was meant.
-      const kinds = values.of.flatMap((form) => (form.kind === 'record' ? [form.fields.kind.values] : []));
+      // Records that have a `kind` are told apart by it, so that a fault is reported in the one that was meant.
+      const kinds = values.of.flatMap((form) => (form.kind === 'record' ? (form.fields.kind?.values ?? []) : []));
       if (kinds.length === 0) return z.union(values.of.map(anySchema), { error });
       return z.discriminatedUnion('kind', values.of.map(anySchema) as [z.ZodMiniObject], {
         error: () => `the kind must be ${alternatives(kinds.map(describeValues))}`,

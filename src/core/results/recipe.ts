@@ -2,6 +2,8 @@
 // Its schemas are strict: a part that this release does not know would change a prediction, so it cannot be skipped.
 import * as z from 'zod/mini';
 import { LIMITS } from '../limits';
+import { RULES } from '../options/descriptions';
+import { schemaOf } from '../options/options';
 
 /** The decimal mark by which training read a cell such as 5,123. */
 const decimal = z.optional(z.enum(['.', ',']));
@@ -54,23 +56,40 @@ const axis = z.union([
   z.strictObject({ column, level: z.string() }),
 ]);
 
+/** These two are the options' own, and change no prediction. */
+const featureWith = <Shape extends z.core.$ZodShape>(shape: Shape) =>
+  z.strictObject({
+    ...shape,
+    strength: z.optional(z.number().check(z.positive())),
+    searched: z.optional(z.literal(true)),
+  });
+
 // design/basis.ts has each one's arithmetic.
 const feature = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('column'), column }),
+  featureWith({ kind: z.literal('column'), column }),
   /** 1 where a number's cell is missing, and so is filled. */
-  z.strictObject({ kind: z.literal('missing'), column }),
-  z.strictObject({ kind: z.literal('log'), column, shift: z.number() }),
-  z.strictObject({
+  featureWith({ kind: z.literal('missing'), column }),
+  /** A value below `from` counts as `from`. */
+  featureWith({ kind: z.literal('log'), column, shift: z.number(), from: z.optional(z.number()) }),
+  /** The number, held within the caps that are given. */
+  featureWith({ kind: z.literal('line'), column, from: z.optional(z.number()), to: z.optional(z.number()) }),
+  /** Knots rise. Each term goes from 0 at one knot to 1 at the next. */
+  featureWith({ kind: z.literal('ramps'), column, knots: numbers.check(z.minLength(1)) }),
+  /** A term for each of these levels, which the input need not have. All others are the reference. */
+  featureWith({ kind: z.literal('levels'), column, levels: z.array(z.string()) }),
+  /** A term for each rule: the product of its conditions. */
+  featureWith({ kind: z.literal('rules'), rules: schemaOf(RULES) }),
+  featureWith({
     kind: z.literal('polynomial'),
     column,
     degree: z.int().check(z.gte(1), z.lte(6)),
     centre: z.number(),
   }),
   /** Edges rise, and each belongs to the bin below it, or with `right: false` to the bin above. */
-  z.strictObject({ kind: z.literal('bins'), column, edges: numbers, right: z.optional(z.literal(false)) }),
+  featureWith({ kind: z.literal('bins'), column, edges: numbers, right: z.optional(z.literal(false)) }),
   /** Knots rise, and include the two boundary knots. */
-  z.strictObject({ kind: z.literal('spline'), column, knots: numbers.check(z.minLength(1)) }),
-  z.strictObject({
+  featureWith({ kind: z.literal('spline'), column, knots: numbers.check(z.minLength(1)) }),
+  featureWith({
     kind: z.literal('cross'),
     columns: z.tuple([column, column]),
     /** Subtracted from a number before it is multiplied. A category has 0. */
@@ -79,7 +98,7 @@ const feature = z.discriminatedUnion('kind', [
     pairs: z.array(z.tuple([z.int().check(z.gte(1)), z.int().check(z.gte(1))])),
   }),
   /** The terms of degree 2 and more. Each column's first power is a feature of its own. */
-  z.strictObject({
+  featureWith({
     kind: z.literal('products'),
     columns: z.array(column).check(z.minLength(1)),
     /** Subtracted from each column before it is multiplied. */
@@ -87,7 +106,7 @@ const feature = z.discriminatedUnion('kind', [
     /** For each term, the power of each column. */
     powers: z.array(z.array(z.int().check(z.gte(0), z.lte(6)))).check(z.minLength(1), z.maxLength(LIMITS.products)),
   }),
-  z.strictObject({
+  featureWith({
     kind: z.literal('kernel'),
     axes: z.array(axis).check(z.minLength(1)),
     gamma: z.number().check(z.positive()),

@@ -1,9 +1,11 @@
 // A run is named by what differs from the one before it, in the words of the options' descriptions.
-import { list, significant } from '../format';
+import { counted, list, significant } from '../format';
 import { groupBy } from '../math/group-by';
-import { DESCRIPTIONS, type Description } from '../options/descriptions';
+import { columnsOf } from '../options/derived-rules';
+import { DERIVED, DESCRIPTIONS, type Description } from '../options/descriptions';
 import { applies, inEffect } from '../options/in-effect';
 import type { Derived, Options } from '../options/options';
+import { ruleName } from '../options/rule-names';
 
 export interface RunInputs {
   options: Options;
@@ -23,13 +25,33 @@ function derivedName(feature: Derived): string {
     const cuts = feature.edges ? ` at ${feature.edges.join(', ')}` : `, ${feature.count}`;
     return `bins(${feature.column}${cuts}${feature.right === false ? ', from each edge' : ''})`;
   }
-  const { kind, column, ...size } = feature;
-  return `${kind}(${[column, ...Object.values(size)].join(', ')})`;
+  if (feature.kind === 'rules') {
+    const [first, ...others] = feature.rules;
+    if (others.length > 0) return `${feature.rules.length} rules of ${list(columnsOf(feature), 3)}`;
+    return ruleName(first);
+  }
+  return `${feature.kind}(${[feature.column, ...settingsOf(feature)].join(', ')})`;
+}
+
+function settingsOf(feature: Derived): (string | number)[] {
+  if (feature.kind === 'polynomial') return [feature.degree];
+  if (feature.kind === 'spline') return [feature.degreesOfFreedom];
+  if (feature.kind === 'levels') return shortened(feature.levels) as string[];
+  if (feature.kind === 'ramps')
+    return feature.knots
+      ? [`at ${shortened(feature.knots).join(', ')}`]
+      : [feature.count ?? DERIVED.ramps.size.default];
+  return [
+    ...('from' in feature && feature.from !== undefined ? [`from ${feature.from}`] : []),
+    ...('to' in feature && feature.to !== undefined ? [`to ${feature.to}`] : []),
+  ];
 }
 
 function itemText(item: unknown): string {
   if (typeof item !== 'object' || item === null) return String(item);
-  return 'kind' in item ? derivedName(item as Derived) : Object.values(item).join(' = ');
+  if (!('kind' in item)) return Object.values(item).join(' = ');
+  const { strength, searched } = item as Derived;
+  return derivedName(item as Derived) + (strength && !searched ? ` at strength ${valueText(strength)}` : '');
 }
 
 const shortened = (items: unknown[]) => (items.length > 4 ? [items[0], '…', items.at(-1)] : items);
@@ -46,10 +68,19 @@ function valueText(value: unknown): string {
 /** "Gradient descent" becomes "gradient descent", while "L-BFGS" and "SAGA" stay. */
 const midSentence = (words: string) => words.replace(/^(?!Newton)[A-Z][a-z]/, (start) => start.toLowerCase());
 
+const isSearched = (item: unknown) => (item as Partial<Derived>).searched === true;
+
 function listPhrases({ inRunName = {} }: Description, before: unknown[], after: unknown[]): Phrase[] {
   function onlyIn(items: unknown[], others: unknown[], wording: string | undefined): Phrase[] {
-    const known = new Set(others.map(itemText));
-    return items.map(itemText).flatMap((subject) => (wording && !known.has(subject) ? [{ wording, subject }] : []));
+    const known = new Set(others.map((item) => JSON.stringify(item)));
+    const own = items.filter((item) => !known.has(JSON.stringify(item)));
+    // What a search chose is counted, unless it is one feature, as when the user removes a step.
+    const searched = own.filter(isSearched);
+    const subjects =
+      searched.length > 1
+        ? [counted(searched.length, 'searched feature'), ...own.filter((item) => !isSearched(item)).map(itemText)]
+        : own.map(itemText);
+    return wording ? subjects.map((subject) => ({ wording, subject })) : [];
   }
   return [...onlyIn(before, after, inRunName.unset), ...onlyIn(after, before, inRunName.set)];
 }

@@ -23,7 +23,10 @@ test.each([
     { derived: [{ kind: 'bins', column: 'a', count: 51 }] },
     '"derived.0.count": it must be a whole number from 2 to 50.',
   ],
-  [{ derived: [{ kind: 'root' }] }, 'the kind must be "log", "polynomial", "bins", "spline", "cross" or "products".'],
+  [
+    { derived: [{ kind: 'root' }] },
+    'the kind must be "log", "polynomial", "bins", "spline", "cross", "products", "line", "ramps", "levels", "missing" or "rules".',
+  ],
   [{ kernel: { centers: 3 } }, 'Unknown option "kernel.centers".'],
 ])('%j is refused with what is allowed', (options, message) => {
   expect(() => parseOptions(options)).toThrow(message);
