@@ -2,6 +2,7 @@
 // the number of rows.
 import type { FileOptions, SolverName } from '../options/options';
 import type { Finding } from './finding';
+import type { Improvement, SearchPoint } from './improvement';
 import type { Model, Scores } from './model';
 
 /** How a column was read. */
@@ -129,6 +130,8 @@ export interface Report {
   forward?: Evaluation;
   trace: Trace | null;
   path: Path | null;
+  /** Only on the run that Improve ends with. */
+  improvement?: Improvement;
   seconds: { read: number; fit: number; total: number };
 }
 
@@ -139,7 +142,8 @@ export interface Result {
 
 /** What a running job says. */
 export type Progress =
-  | { kind: 'stage'; stage: string; fraction: number | null }
+  /** While Improve searches, `points` has its way so far. */
+  | { kind: 'stage'; stage: string; fraction: number | null; points?: SearchPoint[] }
   /** Sent before the fit, so that the controls can be used even if it is refused. */
   | { kind: 'table'; table: TableSummary }
   /** The coefficients stand. Checks, validation and profile intervals are still to come. */

@@ -6,12 +6,12 @@ import { thinSample } from '../../kernels/sample';
 import { auc } from '../../metrics/metrics';
 import type { Finding } from '../../results/finding';
 import type { InputColumn } from '../../selection/selection';
-import type { CategoryColumn, NumberColumn } from '../../table/table';
+import type { NumberColumn } from '../../table/table';
 import type { Team } from '../../team';
 import type { Evidence } from '../evidence';
 import { columnsOfCause, leaveOut, onHeaders } from '../marks';
 
-const NEARLY_PERFECT = 0.99;
+export const NEARLY_PERFECT = 0.99;
 /** With fewer rows in a class, or in a level on average, a near miss could be luck. */
 const ENOUGH_ROWS = 10;
 const PROBED = 4000;
@@ -44,22 +44,23 @@ function numberPower(
   return area === null ? 0 : Math.max(area, 1 - area);
 }
 
-/** The mean share of each class that is found by giving every level the class that it holds most of. */
-function categoryPower(
-  { codes, levels }: CategoryColumn,
+/** The mean share of each class that is found by giving every level the class that it holds most of. Codes run from -1. */
+export function categoryPower(
+  codes: ArrayLike<number>,
+  levels: number,
   { rows, weights }: Sample,
   labels: Int32Array,
   classes: number,
 ): number {
-  if (levels.length * ENOUGH_ROWS > rows.length) return 0;
-  const counts = new Float64Array((levels.length + 1) * classes);
+  if (levels * ENOUGH_ROWS > rows.length) return 0;
+  const counts = new Float64Array((levels + 1) * classes);
   const totals = new Float64Array(classes);
   for (let i = 0; i < rows.length; i++) {
     counts[(codes[rows[i]] + 1) * classes + labels[rows[i]]] += weights ? weights[i] : 1;
     totals[labels[rows[i]]] += weights ? weights[i] : 1;
   }
   let found = 0;
-  for (let slot = 0; slot <= levels.length; slot++) {
+  for (let slot = 0; slot <= levels; slot++) {
     found += totals.reduce((most, total, label) => Math.max(most, counts[slot * classes + label] / total), 0);
   }
   return found / classes;
@@ -80,7 +81,8 @@ export function leaks({ team, selection, separation }: Evidence): Finding[] {
   for (const row of probe.rows) byClass[labels[row]].push(row);
   const enough = byClass.every((rows) => rows.length >= ENOUGH_ROWS);
   const power = (column: InputColumn): number => {
-    if (column.kind === 'category') return categoryPower(column, probe, labels, classes.length);
+    if (column.kind === 'category')
+      return categoryPower(column.codes, column.levels.length, probe, labels, classes.length);
     return familyFor(target).event === null ? 0 : numberPower(team, column, probe, labels, byClass);
   };
 
