@@ -7,7 +7,7 @@ import type { Session } from '../engine/session';
 import { addExport } from './export';
 import { addPredict, addTest } from './predict';
 import { printable, ReaderLeft, showProgress, warn, type Run } from './terminal';
-import { addCheck, addTrain } from './train';
+import { addCheck, addImprove, addTrain } from './train';
 
 /** As a shell reports a program that Ctrl+C ended. */
 const INTERRUPTED = 130;
@@ -36,7 +36,7 @@ export async function runProgram(session: Session, argv: string[]): Promise<numb
     .version(version)
     .showHelpAfterError('Add --help for the usage.')
     .exitOverride();
-  for (const add of [addTrain, addPredict, addCheck, addTest, addExport]) add(program, run);
+  for (const add of [addTrain, addImprove, addPredict, addCheck, addTest, addExport]) add(program, run);
   try {
     await program.parseAsync(argv);
     return 0;

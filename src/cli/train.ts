@@ -1,15 +1,18 @@
-// The commands that read a table with options: train and check.
+// The commands that read a table with options: train, improve and check.
 import type { Command } from 'commander';
 import { Refusal } from '../core/results/finding';
 import type { Result } from '../core/results/report';
 import { writeModel } from '../engine/model-file';
 import { ANALYSES, analysisLines, type Done } from './analyses';
 import { addColumnFlags, addFileFlags, addFitFlags, optionsFrom } from './flags';
+import { improvementJson, improvementLines } from './improvement';
 import { addData, checkModelFile, sourceAt } from './paths';
 import { summaryOf } from './summary';
 import { findingLines, print, printJson, type Run } from './terminal';
 
-type Flags = { options?: string; out?: string; sheet?: string; json?: true } & { [Kind in keyof Done]?: true };
+type Flags = { options?: string; out?: string; sheet?: string; json?: true; simplest?: true } & {
+  [Kind in keyof Done]?: true;
+};
 
 function trainingJson({ model, report }: Result) {
   const { method, lambda, solver, converged, iterations, intervals, target, terms, fit, validation } = model;
@@ -43,36 +46,49 @@ function trainingJson({ model, report }: Result) {
   };
 }
 
-async function train(run: Run, data: string, flags: Flags): Promise<void> {
+async function train(run: Run, job: 'train' | 'improve', data: string, flags: Flags): Promise<void> {
   const options = optionsFrom(flags);
   if (options.target === undefined) throw new Refusal('Name the target, the column to predict, with --target.');
   if (flags.out !== undefined) checkModelFile(flags.out, data);
   const source = await sourceAt(data, flags.sheet, options.target === undefined ? [] : [options.target]);
-  const result = await run('train', { source, options, locate: false, curves: false, kept: flags.out !== undefined });
+  const extras = { locate: false, curves: false, kept: flags.out !== undefined, simplest: flags.simplest };
+  const result = await run(job, { source, options, ...extras });
+  const improved = job === 'improve';
+  const fitted = improved ? result.model.options : options;
   const done: Done = {};
   for (const { kind } of ANALYSES) {
-    if (flags[kind]) Object.assign(done, { [kind]: await run('analyse', { source, options, request: { kind } }) });
+    if (flags[kind])
+      Object.assign(done, { [kind]: await run('analyse', { source, options: fitted, request: { kind } }) });
   }
   if (flags.out !== undefined) await writeModel(flags.out, result.model);
-  if (flags.json) return printJson({ ...trainingJson(result), ...done });
+  if (flags.json) return printJson({ ...trainingJson(result), ...(improved && improvementJson(result)), ...done });
   const saved = flags.out === undefined ? [] : [`Saved the model to ${flags.out}.`];
   return print([
     ...summaryOf(result),
+    ...improvementLines(result),
     ...analysisLines(result.model, done),
     findingLines(result.report.findings, source),
     saved,
   ]);
 }
 
-export function addTrain(program: Command, run: Run): void {
-  const command = program
-    .command('train')
-    .description('fit a model and print it')
-    .option('--out <model>', 'save the model, as NAME.logit.json')
-    .option('--json', 'print JSON');
+function addFitting(command: Command, run: Run, job: 'train' | 'improve'): void {
+  command.option('--out <model>', 'save the model, as NAME.logit.json').option('--json', 'print JSON');
   addFileFlags(addFitFlags(addColumnFlags(addData(command)))).optionsGroup('Analyses:');
   for (const { flag, description } of ANALYSES) command.option(flag, description);
-  command.action((data: string, flags: Flags) => train(run, data, flags));
+  command.action((data: string, flags: Flags) => train(run, job, data, flags));
+}
+
+export function addTrain(program: Command, run: Run): void {
+  addFitting(program.command('train').description('fit a model and print it'), run, 'train');
+}
+
+export function addImprove(program: Command, run: Run): void {
+  const command = program
+    .command('improve')
+    .description('search for features that predict better, and fit the model with them')
+    .option('--simplest', 'take the simplest model that is about as good');
+  addFitting(command, run, 'improve');
 }
 
 export function addCheck(program: Command, run: Run): void {

@@ -12,9 +12,11 @@ import { scoreRows } from './kernels/rows';
 import { joinPredictions, type Predictions } from './metrics/predictions';
 import { boundTo, inEffect } from './options/in-effect';
 import type { Options, SolverName } from './options/options';
+import { isSearched } from './options/searched';
 import { makePlan } from './planning/make-plan';
 import { Refusal } from './results/finding';
 import type { Progress, Report, Result, TableSummary } from './results/report';
+import { judgeSearch } from './search/judge';
 import { rowsKey, select } from './selection/select';
 import { timeOf } from './selection/time';
 import { fileRowsOf } from './selection/trials';
@@ -28,7 +30,7 @@ import { validateForward } from './validation/forward';
 import { evaluateHeldOut, forPopulation } from './validation/held-out-scores';
 import { solverToDraw, tracer } from './validation/loss-curves';
 
-type Say = (progress: Progress) => void;
+export type Say = (progress: Progress) => void;
 
 export interface Extras {
   /** Whether to draw the loss curves and send results ahead, which only the panel shows. */
@@ -36,6 +38,9 @@ export interface Extras {
   /** Whether the model will be saved or shown in the panel. Only then does it need a record of its training data. */
   kept?: boolean;
 }
+
+/** Where a search has just made the options, its held-out predictions need not be made again. */
+type Known = Extras & { validation?: Validation };
 
 /** After a quicker fit the whole result follows at once, and showing a part of it first would only flicker. */
 const SLOW_FIT_SECONDS = 0.02;
@@ -50,7 +55,7 @@ export function train(
   given: Options,
   data: Data,
   say: Say = () => {},
-  { curves = true, kept = true }: Extras = {},
+  { curves = true, kept = true, validation: known }: Known = {},
 ): Trained {
   const stage = (name: string, fraction: number | null = null) => say({ kind: 'stage', stage: name, fraction });
   const summary = summarise(table);
@@ -68,13 +73,15 @@ export function train(
   // 2. Split the rows into folds.
   const noFolds = whyNoFolds(selection, options);
   const folds = noFolds === null ? (choice?.folds ?? makeFolds(selection, options)) : [];
-  const draw = (solver: SolverName, nearby?: Fit) =>
+  const draw = (by: Plan, solver: SolverName, nearby?: Fit) =>
     curves && folds.length > 0
-      ? attempt(() => tracer(team, plan, folds[0], nearby)(solver, (trace) => say({ kind: 'trace', trace }))).value
+      ? attempt(() => tracer(team, by, folds[0], nearby)(solver, (trace) => say({ kind: 'trace', trace }))).value
       : null;
+  // Terms that a search chose have seen every row, so each fold is judged and drawn with terms of its own.
+  const searched = isSearched(options);
 
   // 3. Fit. The user's own solver may be slow, so its curves are drawn first, to be watched.
-  const earlyTrace = plan.asked && draw(plan.asked.solver);
+  const earlyTrace = plan.asked && !searched ? draw(plan, plan.asked.solver) : null;
   const resumed = performance.now();
   const fit = withInference(team, trial ?? fitRows(team, plan, { from: choice?.at }));
   const fitSeconds = planSeconds + secondsSince(resumed);
@@ -95,10 +102,11 @@ export function train(
 
   // 5. Score each row by a model that never saw it, and the latest rows by one that saw only the earlier.
   const onFold = (done: number) => stage('Validating', done);
-  const validation =
-    noFolds === null
-      ? attempt(() => crossValidate(team, fit, folds, choice, onFold))
-      : { value: null, refusal: noFolds };
+  const validate = () =>
+    searched
+      ? judgeSearch(team, table, plan, () => stage('Searching in each fold'))
+      : crossValidate(team, fit, folds, choice, onFold);
+  const validation = noFolds === null ? attempt(() => known ?? validate()) : { value: null, refusal: noFolds };
   const validated = validation.value
     ? withValidation(team, checked, plan, validation.value)
     : withReport(checked, { noValidation: validation.refusal });
@@ -116,7 +124,8 @@ export function train(
 
   // 6. Draw the loss curves, and profile the intervals where they are wanted.
   showAgain(judged);
-  const { report } = plan.asked ? judged : withReport(judged, { trace: draw(solverToDraw(fit), fit) });
+  const drawn = searched ? curves && validation.value?.firstPlan?.() : !plan.asked && plan;
+  const { report } = drawn ? withReport(judged, { trace: draw(drawn, solverToDraw(fit), fit) }) : judged;
   if (wantsProfiles(fit)) stage('Profiling intervals');
   const { model, why } = wantsProfiles(fit)
     ? withProfiles(team, fit, judged.model)
@@ -135,7 +144,7 @@ export function train(
     report: { ...report, findings, seconds: { ...report.seconds, total: secondsSince(started) } },
   };
   const predictions = forPopulation(validation.value?.predictions ?? training, plan);
-  return { result, selection, fit, folds: validation.value ? folds : [], predictions };
+  return { result, selection, fit, folds: validation.value?.folds ?? [], predictions };
 }
 
 /** A step on held-out rows may be refused, and the coefficients still stand. */

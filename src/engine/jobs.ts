@@ -35,6 +35,8 @@ export interface Jobs {
   check: Job<Training, { findings: Finding[] }>;
   /** `locate` fills in the range of each place in the findings. */
   train: Job<Training & Extras & { locate: boolean }, Result>;
+  /** Searches for better options, and trains with them. Setting `stop[0]`, on shared memory, keeps the best so far. */
+  improve: Job<Training & Extras & { locate: boolean; simplest?: boolean; stop?: Int32Array }, Result>;
   /** Trains first, unless these are the source and options of the last run. */
   analyse: Job<Training & { request: AnalysisRequest }, Analyses[keyof Analyses]>;
   /**

@@ -6,6 +6,8 @@ import { passTask } from '../core/kernels/pass';
 import { rowsTask } from '../core/kernels/rows';
 import { rankTask } from '../core/metrics/metrics';
 import { tallyTask } from '../core/metrics/tally';
+import { judgeTask } from '../core/search/judge';
+import { finishTask, pruneTask, stageTask } from '../core/search/stages';
 import { measureTask } from '../core/table/measure';
 import type { Task } from '../core/team';
 import { pathTask } from '../core/validation/walks';
@@ -25,5 +27,6 @@ export const TASKS: Task<unknown, unknown>[] = [
   passTask,
   rowsTask,
   pathTask,
-  profileTask,
+    profileTask,
+ stageTask, pruneTask, finishTask, judgeTask,
 ];

@@ -6,6 +6,7 @@ import { isPenalised } from '../fit/plan';
 import { readingInSolverTerms } from '../fit/rebasing';
 import { cholesky, inverseForm, invert } from '../math/cholesky';
 import { addScaled, dot, rescale } from '../math/vector';
+import { isSearched } from '../options/searched';
 import { areIndependent } from '../selection/cases';
 import type { Team } from '../team';
 import { sandwich } from './sandwich';
@@ -18,6 +19,7 @@ export type InferredFit = Fit & {
 };
 
 function whyNoInference({ plan, outcome }: Fit): string | null {
+  if (isSearched(plan.options)) return 'A search chose these terms for how well they fit, so standard errors and p-values would not hold.';
   if (isPenalised(plan)) return 'A penalty shrinks the coefficients, so standard errors and p-values would not hold.';
   if (outcome !== 'converged') return 'The fit did not converge, so standard errors and p-values would mean nothing.';
   const balanced = plan.options.classWeights === 'balanced';

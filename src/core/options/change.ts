@@ -5,6 +5,7 @@ import { DESCRIPTIONS, type Description, type OptionName } from './descriptions'
 import { withoutEvent } from './in-effect';
 import type { Change, Derived, Options } from './options';
 import { parseOptions } from './parse';
+import { beforeSearch, stepKey, withoutSteps, type StepKey } from './searched';
 import { namesIn, type Named } from './values';
 
 /** New values, not yet checked. Null restores an option's default. */
@@ -82,6 +83,14 @@ function canRead(feature: Derived, column: string, type: 'number' | 'category'):
   return feature.kind === 'cross' || !columnsOf(feature).includes(column) || readsAs(feature) === type;
 }
 
+function removeStep({ derived, search }: Options, step: StepKey): Edits {
+  const others = search?.steps.filter((other) => stepKey(other) !== stepKey(step)) ?? [];
+  return {
+    derived: withoutSteps(derived, [step]),
+    search: { ...search, steps: [...others, { ...step, removed: true }] },
+  };
+}
+
 function editsOf(options: Options, change: Change): Edits {
   const { features, include, exclude, categorical, numeric, derived } = options;
   const otherReferences = (column: string) => options.references.filter((entry) => entry.column !== column);
@@ -89,7 +98,8 @@ function editsOf(options: Options, change: Change): Edits {
     case 'set':
       return set(options, change.options);
     case 'target':
-      return setTarget(options, change.column);
+      // What a search found, it found for the target that was.
+      return { ...beforeSearch(options), ...setTarget(beforeSearch(options), change.column) };
     case 'leaveOut':
       return { exclude: union(exclude, change.columns), include: without(include, change.columns) };
     case 'use':
@@ -123,6 +133,10 @@ function editsOf(options: Options, change: Change): Edits {
       };
     case 'derive':
       return { derived: [...derived.filter((feature) => keyOf(feature) !== keyOf(change.feature)), change.feature] };
+    case 'removeStep':
+      return removeStep(options, { kind: change.step, columns: change.columns });
+    case 'undoSearch':
+      return beforeSearch(options);
     case 'forget':
       return set(
         options,

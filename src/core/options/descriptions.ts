@@ -120,6 +120,17 @@ const DERIVED_FEATURE = either(
   feature('rules', { rules: { values: RULES } }),
 );
 
+export const STEP_KINDS = choice({ penalty: 'Penalty', curve: 'Curve', rules: 'Rules', levels: 'Pooled levels' });
+
+const STEP = record({
+  kind: { values: STEP_KINDS },
+  columns: { values: listOf(TEXT) },
+  /** By how much it lowered the held-out log loss. */
+  gain: optionalNumber,
+  /** The user took it out, so the searches that judge the model leave it out too. */
+  removed: { values: exactly(true), optional: true },
+});
+
 export const SOLVERS = {
   newton: 'Newton',
   'newton-cg': 'Newton-CG',
@@ -412,6 +423,20 @@ export const OPTIONS = {
     purpose: 'to derive a feature from',
     barsTarget: true,
     inRunName: { set: 'with %', unset: 'without %' },
+  },
+  /** What Improve did beside writing derived features. Its columns are plain text, so that it outlasts any of them. */
+  search: {
+    label: 'Improve',
+    group: 'columns',
+    values: record({
+      steps: { values: listOf(STEP), default: [] },
+      /** The columns that it put in `exclude`. */
+      dropped: { values: listOf(TEXT), default: [] },
+      simplest: { values: exactly(true), optional: true },
+      /** After how many stages it was stopped, if it was. */
+      stages: { values: whole(1), optional: true },
+    }),
+    optional: true,
   },
   kernel: {
     label: 'Gaussian kernel',

@@ -1,7 +1,7 @@
 // The types of the options and of a change to them, and the schemas that check both. descriptions.ts says what each
 // option is. Worker threads and the panel import only the types.
 import * as z from 'zod/mini';
-import { OPTIONS, SOLVERS, type CONDITION, type DescribedOptions, type OptionName } from './descriptions';
+import { OPTIONS, SOLVERS, STEP_KINDS, type CONDITION, type DescribedOptions, type OptionName } from './descriptions';
 import { allowsNumber, alternatives, choice, describeValues, type Field, type ValueOf, type Values } from './values';
 
 export type Options = DescribedOptions;
@@ -81,6 +81,9 @@ export const changeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('missingCodes'), column, codes: z.array(z.string()) }),
   z.object({ kind: z.literal('leaveOutClass'), label: z.string() }),
   z.object({ kind: z.literal('derive'), feature: schemaOf(OPTIONS.derived.values.of) }),
+  /** Takes out one of Improve's steps, or all that it did. */
+  z.object({ kind: z.literal('removeStep'), step: schemaOf(STEP_KINDS), columns: z.array(column) }),
+  z.object({ kind: z.literal('undoSearch') }),
   /** Removes each entry that names one of these columns or classes: from one option, or else from all of them. */
   z.object({
     kind: z.literal('forget'),

@@ -6,6 +6,7 @@ import { DERIVED, DESCRIPTIONS, type Description } from '../options/descriptions
 import { applies, inEffect } from '../options/in-effect';
 import type { Derived, Options } from '../options/options';
 import { ruleName } from '../options/rule-names';
+import { stepKey } from '../options/searched';
 
 export interface RunInputs {
   options: Options;
@@ -97,10 +98,23 @@ function valuePhrase({ label, values, inRunName = {} }: Description, value: unkn
 
 /** An option that has no effect on the later run goes unsaid, as its control is not shown. */
 function differences(earlier: Options, later: Options): Phrase[] {
+  // A new search changes many options at once, and goes by one word.
+  const found = ({ search }: Options) =>
+    JSON.stringify([search?.simplest, search?.dropped, search?.steps.map(stepKey).sort()]);
+  if (later.search && found(earlier) !== found(later))
+    return [{ wording: '%', subject: later.search.simplest ? 'improved, simplest' : 'improved' }];
+  if (earlier.search && !later.search) return [{ wording: '%', subject: 'not improved' }];
+
   const effective = inEffect(earlier);
   return DESCRIPTIONS.flatMap(([name, description]) => {
     const [before, after] = [effective[name], later[name]];
-    if (description.afterFit || !applies(name, later) || JSON.stringify(before) === JSON.stringify(after)) return [];
+    if (
+      name === 'search' ||
+      description.afterFit ||
+      !applies(name, later) ||
+      JSON.stringify(before) === JSON.stringify(after)
+    )
+      return [];
     // Numbers in a list are one value, whose order matters.
     const { values } = description;
     if (values.kind === 'list' && values.of.kind === 'number')

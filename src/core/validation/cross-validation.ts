@@ -1,5 +1,6 @@
 // Held-out predictions: each row is scored by a model that was fitted, by the run's own plan, without it.
 import { fitRows, type Fit } from '../fit/fit';
+import type { Plan } from '../fit/plan';
 import type { Sample } from '../kernels/matrix';
 import { joinPredictions, type Predictions } from '../metrics/predictions';
 import type { Team } from '../team';
@@ -13,6 +14,9 @@ export interface Validation {
   predictions: Predictions;
   /** The strength was chosen on these very folds. */
   optimistic: boolean;
+  /** Where the terms were searched for: the predictions for the latest rows, and the plan of the first fold's own terms. */
+  later?: Predictions;
+  firstPlan?: () => Plan;
 }
 
 /** `choice` is that of the fit's strength, if it was chosen, and then on the same folds. */

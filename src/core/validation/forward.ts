@@ -13,7 +13,7 @@ import type { Evaluation } from '../results/report';
 import { casesByClass } from '../selection/cases';
 import type { Selection } from '../selection/selection';
 import { describeTime, type Time } from '../selection/time';
-import { fileRowsOf } from '../selection/trials';
+
 import type { Team } from '../team';
 import type { Validation } from './cross-validation';
 import { splitSample, type Fold } from './folds';
@@ -29,12 +29,11 @@ const LEAST_LOSS_RISE = 0.02;
 const [EARLIER, LATER, UNDATED] = [0, 1, 2];
 
 /** Equal times stay together, on whichever side leaves nearer to three quarters. Null if they are all equal. */
-function splitInTime(team: Team, selection: Selection, time: Time): (Fold & { from: number }) | null {
+export function splitInTime(team: Team, selection: Selection, time: Time): (Fold & { from: number }) | null {
   const { sample, source } = selection;
-  const times = cellsAt(time.values, source?.rows ?? sample.rows);
-  const [{ lower: cut }] = quantiles(team, time.values, { ...fileRowsOf(selection).sample, weights: null }, [
-    FITTED_SHARE,
-  ]);
+  const fileRows = source ? cellsAt(source.rows, sample.rows) : sample.rows;
+ const times = cellsAt(time.values, fileRows);
+  const [{ lower: cut }] = quantiles(team, time.values, { rows: fileRows, weights: null, total: fileRows.length }, [FITTED_SHARE]);
   let [before, at, after] = [0, 0, 0];
   for (const value of times)
     [before, at, after] = [before + +(value < cut), at + +(value === cut), after + +(value > cut)];
@@ -86,6 +85,12 @@ function losesMore(selection: Selection, forward: Predictions, random: Predictio
   return rise > Math.max(LEAST_LOSS_RISE * usualLoss * total, BEYOND_CHANCE * error);
 }
 
+function predictLater(team: Team, whole: Fit, { training, heldOut }: Fold): Predictions {
+  const { regressors, coefficients } = fitRows(team, whole.plan, { fold: training, nearby: whole });
+  const scores = scoreHeldOut(team, heldOutDesign(team, regressors.design, training), heldOut.rows, coefficients);
+  return joinPredictions(whole.plan.selection.target, [{ sample: heldOut, scores }]);
+}
+
 /** `random` is the validation on random folds. Refused where either side lacks a class. */
 export function validateForward(
   team: Team,
@@ -108,9 +113,7 @@ export function validateForward(
   if (later.filter((weight) => weight > 0).length < 2)
     throw new Refusal(`The rows from ${from} on all have one class.`);
 
-  const { regressors, coefficients } = fitRows(team, plan, { fold: training, nearby: whole });
-  const scores = scoreHeldOut(team, heldOutDesign(team, regressors.design, training), heldOut.rows, coefficients);
-  const predictions = joinPredictions(selection.target, [{ sample: heldOut, scores }]);
+  const predictions = random.later ?? predictLater(team, whole, split);
   const evaluation = evaluateHeldOut(team, predictions, plan);
   const judged = evaluation.scores;
   const fileRows = (rows: Int32Array) =>

@@ -1,12 +1,13 @@
 // Each job, as the leader thread runs it. The last table and run are kept, so that a refit does not parse again.
 import { analyse, type Trained } from '../../core/analyses/analyse';
 import { checkColumns } from '../../core/findings/without-fit';
+import { improve } from '../../core/improve';
 import { sameFit } from '../../core/options/in-effect';
 import type { Options } from '../../core/options/options';
 import { heldOutVerdict } from '../../core/prediction/decisions';
 import type { Finding } from '../../core/results/finding';
 import type { Model } from '../../core/results/model';
-import type { Progress } from '../../core/results/report';
+import type { Progress, Result } from '../../core/results/report';
 import { guessTargets } from '../../core/selection/guess-target';
 import { withColumnNames } from '../../core/selection/names';
 import { summarise } from '../../core/table/summary';
@@ -75,6 +76,21 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
     return trained;
   }
 
+  function resultOf(input: Jobs['train']['input'], run: (whole: Reading & Training) => Trained): Result {
+    const started = performance.now();
+    const whole = read(input);
+    const seconds = (performance.now() - started) / 1000;
+    const { model, report } = run(whole).result;
+    return {
+      model,
+      report: {
+        ...report,
+        findings: input.locate ? located(whole, report.findings) : report.findings,
+        seconds: { ...report.seconds, read: seconds, total: seconds + report.seconds.total },
+      },
+    };
+  }
+
   return {
     preview(input) {
       const { table } = read(input, true);
@@ -97,20 +113,15 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
       const whole = read(input);
       return { findings: located(whole, checkColumns(team, whole.table, whole.options)) };
     },
-    train(input) {
-      const started = performance.now();
-      const whole = read(input);
-      const seconds = (performance.now() - started) / 1000;
-      const { model, report } = trainOn(whole, input, onProgress).result;
-      return {
-        model,
-        report: {
-          ...report,
-          findings: input.locate ? located(whole, report.findings) : report.findings,
-          seconds: { ...report.seconds, read: seconds, total: seconds + report.seconds.total },
-        },
-      };
-    },
+    train: (input) => resultOf(input, (whole) => trainOn(whole, input, onProgress)),
+    improve: (input) =>
+      resultOf(input, ({ source, options, table, hash }) => {
+        const stopped = () => input.stop !== undefined && Atomics.load(input.stop, 0) !== 0;
+        last = undefined;
+        const trained = improve(team, table, options, { name: source.name, hash }, onProgress, { ...input, stopped });
+        last = { options: trained.result.model.options, trained };
+        return trained;
+      }),
     analyse(input) {
       const whole = read(input);
       const trained =

@@ -1,0 +1,96 @@
+// Held-out scores for searched terms. The terms were chosen by looking at every row, so refitting them on a fold would
+// flatter them. Each split therefore has a search of its own, on its training rows alone, and an ordinary fit of what that finds.
+import { fitRows } from '../fit/fit';
+import type { Plan } from '../fit/plan';
+import { joinPredictions } from '../metrics/predictions';
+import type { Options } from '../options/options';
+import { beforeSearch } from '../options/searched';
+import { makePlan } from '../planning/make-plan';
+import { Refusal } from '../results/finding';
+import { rowsKey, select } from '../selection/select';
+import type { Selection } from '../selection/selection';
+import { timeOf } from '../selection/time';
+import type { Table } from '../table/table';
+import type { Task, Team } from '../team';
+import type { Validation } from '../validation/cross-validation';
+import { makeFolds, type Fold } from '../validation/folds';
+import { splitInTime } from '../validation/forward';
+import { heldOutDesign, scoreHeldOut } from '../validation/unseen-levels';
+import type { Draft } from './draft';
+import { narrowed, openSearch, openTrack, optionsOf, runTracks, type Search } from './search';
+import { finishBest, finishSimplest, type Track } from './tracks';
+
+/** With more rows, one fold holds out enough of them. */
+const ROWS_FOR_ONE_FOLD = 150_000;
+
+/** The splits by which a search is judged: the folds, and then any split in time. Each has a track. */
+export interface Trial {
+  search: Search;
+  folds: Fold[];
+  splits: Fold[];
+  tracks: Track[];
+}
+
+export function openTrial(team: Team, selection: Selection, options: Options): Trial {
+  const found = timeOf(selection, options);
+  const time = found?.dates?.ambiguous ? null : found;
+  const search = openSearch(team, selection, options, time);
+  const folds = makeFolds(selection, options).slice(0, selection.sample.rows.length > ROWS_FOR_ONE_FOLD ? 1 : undefined);
+  const forward = time && splitInTime(team, selection, time);
+  const splits = forward ? [...folds, forward] : folds;
+  return { search, folds, splits, tracks: splits.map(({ training }) => openTrack(team, search, training)) };
+}
+
+interface FitJob extends Fold {
+  options: Options;
+}
+
+/** The plan for some options, on the columns that they use. */
+function planFor(team: Team, selection: Selection, { options, training }: FitJob): Plan {
+  const own = narrowed(selection, options);
+  return { ...makePlan(team, { ...own, sample: training }, options).plan, selection: own };
+}
+
+export const judgeTask: Task<{ selection: Selection; jobs: FitJob[] }, Float64Array> = {
+  name: 'judge',
+  run(team, { selection, jobs }, part) {
+    const { training, heldOut } = jobs[part];
+    const { regressors, coefficients } = fitRows(team, planFor(team, selection, jobs[part]), { fold: training });
+    return scoreHeldOut(team, heldOutDesign(team, regressors.design, training), heldOut.rows, coefficients);
+  },
+};
+
+/** `drafts` has one for each split. Each is fitted as `like` says. */
+export function judgeDrafts(team: Team, { search, folds, splits }: Trial, drafts: Draft[], like: Options): Validation {
+  const { selection } = search;
+  const jobs = splits.map(({ training, heldOut }, i) => ({ training, heldOut, options: optionsOf(search, drafts[i], training, like).options }));
+  const input = { selection, jobs };
+  // A large table's few fits each take every thread.
+  const scores = folds.length > 1 ? team.map(judgeTask, input, jobs.length) : jobs.map((_, i) => judgeTask.run(team, input, i));
+  const predictionsOf = (some: Fold[], own: Float64Array[]) => joinPredictions(selection.target, some.map(({ heldOut }, i) => ({ sample: heldOut, scores: own[i] })));
+  return {
+    folds, predictions: predictionsOf(folds, scores), optimistic: false,
+    later: splits.length > folds.length ? predictionsOf(splits.slice(-1), scores.slice(-1)) : undefined,
+    firstPlan: () => planFor(team, selection, jobs[0]),
+  };
+}
+
+export const endingsOf = ({ tracks }: Trial) => tracks.map((track) => ({ rows: track.rows, judges: [track] }));
+
+/** For a run whose options came from a search. `onStage` hears how many stages are done. */
+export function judgeSearch(team: Team, table: Table, plan: Plan, onStage: (stages: number) => void): Validation {
+  const { options } = plan;
+  const start = beforeSearch(options);
+  const selection = select(table, start);
+  if (rowsKey(selection) !== rowsKey(plan.selection)) {
+    throw new Refusal('The search cannot be repeated on these rows, since the columns that it left out have missing cells. Fill them.');
+  }
+  const trial = openTrial(team, selection, start);
+  const { search, tracks } = trial;
+  runTracks(team, search, tracks, [], (stages) => {
+    onStage(stages);
+    return stages !== options.search?.stages;
+  });
+  const finish = options.search?.simplest ? finishSimplest : finishBest;
+  return judgeDrafts(team, trial, finish(team, search.subject, endingsOf(trial), search.mostRules), options);
+}

@@ -1,0 +1,1 @@
+export const KNOBS = (globalThis as { KNOBS?: Record<string, number | undefined> }).KNOBS ?? {};

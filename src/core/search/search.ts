@@ -1,0 +1,113 @@
+// The search for features, from the options that it starts with to the options that it ends with. It runs once for the
+// model, and once for every split of the rows by which the model is judged.
+import { learnDesign } from '../design/learn';
+import { slotsOf } from '../design/term-layout';
+import { classTotals, familyFor, responseOf } from '../family/response';
+import type { Sample } from '../kernels/matrix';
+import { thinSample } from '../kernels/sample';
+import type { Options } from '../options/options';
+import { withoutSteps } from '../options/searched';
+import type { Selection } from '../selection/selection';
+import type { Time } from '../selection/time';
+import type { Team } from '../team';
+import { makeFolds, type Fold } from '../validation/folds';
+import { splitInTime } from '../validation/forward';
+import { axesOf } from './axes';
+import type { Draft } from './draft';
+import { featuresOf, twoDigits, type Ground } from './features';
+import { KNOBS } from './knobs';
+import { leakingColumns } from './leaks';
+import { RULES_BY_STAGE } from './stages';
+import { advance, bestStage, meanLosses, type Track } from './tracks';
+import type { Subject } from './workspace';
+
+export interface Search extends Ground {
+  selection: Selection;
+  time: Time | null;
+  subject: Subject;
+  mostRules: number;
+  /** The λ of the options that it ends with. */
+  lambda: number;
+}
+
+/** More rows would hardly change which features are found, and the fit then takes them all. */
+const MOST_ROWS = 100_000;
+const MOST_CELLS = 3e7;
+/** One in so many of a track's rows judges it. */
+const JUDGES = KNOBS.judges ?? 5;
+/** Bounds the cost of fitting the rules: rows × vectors × rules. */
+const RULE_WORK = 2.5e8;
+
+/** `selection` is that of `options`, which must fill missing cells. */
+export function openSearch(team: Team, selection: Selection, options: Options, time: Time | null): Search {
+  const { sample, target, table, groups, source, weightKind } = selection;
+  const design = learnDesign(team, selection, sample, options);
+  const axes = axesOf(team, design, sample, table.rows);
+  const balanced = options.classWeights === 'balanced';
+  const subject: Subject = {
+    ...responseOf(target, sample),
+    axes,
+    classWeights: target.counts.map((count) => (balanced ? sample.total / target.counts.length / count : 1)),
+    // The trials of one row of the file may be alike.
+    groups: groups ?? (source ? { codes: source.rows, count: source.selection.table.rows } : null),
+    sampled: balanced || weightKind === 'sampling',
+    barred: leakingColumns(axes, responseOf(target, sample)).filter((name) => !options.include.includes(name)),
+    seed: options.seed,
+  };
+  const mostRules = Math.min(RULES_BY_STAGE.at(-1)!, RULE_WORK / sample.rows.length / familyFor(target).penalisedVectors);
+  const lambda = twoDigits(1 / sample.total);
+  return { axes, recipe: design.recipe, options, selection, time, subject, mostRules: Math.floor(mostRules), lambda };
+}
+
+export const fewEnough = ({ axes }: Search, rows: Sample, share = 1) =>
+  thinSample(rows, Math.ceil(share * Math.min(MOST_ROWS, MOST_CELLS / axes.length)));
+
+/** Where the rows have a time, the latest judge. Whole groups stay together otherwise. */
+function splitForJudging(team: Team, { selection, time, options }: Search, rows: Sample): Fold {
+  const own = { ...selection, sample: rows };
+  const inTime = time && !selection.groups ? splitInTime(team, own, time) : null;
+  const hasEveryClass = (part: Sample) => classTotals(responseOf(selection.target, part)).every((total) => total > 0);
+  if (inTime && hasEveryClass(inTime.training) && hasEveryClass(inTime.heldOut)) return inTime;
+  return makeFolds(own, { folds: JUDGES, seed: options.seed })[0];
+}
+
+export function openTrack(team: Team, search: Search, rows: Sample): Track {
+  const { training, heldOut } = splitForJudging(team, search, rows);
+  const parts: Track['parts'] = [fewEnough(search, training, 0.8), fewEnough(search, heldOut, 0.4)];
+  return { rows: fewEnough(search, rows), parts, drafts: [], losses: [] };
+}
+
+/**
+ * Takes each track as far as helps it, and those of the `jury` as far as helps them on average. `goOn` is asked after
+ * each stage, with the number that are done.
+ */
+export function runTracks(team: Team, search: Search, tracks: Track[], jury: Track[], goOn: (stages: number) => boolean): void {
+  const stages = RULES_BY_STAGE.filter((rules) => rules <= search.mostRules).length;
+  for (let done = 1; done <= stages; done++) {
+    const undecided = jury.length > 0 && !bestStage(meanLosses(jury)).settled ? jury : [];
+    const going = tracks.filter((track) => undecided.includes(track) || !bestStage(track.losses).settled);
+    if (going.length === 0) return;
+    advance(team, search.subject, going);
+    if (!goOn(done)) return;
+  }
+}
+
+/** The options that stand for a draft, in a fit to `rows`. All else is as in `like`, whose removed steps stay out. */
+export function optionsOf(search: Search, draft: Draft, rows: Sample, like: Options): { options: Options; dropped: string[] } {
+  const { derived, dropped } = featuresOf(search, draft, search.lambda * rows.total);
+  const removed = like.search?.steps.filter((step) => step.removed) ?? [];
+  const exclude = [...search.options.exclude, ...dropped];
+  return { options: { ...like, derived: withoutSteps(derived, removed), exclude }, dropped };
+}
+
+/** A search's selection, less the columns that some of its options leave out. */
+export function narrowed(selection: Selection, { exclude }: Options): Selection {
+  const excluded = new Set(exclude);
+  return { ...selection, inputs: selection.inputs.filter(({ name }) => !excluded.has(name)) };
+}
+
+/** How many terms the model of some of its options would list. */
+export function termsOf(team: Team, { selection }: Search, options: Options): number {
+  const { terms } = learnDesign(team, narrowed(selection, options), selection.sample, options);
+ return slotsOf(familyFor(selection.target), terms.length).length;
+}

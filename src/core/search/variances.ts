@@ -1,0 +1,53 @@
+// Learns each part's prior variance from the rows, by MacKay's rule: the squares of its coefficients over the degrees
+// of freedom that they took. A part that adds nothing so shrinks to nothing. Each is drawn towards those of its kind.
+import type { Axis } from './axes';
+import type { Part } from './draft';
+import { KNOBS } from './knobs';
+import { hasLevels } from './shapes';
+
+/** Where the search starts: for a straight term, per standard deviation; for a level or a 0/1 term; and for a ramp. */
+export const FIRST_VARIANCES = { straight: 0.1, level: 0.1, ramp: 0.02 };
+type Kind = keyof typeof FIRST_VARIANCES;
+
+/** What a part's kind counts for, in degrees of freedom. */
+const LIKENESS = KNOBS.likeness ?? 1;
+/** A part is fitted with the others held still, so it takes more freedom than it seems to where columns are correlated. */
+const CAUTION: Record<Kind, number> = { straight: KNOBS.cs ?? 2, level: KNOBS.cl ?? 2, ramp: KNOBS.cr ?? 1 };
+
+export const kindOf = (axis: Axis): Kind => (axis.kind === 'number' && axis.size > 2 ? 'straight' : 'level');
+
+interface Group {
+  squares: number;
+  freedom: number;
+  variance: number;
+}
+
+function relearn(groups: Group[], kind: Kind): number[] {
+  const first = FIRST_VARIANCES[kind];
+  const freedom = groups.reduce((total, group) => total + group.freedom, 0);
+  const geometric = Math.exp(groups.reduce((total, group) => total + group.freedom * Math.log(group.variance), Math.log(first)) / (freedom + 1));
+  const pooled = groups.reduce((total, { squares }) => total + squares, first) / (CAUTION[kind] * freedom + 1);
+  const g = KNOBS.geo ?? 0.5;
+  const usual = geometric ** g * pooled ** (1 - g);
+  return groups.map((group) => (group.squares + LIKENESS * usual) / (CAUTION[kind] * Math.max(0, group.freedom) + LIKENESS));
+}
+
+/** The sums of the squares of a part's coefficients, for the straight terms or levels and for the ramps. */
+function squaresOf(part: Part, axis: Axis, vectors: number): [number, number] {
+  const width = hasLevels(axis) ? 1 : part.coefficients.length / vectors;
+  const squares: [number, number] = [0, 0];
+  part.coefficients.forEach((coefficient, j) => (squares[+(j % width > 0)] += coefficient ** 2));
+  return squares;
+}
+
+export function learnVariances(parts: Part[], axes: Axis[], vectors: number): void {
+  const squares = (part: Part) => squaresOf(part, axes[part.axis], vectors);
+  for (const kind of ['straight', 'level'] as const) {
+    const own = parts.filter((part) => kindOf(axes[part.axis]) === kind);
+    const groups = own.map((part) => ({ squares: squares(part)[0], freedom: part.freedom, variance: part.variance }));
+    relearn(groups, kind).forEach((variance, i) => (own[i].variance = variance));
+  }
+  const curved = parts.filter(({ rampVariance }) => rampVariance > 0);
+  const groups = curved.map((part) => ({ squares: squares(part)[1], freedom: part.rampFreedom, variance: part.rampVariance }));
+  relearn(groups, 'ramp').forEach((variance, i) => (curved[i].rampVariance = variance));
+}
