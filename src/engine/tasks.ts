@@ -27,6 +27,9 @@ export const TASKS: Task<unknown, unknown>[] = [
   passTask,
   rowsTask,
   pathTask,
-    profileTask,
- stageTask, pruneTask, finishTask, judgeTask,
+  profileTask,
+  stageTask,
+  pruneTask,
+  finishTask,
+  judgeTask,
 ];

@@ -25,7 +25,9 @@ export function withoutSteps(derived: Derived[], steps: StepKey[]): Derived[] {
   return derived.flatMap((feature): Derived[] => {
     const step = stepOf(feature);
     if (!step || !unwanted.has(stepKey(step))) return [feature];
-    return feature.kind === 'log' ? [{ kind: 'line', column: feature.column, strength: feature.strength, searched: true }] : [];
+    return feature.kind === 'log'
+      ? [{ kind: 'line', column: feature.column, strength: feature.strength, searched: true }]
+      : [];
   });
 }
 

@@ -49,7 +49,7 @@ function numberAxis(column: string, { values, fill }: NumberCells, few: Sample):
   const bins = sharedBins(values.length);
   const ends = Float64Array.from(edges);
   for (let row = 0; row < bins.length; row++) bins[row] = binOf(ends, Number.isNaN(values[row]) ? fill : values[row]);
-  return { column, kind: "number", size: edges.length + 1, bins, edges, ...describeBins(sorted, edges), levels: [] };
+  return { column, kind: 'number', size: edges.length + 1, bins, edges, ...describeBins(sorted, edges), levels: [] };
 }
 
 function missingAxis(column: string, values: Float64Array): Axis {
@@ -68,7 +68,16 @@ function categoryAxis(column: string, positions: ArrayLike<number>, names: strin
   order.forEach((position, bin) => (binOfLevel[position + 1] = bin));
   const bins = sharedBins(positions.length);
   for (let row = 0; row < bins.length; row++) bins[row] = binOfLevel[positions[row] + 1];
-  return { column, kind: 'category', size, bins, edges: [], values: [0, 1], shares: [], levels: order.map((i) => names[i]) };
+  return {
+    column,
+    kind: 'category',
+    size,
+    bins,
+    edges: [],
+    values: [0, 1],
+    shares: [],
+    levels: order.map((i) => names[i]),
+  };
 }
 
 function columnAxes({ column, input, cells }: Learned, sample: Sample, few: Sample): Axis[] {

@@ -69,7 +69,10 @@ function cutLevels(histogram: Float64Array, totals: Totals, { size }: Axis, axis
   }
   order.sort((a, b) => means[a] - means[b]);
   const falling = order.toReversed();
-  const [low, high] = [bestPlace(histogram, totals, order.length, order), bestPlace(histogram, totals, order.length, falling)];
+  const [low, high] = [
+    bestPlace(histogram, totals, order.length, order),
+    bestPlace(histogram, totals, order.length, falling),
+  ];
   const { gain, count, first } = low.gain > high.gain ? low : high;
   if (count === 0) return null;
   const bins = (low.gain > high.gain ? order : falling).slice(0, count);
@@ -113,7 +116,8 @@ export function soften(histogram: Float64Array, totals: Totals, { values, size }
       const middle = below + Math.round((side * half) / 2);
       const [from, to] = [Math.max(0, middle - half), Math.min(size - 1, middle + 1 + half)];
       const gain = to > from + 1 ? gainOfRamp(histogram, totals, values, from, to) - price : -Infinity;
-      if (gain > best.gain) best = { cut: cut.to > cut.from ? { axis: cut.axis, from, to } : { axis: cut.axis, from: to, to: from }, gain };
+      if (gain > best.gain)
+        best = { cut: cut.to > cut.from ? { axis: cut.axis, from, to } : { axis: cut.axis, from: to, to: from }, gain };
     }
   }
   return { cut: best.cut, gain: Math.max(best.gain, found.gain) };
@@ -124,5 +128,6 @@ export function fillShares(table: Uint8Array, cut: Cut, { values, size }: Axis):
   if ('bins' in cut) {
     table.fill(cut.except ? 255 : 0);
     for (const bin of cut.bins) table[bin] = cut.except ? 0 : 255;
-  } else for (let bin = 0; bin < size; bin++) table[bin] = 255 * ramp(values[bin], values[cut.from], values[cut.to]) + 0.5;
+  } else
+    for (let bin = 0; bin < size; bin++) table[bin] = 255 * ramp(values[bin], values[cut.from], values[cut.to]) + 0.5;
 }

@@ -18,7 +18,8 @@ export function dependenceOf(work: Workspace, axis: number): number {
   // Levels have no order, so any contrast among them will do.
   const next = random(axis);
   const contrast = Array.from({ length: size }, (_, bin) => (hasLevels(axes[axis]) ? next() : bin));
-  const meanOf = (of: (value: number) => number) => contrast.reduce((total, value, bin) => total + of(value) * histogram[2 * bin + 1], 0);
+  const meanOf = (of: (value: number) => number) =>
+    contrast.reduce((total, value, bin) => total + of(value) * histogram[2 * bin + 1], 0);
   const centre = meanOf((value) => value) / meanOf(() => 1);
   const independent = meanOf((value) => (value - centre) ** 2);
 

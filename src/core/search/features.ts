@@ -32,7 +32,8 @@ export function conditionOf(cut: Cut, { column, kind, edges, values, levels, siz
   const { from, to } = cut;
   if (kind === 'missing') return { column, missing: to > from };
   // A new level counts as the commoner of two, as it does in the column's own term.
-  if (kind === 'category') return to > from ? { column, levels: [levels[size - 1]] } : { column, except: [levels[size - 1]] };
+  if (kind === 'category')
+    return to > from ? { column, levels: [levels[size - 1]] } : { column, except: [levels[size - 1]] };
   if (Math.abs(to - from) > 1) return { column, from: values[from], to: values[to] };
   return to > from ? { column, above: edges[from] } : { column, atMost: edges[to] };
 }
@@ -52,7 +53,7 @@ function featuresOfPart(part: Part, axis: Axis, strengthOf: (variance: number) =
   const { column, kind, size, shares, values } = axis;
   const searched = { searched: true as const, strength: strengthOf(part.variance / part.dependence) };
   if (kind === 'missing') return [{ kind: 'missing', column, ...searched }];
-  
+
   if (kind === 'category') {
     const apart = hasLevels(axis) ? levelsApart(part, axis) : [];
     return [{ kind: 'levels', column, levels: apart.length > 0 ? apart : [axis.levels[1]], ...searched }];
@@ -67,13 +68,19 @@ function featuresOfPart(part: Part, axis: Axis, strengthOf: (variance: number) =
     : { kind: 'line', column, ...capsOf(axis), ...searched };
   const knots = knotBins(axis).map((bin) => values[bin]);
   const strength = strengthOf(part.rampVariance / part.dependence);
-  return part.rampFreedom >= LEAST_FREEDOM.ramps ? [straight, { kind: 'ramps', column, knots, searched: true, strength }] : [straight];
+  return part.rampFreedom >= LEAST_FREEDOM.ramps
+    ? [straight, { kind: 'ramps', column, knots, searched: true, strength }]
+    : [straight];
 }
 
 const kindAndColumns = (feature: Feature | Derived) => keyOf({ kind: feature.kind, columns: featureColumns(feature) });
 
 /** The user's own features, each with the strength of its freest term. */
-function ownFeatures({ axes, recipe, options }: Ground, { parts }: Draft, strengthOf: (variance: number) => number): Derived[] {
+function ownFeatures(
+  { axes, recipe, options }: Ground,
+  { parts }: Draft,
+  strengthOf: (variance: number) => number,
+): Derived[] {
   const variances = new Map<string, number>();
   for (const { axis, variance, dependence } of parts) {
     const feature = recipe.features[axes[axis].feature ?? -1];
@@ -86,7 +93,14 @@ function ownFeatures({ axes, recipe, options }: Ground, { parts }: Draft, streng
   });
 }
 
-export const columnsOfCuts = (cuts: Cut[], axes: Axis[]) => [...new Set(cuts.map(({ axis }) => axis).sort((a, b) => a - b).map((axis) => axes[axis].column))];
+export const columnsOfCuts = (cuts: Cut[], axes: Axis[]) => [
+  ...new Set(
+    cuts
+      .map(({ axis }) => axis)
+      .sort((a, b) => a - b)
+      .map((axis) => axes[axis].column),
+  ),
+];
 
 export interface Found {
   derived: Derived[];
@@ -103,7 +117,10 @@ export function featuresOf(ground: Ground, draft: Draft, unit: number): Found {
   // A model needs one column at least, and a term for having been missing needs its column.
   const telling = new Set(
     ofColumns
-      .filter(({ freedom, rampFreedom }) => freedom >= Math.min(most, LEAST_FREEDOM.straight) || rampFreedom >= LEAST_FREEDOM.ramps)
+      .filter(
+        ({ freedom, rampFreedom }) =>
+          freedom >= Math.min(most, LEAST_FREEDOM.straight) || rampFreedom >= LEAST_FREEDOM.ramps,
+      )
       .map(({ axis }) => axes[axis].column),
   );
   const singles = ofColumns.flatMap((part) => {
@@ -114,14 +131,20 @@ export function featuresOf(ground: Ground, draft: Draft, unit: number): Found {
   const byColumns = groupBy(draft.rules, ({ cuts }) => JSON.stringify(columnsOfCuts(cuts, axes)));
   const rules = [...byColumns.values()].map((own): Derived => {
     // A rule that was found twice is one term, and the feature as a whole gets the variance that is so lost.
-    const conditions = own.toSorted((a, b) => b.gain - a.gain).map(({ cuts }) =>
-      cuts.toSorted((a, b) => a.axis - b.axis).map((cut) => conditionOf(cut, axes[cut.axis])));
+    const conditions = own
+      .toSorted((a, b) => b.gain - a.gain)
+      .map(({ cuts }) => cuts.toSorted((a, b) => a.axis - b.axis).map((cut) => conditionOf(cut, axes[cut.axis])));
     const distinct = [...new Map(conditions.map((rule) => [JSON.stringify(rule), rule])).values()];
-    return { kind: 'rules', rules: distinct, searched: true, strength: strengthOf((RULE_VARIANCE * own.length) / distinct.length) };
+    return {
+      kind: 'rules',
+      rules: distinct,
+      searched: true,
+      strength: strengthOf((RULE_VARIANCE * own.length) / distinct.length),
+    };
   });
 
   const derived = [...ownFeatures(ground, draft, strengthOf), ...singles, ...rules];
-  
+
   const used = new Set(derived.flatMap((feature) => (feature.kind === 'missing' ? [] : columnsOf(feature))));
   return {
     derived: derived.filter((feature) => feature.kind !== 'missing' || used.has(feature.column)),

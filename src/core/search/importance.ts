@@ -26,7 +26,11 @@ export function gainOfPart(subject: Subject, part: Part, vectors: number, curve 
   let gain = 0;
   for (let vector = 0; vector < vectors; vector++) {
     effectOf(terms, coefficientsOf(part, vector, vectors), effects);
-    gain += spreadOf(effects, part.information, curve ? Float64Array.from(values, (value) => value - values[0]) : undefined);
+    gain += spreadOf(
+      effects,
+      part.information,
+      curve ? Float64Array.from(values, (value) => value - values[0]) : undefined,
+    );
   }
   return gain / vectors;
 }

@@ -35,7 +35,10 @@ export function openTrial(team: Team, selection: Selection, options: Options): T
   const found = timeOf(selection, options);
   const time = found?.dates?.ambiguous ? null : found;
   const search = openSearch(team, selection, options, time);
-  const folds = makeFolds(selection, options).slice(0, selection.sample.rows.length > ROWS_FOR_ONE_FOLD ? 1 : undefined);
+  const folds = makeFolds(selection, options).slice(
+    0,
+    selection.sample.rows.length > ROWS_FOR_ONE_FOLD ? 1 : undefined,
+  );
   const forward = time && splitInTime(team, selection, time);
   const splits = forward ? [...folds, forward] : folds;
   return { search, folds, splits, tracks: splits.map(({ training }) => openTrack(team, search, training)) };
@@ -63,13 +66,24 @@ export const judgeTask: Task<{ selection: Selection; jobs: FitJob[] }, Float64Ar
 /** `drafts` has one for each split. Each is fitted as `like` says. */
 export function judgeDrafts(team: Team, { search, folds, splits }: Trial, drafts: Draft[], like: Options): Validation {
   const { selection } = search;
-  const jobs = splits.map(({ training, heldOut }, i) => ({ training, heldOut, options: optionsOf(search, drafts[i], training, like).options }));
+  const jobs = splits.map(({ training, heldOut }, i) => ({
+    training,
+    heldOut,
+    options: optionsOf(search, drafts[i], training, like).options,
+  }));
   const input = { selection, jobs };
   // A large table's few fits each take every thread.
-  const scores = folds.length > 1 ? team.map(judgeTask, input, jobs.length) : jobs.map((_, i) => judgeTask.run(team, input, i));
-  const predictionsOf = (some: Fold[], own: Float64Array[]) => joinPredictions(selection.target, some.map(({ heldOut }, i) => ({ sample: heldOut, scores: own[i] })));
+  const scores =
+    folds.length > 1 ? team.map(judgeTask, input, jobs.length) : jobs.map((_, i) => judgeTask.run(team, input, i));
+  const predictionsOf = (some: Fold[], own: Float64Array[]) =>
+    joinPredictions(
+      selection.target,
+      some.map(({ heldOut }, i) => ({ sample: heldOut, scores: own[i] })),
+    );
   return {
-    folds, predictions: predictionsOf(folds, scores), optimistic: false,
+    folds,
+    predictions: predictionsOf(folds, scores),
+    optimistic: false,
     later: splits.length > folds.length ? predictionsOf(splits.slice(-1), scores.slice(-1)) : undefined,
     firstPlan: () => planFor(team, selection, jobs[0]),
   };
@@ -83,7 +97,9 @@ export function judgeSearch(team: Team, table: Table, plan: Plan, onStage: (stag
   const start = beforeSearch(options);
   const selection = select(table, start);
   if (rowsKey(selection) !== rowsKey(plan.selection)) {
-    throw new Refusal('The search cannot be repeated on these rows, since the columns that it left out have missing cells. Fill them.');
+    throw new Refusal(
+      'The search cannot be repeated on these rows, since the columns that it left out have missing cells. Fill them.',
+    );
   }
   const trial = openTrial(team, selection, start);
   const { search, tracks } = trial;

@@ -9,7 +9,8 @@ const PROBED = 20_000;
 export function leakingColumns(axes: Axis[], { sample, labels, classes }: Response): string[] {
   const probe = thinSample(sample, PROBED);
   const leaking = axes.filter(
-    ({ feature, bins, size }) => feature === undefined && categoryPower(bins, size, probe, labels, classes) >= NEARLY_PERFECT,
+    ({ feature, bins, size }) =>
+      feature === undefined && categoryPower(bins, size, probe, labels, classes) >= NEARLY_PERFECT,
   );
   return [...new Set(leaking.map(({ column }) => column))];
 }

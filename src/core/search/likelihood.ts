@@ -68,7 +68,9 @@ export function pull(work: Workspace, { thresholds }: Draft, vector: number): vo
 
 /** The intercepts and thresholds that fit best by themselves. */
 export function nullDraft({ subject, learning, scores }: Workspace): Draft {
-  const totals = [...classTotals({ ...subject, sample: learning })].map((total, k) => (total + 0.5) * subject.classWeights[k]);
+  const totals = [...classTotals({ ...subject, sample: learning })].map(
+    (total, k) => (total + 0.5) * subject.classWeights[k],
+  );
   const sumOf = (part: number[]) => part.reduce((all, total) => all + total);
   const belowEach = totals.slice(1).map((_, k) => Math.log(sumOf(totals.slice(0, k + 1)) / sumOf(totals.slice(k + 1))));
   const { sharesSlopes } = familyOf(subject);
@@ -77,7 +79,10 @@ export function nullDraft({ subject, learning, scores }: Workspace): Draft {
 }
 
 /** The mean loss of the judging rows, or NaN without any. */
-export function judgedLoss({ subject, scores, labels, weights, learned, length }: Workspace, { thresholds }: Draft): number {
+export function judgedLoss(
+  { subject, scores, labels, weights, learned, length }: Workspace,
+  { thresholds }: Draft,
+): number {
   const family = familyOf(subject);
   const baseline = scores.length > family.outputs;
   const row = { scores: new Float64Array(family.outputs), rows: 1 };

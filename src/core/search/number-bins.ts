@@ -18,7 +18,7 @@ export function roundest(low: number, high: number): number {
 /** How many of some rising numbers are below `value`. Among edges, that is its bin. */
 export function binOf(rising: Float64Array, value: number): number {
   let low = 0;
-  for (let left = rising.length; left > 0; ) {
+  for (let left = rising.length; left > 0;) {
     const half = left >> 1;
     const beyond = +(rising[low + half] < value);
     low += beyond * (left - half);
@@ -38,11 +38,12 @@ function countUpTo(sorted: Float64Array, value: number): number {
 export function binEdges(sorted: Float64Array): number[] {
   const rows = sorted.length;
   const edges: number[] = [];
-  for (let start = 0; start < rows && edges.length <= BINS; start = countUpTo(sorted, sorted[start])) edges.push(sorted[start]);
+  for (let start = 0; start < rows && edges.length <= BINS; start = countUpTo(sorted, sorted[start]))
+    edges.push(sorted[start]);
   if (edges.length <= BINS) return edges.slice(0, -1);
 
   edges.length = 0;
-  for (let start = 0; ; ) {
+  for (let start = 0; ;) {
     const size = Math.max((rows - start) / (BINS - edges.length), (SMALLEST_BIN * rows) / BINS, 1);
     if (rows - start < 1.5 * size) return edges;
     const [first, last] = [0.75, 1.25].map((share) => Math.floor(start + share * size));

@@ -20,7 +20,12 @@ export function coefficientsOf({ coefficients }: Part, vector: number, vectors: 
 }
 
 /** Fills `out` with what some coefficients add to the score of each bin. */
-export function effectOf(terms: Terms, coefficients: Float64Array, out: Float32Array | Float64Array, constant = 0): void {
+export function effectOf(
+  terms: Terms,
+  coefficients: Float64Array,
+  out: Float32Array | Float64Array,
+  constant = 0,
+): void {
   const size = terms ? terms[0].length : coefficients.length;
   for (let bin = 0; bin < size; bin++) out[bin] = constant + (terms ? 0 : coefficients[bin]);
   for (let j = 0; terms && j < terms.length; j++) {
@@ -55,7 +60,13 @@ function stepLevels(histogram: Float64Array, part: Part, own: Float64Array): Ste
 }
 
 /** The terms are centred at their means under the bends, which leaves the intercept to be solved for alone. */
-function stepTerms(histogram: Float64Array, part: Part, own: Float64Array, terms: Float64Array[], counting: boolean): Step {
+function stepTerms(
+  histogram: Float64Array,
+  part: Part,
+  own: Float64Array,
+  terms: Float64Array[],
+  counting: boolean,
+): Step {
   const [width, size] = [terms.length, terms[0].length];
   let [slope, bend] = [0, 0];
   for (let bin = 0; bin < size; bin++) {
@@ -63,7 +74,11 @@ function stepTerms(histogram: Float64Array, part: Part, own: Float64Array, terms
     bend += histogram[2 * bin + 1];
   }
   const ridgeOf = (j: number) => part.dependence / (j === 0 ? part.variance : part.rampVariance);
-  const [gradient, means, hessian] = [new Float64Array(width), new Float64Array(width), new Float64Array(width * width)];
+  const [gradient, means, hessian] = [
+    new Float64Array(width),
+    new Float64Array(width),
+    new Float64Array(width * width),
+  ];
   for (let j = 0; j < width; j++) {
     const [term, straight] = [terms[j], terms[0]];
     let [pulled, bent, square, crossed] = [0, 0, 0, 0];
@@ -90,13 +105,21 @@ function stepTerms(histogram: Float64Array, part: Part, own: Float64Array, terms
   const step = solve(factor, gradient);
   if (counting) {
     const inverse = invert(PLAIN_MULTIPLIER, factor);
-    for (let j = 0; j < width; j++) part[j === 0 ? 'freedom' : 'rampFreedom'] += 1 - ridgeOf(j) * inverse[j * width + j];
+    for (let j = 0; j < width; j++)
+      part[j === 0 ? 'freedom' : 'rampFreedom'] += 1 - ridgeOf(j) * inverse[j * width + j];
   }
   return { step, shift: slope / bend - dot(step, means) };
 }
 
 /** Moves one vector's coefficients of a part. With `counting`, it adds to the part's degrees of freedom too. */
-export function stepPart(work: Workspace, draft: Draft, part: Part, terms: Terms, vector: number, counting: boolean): void {
+export function stepPart(
+  work: Workspace,
+  draft: Draft,
+  part: Part,
+  terms: Terms,
+  vector: number,
+  counting: boolean,
+): void {
   const { histogram, changes, scores } = work;
   const own = coefficientsOf(part, vector, scores.length);
   sumByBin(work, part.axis);

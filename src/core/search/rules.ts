@@ -21,7 +21,15 @@ export function placeRule(work: Workspace, rule: number, cuts: Cut[], rows = wor
 
 export function moveByRule(work: Workspace, rule: number, vector: number, step: number, shift = 0): void {
   const { call, scores, slopes, bends, length } = work;
-  call.moveByShare(work.sharesOf(rule), step, shift, scores[vector].byteOffset, slopes.byteOffset, bends.byteOffset, length);
+  call.moveByShare(
+    work.sharesOf(rule),
+    step,
+    shift,
+    scores[vector].byteOffset,
+    slopes.byteOffset,
+    bends.byteOffset,
+    length,
+  );
 }
 
 /**

@@ -54,7 +54,10 @@ export function openSearch(team: Team, selection: Selection, options: Options, t
     barred: leakingColumns(axes, responseOf(target, sample)).filter((name) => !options.include.includes(name)),
     seed: options.seed,
   };
-  const mostRules = Math.min(RULES_BY_STAGE.at(-1)!, RULE_WORK / sample.rows.length / familyFor(target).penalisedVectors);
+  const mostRules = Math.min(
+    RULES_BY_STAGE.at(-1)!,
+    RULE_WORK / sample.rows.length / familyFor(target).penalisedVectors,
+  );
   const lambda = twoDigits(1 / sample.total);
   return { axes, recipe: design.recipe, options, selection, time, subject, mostRules: Math.floor(mostRules), lambda };
 }
@@ -81,7 +84,13 @@ export function openTrack(team: Team, search: Search, rows: Sample): Track {
  * Takes each track as far as helps it, and those of the `jury` as far as helps them on average. `goOn` is asked after
  * each stage, with the number that are done.
  */
-export function runTracks(team: Team, search: Search, tracks: Track[], jury: Track[], goOn: (stages: number) => boolean): void {
+export function runTracks(
+  team: Team,
+  search: Search,
+  tracks: Track[],
+  jury: Track[],
+  goOn: (stages: number) => boolean,
+): void {
   const stages = RULES_BY_STAGE.filter((rules) => rules <= search.mostRules).length;
   for (let done = 1; done <= stages; done++) {
     const undecided = jury.length > 0 && !bestStage(meanLosses(jury)).settled ? jury : [];
@@ -93,7 +102,12 @@ export function runTracks(team: Team, search: Search, tracks: Track[], jury: Tra
 }
 
 /** The options that stand for a draft, in a fit to `rows`. All else is as in `like`, whose removed steps stay out. */
-export function optionsOf(search: Search, draft: Draft, rows: Sample, like: Options): { options: Options; dropped: string[] } {
+export function optionsOf(
+  search: Search,
+  draft: Draft,
+  rows: Sample,
+  like: Options,
+): { options: Options; dropped: string[] } {
   const { derived, dropped } = featuresOf(search, draft, search.lambda * rows.total);
   const removed = like.search?.steps.filter((step) => step.removed) ?? [];
   const exclude = [...search.options.exclude, ...dropped];
@@ -109,5 +123,5 @@ export function narrowed(selection: Selection, { exclude }: Options): Selection 
 /** How many terms the model of some of its options would list. */
 export function termsOf(team: Team, { selection }: Search, options: Options): number {
   const { terms } = learnDesign(team, narrowed(selection, options), selection.sample, options);
- return slotsOf(familyFor(selection.target), terms.length).length;
+  return slotsOf(familyFor(selection.target), terms.length).length;
 }

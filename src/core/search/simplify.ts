@@ -32,7 +32,7 @@ export function keepColumns(bench: Bench, count: number): Set<string> {
 /** How few columns keep the judged loss under `limit`. It drops a quarter at a time, and fewer once that fails. */
 export function fewestColumns(bench: Bench, limit: number): number {
   let count = rankColumns(bench).length;
-  for (let step = Math.ceil(count / 4); step > 0 && count > 1; ) {
+  for (let step = Math.ceil(count / 4); step > 0 && count > 1;) {
     const before: Draft = structuredClone(bench.draft);
     keepColumns(bench, count - step);
     if (judgedLoss(bench.work, bench.draft) <= limit) {

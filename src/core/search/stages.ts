@@ -25,7 +25,13 @@ export const stageTask: Task<{ subject: Subject; jobs: StageJob[] }, { draft: Dr
   name: 'stage',
   run(team, { subject, jobs }, part) {
     const { stage, rows, from } = jobs[part];
-    const bench = openBench(team, { ...subject, seed: subject.seed + (KNOBS.seed ?? 0) }, rows, from, RULES_BY_STAGE[stage]);
+    const bench = openBench(
+      team,
+      { ...subject, seed: subject.seed + (KNOBS.seed ?? 0) },
+      rows,
+      from,
+      RULES_BY_STAGE[stage],
+    );
     if (stage === 0) addStraightParts(bench);
     else if (stage === CURVES) addCurves(bench);
     else addRules(bench, RULES_BY_STAGE[stage]);

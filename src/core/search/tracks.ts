@@ -34,7 +34,10 @@ export function bestStage(losses: number[]): { stage: number; settled: boolean }
 
 export function meanLosses(tracks: Track[]): number[] {
   const stages = Math.min(...tracks.map(({ losses }) => losses.length));
-  return Array.from({ length: stages }, (_, stage) => tracks.reduce((total, { losses }) => total + losses[stage], 0) / tracks.length);
+  return Array.from(
+    { length: stages },
+    (_, stage) => tracks.reduce((total, { losses }) => total + losses[stage], 0) / tracks.length,
+  );
 }
 
 /** Takes some tracks through their next stage. */

@@ -25,11 +25,15 @@ interface Group {
 function relearn(groups: Group[], kind: Kind): number[] {
   const first = FIRST_VARIANCES[kind];
   const freedom = groups.reduce((total, group) => total + group.freedom, 0);
-  const geometric = Math.exp(groups.reduce((total, group) => total + group.freedom * Math.log(group.variance), Math.log(first)) / (freedom + 1));
+  const geometric = Math.exp(
+    groups.reduce((total, group) => total + group.freedom * Math.log(group.variance), Math.log(first)) / (freedom + 1),
+  );
   const pooled = groups.reduce((total, { squares }) => total + squares, first) / (CAUTION[kind] * freedom + 1);
   const g = KNOBS.geo ?? 0.5;
   const usual = geometric ** g * pooled ** (1 - g);
-  return groups.map((group) => (group.squares + LIKENESS * usual) / (CAUTION[kind] * Math.max(0, group.freedom) + LIKENESS));
+  return groups.map(
+    (group) => (group.squares + LIKENESS * usual) / (CAUTION[kind] * Math.max(0, group.freedom) + LIKENESS),
+  );
 }
 
 /** The sums of the squares of a part's coefficients, for the straight terms or levels and for the ramps. */
@@ -48,6 +52,10 @@ export function learnVariances(parts: Part[], axes: Axis[], vectors: number): vo
     relearn(groups, kind).forEach((variance, i) => (own[i].variance = variance));
   }
   const curved = parts.filter(({ rampVariance }) => rampVariance > 0);
-  const groups = curved.map((part) => ({ squares: squares(part)[1], freedom: part.rampFreedom, variance: part.rampVariance }));
+  const groups = curved.map((part) => ({
+    squares: squares(part)[1],
+    freedom: part.rampFreedom,
+    variance: part.rampVariance,
+  }));
   relearn(groups, 'ramp').forEach((variance, i) => (curved[i].rampVariance = variance));
 }

@@ -108,11 +108,25 @@ export function openWorkspace(
 
 /** Fills the histogram from all the rows that are learned from. */
 export function sumByBin({ call, bins, slopes, bends, learned, histogram, subject }: Workspace, axis: number): void {
-  call.sumByBin(bins[axis], slopes.byteOffset, bends.byteOffset, learned, subject.axes[axis].size, histogram.byteOffset);
+  call.sumByBin(
+    bins[axis],
+    slopes.byteOffset,
+    bends.byteOffset,
+    learned,
+    subject.axes[axis].size,
+    histogram.byteOffset,
+  );
 }
 
 /** Adds `changes`, which has a number for each of the axis's bins, to a vector's scores. */
 export function moveByBin(work: Workspace, axis: number, vector: number): void {
   const { call, bins, changes, scores, slopes, bends, length } = work;
-  call.moveByBin(bins[axis], changes.byteOffset, scores[vector].byteOffset, slopes.byteOffset, bends.byteOffset, length);
+  call.moveByBin(
+    bins[axis],
+    changes.byteOffset,
+    scores[vector].byteOffset,
+    slopes.byteOffset,
+    bends.byteOffset,
+    length,
+  );
 }

@@ -32,8 +32,10 @@ const [EARLIER, LATER, UNDATED] = [0, 1, 2];
 export function splitInTime(team: Team, selection: Selection, time: Time): (Fold & { from: number }) | null {
   const { sample, source } = selection;
   const fileRows = source ? cellsAt(source.rows, sample.rows) : sample.rows;
- const times = cellsAt(time.values, fileRows);
-  const [{ lower: cut }] = quantiles(team, time.values, { rows: fileRows, weights: null, total: fileRows.length }, [FITTED_SHARE]);
+  const times = cellsAt(time.values, fileRows);
+  const [{ lower: cut }] = quantiles(team, time.values, { rows: fileRows, weights: null, total: fileRows.length }, [
+    FITTED_SHARE,
+  ]);
   let [before, at, after] = [0, 0, 0];
   for (const value of times)
     [before, at, after] = [before + +(value < cut), at + +(value === cut), after + +(value > cut)];

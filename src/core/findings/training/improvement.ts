@@ -25,19 +25,25 @@ function nothingHelped({ helped, stopped, plain, best }: Improvement): Finding[]
 }
 
 /** `barred` are the columns that tell the target by themselves. */
-export function withImprovement(report: Report, improvement: Improvement, table: Table, barred: string[], target: string): Report {
-  const leaks = barred.map(
-    (name): Finding => ({
-      code: 'leak',
-      severity: 'warning',
-      message:
-        `${name} tells ${target} almost perfectly by itself: a probable leak, so Improve built nothing on it. ` +
-        'Leave it out if it is not known before the outcome is, and improve again.',
-      ...onHeaders(table, [name]),
-      fixes: [leaveOut([name]), { title: `Let Improve use ${name}`, change: { kind: 'use', columns: [name] } }],
-    }),
+export function withImprovement(
+  report: Report,
+  improvement: Improvement,
+  table: Table,
+  barred: string[],
+  target: string,
+): Report {
+  const leaks = barred.map((name): Finding => ({
+    code: 'leak',
+    severity: 'warning',
+    message:
+      `${name} tells ${target} almost perfectly by itself: a probable leak, so Improve built nothing on it. ` +
+      'Leave it out if it is not known before the outcome is, and improve again.',
+    ...onHeaders(table, [name]),
+    fixes: [leaveOut([name]), { title: `Let Improve use ${name}`, change: { kind: 'use', columns: [name] } }],
+  }));
+  const others = report.findings.filter(
+    ({ code, columns }) => code !== 'leak' || !columns.every((name) => barred.includes(name)),
   );
-  const others = report.findings.filter(({ code, columns }) => code !== 'leak' || !columns.every((name) => barred.includes(name)));
   const offers = others.filter(({ code }) => code !== 'improvable');
   return { ...report, improvement, findings: worstFirst([...leaks, ...nothingHelped(improvement), ...offers]) };
 }
