@@ -10,3 +10,6 @@ export const DAYS_TO_UNDELETE = 7;
 
 /** Of each category. One that has as many is typed in the what-if form, and not picked. */
 export const LEVELS_SENT = 200;
+
+/** The least and greatest unit that an odds ratio can be given for. */
+export const UNIT_RANGE = [1e-100, 1e100] as const;

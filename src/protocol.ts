@@ -1,23 +1,35 @@
 // The messages between the extension host and the panel's page. The host owns all state, and sends it after each change,
 // less the large parts that the page has already. The page sends what the user wants done.
 import * as z from 'zod';
+import type { CoefficientTable, EffectChart } from './core/explain/descriptions';
 import { changeSchema, type Options } from './core/options/options';
 import type { Fix, Severity } from './core/results/finding';
-import type { Model, Term } from './core/results/model';
+import type { Model } from './core/results/model';
 import { analysisRequestSchema, type Analyses, type RowPrediction, type TestResult } from './core/results/on-request';
 import type { Input } from './core/results/recipe';
 import type { Report, TableSummary, Trace } from './core/results/report';
 import type { Comparison, RunRow } from './core/runs/compare';
-import { MOST_COMPARED } from './panel-limits';
+import { MOST_COMPARED, UNIT_RANGE } from './panel-limits';
 
+const id = z.string();
+
+/** core/explain/coefficient-table.ts says what each means. */
 const termQuerySchema = z.object({
-  sort: z.enum(['file', 'name', 'estimate', 'standardError', 'pValue', 'effect']),
+  sort: z.enum(['importance', 'file', 'name', 'estimate', 'pValue']),
   descending: z.boolean(),
+  units: z.object({
+    rule: z.enum(['round', 'one', 'deviation']),
+    chosen: z.array(z.object({ column: z.string(), size: z.number().min(UNIT_RANGE[0]).max(UNIT_RANGE[1]) })),
+  }),
+  open: z.array(id),
+  swapped: z.array(id),
+  /** A part of a column's or a term's name. */
   filter: z.string(),
   offset: z.int().min(0),
 });
 
-const id = z.string();
+/** The chart of a column, to stand under a group of the table. `by` is as for `effectChart`. */
+const chartRequestSchema = z.object({ group: id, column: z.string(), by: z.string().nullish() });
 
 export const panelMessageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('ready') }),
@@ -38,6 +50,8 @@ export const panelMessageSchema = z.discriminatedUnion('kind', [
     ]),
   }),
   z.object({ kind: z.literal('terms'), query: termQuerySchema }),
+  /** Null shuts the chart. */
+  z.object({ kind: z.literal('chart'), request: chartRequestSchema.nullable() }),
   z.object({ kind: z.literal('analyse'), request: analysisRequestSchema }),
   /** One text for each of the model's inputs, in their order. */
   z.object({ kind: z.literal('whatIf'), values: z.array(z.string()) }),
@@ -51,23 +65,18 @@ export const panelMessageSchema = z.discriminatedUnion('kind', [
 
 export type PanelMessage = z.infer<typeof panelMessageSchema>;
 export type TermQuery = z.infer<typeof termQuerySchema>;
+export type ChartRequest = z.infer<typeof chartRequestSchema>;
 
-export const TERMS_PER_PAGE = 100;
+export const ROWS_PER_PAGE = 100;
 
-export interface TermRow extends Term {
-  /** The column that it comes from, or its feature's name. Null for the intercept. */
-  column: string | null;
-  /** The level that an indicator is compared with. */
-  reference: string | null;
-  /** Plain sentences, for the hover. */
-  explanation: string[];
-}
+export type OpenChart = EffectChart & { group: string };
 
 /** A model without its large parts. */
-export interface ModelView extends Omit<Model, 'recipe' | 'terms' | 'covariance'> {
+export interface ModelView extends Omit<Model, 'recipe' | 'terms' | 'covariance' | 'observed'> {
   /** Each category lists its first `LEVELS_SENT` levels at most. */
   inputs: Input[];
-  terms: { query: TermQuery; total: number; pageSize: number; matching: number; rows: TermRow[] };
+  /** A page of the table. `total` counts the model's terms. */
+  terms: CoefficientTable & { query: TermQuery; total: number; pageSize: number };
 }
 
 export type { Comparison, RunRow };
@@ -104,6 +113,7 @@ export interface PanelState {
   stale: 'options' | 'edited' | 'deleted' | null;
   table: TableSummary | null;
   model: ModelView | null;
+  chart: OpenChart | null;
   report: Omit<Report, 'table'> | null;
   analyses: { [Kind in keyof Analyses]?: Requested<Analyses[Kind]> };
   /** The curves of the fit under way, until its report has them. */
@@ -129,4 +139,6 @@ export type HostMessage =
   /** `restore` is for the page to keep with `setState`, so that the panel can come back after a reload. */
   | { kind: 'state'; state: PanelState; changed: ChangedParts; restore: unknown }
   /** Frequent and small, so sent alone: it replaces the state's `live`. */
-  | { kind: 'trace'; trace: Trace };
+  | { kind: 'trace'; trace: Trace }
+  /** The user is waiting for it, so it is sent alone too. */
+  | { kind: 'chart'; chart: OpenChart | null };

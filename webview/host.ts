@@ -32,6 +32,8 @@ export function useHostState(): PanelState | null {
         setState((before) => wholeState(data.state, data.changed, before));
       } else if (data.kind === 'trace') {
         setState((state) => state && { ...state, live: data.trace });
+      } else if (data.kind === 'chart') {
+        setState((state) => state && { ...state, chart: data.chart });
       }
     }
     window.addEventListener('message', receive);

@@ -1,32 +1,24 @@
 import { expect, test } from 'vitest';
-import { effectOf, forestRange } from '../../webview/charts/effects';
+import { forestRange } from '../../webview/charts/effects';
 
-test('a column has the same effect per standard deviation in any units', () => {
-  const metres = { feature: 0, estimate: 2, interval: [1, 3], deviation: 0.25 };
-  const smaller = { feature: 0, estimate: 2 / 1024, interval: [1 / 1024, 3 / 1024], deviation: 256 };
-  expect(effectOf(smaller, true)).toEqual(effectOf(metres, true));
-  expect(effectOf(metres, false)).toEqual({ estimate: 2, interval: [1, 3] });
-});
-
-test('the intercept is not plotted', () => {
-  expect(effectOf({ feature: null, estimate: -9, interval: null, deviation: 0 }, true)).toBeNull();
-});
+const row = (estimate, interval = null) => ({ effect: { estimate, interval }, reach: null });
 
 test('one vast interval does not crush the others', () => {
-  const [low, high] = forestRange([
-    { estimate: 1, interval: [0.5, 1.5] },
-    { estimate: -0.2, interval: [-900, 900] },
-    null,
-  ]);
+  const [low, high] = forestRange([row(1, [0.5, 1.5]), row(-0.2, [-900, 900]), { effect: null, reach: null }]);
   expect(low).toBeGreaterThan(-2.5);
   expect(high).toBeGreaterThan(1.5);
   expect(high).toBeLessThan(2.5);
 });
 
+test('the range holds the reach of a curve, but not so far that it crushes the others', () => {
+  const [low, high] = forestRange([row(0.1), { effect: null, reach: [-1, 20] }]);
+  expect([low < -1, high > 2, high < 3]).toEqual([true, true, true]);
+});
+
 test.each([[[]], [[0]], [[1e13, -1e13]], [[3, 4]]])(
   'the range for %j holds no effect and has finite odds',
   (estimates) => {
-    const [low, high] = forestRange(estimates.map((estimate) => ({ estimate, interval: null }))).map(Math.exp);
+    const [low, high] = forestRange(estimates.map((estimate) => row(estimate))).map(Math.exp);
     expect(low > 0 && low < 1 && high > 1 && high < Infinity).toBe(true);
   },
 );

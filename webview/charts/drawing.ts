@@ -1,60 +1,78 @@
 // Turns a view's description of a chart into chart.js's.
 import type { ChartDataset, PointStyle, Scale } from 'chart.js';
 import type { Drawing, ScatterChart } from './canvas';
-import { valueText, type Axis, type Backdrop, type Mark, type Series, type Spec } from './spec';
+import { paintIntervals, paintStrip, STRIP_HEIGHT } from './painting';
+import { intervalText, valueText, type Axis, type Backdrop, type Mark, type Series, type Spec } from './spec';
 import { colour, dashOf, font, type Tone } from './theme';
 import { logTicks, tickText } from './ticks';
 
 const MARKERS: PointStyle[] = ['circle', 'triangle', 'rect', 'rectRot', 'crossRot'];
 const MARK_LABEL_HEIGHT = 14;
+const LONGEST_LEVEL = 18;
 
 export const markerOf = (tone: Tone) => (typeof tone === 'number' ? tone % MARKERS.length : 0);
 
-function dataset({ label, points, tone, shape, guide, unlisted }: Series): ChartDataset<'scatter'> {
-  const solid = colour(tone, unlisted ? 0.4 : 1);
+function dataset({ label, points, tone, shape, guide, unlisted, sizes }: Series): ChartDataset<'scatter'> {
+  const rings = shape === 'rings';
+  const solid = colour(tone, unlisted && !rings ? 0.4 : 1);
   const area = shape === 'band' || shape === 'steps';
   return {
     label,
     data: points.map(([x, y]) => ({ x, y })),
-    showLine: shape !== 'dots',
+    showLine: shape !== 'dots' && !rings,
     stepped: shape === 'steps',
     fill: area && (shape === 'band' ? 'shape' : 'origin'),
     borderColor: solid,
-    backgroundColor: colour(tone, area ? 0.18 : 0.7),
+    backgroundColor: rings ? 'transparent' : colour(tone, area ? 0.18 : sizes ? 1 : 0.7),
     pointHoverBorderColor: solid,
     pointHoverBackgroundColor: solid,
     borderWidth: shape === 'band' ? 0 : guide || unlisted || shape === 'dots' ? 1 : 1.75,
     borderDash: unlisted ? [] : dashOf(tone),
     borderJoinStyle: 'round',
-    pointStyle: MARKERS[markerOf(tone)],
-    pointRadius: shape === 'dots' || shape === 'marked' || points.length === 1 ? 2.75 : 0,
+    pointStyle: rings ? 'circle' : MARKERS[markerOf(tone)],
+    ...(rings && { pointBorderWidth: 1.25 }),
+    ...(sizes && { clip: false }),
+    pointRadius: sizes ?? (shape === 'dots' || shape === 'marked' || points.length === 1 ? 2.75 : 0),
     pointHoverRadius: guide ? 0 : 4,
   };
 }
 
-function scale({ title, log, reverse, whole, min, max, format }: Axis) {
+const shortened = (level: string) => (level.length > LONGEST_LEVEL ? `${level.slice(0, LONGEST_LEVEL - 1)}…` : level);
+
+/** `gap` is the room to leave between the plot and the labels. */
+function scale({ title, log, reverse, whole, min, max, covers, format, levels }: Axis, gap = 0) {
   const text = { color: colour('muted'), font: font() };
   return {
     type: log ? ('logarithmic' as const) : ('linear' as const),
     reverse,
     min,
     max,
+    suggestedMin: covers?.[0],
+    suggestedMax: covers?.[1],
     title: { display: true, text: title, padding: 2, ...text },
-    grid: { color: colour('grid'), tickLength: 4 },
+    grid: {
+      color: colour('grid'),
+      tickLength: gap || 4,
+      drawOnChartArea: !levels,
+      ...(gap > 0 && { tickColor: 'transparent' }),
+    },
     border: { color: colour('grid') },
     afterBuildTicks(axis: Scale) {
-      if (log)
+      if (levels) axis.ticks = levels.map((_, value) => ({ value }));
+      else if (log)
         axis.ticks = logTicks(axis.min, axis.max, 7)
           .filter((value) => !whole || Number.isInteger(value))
           .map((value) => ({ value }));
     },
     ticks: {
       ...text,
-      maxTicksLimit: 7,
+      maxTicksLimit: gap > 0 ? 11 : 7,
       maxRotation: 0,
       includeBounds: false,
       precision: whole ? 0 : undefined,
-      callback: (value: string | number) => (format ?? tickText)(Number(value)),
+      callback: (value: string | number) =>
+        levels ? shortened(levels[Number(value)]) : (format ?? tickText)(Number(value)),
+      ...(levels && { autoSkip: false, maxRotation: 60 }),
     },
   };
 }
@@ -92,14 +110,19 @@ function backdropPainter({ size, tones, opacities }: Backdrop) {
     ctx.drawImage(image, 0.5, 0.5, size - 1, size - 1, left, top, width, height);
 }
 
-export function drawing({ x, y, series, marks = [], backdrop }: Spec): Drawing {
+export function drawing({ x, y, series, marks = [], backdrop, strip = [] }: Spec): Drawing {
+  const paintBackdrop = backdrop && backdropPainter(backdrop);
   return {
     data: { datasets: series.map(dataset) },
-    under: backdrop && backdropPainter(backdrop),
+    under(chart) {
+      paintBackdrop?.(chart);
+      paintIntervals(chart, series);
+      paintStrip(chart, strip);
+    },
     over: (chart) => paintMarks(chart, marks),
     options: {
       layout: { padding: { top: 4 + marks.length * MARK_LABEL_HEIGHT, right: 6 } },
-      scales: { x: scale(x), y: scale(y) },
+      scales: { x: scale(x, strip.length > 0 ? STRIP_HEIGHT : 0), y: scale(y) },
       interaction: { mode: 'nearest', intersect: false },
       plugins: {
         tooltip: {
@@ -115,7 +138,13 @@ export function drawing({ x, y, series, marks = [], backdrop }: Spec): Drawing {
           filter: (_, at, items) => at === items.findIndex((other) => !series[other.datasetIndex]?.guide),
           callbacks: {
             title: (items) => items[0]?.dataset.label ?? '',
-            label: ({ parsed }) => [`${x.title}: ${valueText(x, parsed.x!)}`, `${y.title}: ${valueText(y, parsed.y!)}`],
+            label({ parsed, datasetIndex, dataIndex }) {
+              const interval = intervalText(y, series[datasetIndex], dataIndex);
+              return [
+                `${x.title}: ${valueText(x, parsed.x!)}`,
+                `${y.title}: ${valueText(y, parsed.y!)}${interval && ` (${interval})`}`,
+              ];
+            },
           },
         },
       },

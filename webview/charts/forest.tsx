@@ -1,46 +1,69 @@
 // The forest plot: one canvas laid over a column of the coefficients' table, with its axis in the table's heading.
 import type { ChartDataset } from 'chart.js';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Contrast } from '../../src/core/explain/descriptions';
 import { useChart, type Drawing } from './canvas';
-import { forestRange, type Effect } from './effects';
-import { logTicks, tickText } from './ticks';
+import { forestRange, type Plotted } from './effects';
 import { colour, font } from './theme';
+import { logTicks, tickText } from './ticks';
 
 const AXIS_HEIGHT = 18;
+const TONES = ['down', 'muted', 'up'] as const;
 
-const toneOf = ({ estimate }: Effect) => (estimate === 0 ? 'muted' : estimate > 0 ? 'up' : 'down');
 /** Hollow where the effect may well be nothing. */
-const isUnsure = ({ estimate, interval }: Effect) => (interval ? interval[0] <= 0 && interval[1] >= 0 : estimate === 0);
+const isUnsure = ({ estimate, interval }: Contrast) =>
+  interval ? interval[0] <= 0 && interval[1] >= 0 : estimate === 0;
 
-function forest(effects: (Effect | null)[]): Drawing {
-  const [low, high] = forestRange(effects);
+/** In pixels from the top of the table's body. */
+interface Layout {
+  middles: number[];
+  height: number;
+}
+
+function forest(rows: Plotted[], { middles, height }: Layout): Drawing {
+  const [low, high] = forestRange(rows);
   const at = (logOdds: number, y: number) => ({ x: Math.exp(Math.min(high, Math.max(low, logOdds))), y });
-  const shown = effects.flatMap((effect, row) => (effect ? [{ effect, row, tint: colour(toneOf(effect)) }] : []));
-  const estimates: ChartDataset<'scatter'> = {
-    data: shown.map(({ effect, row }) => at(effect.estimate, row)),
-    pointRadius: 3.5,
-    pointBorderWidth: 1.5,
-    pointBorderColor: shown.map(({ tint }) => tint),
-    pointBackgroundColor: shown.map(({ effect, tint }) => (isUnsure(effect) ? colour('page') : tint)),
+
+  /** One dataset draws many level strokes, with a gap after each. An arrow ends one that runs off the plot. */
+  const strokes = (spans: { ends: number[]; y: number }[], tint: string): ChartDataset<'scatter'> => ({
+    data: spans.flatMap(({ ends, y }) => [...ends.map((end) => at(end, y)), { x: NaN, y: NaN }]),
+    showLine: true,
+    borderColor: tint,
+    backgroundColor: tint,
+    borderWidth: 2,
+    pointStyle: 'triangle',
+    pointRotation: [-90, 90, 0],
+    pointRadius: spans.flatMap(({ ends }) => [...ends.map((end) => (end < low || end > high ? 3.5 : 0)), 0]),
     clip: false,
-  };
-  const intervals = shown.map(({ effect: { estimate, interval }, row, tint }): ChartDataset<'scatter'> => {
-    const ends = interval ?? [0, estimate];
-    return {
-      data: ends.map((end) => at(end, row)),
-      showLine: true,
-      borderColor: tint,
-      backgroundColor: tint,
-      borderWidth: interval ? 2 : 1,
-      borderDash: interval ? [] : [1, 2],
-      // An arrow ends an interval that runs off the plot.
-      pointStyle: 'triangle',
-      pointRotation: [-90, 90],
-      pointRadius: ends.map((end) => (end < low || end > high ? 3 : 0)),
+  });
+
+  const placed = rows.slice(0, middles.length).map((row, position) => ({ ...row, y: middles[position] }));
+  const datasets = TONES.flatMap((tone, position): ChartDataset<'scatter'>[] => {
+    const sign = position - 1;
+    const [tint, page] = [colour(tone), colour('page')];
+    const own = placed.flatMap(({ effect, y }) =>
+      effect && Math.sign(effect.estimate) === sign ? { ...effect, y } : [],
+    );
+    const dots: ChartDataset<'scatter'> = {
+      data: own.map(({ estimate, y }) => at(estimate, y)),
+      pointRadius: 3.5,
+      pointBorderWidth: 1.5,
+      pointBorderColor: tint,
+      pointBackgroundColor: own.map((effect) => (isUnsure(effect) ? page : tint)),
       clip: false,
     };
+    const intervals = own.flatMap(({ interval, y }) => (interval ? { ends: interval, y } : []));
+    const stems = own.flatMap(({ estimate, interval, y }) => (interval ? [] : { ends: [0, estimate], y }));
+    const reaches = placed.flatMap(({ reach, y }) => (reach && sign ? { ends: [0, reach[+(sign > 0)]], y } : []));
+    return [
+      dots,
+      strokes(intervals, tint),
+      { ...strokes(stems, tint), borderWidth: 1, borderDash: [1, 2] },
+      { ...strokes(reaches, colour(tone, 0.4)), borderWidth: 7, pointBorderWidth: 0, pointBackgroundColor: tint },
+    ];
   });
   return {
-    data: { datasets: [estimates, ...intervals] },
+    data: { datasets: datasets.filter(({ data }) => data.length > 0) },
     options: {
       events: [],
       layout: { autoPadding: false },
@@ -65,19 +88,46 @@ function forest(effects: (Effect | null)[]): Drawing {
           },
           afterFit: (axis) => Object.assign(axis, { height: AXIS_HEIGHT, paddingLeft: 12, paddingRight: 12 }),
         },
-        y: { display: false, reverse: true, min: -0.5, max: effects.length - 0.5 },
+        y: { display: false, reverse: true, min: 0, max: height || 1 },
       },
     },
   };
 }
 
-/** One effect for each row of the table, or null where a row has none. */
-export function Forest({ effects, rowHeight }: { effects: (Effect | null)[]; rowHeight: number }) {
-  const { canvas } = useChart(effects, () => forest(effects));
+/** Rows differ in height, and a chart may stand between them, so the plot follows where they are. */
+function useLayout() {
+  const frame = useRef<HTMLDivElement>(null);
+  const [layout, setLayout] = useState<Layout>({ middles: [], height: 0 });
+  const body = () => frame.current!.closest('table')!.tBodies[0];
+  function measure() {
+    const { top, height } = body().getBoundingClientRect();
+    const boxes = [...body().querySelectorAll(':scope > :not(.chart)')].map((row) => row.getBoundingClientRect());
+    const next = {
+      middles: boxes.map((box) => Math.round(box.top - top + box.height / 2)),
+      height: Math.floor(height),
+    };
+    setLayout((before) => (JSON.stringify(before) === JSON.stringify(next) ? before : next));
+  }
+  useLayoutEffect(measure);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(measure);
+    observer.observe(body());
+    return () => observer.disconnect();
+  }, []);
+  return { frame, layout };
+}
+
+/** `rows` has one entry for each row of the table that it is in. */
+export function Forest({ rows }: { rows: Plotted[] }) {
+  const { frame, layout } = useLayout();
+  const { canvas, chart } = useChart([rows, layout], () => forest(rows, layout));
+  // chart.js would notice only a frame later.
+  useLayoutEffect(() => chart.current!.resize(), [layout.height]);
   return (
     <div
+      ref={frame}
       class="forest"
-      style={{ height: AXIS_HEIGHT + effects.length * rowHeight, marginTop: -AXIS_HEIGHT }}
+      style={{ height: AXIS_HEIGHT + layout.height, marginTop: -AXIS_HEIGHT }}
       aria-hidden
     >
       <canvas ref={canvas} />

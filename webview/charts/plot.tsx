@@ -4,7 +4,7 @@ import { Tool } from '../controls/buttons';
 import { Table } from '../controls/table';
 import { useChart } from './canvas';
 import { drawing, markerOf } from './drawing';
-import { valueText, type Series, type Spec } from './spec';
+import { intervalText, valueText, type Series, type Spec } from './spec';
 import { dashOf, variable } from './theme';
 
 /** The shapes of drawing.ts's markers. */
@@ -22,6 +22,8 @@ function Key({ series: { label, tone, shape } }: { series: Series }) {
       <svg viewBox="0 0 22 10" style={{ color: `var(${variable(tone)})` }} aria-hidden>
         {shape === 'band' ? (
           <rect width={22} height={10} opacity={0.25} stroke="none" />
+        ) : shape === 'rings' ? (
+          <path d={MARKER_PATHS[0]} fill="none" />
         ) : shape === 'dots' ? (
           <path d={MARKER_PATHS[markerOf(tone)]} />
         ) : (
@@ -91,6 +93,14 @@ function Points({ title, spec: { x, y, series }, onPoint }: { title: string; spe
         { title: 'Series', text: true, cell: (row) => row.label },
         { title: x.title, cell: (row) => valueText(x, row.point[0]) },
         { title: y.title, cell: (row) => valueText(y, row.point[1]) },
+        ...(series.some(({ intervals }) => intervals)
+          ? [
+              {
+                title: '95% interval',
+                cell: (row: (typeof rows)[number]) => intervalText(y, series[row.at], row.position),
+              },
+            ]
+          : []),
       ]}
     />
   );

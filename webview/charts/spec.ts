@@ -1,5 +1,5 @@
 // What a view says about a chart. Nothing here depends on chart.js.
-import { significant } from '../../src/core/format';
+import { significant, span } from '../../src/core/format';
 import type { Tone } from './theme';
 
 export type Point = readonly [x: number, y: number];
@@ -9,7 +9,11 @@ export interface Series {
   points: readonly Point[];
   tone: Tone;
   /** A line by default. A band is a closed outline, and steps hold each value up to the next point. */
-  shape?: 'marked' | 'dots' | 'steps' | 'band';
+  shape?: 'marked' | 'dots' | 'rings' | 'steps' | 'band';
+  /** For each point, its 95% interval. */
+  intervals?: readonly (readonly [number, number])[];
+  /** For each point, its radius. */
+  sizes?: number[];
   /** A guide is left out of tooltips and of the table. */
   guide?: boolean;
   /** Faint, and left out of the legend. */
@@ -23,7 +27,11 @@ export interface Axis {
   whole?: boolean;
   min?: number;
   max?: number;
+  /** Without `min` or `max`, it ends on the round values that take these in, and its points. */
+  covers?: [number, number];
   format?: (value: number) => string;
+  /** What the whole numbers from 0 stand for. */
+  levels?: string[];
 }
 
 /** An upright line with a label. The strong one is the user's choice. */
@@ -46,6 +54,8 @@ export interface Spec {
   series: Series[];
   marks?: Mark[];
   backdrop?: Backdrop;
+  /** Where the rows lie along x. */
+  strip?: { from: number; to: number; share: number }[];
 }
 
 export const unit = (title: string): Axis => ({ title, min: 0, max: 1 });
@@ -58,4 +68,8 @@ export const guide = (label: string, from: Point, to: Point): Series => ({
 });
 
 export const valueText = (axis: Axis, value: number) =>
-  axis.format?.(value) ?? (axis.whole ? String(value) : significant(value, 4));
+  axis.levels?.[Math.round(value)] ?? axis.format?.(value) ?? (axis.whole ? String(value) : significant(value, 4));
+
+/** Blank for a point that has none. */
+export const intervalText = (axis: Axis, { intervals }: Series, position: number) =>
+  intervals ? span(intervals[position], (end) => valueText(axis, end)) : '';

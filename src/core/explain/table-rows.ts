@@ -1,5 +1,4 @@
 // Each kind of row of the coefficient table, with the sentences that explain it.
-import { isMissingTerm } from '../design/features';
 import { counted, list, pValue, significant } from '../format';
 import { normalPValue } from '../math/distributions';
 import type { Term } from '../results/model';
@@ -54,6 +53,13 @@ function scaled({ estimate, standardError, interval }: Term, step: number): Cont
   };
 }
 
+/** What is left of a term's name under its column's. */
+function labelOf({ model }: ModelIndex, { name, level, feature }: Term): string {
+  const own = feature === null ? null : model.recipe.features[feature];
+  if (own?.kind === 'missing') return 'missing';
+  return own?.kind === 'log' ? own.column : (level ?? name);
+}
+
 export function termRow(reader: Reader, group: TermGroup, term: Term): TableRow {
   const { index, units } = reader;
   const { model } = index;
@@ -61,7 +67,7 @@ export function termRow(reader: Reader, group: TermGroup, term: Term): TableRow 
     ...BLANK,
     kind: 'term' as const,
     name: term.name,
-    label: isMissingTerm(model.recipe, term) ? 'missing' : (term.level ?? term.name),
+    label: labelOf(index, term),
     class: term.class,
     term,
     pValue: term.pValue,
@@ -110,9 +116,8 @@ export function headingRow(reader: Reader, group: TermGroup, terms: Term[]): Tab
   const shrunk =
     active < terms.length ? `, of which the penalty shrank ${active > 0 ? terms.length - active : 'all'} to zero` : '';
   const through = `through ${counted(terms.length, 'term')}${shrunk}`;
-  if (columns.length === 1)
-    return leadRow(reader, group, features, `${name} acts ${through}.`, `${name} has no effect`);
-  const row = leadRow(reader, group, features, `${list(columns)} act together, ${through}.`, 'these terms add nothing');
+  if (columns.length === 1) return leadRow(reader, group, features, `${name} acts ${through}.`, 'they are all zero');
+  const row = leadRow(reader, group, features, `${list(columns)} act together, ${through}.`, 'they are all zero');
   if (active === 0) return { ...row, comparison: 'shrunk to zero' };
   return { ...row, reach: terms.every(isIndicator) ? reachOf(terms.map(({ estimate }) => estimate)) : null };
 }

@@ -80,6 +80,8 @@ export async function receive(panel: Panel, input: unknown): Promise<unknown> {
       return panel.ready();
     case 'terms':
       return panel.showTerms(message.query);
+    case 'chart':
+      return panel.showChart(message.request);
     case 'whatIf':
       return panel.whatIf(message.values);
     case 'command':

@@ -4,12 +4,12 @@ import { parseOptions } from '../../core/options/parse';
 import { predictRow } from '../../core/prediction/row';
 import type { Model } from '../../core/results/model';
 import type { TestResult } from '../../core/results/on-request';
-import type { HostMessage, ModelView, PanelState, TermQuery } from '../../protocol';
+import type { ChartRequest, HostMessage, PanelState, TermQuery } from '../../protocol';
 import { Experiment } from '../experiment/experiment';
 import { installed, nameOf } from '../files';
 import type { ModelFile } from '../model-file';
 import { largePartFilter } from './large-parts';
-import { FIRST_PAGE, modelView } from './model-view';
+import { FIRST_PAGE, viewerOf } from './model-view';
 import { loadPage } from './page';
 import type { KeptPanel, PanelStore } from './store';
 
@@ -33,14 +33,15 @@ export function fingerprintOf({ data, target, terms }: Model): string {
   return fingerprint;
 }
 
-/** One webview, and the state that only it has: the page of terms, the what-if row and the test file's scores. */
+/** One webview, and the state that only it has: the page of terms, the chart, the what-if row and the test file's scores. */
 export class Panel implements vscode.Disposable {
   /** The scores are shown while the model that they were made with is on view. */
   test: KeptPanel['test'];
   private store: PanelStore | undefined;
   private query = FIRST_PAGE;
+  private chart: ChartRequest | null = null;
   private whatIfValues = new Map<string, string>();
-  private view: { model: Model; query: TermQuery; value: ModelView } | undefined;
+  private viewer: ReturnType<typeof viewerOf> | undefined;
   private timer: NodeJS.Timeout | undefined;
   private sending = false;
   private listening = false;
@@ -82,6 +83,12 @@ export class Panel implements vscode.Disposable {
     this.send();
   }
 
+  showChart(request: ChartRequest | null): void {
+    const { model } = this.subject;
+    this.chart = request;
+    this.post({ kind: 'chart', chart: model && this.viewerOf(model).chart(request) });
+  }
+
   showTest(model: Model, scores: TestResult): void {
     this.test = { model: fingerprintOf(model), scores: { ...scores, judgedAt: Date.now() } };
     this.send();
@@ -107,7 +114,8 @@ export class Panel implements vscode.Disposable {
       options: experiment?.options ?? model?.options ?? parseOptions({}),
       stale,
       table: experiment?.table ?? null,
-      model: model && this.viewOf(model),
+      model: model && this.viewerOf(model).page(this.query),
+      chart: model && this.viewerOf(model).chart(this.chart),
       report: 'findings' in report ? report : null,
       analyses: experiment?.analyses.states ?? {},
       live: experiment?.live ?? null,
@@ -123,16 +131,13 @@ export class Panel implements vscode.Disposable {
   dispose(): void {
     this.subscription.dispose();
     this.listening = false;
-    this.view = this.store = undefined;
+    this.viewer = this.store = undefined;
     this.withoutRepeats = largePartFilter();
   }
 
-  private viewOf(model: Model): ModelView {
-    if (this.view?.model !== model || this.view.query !== this.query) {
-      const columns = this.experiment?.result?.report.columns ?? [];
-      this.view = { model, query: this.query, value: modelView(model, columns, this.query) };
-    }
-    return this.view.value;
+  private viewerOf(model: Model) {
+    if (this.viewer?.model !== model) this.viewer = viewerOf(model, this.experiment?.result?.report.columns ?? []);
+    return this.viewer;
   }
 
   private kept(): KeptPanel {

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { largePartFilter } from '../../../src/editor/panel/large-parts';
-import { FIRST_PAGE, modelView } from '../../../src/editor/panel/model-view';
+import { FIRST_PAGE, viewerOf } from '../../../src/editor/panel/model-view';
 import { wholeState } from '../../../webview/whole-state';
 import { trainOn } from '../../support/trained';
 import { customers } from '../customers';
 
 function stateOf(options) {
   const { model, report } = trainOn(customers(), { target: 'churn', ...options });
-  return { table: report.table, report, model: modelView(model, report.columns, FIRST_PAGE) };
+  return { table: report.table, report, model: viewerOf(model, report.columns).page(FIRST_PAGE) };
 }
 
 test('the page ends with each whole state, though it is sent only the large parts that changed', () => {

@@ -1,21 +1,24 @@
 import { useRef, useState } from 'preact/hooks';
 import { coefficientNotes, hasIndependentRows } from '../../../src/core/explain/collection';
-import { eventText } from '../../../src/core/format';
+import { eventText, list } from '../../../src/core/format';
 import type { ModelView, TermQuery } from '../../../src/protocol';
 import { Link } from '../../controls/buttons';
-import { Checkbox, Filter } from '../../controls/fields';
+import { choicesOf, Filter, Select } from '../../controls/fields';
 import { Pager } from '../../controls/pager';
 import { Note } from '../../controls/sections';
 import { send, set, useRemembered } from '../../host';
 import { useWiderThan } from '../../layout';
 import type { ViewProps } from '../analysis';
 import { Inference } from './inference';
-import { TermTable, type Scale } from './term-table';
+import type { Scale } from './term-row';
+import { TermTable } from './term-table';
 
 const FEW_TERMS = 15;
 /** The widths from which the table has room for both scales, and for one line to a row. */
 const BOTH_SCALES = 570;
 const ONE_LINE = 840;
+
+const UNITS = choicesOf({ round: 'A round unit', one: 'One unit', deviation: 'Standard deviation' });
 
 /** What an odds ratio means. Ordered classes have a note of their own. */
 function oddsText(target: ModelView['target']): string {
@@ -25,20 +28,24 @@ function oddsText(target: ModelView['target']): string {
   return `An odds ratio above 1 raises the odds ${of}, and one below 1 lowers them.`;
 }
 
-function intervalsText({ intervals, target }: ModelView): string {
+function intervalsText({ intervals, target, terms }: ModelView): string {
   if (intervals === 'wald') return "Wald's 95% intervals and p-values.";
-  return `Profile 95% intervals and likelihood-ratio p-values${target.family === 'ordinal' ? ", but Wald's for the cuts" : ''}.`;
+  const others = [
+    target.family === 'ordinal' && 'the cuts',
+    terms.groups.some(({ hasSubgroups }) => hasSubgroups) && 'subgroups',
+    terms.groups.some(({ rows }) => rows[0].test) && 'tests of several terms',
+  ].filter((other) => other !== false);
+  return `Profile 95% intervals and likelihood-ratio p-values${others.length > 0 ? `, but Wald's for ${list(others)}` : ''}.`;
 }
 
 export function Coefficients({ state, model }: ViewProps) {
-  const { query, total, matching, rows, pageSize } = model.terms;
+  const { query, total, groups, rows, offset, pageSize } = model.terms;
   const [filter, setFilter] = useState(query.filter);
-  const [perDeviation, setPerDeviation] = useRemembered('per deviation', true);
   const [scale, setScale] = useRemembered<Scale>('scale', 'odds');
   const frame = useRef<HTMLDivElement>(null);
   const both = useWiderThan(frame, BOTH_SCALES);
   const oneLine = useWiderThan(frame, ONE_LINE);
-  const ask = (part: Partial<TermQuery>) => send({ kind: 'terms', query: { ...query, filter, offset: 0, ...part } });
+  const ask = (part: Partial<TermQuery>) => send({ kind: 'terms', query: { ...query, filter, offset, ...part } });
   const filtered = total > FEW_TERMS || filter !== '';
   const settled = state.status.kind !== 'working';
   return (
@@ -53,7 +60,7 @@ export function Coefficients({ state, model }: ViewProps) {
             value={filter}
             onInput={(filter) => {
               setFilter(filter);
-              ask({ filter });
+              ask({ filter, offset: 0 });
             }}
           />
         )}
@@ -62,33 +69,36 @@ export function Coefficients({ state, model }: ViewProps) {
             {scale === 'odds' ? 'Show estimates' : 'Show odds ratios'}
           </Link>
         )}
-        <Pager
-          items="terms"
-          offset={query.offset}
-          size={pageSize}
-          total={matching}
-          onChange={(offset) => ask({ offset })}
-        />
+        <Pager items="rows" offset={offset} size={pageSize} total={rows} onChange={(offset) => ask({ offset })} />
       </div>
-      {rows.length === 0 ? (
+      {groups.length === 0 ? (
         <Note>No term matches.</Note>
       ) : (
         <TermTable
           model={model}
           scales={both ? ['odds', 'estimate'] : [scale]}
           oneLine={oneLine}
-          perDeviation={perDeviation}
-          onSort={(sort, descending) => ask({ sort, descending })}
+          chart={state.chart}
+          ask={ask}
         />
       )}
       <p class="caption">
         {[oddsText(model.target), ...coefficientNotes(model)].join(' ')}{' '}
         {model.intervals && 'A hollow point may be no effect at all. '}
-        Hover over a row, or move to it by keyboard, for what it means.
+        Hover over a row for what it means, and click it for its chart.
       </p>
-      <Checkbox checked={perDeviation} onChange={setPerDeviation}>
-        Plot per standard deviation (SD), so that columns compare
-      </Checkbox>
+      {model.inputs.some(({ kind }) => kind === 'number') && (
+        <div class="row">
+          <Select
+            live
+            label="Numbers are per"
+            hint="To change one column's unit, click it in the table"
+            value={query.units.rule}
+            choices={UNITS}
+            onChange={(rule) => ask({ units: { rule, chosen: [] } })}
+          />
+        </div>
+      )}
 
       {model.intervals && (
         <p class="caption">

@@ -1,10 +1,10 @@
 import type { HTMLAttributes } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { TermRow } from '../../../src/protocol';
+import type { TableRow } from '../../../src/core/explain/descriptions';
 
 const GAP = 2;
 
-function Hover({ id, term, row }: { id: string; term: TermRow; row: HTMLElement }) {
+function Hover({ id, term, row }: { id: string; term: TableRow; row: HTMLElement }) {
   const box = useRef<HTMLDivElement>(null);
   function place() {
     const { style, offsetHeight } = box.current!;
@@ -30,10 +30,11 @@ function Hover({ id, term, row }: { id: string; term: TermRow; row: HTMLElement 
   );
 }
 
-/** Explains the row under the pointer or the keyboard's focus. Escape puts it away. */
-export function useExplanation(terms: TermRow[]) {
+/** Explains the row under the pointer or the keyboard's focus. Escape puts it away, and so does using the row. */
+export function useExplanation(terms: TableRow[]) {
   const id = useId();
   const [shown, setShown] = useState<{ at: number; row: HTMLElement } | null>(null);
+  const used = useRef<number | null>(null);
   useEffect(() => {
     const dismiss = (event: KeyboardEvent) => event.key === 'Escape' && setShown(null);
     window.addEventListener('keydown', dismiss);
@@ -42,13 +43,23 @@ export function useExplanation(terms: TermRow[]) {
 
   function handlers(at: number): HTMLAttributes<HTMLTableRowElement> {
     const show = ({ currentTarget }: { currentTarget: HTMLElement }) =>
-      setShown((shown) => (shown?.at === at ? shown : { at, row: currentTarget }));
+      used.current !== at && setShown((shown) => (shown?.at === at ? shown : { at, row: currentTarget }));
     const hide = () => setShown((shown) => (shown?.at === at ? null : shown));
+    function use() {
+      used.current = at;
+      hide();
+    }
+    function leave() {
+      if (used.current === at) used.current = null;
+      hide();
+    }
     return {
       onMouseMove: show,
       onFocus: show,
-      onMouseLeave: hide,
-      onBlur: hide,
+      onClickCapture: use,
+      onKeyDownCapture: ({ key }) => key === 'Enter' && use(),
+      onMouseLeave: leave,
+      onBlur: leave,
       'aria-describedby': shown?.at === at ? id : undefined,
     };
   }

@@ -1,89 +1,39 @@
-import type { ComponentChildren } from 'preact';
-import { pValue, ratioWithInterval, significant, span } from '../../../src/core/format';
-import type { ModelView, TermQuery, TermRow } from '../../../src/protocol';
-import { effectOf } from '../../charts/effects';
+import { Fragment } from 'preact';
+import { useState } from 'preact/hooks';
+import type { TableGroup } from '../../../src/core/explain/descriptions';
+import type { ModelView, OpenChart, TermQuery } from '../../../src/protocol';
 import { Forest } from '../../charts/forest';
 import { Icon } from '../../controls/buttons';
 import { roveRows } from '../../controls/roving';
-import { figure } from '../../wording';
+import { send } from '../../host';
+import { EffectChartView } from './effect-chart';
 import { useExplanation } from './explanation';
+import { FigureCells, NameCell, type Layout, type Scale } from './term-row';
 
 type Sort = TermQuery['sort'];
-export type Scale = 'odds' | 'estimate';
 
-/** exp() overflows for a column in tiny units, where the estimate still has its digits. */
-const isExtreme = (logOdds: number) => Math.abs(logOdds) > 200;
-const boundedRatio = (logOdds: number) =>
-  isExtreme(logOdds) ? (logOdds > 0 ? '>1e86' : '<1e-86') : significant(Math.exp(logOdds));
-
-/** Each figure, and its uncertainty. */
-const FIGURES: Record<Scale, (term: TermRow) => [string, string]> = {
-  odds({ estimate, interval }) {
-    if ([estimate, ...(interval ?? [])].some(isExtreme)) {
-      return [boundedRatio(estimate), interval ? span(interval, boundedRatio) : '–'];
-    }
-    const texts = ratioWithInterval(Math.exp(estimate), interval?.map(Math.exp) ?? null);
-    return [texts.ratio, texts.interval || '–'];
-  },
-  estimate: (term) => [significant(term.estimate), figure(term.standardError)],
-};
-
-/** Only a penalty with an L1 part sets a term to zero. A fit that did not converge may never have left its start. */
-const shrinksToZero = ({ method, converged }: ModelView) => converged && (method === 'l1' || method === 'elasticnet');
-
-const isCut = (term: TermRow, { target }: ModelView) => term.feature === null && target.family === 'ordinal';
-
-/** Where the estimates are not on view, a cut's own stands under its name. */
-function basis(term: TermRow, model: ModelView, scales: Scale[]): string {
-  if (isCut(term, model)) return scales.includes('estimate') ? 'cut' : `cut at ${significant(term.estimate)}`;
-  if (term.feature === null) return 'baseline odds';
-  if (term.estimate === 0 && shrinksToZero(model)) return 'shrunk to zero';
-  if (term.estimate === 0 && !model.converged) return 'not fitted';
-  if (term.reference !== null) return `vs ${term.reference}`;
-  return term.name === term.column ? 'per unit' : '';
-}
-
-/** A long name breaks between its column and its level. */
-function Name({ term, model, scales }: { term: TermRow; model: ModelView; scales: Scale[] }) {
-  const level = term.level !== null && term.name.endsWith(term.level) ? term.level : '';
-  return (
-    <div>
-      {term.name.slice(0, term.name.length - level.length)}
-      <wbr />
-      {level}{' '}
-      <small>
-        {term.class !== null && <b>{term.class} · </b>}
-        {basis(term, model, scales)}
-      </small>
-    </div>
-  );
-}
-
-interface Props {
+interface Props extends Omit<Layout, 'inferred'> {
   model: ModelView;
-  scales: Scale[];
-  /** An uncertainty stands beside its figure, and otherwise under it. */
-  oneLine: boolean;
-  perDeviation: boolean;
-  onSort: (sort: Sort, descending: boolean) => void;
+  chart: OpenChart | null;
+  ask: (part: Partial<TermQuery>) => void;
 }
 
-export function TermTable({ model, scales, oneLine, perDeviation, onSort }: Props) {
-  const { rows, query } = model.terms;
-  const { handlers, tooltip } = useExplanation(rows);
-  const rowHeight = oneLine ? 26 : 38;
+function Headings({ model, scales, oneLine, ask }: Omit<Props, 'chart'>) {
+  const { groups, query } = model.terms;
   const inferred = model.intervals !== null;
+  const plotted = groups.flatMap(({ rows }) => rows.map(({ effect, reach }) => ({ effect, reach })));
+  const order = (sort: Sort) => (query.sort !== sort ? undefined : query.descending ? 'descending' : 'ascending');
 
-  function sorter(sort: Sort, title: string, marked = query.sort === sort) {
-    const first = sort === 'effect' || sort === 'estimate';
-    const next = (): [Sort, boolean] =>
+  function sorter(sort: Sort, title: string, by: string, marked = query.sort === sort) {
+    const first = sort === 'importance' || sort === 'estimate';
+    const [next, descending]: [Sort, boolean] =
       query.sort !== sort ? [sort, first] : query.descending === first ? [sort, !first] : ['file', false];
     return (
       <button
         type="button"
         class="sort"
-        title="Sort, reverse, or return to the file's order"
-        onClick={() => onSort(...next())}
+        title={`Sort by ${by}, reverse, or return to the file's order`}
+        onClick={() => ask({ sort: next, descending, offset: 0 })}
       >
         {title}
         {marked && <Icon name={query.descending ? 'arrow-small-down' : 'arrow-small-up'} />}
@@ -91,76 +41,102 @@ export function TermTable({ model, scales, oneLine, perDeviation, onSort }: Prop
     );
   }
 
-  const order = (sort: Sort | null) =>
-    query.sort !== sort ? undefined : query.descending ? 'descending' : 'ascending';
-
-  function headings(scale: Scale) {
-    const [name, doubt, doubtSort]: [string, ComponentChildren, Sort | null] =
-      scale === 'odds'
-        ? ['Odds ratio', '95% interval', null]
-        : ['Estimate', sorter('standardError', 'Std. error'), 'standardError'];
+  function figures(scale: Scale) {
+    const [name, doubt] = scale === 'odds' ? ['Odds ratio', '95% interval'] : ['Estimate', 'Std. error'];
     // Both scales sort alike, so only the first is marked.
     const sorted = scale === scales[0] ? order('estimate') : undefined;
     return (
       <>
-        <th scope="col" aria-sort={sorted ?? (oneLine ? undefined : order(doubtSort))}>
-          {sorter('estimate', name, sorted !== undefined)}
+        <th scope="col" aria-sort={sorted}>
+          {sorter('estimate', name, "each column's strongest term", sorted !== undefined)}
           {inferred && !oneLine && <small>{doubt}</small>}
         </th>
-        {inferred && oneLine && (
-          <th scope="col" aria-sort={order(doubtSort)}>
-            {doubt}
-          </th>
-        )}
+        {inferred && oneLine && <th scope="col">{doubt}</th>}
       </>
     );
   }
 
-  const cells = ([value, doubt]: [string, string]) => (
-    <>
-      <td>
-        {value} {inferred && !oneLine && <small>{doubt}</small>}
-      </td>
-      {inferred && oneLine && <td class="muted">{doubt}</td>}
-    </>
+  return (
+    <tr>
+      <th scope="col" class="text" aria-sort={order('name')}>
+        {sorter('name', 'Column', 'name')}
+      </th>
+      <th scope="col" class="effect" aria-sort={order('importance')}>
+        {sorter('importance', 'Effect', 'how much each column moves the predictions')}
+        {plotted.some(({ effect, reach }) => effect ?? reach) && <Forest rows={plotted} />}
+      </th>
+      {scales.map(figures)}
+      {inferred && (
+        <th scope="col" aria-sort={order('pValue')}>
+          {sorter('pValue', 'p', 'p-value')}
+        </th>
+      )}
+    </tr>
   );
+}
+
+export function TermTable({ chart, ...props }: Props) {
+  const { model, scales, oneLine, ask } = props;
+  const { groups, query } = model.terms;
+  const inferred = model.intervals !== null;
+  const all = groups.flatMap(({ rows }) => rows);
+  const { handlers, tooltip } = useExplanation(all);
+  const [focused, setFocused] = useState(0);
+  const stop = focused < all.length ? focused : 0;
+
+  function toggleChart({ id, columns: [column, by] }: TableGroup) {
+    if (column !== undefined) send({ kind: 'chart', request: chart?.group === id ? null : { group: id, column, by } });
+  }
+
+  let position = 0;
+  function rowsOf(group: TableGroup) {
+    const charted = group.columns.length > 0 ? chart?.group === group.id : null;
+    return group.rows.map((row, within) => {
+      const at = position++;
+      const tabIndex = at === stop ? 0 : -1;
+      const isControl = ({ target }: Event) => (target as Element).closest('button, label') !== null;
+      const classes = [
+        within === 0 && 'lead',
+        charted !== null && 'charted',
+        charted && 'chosen',
+        row.term?.estimate === 0 && 'muted',
+      ];
+      return (
+        <tr
+          key={within}
+          tabIndex={tabIndex}
+          class={classes.filter(Boolean).join(' ')}
+          onFocusCapture={() => setFocused(at)}
+          onClick={(event) => isControl(event) || event.detail > 1 || toggleChart(group)}
+          onKeyDown={(event) => event.key === 'Enter' && !event.repeat && !isControl(event) && toggleChart(group)}
+          {...handlers(at)}
+        >
+          <NameCell {...{ group, row, query, tabIndex, charted, ask }} onChart={() => toggleChart(group)} />
+          <td />
+          <FigureCells {...{ group, row, scales, oneLine, inferred }} />
+        </tr>
+      );
+    });
+  }
 
   return (
     <div class="scroll">
       <table aria-label="Coefficients" class={oneLine ? 'terms one-line' : 'terms'}>
         <thead>
-          <tr>
-            <th scope="col" class="text" aria-sort={order('name')}>
-              {sorter('name', 'Term')}
-            </th>
-            <th scope="col" class="effect" aria-sort={order('effect')}>
-              {sorter('effect', perDeviation ? 'Effect per SD' : 'Effect per unit')}
-              <Forest effects={rows.map((term) => effectOf(term, perDeviation))} rowHeight={rowHeight} />
-            </th>
-            {scales.map(headings)}
-            {inferred && (
-              <th scope="col" aria-sort={order('pValue')}>
-                {sorter('pValue', 'p')}
-              </th>
-            )}
-          </tr>
+          <Headings {...props} />
         </thead>
         <tbody onKeyDown={roveRows}>
-          {rows.map((term, at) => (
-            <tr
-              key={at}
-              tabIndex={at === 0 ? 0 : -1}
-              class={term.estimate === 0 ? 'muted' : undefined}
-              style={{ height: rowHeight }}
-              {...handlers(at)}
-            >
-              <th scope="row" class="text">
-                <Name term={term} model={model} scales={scales} />
-              </th>
-              <td />
-              {scales.map((scale) => cells(scale === 'odds' && isCut(term, model) ? ['–', ''] : FIGURES[scale](term)))}
-              {inferred && <td>{figure(term.pValue, pValue)}</td>}
-            </tr>
+          {groups.map((group) => (
+            <Fragment key={group.id}>
+              {rowsOf(group)}
+              {chart?.group === group.id && (
+                <tr class="chart" tabIndex={-1}>
+                  <td colSpan={2 + scales.length * (inferred && oneLine ? 2 : 1) + +inferred}>
+                    <EffectChartView chart={chart} columns={group.columns} />
+                  </td>
+                </tr>
+              )}
+            </Fragment>
           ))}
         </tbody>
       </table>
