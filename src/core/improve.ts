@@ -65,9 +65,11 @@ function conclude(
   const { search, folds, tracks } = trial;
   const { subject, selection, mostRules, lambda } = search;
   const jury = tracks.slice(0, folds.length);
-  const endings = [...endingsOf(trial), { rows: fewEnough(search, selection.sample), judges: jury }];
-  const drafts = (marks.simplest ? finishSimplest : finishBest)(team, subject, endings, mostRules);
-  const draft = drafts.pop()!;
+  const endings = [
+    { rows: fewEnough(search, selection.sample), judges: jury, final: true as const },
+    ...endingsOf(trial),
+  ];
+  const [draft, ...drafts] = (marks.simplest ? finishSimplest : finishBest)(team, subject, endings, mostRules);
 
   const like: Options = inEffect({
     ...search.options,

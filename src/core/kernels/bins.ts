@@ -2,7 +2,16 @@
 export interface BinKernels {
   sumByBin(bins: number, slopes: number, bends: number, rows: number, size: number, out: number): void;
   listRows(shares: number, slopes: number, bends: number, rows: number, list: number): number;
-  sumListByBin(bins: number, list: number, count: number, size: number, out: number): void;
+  sumListByBins(
+    first: number,
+    second: number,
+    third: number,
+    fourth: number,
+    list: number,
+    count: number,
+    out: number,
+    bytes: number,
+  ): void;
   moveByBin(bins: number, changes: number, scores: number, slopes: number, bends: number, rows: number): void;
   sumByShare(shares: number, slopes: number, bends: number, rows: number, out: number): void;
   moveByShare(

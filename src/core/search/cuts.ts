@@ -16,7 +16,7 @@ const [PRICE_OF_PLACES, PRICE_OF_LEVEL] = [KNOBS.pn ?? 0.3, KNOBS.pc ?? 0.4];
 const LEVEL_RIDGE = KNOBS.lr ?? 1;
 /** Half the width of each ramp that may take a step's place, as a share of the bins. A ramp wins a near tie. */
 const SOFTNESS = [0.06, 0.15, 0.3];
-const SOFT_BONUS = KNOBS.sb ?? 0.5;
+const SOFT_BONUS = KNOBS.sb ?? 2;
 
 export interface Found {
   cut: Cut;

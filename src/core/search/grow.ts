@@ -5,20 +5,18 @@ import { opposite, type Cut, type Draft } from './draft';
 import { KNOBS } from './knobs';
 import { placeRule, stepRule, totalBendOf } from './rules';
 import { hasLevels } from './shapes';
-import type { Workspace } from './workspace';
+import { MOST_BINS, type Workspace } from './workspace';
 
 const MOST_COLUMNS = KNOBS.depth ?? 3;
 const MOST_CUTS = 4;
-/** The kernel that places a rule looks up no more. */
-const MOST_BINS = 256;
 const LEAST_ROWS = 10;
-const TRIES_FOR_A_RULE = KNOBS.tries ?? 6;
+const TRIES_FOR_A_RULE = KNOBS.tries ?? 4;
 /** A try looks at half the axes, within these bounds. */
-const AXES_IN_A_TRY = { least: KNOBS.fmin ?? 10, most: KNOBS.fmax ?? 32 };
+const AXES_IN_A_TRY = { least: KNOBS.fmin ?? 8, most: KNOBS.fmax ?? 16 };
 /** How often a try starts from a rule, and then how often it first drops a cut or turns one round; and how often from nothing. */
 const CHANCES = { rule: KNOBS.pr ?? 0.5, drop: 0.3, turn: 0.3, nothing: KNOBS.p0 ?? 0.03 };
 /** A cut that was chosen twice over, or that brings in a third column, must gain this much more. */
-const PRICES = { recut: 1, thirdColumn: KNOBS.third ?? 0.5 };
+const PRICES = { recut: 1, thirdColumn: KNOBS.third ?? 1 };
 
 export interface Growth {
   work: Workspace;
@@ -45,32 +43,54 @@ function fits(cut: Cut, cuts: Cut[], size: number): Cut | null {
   return cut.to > cut.from === same[0].to > same[0].from ? opposite(cut) : cut;
 }
 
+/** Fills the workspace's quarters with the histograms of the listed rows, on four axes from the `first`. */
+function sumOnFour(
+  { call, bins, list, quarters, subject }: Workspace,
+  count: number,
+  axes: number[],
+  first: number,
+): void {
+  const at = (i: number) => axes[Math.min(first + i, axes.length - 1)];
+  for (let i = 0; i < 4; i++) quarters[i].fill(0, 0, 2 * subject.axes[at(i)].size);
+  call.sumListByBins(
+    bins[at(0)],
+    bins[at(1)],
+    bins[at(2)],
+    bins[at(3)],
+    list,
+    count,
+    quarters[0].byteOffset,
+    quarters[0].byteLength,
+  );
+}
+
+/** The histogram of the best cut so far. */
+const KEPT = new Float64Array(2 * MOST_BINS);
+
 /** The best further cut, on one of `axes`, of the rows where `cuts` hold. */
 function divide({ work, draft }: Growth, cuts: Cut[], axes: number[]): Found | null {
-  const { call, slopes, bends, learned, list, bins, histogram, subject } = work;
+  const { call, slopes, bends, learned, list, quarters, subject } = work;
   const spare = draft.rules.length;
   placeRule(work, spare, cuts, learned);
   const count = call.listRows(work.sharesOf(spare), slopes.byteOffset, bends.byteOffset, learned, list);
   if (count < LEAST_ROWS) return null;
-  const sumOn = (axis: number) =>
-    call.sumListByBin(bins[axis], list, count, subject.axes[axis].size, histogram.byteOffset);
   const used = new Set(cuts.map(({ axis }) => axis));
 
   let best = null as Found | null;
   let totals;
-  for (const axis of axes) {
-    const own = subject.axes[axis];
-    sumOn(axis);
+  for (let i = 0; i < axes.length; i++) {
+    if (i % 4 === 0) sumOnFour(work, count, axes, i);
+    const own = subject.axes[axes[i]];
+    const histogram = quarters[i % 4];
     totals ??= totalsOf(histogram, own.size);
-    const found = bestCut(histogram, totals, own, axis);
-    if (!found) continue;
-    const gain = found.gain - (used.size === 2 && !used.has(axis) ? PRICES.thirdColumn : 0);
-    const cut = gain > (best?.gain ?? 0) ? fits(found.cut, cuts, own.size) : null;
-    if (cut) best = { cut, gain };
+    const found = bestCut(histogram, totals, own, axes[i]);
+    const gain = found ? found.gain - (used.size === 2 && !used.has(axes[i]) ? PRICES.thirdColumn : 0) : 0;
+    const cut = gain > (best?.gain ?? 0) ? fits(found!.cut, cuts, own.size) : null;
+    if (!cut) continue;
+    best = { cut, gain };
+    KEPT.set(histogram);
   }
-  if (!best || 'bins' in best.cut) return best;
-  if (best.cut.axis !== axes.at(-1)) sumOn(best.cut.axis);
-  return soften(histogram, totals!, subject.axes[best.cut.axis], best);
+  return best && soften(KEPT, totals!, subject.axes[best.cut.axis], best);
 }
 
 function axesToTry({ usable, drawAxis, next }: Growth, cuts: Cut[]): number[] {

@@ -1,16 +1,21 @@
 // Fits a draft's parts, one at a time, each by a Newton step on its axis's histogram. The intercept moves with each.
 import { cholesky, invert, PLAIN_MULTIPLIER, solve } from '../math/cholesky';
-import { dot } from '../math/vector';
+import { addScaled, dot } from '../math/vector';
 import type { Draft, Part } from './draft';
-import { hasLevels, shapeOf } from './shapes';
+import { hasLevels, rampTerms, straightTerm } from './shapes';
 import { moveByBin, sumByBin, type Workspace } from './workspace';
+
+/** Newton's step can be wild where a class is rare, so it moves no score by more than this. */
+const LONGEST_STEP = 2;
 
 /** A part's terms, or null where each level has one. */
 export type Terms = Float64Array[] | null;
 
 export function termsOf({ subject: { axes } }: Pick<Workspace, 'subject'>, part: Part): Terms {
   const axis = axes[part.axis];
-  return hasLevels(axis) ? null : shapeOf(axis, part).terms;
+  return hasLevels(axis)
+    ? null
+    : [straightTerm(axis, part.logarithm), ...(part.rampVariance > 0 ? rampTerms(axis) : [])];
 }
 
 /** One vector's coefficients. */
@@ -111,7 +116,10 @@ function stepTerms(
   return { step, shift: slope / bend - dot(step, means) };
 }
 
-/** Moves one vector's coefficients of a part. With `counting`, it adds to the part's degrees of freedom too. */
+/**
+ * Moves one vector's coefficients of a part, and returns the largest change in a score. With `counting`, it adds to the
+ * part's degrees of freedom too.
+ */
 export function stepPart(
   work: Workspace,
   draft: Draft,
@@ -119,14 +127,20 @@ export function stepPart(
   terms: Terms,
   vector: number,
   counting: boolean,
-): void {
+): number {
   const { histogram, changes, scores } = work;
   const own = coefficientsOf(part, vector, scores.length);
   sumByBin(work, part.axis);
   for (let bin = 0; bin < part.information.length; bin++) part.information[bin] += histogram[2 * bin + 1];
   const { step, shift } = terms ? stepTerms(histogram, part, own, terms, counting) : stepLevels(histogram, part, own);
-  for (let j = 0; j < own.length; j++) own[j] += step[j];
-  draft.intercepts[vector] += shift;
   effectOf(terms, step, changes, shift);
+  const size = part.information.length;
+  let longest = 0;
+  for (let bin = 0; bin < size; bin++) longest = Math.max(longest, Math.abs(changes[bin]));
+  const share = Math.min(1, LONGEST_STEP / longest);
+  for (let bin = 0; share < 1 && bin < size; bin++) changes[bin] *= share;
+  addScaled(own, share, step);
+  draft.intercepts[vector] += share * shift;
   moveByBin(work, part.axis, vector);
+  return share * longest;
 }

@@ -13,7 +13,7 @@ import { nullDraft, pull } from './likelihood';
 import { binOf } from './number-bins';
 import { coefficientsOf, effectOf, stepPart, termsOf, type Terms } from './parts';
 import { moveByRule, placeRule, stepRule, totalBendOf } from './rules';
-import { hasLevels, knotBins, mayTakeLogarithm, shapeOf } from './shapes';
+import { hasLevels, knotBins, mayTakeLogarithm, straightTerm } from './shapes';
 import { FIRST_VARIANCES, kindOf, learnVariances } from './variances';
 import { moveByBin, openWorkspace, sumByBin, type Subject, type Workspace } from './workspace';
 
@@ -24,8 +24,8 @@ export interface Bench {
   terms: Terms[];
 }
 
-/** In the first passes the scores move far, so the slopes are worked out afresh after this many parts. */
-const PARTS_BETWEEN_PULLS = 8;
+/** The slopes follow a step only to first order, so they are worked out afresh once a score may have moved this far. */
+const MOVE_BETWEEN_PULLS = 3;
 /** A logarithm must gain this much more than the column itself. */
 const PRICE_OF_LOGARITHM = KNOBS.plog ?? 3;
 /** A round adds this many rules, or this share of those that there are. */
@@ -67,7 +67,7 @@ export function openBench(
 }
 
 /** One step for every part and rule. With `learning`, the variances follow. */
-export function sweep({ work, draft, terms }: Bench, learning: boolean, careful = false): void {
+export function sweep({ work, draft, terms }: Bench, learning: boolean): void {
   work.team.checkpoint();
   for (const part of draft.parts) {
     part.freedom = part.rampFreedom = 0;
@@ -75,9 +75,12 @@ export function sweep({ work, draft, terms }: Bench, learning: boolean, careful 
   }
   for (let vector = 0; vector < work.scores.length; vector++) {
     pull(work, draft, vector);
+    let moved = 0;
     draft.parts.forEach((part, i) => {
-      if (careful && i > 0 && i % PARTS_BETWEEN_PULLS === 0) pull(work, draft, vector);
-      stepPart(work, draft, part, terms[i], vector, learning);
+      moved += stepPart(work, draft, part, terms[i], vector, learning);
+      if (moved < MOVE_BETWEEN_PULLS) return;
+      pull(work, draft, vector);
+      moved = 0;
     });
     const totalBend = totalBendOf(work);
     for (let rule = 0; rule < draft.rules.length; rule++) stepRule(work, draft, rule, vector, totalBend);
@@ -93,7 +96,7 @@ export function sweeps(bench: Bench, count: number): void {
 function gainOfStraight({ work }: Bench, part: Part, own: Float64Array, logarithm: boolean, vector: number): number {
   const { histogram, subject, scores } = work;
   const axis = subject.axes[part.axis];
-  const [term] = shapeOf(axis, { logarithm, rampVariance: 0 }).terms;
+  const term = straightTerm(axis, logarithm);
   const [coefficient] = coefficientsOf(part, vector, scores.length);
   const { bend } = totalsOf(histogram, axis.size);
   const mean = term.reduce((total, value, bin) => total + value * histogram[2 * bin + 1], 0) / bend;
@@ -142,9 +145,8 @@ export function addStraightParts(bench: Bench): void {
     });
   });
   rescore(bench);
-  sweep(bench, false, true);
-  sweep(bench, true, true);
-  sweeps(bench, KNOBS.sw0 ?? 5);
+  sweep(bench, false);
+  sweeps(bench, KNOBS.sw0 ?? 6);
 }
 
 export function addCurves(bench: Bench): void {
@@ -171,13 +173,12 @@ export function addRules(bench: Bench, count: number, only?: Set<string>): void 
   const usable = usableAxes(work, only);
   const vectors = work.scores.length;
   const next = random(work.subject.seed + 1000 * count);
+  const importance = importances(work.subject, draft);
+  const floor = 0.01 * Math.max(1e-9, ...usable.map((axis) => importance[axis]));
+  let total = 0;
+  const reach = Float64Array.from(usable, (axis) => (total += (importance[axis] + floor) ** (KNOBS.ip ?? 0.5)));
+  const growth: Growth = { work, draft, usable, next, drawAxis: () => usable[binOf(reach, next() * total)] };
   while (draft.rules.length < count && usable.length > 0) {
-    const importance = importances(work.subject, draft);
-    const floor = 0.01 * Math.max(1e-9, ...usable.map((axis) => importance[axis]));
-    let total = 0;
-    const reach = Float64Array.from(usable, (axis) => (total += (importance[axis] + floor) ** (KNOBS.ip ?? 0.5)));
-    const growth: Growth = { work, draft, usable, next, drawAxis: () => usable[binOf(reach, next() * total)] };
-
     const before = draft.rules.length;
     const each = Math.ceil(Math.max(ROUND.least, ROUND.share * before) / vectors);
     for (let turn = 0; turn < vectors && draft.rules.length < count; turn++) {

@@ -5,7 +5,7 @@ import { KNOBS } from './knobs';
 import type { Workspace } from './workspace';
 
 /** The prior variance of every rule. It is small, so that a strong pattern takes several rules and a chance one does little harm. */
-export const RULE_VARIANCE = KNOBS.rt ?? 0.1;
+export const RULE_VARIANCE = KNOBS.rt ?? 0.08;
 
 /** Works out how far the product of some cuts holds for each of the first `rows`, at the place of the rule with this number. */
 export function placeRule(work: Workspace, rule: number, cuts: Cut[], rows = work.length): void {

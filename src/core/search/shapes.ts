@@ -1,7 +1,8 @@
 // The terms that one axis may have, as their value in each bin.
 import { logShift } from '../design/derive';
+import { rescale } from '../math/vector';
 import type { Axis } from './axes';
-import { ramp, type Part } from './draft';
+import { ramp } from './draft';
 import { KNOBS } from './knobs';
 
 const RAMPS = KNOBS.ramps ?? 12;
@@ -30,23 +31,23 @@ export function mayTakeLogarithm({ values, ends, size }: Axis): boolean {
   return ends !== undefined && ends.minimum >= 0 && size > 6 && values[size - 1] - middle > 2 * (middle - values[0]);
 }
 
-export interface Shape {
-  /** The straight term, and then any ramps. */
-  terms: Float64Array[];
-  /** The straight term's standard deviation, by which it has been divided. It is 1 for an axis of two bins. */
-  deviation: number;
+/** The column or its logarithm, standardised. */
+export function straightTerm({ size, values, shares, ends }: Axis, logarithm: boolean): Float64Array {
+  if (size === 2) return Float64Array.of(0, 1);
+  const term = new Float64Array(values);
+  if (logarithm) for (let bin = 0; bin < size; bin++) term[bin] = Math.log(term[bin] + logShift(ends!.minimum));
+  let [mean, variance] = [0, 0];
+  for (let bin = 0; bin < size; bin++) mean += shares[bin] * term[bin];
+  for (let bin = 0; bin < size; bin++) variance += shares[bin] * (term[bin] -= mean) ** 2;
+  return rescale(term, 1 / (Math.sqrt(variance) || 1));
 }
 
-export function shapeOf(axis: Axis, { logarithm, rampVariance }: Pick<Part, 'logarithm' | 'rampVariance'>): Shape {
-  if (axis.size === 2) return { terms: [Float64Array.of(0, 1)], deviation: 1 };
-  const shift = logarithm ? logShift(axis.ends!.minimum) : 0;
-  const straight = Float64Array.from(axis.values, (value) => (logarithm ? Math.log(value + shift) : value));
-  const meanOf = (of: (value: number) => number) =>
-    straight.reduce((total, value, bin) => total + axis.shares[bin] * of(value), 0);
-  const mean = meanOf((value) => value);
-  const deviation = Math.sqrt(meanOf((value) => (value - mean) ** 2)) || 1;
-
-  const knots = rampVariance > 0 ? knotBins(axis).map((bin) => axis.values[bin]) : [];
-  const ramps = knots.slice(1).map((to, j) => Float64Array.from(axis.values, (value) => ramp(value, knots[j], to)));
-  return { terms: [straight.map((value) => (value - mean) / deviation), ...ramps], deviation };
+export function rampTerms(axis: Axis): Float64Array[] {
+  const { values, size } = axis;
+  const knots = knotBins(axis);
+  return knots.slice(1).map((to, j) => {
+    const term = new Float64Array(size).fill(1, to);
+    for (let bin = knots[j]; bin < to; bin++) term[bin] = ramp(values[bin], values[knots[j]], values[to]);
+    return term;
+  });
 }

@@ -25,7 +25,7 @@ export function keepColumns(bench: Bench, count: number): Set<string> {
   draft.parts = draft.parts.filter(stays);
   draft.rules = draft.rules.filter(({ cuts }) => cuts.every(stays));
   rescore(bench);
-  for (let i = 0; i < 3; i++) sweep(bench, false, i === 0);
+  for (let i = 0; i < 3; i++) sweep(bench, false);
   return kept;
 }
 

@@ -53,13 +53,15 @@ export function advance(team: Team, subject: Subject, tracks: Track[]): void {
 export interface Ending {
   rows: Sample;
   judges: Track[];
+  final?: true;
 }
 
 /** More rows bear more rules. */
-function finishJob({ rows, judges }: Ending, stage: number, mostRules: number): FinishJob {
+function finishJob({ rows, judges, final }: Ending, stage: number, mostRules: number): FinishJob {
   const [{ drafts, parts }] = judges;
   const growth = (rows.rows.length / parts[0].rows.length) ** (KNOBS.growth ?? 1);
-  const from = drafts[Math.min(stage, KNOBS.fresh ?? 99)];
+  // The model's own rules are worth finding afresh on all the rows. A fold keeps those that it has, and so errs on the safe side.
+  const from = drafts[final ? Math.min(stage, CURVES) : stage];
   return { rows, from, rules: Math.min(mostRules, Math.round(growth * RULES_BY_STAGE[stage])) };
 }
 

@@ -10,7 +10,7 @@ export const FIRST_VARIANCES = { straight: 0.1, level: 0.1, ramp: 0.02 };
 type Kind = keyof typeof FIRST_VARIANCES;
 
 /** What a part's kind counts for, in degrees of freedom. */
-const LIKENESS = KNOBS.likeness ?? 1;
+const LIKENESS = KNOBS.likeness ?? 3;
 /** A part is fitted with the others held still, so it takes more freedom than it seems to where columns are correlated. */
 const CAUTION: Record<Kind, number> = { straight: KNOBS.cs ?? 2, level: KNOBS.cl ?? 2, ramp: KNOBS.cr ?? 1 };
 
@@ -29,7 +29,7 @@ function relearn(groups: Group[], kind: Kind): number[] {
     groups.reduce((total, group) => total + group.freedom * Math.log(group.variance), Math.log(first)) / (freedom + 1),
   );
   const pooled = groups.reduce((total, { squares }) => total + squares, first) / (CAUTION[kind] * freedom + 1);
-  const g = KNOBS.geo ?? 0.5;
+  const g = KNOBS.geo ?? 0;
   const usual = geometric ** g * pooled ** (1 - g);
   return groups.map(
     (group) => (group.squares + LIKENESS * usual) / (CAUTION[kind] * Math.max(0, group.freedom) + LIKENESS),

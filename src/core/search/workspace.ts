@@ -41,10 +41,15 @@ export interface Workspace {
   bytes: Uint8Array;
   /** Room for the kernels' inputs and outputs. */
   histogram: Float64Array;
+  /** The same room as four histograms, for the axes that rules may use. */
+  quarters: Float64Array[];
   changes: Float32Array;
   table: Uint8Array;
   list: number;
 }
+
+/** The kernel that places a rule looks up no more. */
+export const MOST_BINS = 256;
 
 const padded = (count: number) => 16 * Math.ceil(count / 16);
 
@@ -64,13 +69,13 @@ export function openWorkspace(
   const { axes, classWeights } = subject;
   const learned = padded(learning.rows.length);
   const length = learned + padded(judging?.rows.length ?? 0);
-  const widest = axes.reduce((most, { size }) => Math.max(most, size), 2);
+  const widest = axes.reduce((most, { size }) => Math.max(most, size), MOST_BINS);
 
   kernels.reset();
   const take = (bytes: number) => kernels.allocate(Math.ceil(bytes / 8));
   const bins = axes.map(() => take(2 * length));
   const columns = Array.from({ length: vectors + 2 }, () => take(4 * length));
-  const [histogram, changes, table, list] = [64 * widest, 4 * widest, 256, 12 * learned + 48].map(take);
+  const [histogram, changes, table, list] = [64 * widest, 4 * widest, 256, 12 * learned].map(take);
   const shares = kernels.reserve(((rules + 1) * length) / 8);
   const { buffer } = kernels.call.memory;
   const [slopes, bends, ...scores] = columns.map((address) => new Float32Array(buffer, address, length));
@@ -100,6 +105,7 @@ export function openWorkspace(
     sharesOf: (rule) => shares + rule * length,
     bytes: new Uint8Array(buffer),
     histogram: new Float64Array(buffer, histogram, 8 * widest),
+    quarters: [0, 1, 2, 3].map((i) => new Float64Array(buffer, histogram + 16 * MOST_BINS * i, 2 * MOST_BINS)),
     changes: new Float32Array(buffer, changes, widest),
     table: new Uint8Array(buffer, table, 256),
     list,

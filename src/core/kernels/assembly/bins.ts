@@ -4,9 +4,8 @@
 // score, slope and bend: the last two are the first derivative of its log-likelihood and minus the second. A rule holds
 // for a row by a u8 share, from 0 to 255. A histogram has the sums of slopes and of bends for each bin, as two f64.
 
-/** Four histograms take the rows in turn, so that additions to one bin need not wait for each other. */
 @inline function addToBin(histogram: usize, bin: usize, pair: v128): void {
-  v128.store(histogram + (bin << 4), f64x2.add(v128.load(histogram + (bin << 4)), f64x2.promote_low_f32x4(pair)));
+  v128.store(histogram + (bin << 4), f64x2.add(v128.load(histogram + (bin << 4)), pair));
 }
 
 function joinHistograms(out: usize, bytes: usize): void {
@@ -16,24 +15,24 @@ function joinHistograms(out: usize, bytes: usize): void {
   }
 }
 
-/** The histogram of every row. `out` has room for four. */
+/** The histogram of every row. `out` has room for four, which take the rows in turn so that no addition waits for another. */
 export function sumByBin(bins: usize, slopes: usize, bends: usize, rows: usize, size: usize, out: usize): void {
   const bytes = size << 4;
   memory.fill(out, 0, 4 * bytes);
   for (const end = bins + (rows << 1); bins < end; bins += 8, slopes += 16, bends += 16) {
     const slope = v128.load(slopes);
     const bend = v128.load(bends);
-    addToBin(out, load<u16>(bins), f32x4.shuffle(slope, bend, 0, 4, 0, 4));
-    addToBin(out + bytes, load<u16>(bins, 2), f32x4.shuffle(slope, bend, 1, 5, 1, 5));
-    addToBin(out + 2 * bytes, load<u16>(bins, 4), f32x4.shuffle(slope, bend, 2, 6, 2, 6));
-    addToBin(out + 3 * bytes, load<u16>(bins, 6), f32x4.shuffle(slope, bend, 3, 7, 3, 7));
+    addToBin(out, load<u16>(bins), f64x2.promote_low_f32x4(f32x4.shuffle(slope, bend, 0, 4, 0, 4)));
+    addToBin(out + bytes, load<u16>(bins, 2), f64x2.promote_low_f32x4(f32x4.shuffle(slope, bend, 1, 5, 1, 5)));
+    addToBin(out + 2 * bytes, load<u16>(bins, 4), f64x2.promote_low_f32x4(f32x4.shuffle(slope, bend, 2, 6, 2, 6)));
+    addToBin(out + 3 * bytes, load<u16>(bins, 6), f64x2.promote_low_f32x4(f32x4.shuffle(slope, bend, 3, 7, 3, 7)));
   }
   joinHistograms(out, bytes);
 }
 
 /**
  * Lists the rows that have a share s. An entry is three numbers of four bytes: slope × s, bend × s², and the offset of
- * the row's bin in a column. Returns their count, padded with empty entries to a multiple of four.
+ * the row's bin in a column. Returns their count.
  */
 export function listRows(shares: usize, slopes: usize, bends: usize, rows: usize, list: usize): usize {
   let to = list;
@@ -47,21 +46,22 @@ export function listRows(shares: usize, slopes: usize, bends: usize, rows: usize
       to += 12;
     }
   }
-  memory.fill(to, 0, 36);
-  return ((to - list) / 12 + 3) & ~3;
+  return (to - list) / 12;
 }
 
-/** The histogram of the listed rows. `out` has room for four. */
-export function sumListByBin(bins: usize, list: usize, count: usize, size: usize, out: usize): void {
-  const bytes = size << 4;
-  memory.fill(out, 0, 4 * bytes);
-  for (const end = list + 12 * count; list < end; list += 48) {
-    addToBin(out, load<u16>(bins + load<u32>(list, 8)), v128.load64_zero(list));
-    addToBin(out + bytes, load<u16>(bins + load<u32>(list, 20)), v128.load64_zero(list, 12));
-    addToBin(out + 2 * bytes, load<u16>(bins + load<u32>(list, 32)), v128.load64_zero(list, 24));
-    addToBin(out + 3 * bytes, load<u16>(bins + load<u32>(list, 44)), v128.load64_zero(list, 36));
+/** The histograms of the listed rows in four columns, `bytes` apart. They must start at 0. */
+export function sumListByBins(first: usize, second: usize, third: usize, fourth: usize, list: usize, count: usize, out: usize, bytes: usize): void {
+  const out2 = out + bytes;
+  const out3 = out2 + bytes;
+  const out4 = out3 + bytes;
+  for (const end = list + 12 * count; list < end; list += 12) {
+    const pair = f64x2.promote_low_f32x4(v128.load64_zero(list));
+    const row = <usize>load<u32>(list, 8);
+    addToBin(out, load<u16>(first + row), pair);
+    addToBin(out2, load<u16>(second + row), pair);
+    addToBin(out3, load<u16>(third + row), pair);
+    addToBin(out4, load<u16>(fourth + row), pair);
   }
-  joinHistograms(out, bytes);
 }
 
 /** Adds a change to four rows' scores. To first order, each slope falls by its bend times as much. */

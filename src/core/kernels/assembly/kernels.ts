@@ -1,7 +1,7 @@
 // The WebAssembly module's exports. These files are AssemblyScript; ../binding.ts is their other side.
 export { planFetch, standardise, pickIntegers, lookUpTerms } from './loading';
 export { setTile, setRows, score, accumulate, crossMultiply, quadraticForm } from './products';
-export { sumByBin, listRows, sumListByBin, moveByBin, sumByShare, moveByShare, narrowShares } from './bins';
+export { sumByBin, listRows, sumListByBins, moveByBin, sumByShare, moveByShare, narrowShares } from './bins';
 export { subtractProducts } from './dense';
 export { logisticLoss, hingeLoss, softmaxLoss, softmaxCurvature, pickNeighbours } from './losses';
 
