@@ -15,6 +15,7 @@ const CHOOSING = 1500;
 /** The workbench and its own extensions go on starting for some seconds after the Explorer is shown. */
 const SETTLING = 8000;
 const REFITS = 7;
+const CHARTS = 5;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -90,6 +91,24 @@ async function refit(frame) {
   say(`small: click to refit, median of ${REFITS}`, times.sort((a, b) => a - b)[REFITS >> 1]);
 }
 
+/** Each click opens another column's chart. A chart is drawn before the frame in which it appears. */
+async function chart(frame, name) {
+  const times = [];
+  for (let row = 0; row < CHARTS; row++) {
+    await pause(500);
+    const lead = frame.locator(`${COEFFICIENTS}.lead`).nth(row);
+    const column = await lead.locator('.term-name > span').innerText();
+    const shown = painted(frame, `[aria-label="Effect of ${column}"] canvas`);
+    const start = await timed(frame, 'click', () => lead.getByRole('button', { name: 'Chart' }).click());
+    times.push((await shown) - start);
+  }
+  say(`${name}: click to the first chart`, times[0]);
+  say(`${name}: click to a chart, median of ${CHARTS}`, times.sort((a, b) => a - b)[CHARTS >> 1]);
+  await frame.getByRole('button', { name: 'Chart', expanded: true }).click();
+  await frame.locator(`${COEFFICIENTS}.chart`).waitFor({ state: 'detached' });
+  return frame;
+}
+
 /** The panel answers at once. The workers have stopped when the next fit can start, which this does not time. */
 async function cancel(frame) {
   await toggle(frame, 'x0');
@@ -112,10 +131,10 @@ try {
   await vs.command('Start the Probe');
   await until(() => existsSync(process.env.PROBE_LOG) && probed().length, 'the probe');
   say('activation, with loading the code', probed()[0].activation);
-  await refit(await train(vs, 'small'));
+  await refit(await chart(await train(vs, 'small'), 'small'));
   say("the extension host's memory before", await closeAll(vs), 'MB');
   const since = Date.now();
-  await cancel(await train(vs, large));
+  await cancel(await chart(await train(vs, large), large));
   const after = await closeAll(vs);
   say(`${large}: longest stall of the extension host`, most('stall', since));
   say(`${large}: its peak memory`, most('megabytes', since), 'MB');

@@ -62,11 +62,35 @@ afterAll(() => vs?.close());
 describe('two classes', () => {
   beforeAll(() => train('churn.csv', 'churned'));
 
-  test('the coefficients start with the largest effect, and sort by a heading', async () => {
-    await text(rows('Coefficients').first()).toMatch(/contract=\s*Two years\s+vs Monthly/);
-    await button('Term').click();
-    await button('Term').click();
+  test('the coefficients start with the most important column, and sort by a heading', async () => {
+    await text(rows('Coefficients').first()).toMatch(/contract\s+vs Monthly/);
+    await text(rows('Coefficients').nth(2)).toMatch(/Two years\s+0\.0887/);
+    await button('Column').click();
+    await button('Column').click();
     await text(rows('Coefficients').first()).toContain('tenure_months');
+  });
+
+  test('a unit is changed in place, and a bad one is refused', async () => {
+    const tenure = rows('Coefficients').first();
+    await text(tenure).toMatch(/per 10\s+0\.699/);
+    await tenure.getByRole('button', { name: 'per 10' }).click();
+    const unit = panel.getByRole('textbox', { name: 'Unit of tenure_months' });
+    await unit.fill('-1');
+    await text(tenure).toContain('Enter a number above 0.');
+    await unit.fill('12');
+    await unit.press('Enter');
+    // 0.699 ^ 1.2
+    await text(tenure).toMatch(/per 12\s+0\.651/);
+  });
+
+  test("Enter opens a column's chart, which can be read as a table, and a click shuts it", async () => {
+    await rows('Coefficients').first().press('Enter');
+    const effect = panel.getByRole('group', { name: 'Effect of tenure_months' });
+    await text(effect).toContain('falls from 40.9% at tenure_months = 1 to 5.2% at 72');
+    await button('Show as a table: Probability that churned = Yes').click();
+    await text(effect.getByRole('row').nth(1)).toMatch(/Predicted\s+1\.000\s+40\.9%\s+3\d\.\d% to 4\d\.\d%/);
+    await rows('Coefficients').first().getByRole('cell').first().click();
+    await effect.waitFor({ state: 'detached' });
   });
 
   test('the keyboard moves among the coefficients, and each is explained', async () => {
@@ -275,6 +299,9 @@ test('Judge opens Evaluation, and the test accuracy of an opened model follows i
 
 test('an odds ratio near 1 keeps the digits that tell it from 1 and from its interval', async () => {
   await train('cents.csv', 'churn');
+  await text(rows('Coefficients').filter({ hasText: 'spend' })).toMatch(/per 1[0,]+\s/);
+  await select('Numbers are per').selectOption('one');
+  await text(rows('Coefficients').filter({ hasText: 'spend' })).toMatch(/per 1\s/);
   const [, ratio, low, high] = /(1\.\d+)\s+(1\.\d+) to (1\.\d+)/
     .exec(await rows('Coefficients').filter({ hasText: 'spend' }).innerText())
     .map(Number);

@@ -3,15 +3,15 @@
 import { featureColumns } from '../design/features';
 import { termsByOutput } from '../design/term-layout';
 import { eventText, question } from '../format';
-import { Z95 } from '../math/distributions';
 import { sigmoid } from '../math/logistic';
+import { gradientIn, probabilityInterval } from '../prediction/interval';
 import type { Rate } from '../results/observed';
 import type { Input, NumberInput } from '../results/recipe';
 import { chartNotes, chartSummary } from './chart-words';
 import { labelOf, levelsOf, MOST_LEVELS, subgroupsOf } from './column-values';
 import type { ChartLine, ChartPoint, EffectChart, ObservedRate } from './descriptions';
 import type { ModelIndex } from './model-index';
-import { readAt, standardErrorOf, termPositions, valuesAlong, type Reading } from './readings';
+import { readAt, valuesAlong, type Reading } from './readings';
 import { varianceOf } from './term-groups';
 
 const POINTS = 81;
@@ -44,28 +44,15 @@ function whatIsSet(index: ModelIndex, shown: string[]): { held: string[]; featur
 }
 
 /** A function for one class's probability at a reading. Its band is Wald's, on the class's log-odds against the rest. */
-function predictor(index: ModelIndex, features: number[]) {
-  const { model, family } = index;
-  const { outputs, sharesSlopes } = family;
-  const vectorOf = (output: number) => (sharesSlopes ? 0 : output);
+function predictor({ model, family }: ModelIndex) {
+  const { covariance, terms } = model;
   const averages = termsByOutput(model).map((own) => own.reduce((sum, { estimate, mean }) => sum + estimate * mean, 0));
-  const intercepts = averages.map((_, output) => output * (sharesSlopes ? 1 : model.terms.length / outputs));
-  const vectors = [...new Set(averages.map((_, output) => vectorOf(output)))];
-  const positions = [...intercepts, ...vectors.flatMap((vector) => termPositions(index, features, vector))];
-  const slopes = new Float64Array(outputs);
-
+  const gradientOf = covariance && gradientIn(family, terms.length);
+  const slopes = new Float64Array(family.outputs);
   return ({ logOdds, offsets }: Reading, label: number): Omit<ChartPoint, 'x'> => {
-    const scores = averages.map((average, output) => average + logOdds[vectorOf(output)]);
+    const scores = averages.map((average, output) => average + logOdds[family.sharesSlopes ? 0 : output]);
     const logit = family.logit({ scores, rows: 1 }, 0, label, slopes);
-    // A cut is its output's intercept with the other sign, and a shared slope moves every output.
-    const inVectors = sharesSlopes ? [slopes.reduce((sum, slope) => sum + slope)] : [...slopes];
-    const weights = [
-      ...slopes.map((slope) => (sharesSlopes ? -slope : slope)),
-      ...inVectors.flatMap((slope) => offsets.map((offset) => slope * offset)),
-    ];
-    const error = standardErrorOf(index, positions, weights);
-    const interval: ChartPoint['interval'] =
-      error === null ? null : [sigmoid(logit - Z95 * error), sigmoid(logit + Z95 * error)];
+    const interval = covariance && probabilityInterval(covariance, logit, gradientOf!(offsets, slopes));
     return { probability: sigmoid(logit), interval };
   };
 }
@@ -106,7 +93,7 @@ export function effectChart(index: ModelIndex, column: string, by?: string | nul
     );
   const { held, features } = whatIsSet(index, [...places.keys()]);
   const readings = readAt(index, features, places);
-  const predict = predictor(index, features);
+  const predict = predictor(index);
 
   const observed = index.observed.get(column);
   const within = observed?.within?.filter(({ name }) => name === partner?.name) ?? [];

@@ -1,9 +1,11 @@
 // A model read at chosen values of some columns: what its features add to the log-odds there, and how sure that is.
-import { termChosen, termValues, zeros } from '../design/basis';
+import { zeros } from '../design/basis';
 import { computeRow, type Cells } from '../design/compute';
 import { partsOf, type Expression } from '../design/expression';
 import { featureColumns } from '../design/features';
 import { Z95 } from '../math/distributions';
+import { moved } from '../math/vector';
+import { gradientIn, offsetsFromAverage, standardErrorOf } from '../prediction/interval';
 import type { NumberInput } from '../results/recipe';
 import { evenValues, rangeOf, typicalValue } from './column-values';
 import type { Contrast } from './descriptions';
@@ -16,8 +18,8 @@ export type Places = Map<string, number[]>;
 export interface Reading {
   /** For each of the family's vectors of coefficients. */
   logOdds: number[];
-  /** Each of `termPositions`' values, less its mean. Empty where the model has no covariance, which alone needs them. */
-  offsets: number[];
+  /** As `offsetsFromAverage` gives them. Empty where the model has no covariance, which alone needs them. */
+  offsets: Float64Array;
 }
 
 /** The positions among the model's terms of some features' terms in one of its vectors. */
@@ -85,7 +87,12 @@ export function readAt(index: ModelIndex, features: number[], places: Places): R
   const { terms, covariance } = index.model;
   const count = [...places.values()][0].length;
   const cells = cellsAt(index, features, places, count);
-  const readings = zeros(count).map((): Reading => ({ logOdds: [], offsets: [] }));
+  const bases = new Map(features.map((feature) => [feature, index.bases[feature]]));
+  const offsets = covariance && offsetsFromAverage(index.model, bases, cells, count);
+  const readings = zeros(count).map((_, place): Reading => ({
+    logOdds: [],
+    offsets: offsets?.[place] ?? new Float64Array(),
+  }));
   for (let vector = 0; vector < index.family.vectors; vector++) {
     const own = termPositions(index, features, vector).map((position) => terms[position]);
     const average = own.reduce((sum, { estimate, mean }) => sum + estimate * mean, 0);
@@ -98,48 +105,15 @@ export function readAt(index: ModelIndex, features: number[], places: Places): R
       logOdds.push(features.reduce((sum, _, part) => sum + parts[part * count + place], 0) - average),
     );
   }
-  for (const feature of covariance ? features : []) {
-    const basis = index.bases[feature];
-    const values = computeRow(basis.level ? [termChosen(basis)] : termValues(basis), cells, count);
-    for (const position of termPositions(index, [feature], 0)) {
-      const own = terms[position].index - basis.first;
-      readings.forEach(({ offsets }, place) => {
-        const value = basis.level ? +(values[place] === own + 1) : values[own * count + place];
-        offsets.push(value - terms[position].mean);
-      });
-    }
-  }
   return readings;
 }
 
-/** Of Σ weight × estimate over the terms at some positions. Null where the model has no covariance. */
-export function standardErrorOf({ model: { covariance } }: ModelIndex, positions: number[], weights: number[]) {
-  if (!covariance) return null;
-  const used = [...weights.keys()].filter((i) => weights[i] !== 0).sort((a, b) => positions[a] - positions[b]);
-  let variance = 0;
-  used.forEach((i, rank) => {
-    const row = covariance[positions[i]];
-    let before = 0;
-    for (let k = 0; k < rank; k++) before += row[positions[used[k]]] * weights[used[k]];
-    variance += weights[i] * (2 * before + row[positions[i]] * weights[i]);
-  });
-  return Math.sqrt(Math.max(0, variance));
-}
-
-/** From one reading of some features to another, with Wald's interval. */
-export function contrastOf(
-  index: ModelIndex,
-  features: number[],
-  vector: number,
-  from: Reading,
-  to: Reading,
-): Contrast {
+/** From one reading to another, with Wald's interval. */
+export function contrastOf({ model, family }: ModelIndex, vector: number, from: Reading, to: Reading): Contrast {
   const estimate = to.logOdds[vector] - from.logOdds[vector];
-  const weights = to.offsets.map((offset, i) => offset - from.offsets[i]);
-  const error = standardErrorOf(index, termPositions(index, features, vector), weights);
-  return {
-    estimate,
-    standardError: error,
-    interval: error === null ? null : [estimate - Z95 * error, estimate + Z95 * error],
-  };
+  if (!model.covariance) return { estimate, standardError: null, interval: null };
+  const slopes = new Float64Array(family.outputs).with(vector, 1);
+  const gradient = gradientIn(family, model.terms.length)(moved(to.offsets, -1, from.offsets), slopes);
+  const standardError = standardErrorOf(model.covariance, gradient);
+  return { estimate, standardError, interval: [estimate - Z95 * standardError, estimate + Z95 * standardError] };
 }

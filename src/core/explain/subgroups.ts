@@ -79,7 +79,7 @@ export function subgroupsIn(index: ModelIndex, { features }: TermGroup, units: U
           function contrast() {
             const places = new Map([[subject.name, [move.from, move.to]]]).set(partner.name, [value, value]);
             const [from, to] = readAt(index, reading, places);
-            return contrastOf(index, reading, vector, from, to);
+            return contrastOf(index, vector, from, to);
           }
           return { label: `${partner.name} = ${labelOf(partner, value)}`, move, vector, contrast };
         }),

@@ -158,7 +158,7 @@ function curveOf(index: ModelIndex, features: number[], input: NumberInput): Cur
   const values = valuesAlong(index, input, features, CURVE_POINTS);
   const [typical, ...readings] = readAt(index, features, new Map([[input.name, [input.typical, ...values]]]));
   const lines = Array.from({ length: Math.min(MOST_CURVES, index.family.vectors) }, (_, vector) =>
-    readings.map((reading) => contrastOf(index, features, vector, typical, reading)),
+    readings.map((reading) => contrastOf(index, vector, typical, reading)),
   );
   return { values, lines };
 }

@@ -1,19 +1,16 @@
 // One row's prediction, with its interval and what pushed it each way.
-import { basesOf, countTerms, termChosen, termValues, type Basis } from '../design/basis';
+import { basesOf } from '../design/basis';
 import { computeRow, type Cells } from '../design/compute';
 import { featureColumns, featureName, flaggedColumns } from '../design/features';
 import { logOdds } from '../design/log-odds';
-import { slotsOf } from '../design/term-layout';
-import type { Family } from '../family/family';
 import { familyFor } from '../family/response';
 import { list } from '../format';
-import { Z95 } from '../math/distributions';
-import { sigmoid } from '../math/logistic';
 import type { Model } from '../results/model';
 import type { RowPrediction } from '../results/on-request';
 import { MISSING_LEVEL } from '../selection/selection';
 import { doubtsOfRow, textAt, type Binding, type ColumnBinding, type Remark } from './cells';
 import { decide } from './decisions';
+import { gradientIn, offsetsFromAverage, probabilityInterval } from './interval';
 import { typedValueReader } from './typed-value';
 
 /** `values` are what someone typed, in the order of the recipe's inputs. */
@@ -52,57 +49,17 @@ function explain(model: Model, bindings: Binding[], remarks: Remark[]): RowPredi
   const family = familyFor(model.target);
   const slopes = new Float64Array(family.outputs);
   const logit = family.logit({ scores, rows: 1 }, 0, shown, slopes);
-  const offsets = offsetsFromAverage(model, cells);
-  const gradient = weighByOutput(family, offsets, slopes);
-  const margin = model.covariance && Z95 * Math.sqrt(quadraticForm(model.covariance, gradient));
+  const [offsets] = offsetsFromAverage(model, new Map(basesOf(model.recipe).entries()), cells);
+  const gradient = gradientIn(family, offsets.length)(offsets, slopes);
   return {
     label: model.target.classes[predicted],
     probability: probabilities[shown],
-    interval: margin === null ? null : [sigmoid(logit - margin), sigmoid(logit + margin)],
+    interval: model.covariance && probabilityInterval(model.covariance, logit, gradient),
     probabilities,
     // Among ordered classes, a column pushes a row up or down the whole scale.
     contributions: contributionsOf(model, bindings, family.sharesSlopes ? offsets : gradient),
     notes,
   };
-}
-
-/** For each of the model's terms, its value less its mean, as the covariance has them. An intercept has 1. */
-function offsetsFromAverage(model: Model, cells: Cells[]): Float64Array {
-  const values = valuesOf(basesOf(model.recipe), cells);
-  return Float64Array.from(model.terms, ({ index, mean }) => (index === 0 ? 1 : values[index] - mean));
-}
-
-/** The gradient in the model's terms of something that has these `slopes` in the scores. */
-function weighByOutput(family: Family, offsets: Float64Array, slopes: Float64Array): Float64Array {
-  const { outputs, sharesSlopes } = family;
-  const together = slopes.reduce((sum, slope) => sum + slope);
-  const slots = slotsOf(family, sharesSlopes ? offsets.length - outputs + 1 : offsets.length / outputs);
-  return offsets.map((offset, i) => {
-    const { output, term, sign } = slots[i];
-    return sign * offset * (sharesSlopes && term > 0 ? together : slopes[output]);
-  });
-}
-
-function valuesOf(bases: Basis[], cells: Cells[]): Float64Array {
-  const values = new Float64Array(countTerms(bases));
-  for (const basis of bases) {
-    if (!basis.level) values.set(computeRow(termValues(basis), cells), basis.first);
-    else {
-      const [chosen] = computeRow([termChosen(basis)], cells);
-      if (chosen > 0) values[basis.first + chosen - 1] = 1;
-    }
-  }
-  return values;
-}
-
-function quadraticForm(lower: number[][], vector: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < vector.length; i++) {
-    let before = 0;
-    for (let j = 0; j < i; j++) before += lower[i][j] * vector[j];
-    sum += vector[i] * (2 * before + lower[i][i] * vector[i]);
-  }
-  return Math.max(0, sum);
 }
 
 /** Named by columns and not by features, as the value beside the name is the cell's and not its logarithm or bin. */
