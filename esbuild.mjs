@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
+import peggy from 'peggy';
 
 const common = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning', metafile: true };
 const node = { ...common, platform: 'node', target: 'node20' };
@@ -13,6 +14,12 @@ async function kernels() {
   const flags = ['--outFile', 'dist/kernels.wasm', '-O3', '--noAssert', '--enable', 'simd', ...memory];
   const { error } = await asc.main(['src/core/kernels/assembly/kernels.ts', ...flags], { stderr: process.stderr });
   if (error) throw error;
+}
+
+/** The parser of formulas. Every target but the kernels and the panel imports it, and so do the tests. */
+async function parser() {
+  const grammar = await readFile('src/core/formulas/grammar.peggy', 'utf8');
+  await writeFile('src/core/formulas/grammar.js', peggy.generate(grammar, { output: 'source', format: 'es' }));
 }
 
 /** The JSON schema of a model file, from the schema that reads one. */
@@ -61,5 +68,6 @@ const targets = {
 
 const chosen = process.argv.slice(2);
 await mkdir('dist', { recursive: true });
+await parser();
 const bundles = await Promise.all((chosen.length ? chosen : Object.keys(targets)).map((name) => targets[name]()));
 if (!chosen.length) await notices(bundles);

@@ -1,7 +1,7 @@
 // The flags that stand for options, made from the options' descriptions. Their values are checked by parseOptions.
 import { Option, type Command } from 'commander';
 import { DESCRIPTIONS, OPTIONS, type Description } from '../core/options/descriptions';
-import type { Options } from '../core/options/options';
+import type { Computed, Options } from '../core/options/options';
 import { parseOptions } from '../core/options/parse';
 import { formsOf, type Values } from '../core/options/values';
 import { Refusal } from '../core/results/finding';
@@ -10,8 +10,16 @@ import { readWhole } from './paths';
 
 const HEADINGS: Record<Description['group'], string> = { file: 'File:', columns: 'Columns:', fit: 'Fit:' };
 
+/** NAME = FORMULA, where a name with an = in it stands in backticks. */
+function parseComputed(text: string): Computed {
+  const [, quoted, plain, formula] = /^\s*(?:`((?:[^`]|``)+)`\s*|([^=`]*[^=`<>!]))=(?!=)(.*)$/s.exec(text) ?? [];
+  if (formula === undefined) throw new Refusal('--computed needs a name and a formula, as in "high = grade >= 7".');
+  return { name: quoted?.replaceAll('``', '`') ?? plain.trim(), formula: formula.trim() };
+}
+
 /** A flag's text as a value. Text that fits none of the option's forms is passed on, for the schema to refuse. */
 export function parseFlag(values: Values, text: string, before: string[] = []): unknown {
+  if (values === OPTIONS.computed.values) return [...before, parseComputed(text)];
   for (const form of formsOf(values)) {
     if (form.kind === 'number' && text.trim() !== '' && !Number.isNaN(Number(text))) return Number(text);
     if (form.kind === 'exactly' && text === String(form.value)) return form.value;

@@ -2,6 +2,7 @@
 import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
 import { calibrationLines, count, counted } from '../core/format';
+import { columnsRead } from '../core/formulas/stored';
 import { fileOptionsOf } from '../core/options/in-effect';
 import { COLUMN, listOf } from '../core/options/values';
 import type { Jobs } from '../engine/jobs';
@@ -30,7 +31,7 @@ interface Flags {
 async function scoringOf(modelPath: string, data: string, flags: Flags): Promise<Jobs['predict']['input']> {
   const file = fileOptionsOf(optionsFrom(flags));
   const model = readModel(modelPath);
-  const columns = model.recipe.inputs.map(({ name }) => name);
+  const columns = columnsRead(model.recipe).map(({ name }) => name);
   return { file, model, fill: flags.fill, source: await sourceAt(data, flags.sheet, columns) };
 }
 

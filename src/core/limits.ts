@@ -9,6 +9,10 @@ export const LIMITS = {
   /** Coefficients, over all classes. */
   terms: 2_000_000,
   classes: 100,
+  /** Computed columns, the characters of one formula, and how deeply its operations may lie within one another. */
+  formulas: 200,
+  formulaLength: 10_000,
+  formulaDepth: 200,
   /** Of one column. */
   bins: 50,
   /** The terms of all products of some columns, with the columns themselves. */

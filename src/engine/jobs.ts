@@ -1,6 +1,7 @@
 // What the editor and the command line can ask of a session: each job's input and output.
 import type { FileOptions, Options } from '../core/options/options';
 import type { Finding, TextRange } from '../core/results/finding';
+import type { FormulaDraft, FormulaPreview } from '../core/results/formula-preview';
 import type { Model } from '../core/results/model';
 import type { Analyses, AnalysisRequest, RowPrediction, TestResult, Verdict } from '../core/results/on-request';
 import type { Result, TableSummary } from '../core/results/report';
@@ -31,6 +32,8 @@ export interface Jobs {
   preview: Job<Training, { table: TableSummary; targets: string[] }>;
   /** Reads the whole table and keeps it, so that a later job need not. */
   read: Job<Training, { hash: string; encoding: string; headers: { name: string; range: TextRange }[] }>;
+  /** A formula's first values, or its fault. */
+  tryFormula: Job<Training & { draft: FormulaDraft }, FormulaPreview>;
   /** The findings that need no fit. The target is optional. */
   check: Job<Training, { findings: Finding[] }>;
   /** `locate` fills in the range of each place in the findings. */

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { toDotPath } from 'zod/v4/core';
 import english from 'zod/v4/locales/en.js';
 import { inconsistencyOf } from '../core/design/consistency';
+import { formulasFault } from '../core/formulas/stored';
 import { Refusal } from '../core/results/finding';
 import { modelSchema, type Model, type StoredModel } from '../core/results/model';
 import { MODEL_VERSION } from '../core/results/model-version';
@@ -52,7 +53,7 @@ export function parseModel(text: string): Model {
   const { data, error } = modelSchema.safeParse(json, { error: english().localeError });
   if (!data) throw unreadable(error.issues[0]);
   const model = fromStored(data);
-  const fault = inconsistencyOf(model);
+  const fault = inconsistencyOf(model) ?? formulasFault(model.recipe);
   if (fault) throw damaged(fault);
   return model;
 }

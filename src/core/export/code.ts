@@ -3,25 +3,32 @@
 import type { Expression } from '../design/expression';
 import type { Operation } from '../design/operations';
 import { exactPercent, question } from '../format';
+import { formulaOf } from '../formulas/stored';
+import { shortFormula } from '../formulas/words';
 import type { Model } from '../results/model';
 
-/**
- * The opening comment of exported code. No name can end its line, and so become code: a line break does that, and
- * Spark replaces ${name} before it parses.
- */
+/** No name can end the line, and so become code: a line break does that, and Spark replaces ${name} before it parses. */
+export const commentLine = (marker: string, line: string): string =>
+  `${marker} ${line.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ').replaceAll('${', '$ {')}`;
+
 export function openingComment(
-  { data, target, converged, options, collection }: Model,
+  { data, target, converged, options, collection, recipe }: Model,
   marker: string,
   notes: string[],
 ): string {
   const prevalence = collection?.prevalence;
+  const formula = formulaOf(recipe, target.column);
   const cautions = [
+    ...(formula === undefined ? [] : [`The target is ${shortFormula(formula)}.`]),
+    ...(options.where?.trim()
+      ? [`It was trained on the rows where ${shortFormula(options.where)}, and scores any row.`]
+      : []),
     ...(converged ? [] : ['The fit did not converge.']),
     ...(options.classWeights === 'balanced' ? ['Classes were balanced, so the probabilities are not calibrated.'] : []),
     ...(prevalence === undefined ? [] : [`It is for a population with ${exactPercent(prevalence)} events.`]),
   ];
   return [`${question(target)}, by a Logit Lab model of ${data.name}.`, ...cautions, ...notes]
-    .map((line) => `${marker} ${line.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ').replaceAll('${', '$ {')}\n`)
+    .map((line) => `${commentLine(marker, line)}\n`)
     .join('');
 }
 

@@ -47,7 +47,7 @@ function table(header: string[], rows: string[][], words = 1): string {
   return [header, rule, ...rows].map((row) => `| ${row.filter((_, column) => shown[column]).join(' | ')} |`).join('\n');
 }
 
-function introduction({ data, target, method, lambda, converged, options, collection }: Model): string[] {
+function introduction({ data, target, method, lambda, converged, options, collection, recipe }: Model): string[] {
   const { classes, counts } = target;
   const { event, sharesSlopes } = familyFor(target);
   const total = counts.reduce((sum, weight) => sum + weight);
@@ -62,6 +62,8 @@ function introduction({ data, target, method, lambda, converged, options, collec
     event === null ? !sharesSlopes && `Baseline class: ${classes[0]}` : `Threshold: ${options.threshold}`,
     `Method: ${sharesSlopes ? 'proportional-odds ' : ''}logistic regression by ${METHODS[method]}${lambda === null ? '' : `, λ = ${significant(lambda)}`}`,
     options.weights !== undefined && `${sampled ? 'Sampling' : 'Frequency'} weights: ${options.weights}`,
+    !!options.where?.trim() && `Row filter: ${options.where}`,
+    ...(recipe.formulas?.computed ?? []).map(({ name, formula }) => `Computed: ${name} = ${formula}`),
     options.missing === 'fill' && 'Missing cells are filled',
     options.classWeights === 'balanced' && 'Classes are balanced by weights, so the probabilities are not calibrated',
   ];

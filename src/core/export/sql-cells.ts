@@ -1,7 +1,7 @@
 // How exported SQL reads a column's cells as prediction does: fills, missing words, booleans and other spellings.
 import { groupBy } from '../math/group-by';
 import type { Model } from '../results/model';
-import type { CategoryInput, Input, NumberInput } from '../results/recipe';
+import type { CategoryInput, Source as FormulaSource, Input, NumberInput } from '../results/recipe';
 import { isFlag } from '../table/cell-style';
 import { MISSING_WORDS } from '../table/cells';
 import { labelKey, withoutPadding } from '../table/labels';
@@ -30,6 +30,48 @@ export function readerOf(source: Source, model: Model, input: Input, floor: numb
   return input.numeric ? codeCell(source, model, input) : categoryCell(source, input, model.recipe.mergeSpellings);
 }
 
+/** The same for the result of a formula, which `source.column` names. A number needs no reading. */
+export function resultReader(source: Source, model: Model, input: Input, floor: number): Reader {
+  const { dialect, column } = source;
+  if (input.kind === 'number') {
+    return above(floor, source, input, {
+      steps: [],
+      value: input.fill === null ? column : `COALESCE(${column}, ${literal(input.fill)})`,
+    });
+  }
+  if (!input.numeric) return categoryCell(source, input, model.recipe.mergeSpellings);
+  const fill = fillPosition(input);
+  const position = choose(dialect, column, codeChoices(input), input.unseen === 'no-effect' ? UNSEEN : 'NULL');
+  return {
+    steps: [],
+    value: `CASE WHEN ${column} IS NULL THEN ${fill === null ? 'NULL' : literal(fill)} ELSE ${position} END`,
+  };
+}
+
+/** A column as a formula reads it: a number, or a text in which a level has its own spelling. NULL where it is missing. */
+export function sourceReader(source: Source, model: Model, input: FormulaSource): Reader {
+  const { dialect } = source;
+  // A comparison may turn on a number's last digit.
+  if (input.kind === 'number') return numberCell(source, model, input, -Infinity, true);
+  const [written, position] = [source.name('written'), source.name('position')];
+  const mark = dialect.text("'");
+  const isQuoted = `${written} LIKE ${dialect.text("'%'")} AND LENGTH(${written}) - LENGTH(REPLACE(${written}, ${mark}, '')) = 2`;
+  const column = `CASE WHEN ${isQuoted} THEN REPLACE(${written}, ${mark}, '') ELSE ${written} END`;
+  const { steps, value } = categoryCell(
+    { ...source, column },
+    { ...input, unseen: 'unscored' },
+    model.recipe.mergeSpellings,
+  );
+  const other = `CASE WHEN NOT ${among(dialect, source.name('lower'), missingTexts(input))} THEN ${source.name('text')} END`;
+  const first = { [written]: trimmedText(source) };
+  if (input.levels.length === 0) return { steps: [first, ...steps], value: other };
+  const levels = input.levels.map((level, at) => `WHEN ${at} THEN ${dialect.text(level)}`);
+  return {
+    steps: [first, ...steps, { [position]: value }],
+    value: `CASE ${position} ${levels.join(' ')} ELSE ${other} END`,
+  };
+}
+
 /** Words in lower case, with what they stand for. As text, a boolean is true or false, or in SQLite 1 or 0. */
 function wordsFor(missing: string[], fill: number | null, booleans: [number, number] | null): Map<string, number> {
   const words = new Map<string, number>(fill === null ? [] : missing.map((word) => [word, fill]));
@@ -51,7 +93,8 @@ const fillPosition = ({ levels, fill }: CategoryInput) => (fill === null ? null 
 export const MOST_FORMATTED = 200;
 
 export const readsEveryForm = ({ recipe }: Model): boolean =>
-  recipe.inputs.filter((input) => input.kind === 'number' || input.numeric).length <= MOST_FORMATTED;
+  [...recipe.inputs, ...(recipe.formulas?.sources ?? [])].filter((input) => input.kind === 'number' || input.numeric)
+    .length <= MOST_FORMATTED;
 
 /** Where not every column can be read in every form, those that needed it in training are, unless they are too many. */
 export function formattedColumnsRead({ data: { formattedColumns = [] } }: Model): string[] {
@@ -88,11 +131,11 @@ function onScale(input: NumberInput, number: string, text: string, binned: boole
   return `CASE WHEN ${isPercent} OR ${number} = 0e0 OR ABS(${number}) > ${literal(largestFraction(input))} THEN ${number} END`;
 }
 
-function numberCell(source: Source, model: Model, input: NumberInput, floor: number): Reader {
+function numberCell(source: Source, model: Model, input: NumberInput, floor: number, exactly = false): Reader {
   const { minimum, maximum } = input;
   // The last digits decide the bin of a value at an edge, and matter where all the values share their first digits.
   const binned = model.recipe.features.some((feature) => feature.kind === 'bins' && feature.column === input.name);
-  const everyDigit = binned || maximum - minimum < 1e-3 * Math.abs(maximum);
+  const everyDigit = exactly || binned || maximum - minimum < 1e-3 * Math.abs(maximum);
   const { steps, value: written, text } = readNumber(source, model, input, everyDigit);
   let value = written;
   if (input.percent || input.missingCodes) {
@@ -104,14 +147,21 @@ function numberCell(source: Source, model: Model, input: NumberInput, floor: num
   if (isFlag(input)) for (const [word, answer] of ENGLISH_ANSWERS) words.set(word, +answer);
   const filled =
     words.size === 0 ? value : `COALESCE(${value}, ${chooseByText(source.dialect, `LOWER(${text})`, words, 'NULL')})`;
-  if (floor === -Infinity) return { steps, value: filled };
+  return above(floor, source, input, { steps, value: filled });
+}
+
+function above(floor: number, source: Source, input: NumberInput, { steps, value }: Reader): Reader {
+  if (floor === -Infinity) return { steps, value };
   const number = source.name('number');
   const orMissing = input.fill === MISSING_NUMBER ? ` OR ${number} = ${literal(MISSING_NUMBER)}` : '';
   return {
-    steps: [...steps, { [number]: filled }],
+    steps: [...steps, { [number]: value }],
     value: `CASE WHEN ${number} > ${literal(floor)}${orMissing} THEN ${number} END`,
   };
 }
+
+const codeChoices = ({ levels }: CategoryInput) =>
+  levels.map(Number).flatMap((code, position): Choice[] => (Number.isFinite(code) ? [[literal(code), position]] : []));
 
 /** A category whose levels are numbers. */
 function codeCell(source: Source, model: Model, input: CategoryInput): Reader {
@@ -121,9 +171,6 @@ function codeCell(source: Source, model: Model, input: CategoryInput): Reader {
   const { steps, value, text } = readNumber(source, model, input, everyDigit);
   const [number, lower] = [source.name('number'), source.name('lower')];
   const missing = [...missingTexts(input), '.'];
-  const choices = codes.flatMap((code, position): Choice[] =>
-    Number.isFinite(code) ? [[literal(code), position]] : [],
-  );
   const lenient = input.unseen === 'no-effect';
   // Anything but a word might be a level, in a form of number that SQL does not read.
   const isWord = `${dialect.trim('BOTH', lower, LETTERS)} = '' AND NOT ${among(dialect, lower, missing)}`;
@@ -135,7 +182,7 @@ function codeCell(source: Source, model: Model, input: CategoryInput): Reader {
     input,
     number,
     fillPosition(input),
-    choose(dialect, number, choices, lenient ? UNSEEN : 'NULL'),
+    choose(dialect, number, codeChoices(input), lenient ? UNSEEN : 'NULL'),
   );
   const byWord = chooseByText(dialect, lower, words, lenient ? `CASE WHEN ${isWord} THEN ${UNSEEN} END` : 'NULL');
   return {

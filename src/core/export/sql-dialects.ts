@@ -13,6 +13,8 @@ export interface Dialect {
   asNumber(column: string): string;
   /** Takes any of `characters` off one end of a text, or both. */
   trim(side: 'LEADING' | 'TRAILING' | 'BOTH', subject: string, characters: string): string;
+  /** How many letters come before the first place of `part`, which `subject` holds. */
+  lettersBefore(subject: string, part: string): string;
   /** Whether a cell that reads as 5.123 is stored as a number, so that its point cannot be a thousands mark. */
   hasNumberType(column: string): string;
   /** The value of the choice that `subject` equals. There is at least one, and no two are equal. */
@@ -46,6 +48,12 @@ export const STANDARD: Dialect = {
   asText: (column) => `CAST(${column} AS VARCHAR)`,
   asNumber: (column) => `CAST(${column} AS DOUBLE PRECISION)`,
   trim: (side, subject, characters) => `${TRIMS[side]}(${subject}, ${STANDARD.text(characters)})`,
+  // The engines share no function that finds a text. So the part becomes a sign that no cell has, and every other
+  // letter is trimmed off the start.
+  lettersBefore(subject, part) {
+    const marked = `REPLACE(${subject}, ${part}, '␟')`;
+    return `(LENGTH(${marked}) - LENGTH(LTRIM(${marked}, REPLACE(${subject}, ${part}, ''))))`;
+  },
   // The engines share no function that gives a type. SQLite sorts any number before any text, and the others give the
   // literal ' 1' the column's type, in which a number loses the space.
   hasNumberType: (column) =>
@@ -75,6 +83,7 @@ export const SPARK: Dialect = {
   asText: (column) => `CAST(${column} AS STRING)`,
   asNumber: (column) => `TRY_CAST(${column} AS DOUBLE)`,
   trim: (side, subject, characters) => `TRIM(${side} ${SPARK.text(characters)} FROM ${subject})`,
+  lettersBefore: (subject, part) => `(INSTR(${subject}, ${part}) - 1)`,
   hasNumberType: (column) => `NOT (TYPEOF(${column}) LIKE 'string%' OR TYPEOF(${column}) LIKE '%char%')`,
   // Spark plans a CASE with one copy of the subject for each branch, and runs out of memory on thousands.
   choose(subject, choices, otherwise) {

@@ -3,13 +3,16 @@
 // It may give NULL for a rare form that Logit Lab reads, but never another number.
 import { CURRENCY_WORDS, LONGEST_DRESSED, parseNumber, type Decimal } from '../table/cells';
 import { beforeUnit } from '../table/units';
+import { balanced } from './code';
 import type { Dialect } from './sql-dialects';
 import type { Reader, Step } from './sql-steps';
 
-const DIGITS = '0123456789';
+export const DIGITS = '0123456789';
 const CAPITALS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const SYMBOLS = '$¢£¥฿₡₦₩₪₫€₭₮₱₲₴₵₸₹₺₼₽₾₿￥';
 const SPACES = [' ', '\u00a0', '\u202f'];
+/** What is trimmed from a cell. */
+export const BLANKS = `${SPACES.join('')}\t`;
 const SIGNS_AND_SPACES = `+-−–()${SPACES.join('')}`;
 const AROUND_DIGITS = [...new Set(`${SIGNS_AND_SPACES}%${CAPITALS}${SYMBOLS}${CURRENCY_WORDS.join('')}`)].join('');
 
@@ -27,7 +30,7 @@ export interface Source {
 }
 
 export const trimmedText = ({ dialect, column }: Source): string =>
-  dialect.trim('BOTH', `COALESCE(${dialect.asText(column)}, '')`, `${SPACES.join('')}\t`);
+  dialect.trim('BOTH', `COALESCE(${dialect.asText(column)}, '')`, BLANKS);
 
 /** DuckDB turns each longer IN list into a join, and takes minutes and gigabytes over hundreds of those. */
 const LONGEST_LIST = 4;
@@ -36,7 +39,7 @@ export function among(dialect: Dialect, subject: string, texts: string[]): strin
   const literals = texts.map((text) => dialect.text(text));
   const tests: string[] = [];
   while (literals.length > 0) tests.push(`${subject} IN (${literals.splice(0, LONGEST_LIST).join(', ')})`);
-  return `(${tests.join(' OR ')})`;
+  return `(${balanced(tests, (some) => some.join(' OR '))})`;
 }
 
 export interface NumberReading {

@@ -11,6 +11,31 @@ export interface Reader {
   value: string;
 }
 
+/** Collects steps. `share` gives code a name in the first step that can hold it, and the same code the same name. */
+export function stepMaker(nameAt: (position: number) => string) {
+  const steps: Step[] = [];
+  const depths = new Map<string, number>();
+  const names = new Map<string, string>();
+  function put(name: string, code: string, depth: number): void {
+    (steps[depth] ??= {})[name] = code;
+    depths.set(name, depth);
+  }
+  function share(code: string): string {
+    if (depths.has(code) || /^(TRY_)?CAST\([-+\w.]+ AS DOUBLE( PRECISION)?\)$/.test(code)) return code;
+    if (!names.has(code)) {
+      const deepest = (code.match(/\w+/g) ?? []).reduce((most, word) => Math.max(most, depths.get(word) ?? -1), -1);
+      put(names.set(code, nameAt(names.size)).get(code)!, code, deepest + 1);
+    }
+    return names.get(code)!;
+  }
+  /** Takes in steps that use none of the earlier names. */
+  const add = (others: Step[]) =>
+    others.forEach((step, depth) => Object.entries(step).forEach(([name, code]) => put(name, code, depth)));
+  return { steps, share, add };
+}
+
+export const countNames = ({ steps }: Reader): number => steps.reduce((sum, step) => sum + Object.keys(step).length, 0);
+
 /** Every name starts with `prefix`, which no column's name does. */
 export type Naming = (prefix: string) => {
   input: (position: number) => string;
@@ -19,8 +44,16 @@ export type Naming = (prefix: string) => {
   expression(readers: Reader[], scores: string[], result: string): string;
 };
 
-/** Each input takes up to 10 names, and PostgreSQL allows 1,664 in one SELECT. */
+/** A column takes up to 10 names, and a formula more. PostgreSQL allows 1,664 in one SELECT. */
 const INPUTS_AT_ONCE = 100;
+export const NAMES_AT_ONCE = 1500;
+
+/** How many of the readers from `first` on share one chain of steps. */
+function readAtOnce(readers: Reader[], first: number): number {
+  let names = 0;
+  const some = readers.slice(first, first + INPUTS_AT_ONCE);
+  return Math.max(1, some.filter((reader) => (names += countNames(reader)) <= NAMES_AT_ONCE).length);
+}
 
 export const withClauses: Naming = (prefix) => {
   const input = (position: number) => `${prefix}input${position}`;
@@ -40,8 +73,8 @@ export const withClauses: Naming = (prefix) => {
       const keep = (from: string[]) => (from.length > 0 ? ['*'] : []);
 
       const inputs: string[] = [];
-      for (let first = 0; first < readers.length; first += INPUTS_AT_ONCE) {
-        const some = readers.slice(first, first + INPUTS_AT_ONCE);
+      for (let first = 0; first < readers.length; first += readAtOnce(readers, first)) {
+        const some = readers.slice(first, first + readAtOnce(readers, first));
         let from: string[] = [];
         for (let depth = 0; some.some(({ steps }) => depth < steps.length); depth++) {
           const named = some.flatMap(({ steps }) => Object.entries(steps[depth] ?? {}));

@@ -3,6 +3,8 @@ import { flaggedColumns } from '../design/features';
 import { logOdds } from '../design/log-odds';
 import { eventOf, familyFor } from '../family/response';
 import { count, list } from '../format';
+import { columnsRead, computedInOrder, formulaOf } from '../formulas/stored';
+import { shortFormula } from '../formulas/words';
 import { groupBy } from '../math/group-by';
 import { floorsOf } from '../prediction/cells';
 import { Refusal } from '../results/finding';
@@ -11,6 +13,7 @@ import type { CategoryInput, NumberInput, Recipe } from '../results/recipe';
 import { balanced, openingComment, printer } from './code';
 import { choose, formattedColumnsRead, MISSING_NUMBER, MOST_FORMATTED, readerOf, readsEveryForm } from './sql-cells';
 import { literal, type Choice, type Dialect } from './sql-dialects';
+import { computedReader } from './sql-formulas';
 import { sqlOperations } from './sql-operations';
 
 /** In characters. Engines that take a longer statement take minutes to plan it. */
@@ -18,7 +21,8 @@ const LONGEST = 16_000_000;
 
 export function writeSql(model: Model, dialect: Dialect): string {
   const { recipe, target, options } = model;
-  const columns = recipe.inputs.map(({ name }) => name);
+  const asked = columnsRead(recipe);
+  const columns = asked.map(({ name }) => name);
   refuseLookAlikes(columns);
   let prefix = 'll_';
   while (columns.some((name) => name.toLowerCase().startsWith(prefix))) prefix = `l${prefix}`;
@@ -27,13 +31,11 @@ export function writeSql(model: Model, dialect: Dialect): string {
   const floorOf = floorsOf(recipe);
   const flagged = flaggedColumns(recipe);
   const readers = recipe.inputs.map((input, position) => {
-    const source = {
-      dialect,
-      column: dialect.name(input.name),
-      name: (label: string) => `${prefix}${label}${position}`,
-    };
+    const source = { dialect, name: (label: string) => `${prefix}${label}${position}` };
     const read = input.kind === 'number' && flagged.has(input.name) ? { ...input, fill: MISSING_NUMBER } : input;
-    return readerOf(source, model, read, floorOf(input));
+    return formulaOf(recipe, input.name) === undefined
+      ? readerOf({ ...source, column: dialect.name(input.name) }, model, read, floorOf(input))
+      : computedReader(source, model, read, floorOf(input));
   });
   // An engine that cuts two columns' names to the same text would read one column for both. It stops here instead.
   alikeNames(columns, dialect.longestName).forEach((alike, group) => {
@@ -63,9 +65,14 @@ export function writeSql(model: Model, dialect: Dialect): string {
     return `${code} AS ${dialect.name(headings?.[label] ?? 'probability')}`;
   });
   const exception = formattedColumnsRead(model).length > 0 ? ', except where training had them' : '';
+  const hasDates = asked.some((source) => source.kind === 'category' && source.dates);
   const notes = [
     `For ${dialect.engines}. Use it as: SELECT *, <all of this> FROM your_table`,
     'It is NULL for a row that cannot be scored.',
+    ...computedInOrder(recipe).map(({ name, formula }) => `It works out ${name} = ${shortFormula(formula, 500)}`),
+    ...(hasDates
+      ? ['It reads dates that are stored as such or written in digits, and not those with the name of a month.']
+      : []),
     ...(readsEveryForm(model)
       ? []
       : [

@@ -1,5 +1,5 @@
 // The functions with which exported TypeScript reads cells as prediction does. A module gets only those that it calls.
-import type { NumberInput, Recipe } from '../results/recipe';
+import type { Input, NumberInput } from '../results/recipe';
 import { isFlag } from '../table/cell-style';
 import { ACCOUNTING_ZERO, DRESSED, GROUPED, LONGEST_DRESSED, MISSING_WORDS } from '../table/cells';
 import { WITH_UNIT } from '../table/units';
@@ -146,7 +146,8 @@ function digitsKey(text: string): string {
   return /^0*(\d+?)(?:\.0+)?$/.exec(text)?.[1] ?? text;
 }`;
 
-export function helpersFor({ inputs, mergeSpellings }: Recipe): string {
+/** `inputs` are all that the module reads from a cell or from a formula's result. */
+export function helpersFor(inputs: Input[], mergeSpellings: boolean): string {
   const categories = inputs.filter((input) => input.kind === 'category');
   const numbers = categories.length < inputs.length;
   const numericLevels = categories.some(({ numeric }) => numeric);

@@ -2,15 +2,17 @@
 import { partsOf, type Expression } from '../design/expression';
 import { logOdds } from '../design/log-odds';
 import { familyFor } from '../family/response';
+import { columnsRead } from '../formulas/stored';
 import { floorsOf } from '../prediction/cells';
 import type { Model } from '../results/model';
-import type { Input } from '../results/recipe';
+import type { Input, Source } from '../results/recipe';
 import { isFlag } from '../table/cell-style';
 import { codeValues } from '../table/missing-codes';
 import { largestFraction } from '../table/percents';
 import { unitKey } from '../table/units';
 import { openingComment, printer, type Syntax } from './code';
 import { answerWords, booleanLevels, decimalOf } from './stored-cells';
+import { printFormulas } from './typescript-formulas';
 import { helpersFor, quote } from './typescript-helpers';
 import { operationPrinter } from './typescript-operations';
 
@@ -20,12 +22,21 @@ export function writeTypeScript(model: Model): string {
   const tables: string[] = [];
   const table = (name: string, code: string) =>
     `${name}_${tables.push(`const ${name}_${tables.length + 1} = ${code};`)}`;
+  const operations = operationPrinter();
+  const sources: Input[] = [];
+  function read(source: Source): string {
+    const cell = readCell(model, source, -Infinity, table);
+    sources.push(source);
+    if (source.kind === 'number') return cell;
+    return `textOf(cellOf(row, ${quote(source.name)}), ${cell}, ${table('LEVELS', `[${source.levels.map(quote).join(', ')}] as string[]`)})`;
+  }
+  const { statements, constants, declarations } = printFormulas(recipe, { read, operations });
+  const readInput = (input: Input, floor: number) => readCell(model, input, floor, table, constants.get(input.name));
   const floorOf = floorsOf(recipe);
-  const reads = inputs.map((input) => readCell(model, input, floorOf(input), table));
+  const reads = inputs.map((input) => readInput(input, floorOf(input)));
   // Without its fill, a number that can be scored is NaN only where it is missing.
   const missing = (position: number) =>
-    `Number(Number.isNaN(${readCell(model, { ...inputs[position], fill: null }, -Infinity, table)}))`;
-  const operations = operationPrinter();
+    `Number(Number.isNaN(${readInput({ ...inputs[position], fill: null }, -Infinity)}))`;
   const { steps, scores } = printScores(logOdds(model), table, { missing, operation: operations.call });
   const family = familyFor(target);
 
@@ -33,7 +44,9 @@ export function writeTypeScript(model: Model): string {
 
 /** A missing cell is null, undefined, NaN, or text such as "" and "NA". */
 export interface Row {
-${inputs.map((input) => `  ${quote(input.name)}: string | number | boolean | null | undefined;`).join('\n')}
+${columnsRead(recipe)
+  .map((input) => `  ${quote(input.name)}: string | number | boolean | null | undefined;`)
+  .join('\n')}
 }
 
 export interface Prediction {
@@ -46,7 +59,7 @@ export interface Prediction {
 
 /** Null if the row cannot be scored. Throws if it lacks a column altogether. */
 export function predict(row: Row): Prediction | null {
-  const x = [
+${statements.map((statement) => `  ${statement}\n`).join('')}  const x = [
 ${reads.map((read, i) => `    ${read}, // ${i}`).join('\n')}
   ] as const;
   if (x.some((value) => Number.isNaN(value))) return null;
@@ -62,8 +75,8 @@ ${family
   .join('\n')}
   return { label: CLASSES[predicted]!, probability: probabilities[${family.event ?? 'predicted'}]!, probabilities };
 }`;
-  const helpers = helpersFor(recipe);
-  return `${openingComment(model, '//', [])}\n${[body, helpers, operations.declarations(), tables.join('\n')].filter(Boolean).join('\n\n')}\n`;
+  const helpers = helpersFor([...inputs, ...sources], recipe.mergeSpellings);
+  return `${openingComment(model, '//', [])}\n${[body, helpers, ...declarations, operations.declarations(), tables.join('\n')].filter(Boolean).join('\n\n')}\n`;
 }
 
 /** Declares a constant of the module, and returns its name. */
@@ -90,9 +103,15 @@ function plainCell(input: Input, decimal: string): string {
     : cell;
 }
 
-function readCell(model: Model, input: Input, floor: number, table: Table): string {
+/** `computed` names the constant that holds a computed column's value, which is then read in place of a cell. */
+function readCell(model: Model, input: Input, floor: number, table: Table, computed?: string): string {
   const decimal = JSON.stringify(decimalOf(model, input));
-  const cell = plainCell(input, decimal);
+  const isText = input.kind === 'category' && !input.numeric;
+  const cell = !computed
+    ? plainCell(input, decimal)
+    : isText
+      ? `${computed}.trim()`
+      : `Number.isNaN(${computed}) ? "" : ${computed}`;
   if (input.kind === 'number') {
     return `numberOf(${cell}, ${decimal}, ${input.fill ?? NaN}${floor > -Infinity ? `, ${floor}` : ''})`;
   }

@@ -14,24 +14,27 @@ export const MOST_NAMES = 12;
 
 export const namesOf = (columns: Column[]): string[] => columns.map(({ name }) => name);
 
-/** A finding's columns, marked on their header cells. */
+/** A finding's columns, marked on their header cells. A computed one is marked on those of its sources. */
 export function onHeaders(table: Table, names: string[]): Pick<Finding, 'columns' | 'places'> {
   const marked = names
     .slice(0, MOST_PLACES)
     .flatMap((name) => table.columns.find((column) => column.name === name) ?? []);
-  return { columns: names, places: marked.map((column) => headerPlace(table, column)) };
+  const own = new Map(
+    marked.flatMap((column) => column.madeOf?.sources ?? column).map((column) => [column.name, column]),
+  );
+  return {
+    columns: names,
+    places: [...own.values()].slice(0, MOST_PLACES).map((column) => headerPlace(table, column)),
+  };
 }
 
-/** The first rows for which a test holds. */
+/** The first rows for which a test holds, among those that the row filter keeps. */
 export function firstRows(table: Table, holds: (row: number) => boolean, most = MOST_PLACES): number[] {
   const rows: number[] = [];
-  for (let row = 0; row < table.rows && rows.length < most; row++) if (holds(row)) rows.push(row);
+  for (let row = 0; row < table.rows && rows.length < most; row++) {
+    if (table.filter?.kept[row] !== 0 && holds(row)) rows.push(row);
+  }
   return rows;
-}
-
-export function isMissingAt(column: Column, row: number): boolean {
-  if (column.kind === 'text') return false;
-  return column.kind === 'number' ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
 }
 
 /** The columns that some of a design's terms are made from. */

@@ -1,4 +1,5 @@
 import type { Plan } from '../fit/plan';
+import { withStoredFormulas } from '../formulas/stored';
 import { moments } from '../kernels/moments';
 import type { Predictions } from '../metrics/predictions';
 import type { Collection, Model } from '../results/model';
@@ -17,14 +18,16 @@ export function modelOf(team: Team, fit: InferredFit, training: Predictions, dat
   const { selection, options, method, lambda } = fit.plan;
   const { target, sample } = selection;
   const file = fileRowsOf(selection);
-  const formattedColumns = selection.inputs.filter(({ formatted }) => formatted).map(({ name }) => name);
+  const read = new Set(file.inputs.flatMap((input) => input.madeOf?.sources ?? input));
+  const formattedColumns = [...read].filter(({ formatted }) => formatted).map(({ name }) => name);
   const collection = collectionOf(fit.plan);
   const { design } = fit.regressors;
+  const recipe = withStoredFormulas(design.recipe, file, options);
   const described = describeTarget(target);
   const termMoments = moments(team, design.matrix, sample);
   return {
     format: 'logit-lab-model',
-    version: versionOf({ recipe: design.recipe, target: described }),
+    version: versionOf({ recipe, target: described }),
     data: {
       ...data,
       rows: file.table.rows,
@@ -42,7 +45,7 @@ export function modelOf(team: Team, fit: InferredFit, training: Predictions, dat
     fit: fitStatistics(team, fit, training),
     validation: null,
     ...(collection && { collection }),
-    recipe: design.recipe,
+    recipe,
     terms: termsOf(team, fit, termMoments),
     covariance: storedCovariance(team, fit, termMoments),
   };

@@ -1,5 +1,7 @@
 // What each change does to the options. Leaving out a column or a class removes nothing that was set for it: that lies
 // dormant, and holds again once the column or class is back.
+import { withRenamed } from '../formulas/parse';
+import { withColumnsRenamed } from './column-names';
 import { columnsOf, keyOf, readsAs } from './derived-rules';
 import { DESCRIPTIONS, type Description, type OptionName } from './descriptions';
 import { withoutEvent } from './in-effect';
@@ -61,11 +63,11 @@ function set(options: Options, edits: Edits): Edits {
   };
 }
 
-function setTarget(options: Options, column: string): Edits {
+function setTarget(options: Options, column: string | null): Edits {
   const classes = DESCRIPTIONS.flatMap(([name, { values }]) => namesIn(values, options[name], 'class'));
   return {
     ...forget(options, 'class', classes, () => true),
-    ...forget(options, 'column', [column], (_, { barsTarget }) => barsTarget === true),
+    ...forget(options, 'column', column === null ? [] : [column], (_, { barsTarget }) => barsTarget === true),
     target: column,
     // These all speak of the target that was.
     ordinal: null,
@@ -88,6 +90,43 @@ function removeStep({ derived, search }: Options, step: StepKey): Edits {
   return {
     derived: withoutSteps(derived, [step]),
     search: { ...search, steps: [...others, { ...step, removed: true }] },
+  };
+}
+
+/** Every option and every formula follows the column to its new name. */
+function renameComputed(options: Options, old: string, name: string): Options {
+  const follow = (formula: string) => withRenamed(formula, old, name);
+  return {
+    ...withColumnsRenamed(options, (own) => (own === old ? name : own)),
+    computed: options.computed.map((column) => ({
+      name: column.name === old ? name : column.name,
+      formula: follow(column.formula),
+    })),
+    where: options.where && follow(options.where),
+  };
+}
+
+function compute(given: Options, change: Extract<Change, { kind: 'compute' }>): Edits {
+  const { name, formula, replaces = name, insteadOf } = change;
+  const options = replaces === name ? given : renameComputed(given, replaces, name);
+  const { computed, features, categorical, exclude } = options;
+  const position = computed.findIndex((column) => column.name === name);
+  if (position >= 0) return { ...options, computed: computed.with(position, { name, formula }) };
+  return {
+    computed: [...computed, { name, formula }],
+    ...(features && { features: union(features, [name]) }),
+    ...(insteadOf !== undefined && { exclude: union(exclude, [insteadOf]) }),
+    ...(change.as === 'category' && { categorical: union(categorical, [name]) }),
+    ...(change.as === 'target' && { features, ...setTarget(options, name) }),
+  };
+}
+
+function removeComputed(options: Options, name: string): Edits {
+  const position = options.computed.findLastIndex((column) => column.name === name);
+  return {
+    ...forget(options, 'column', [name], () => true),
+    ...(options.target === name && setTarget(options, null)),
+    computed: options.computed.filter((_, at) => at !== position),
   };
 }
 
@@ -137,6 +176,10 @@ function editsOf(options: Options, change: Change): Edits {
       return removeStep(options, { kind: change.step, columns: change.columns });
     case 'undoSearch':
       return beforeSearch(options);
+    case 'compute':
+      return compute(options, change);
+    case 'removeComputed':
+      return removeComputed(options, change.name);
     case 'forget':
       return set(
         options,

@@ -211,6 +211,23 @@ export const OPTIONS = {
     purpose: 'to leave out',
     inRunName: { set: 'without class %', unset: 'with class %' },
   },
+  /** Each serves wherever one of the file's columns does. */
+  computed: {
+    label: 'Computed columns',
+    group: 'columns',
+    values: listOf(record({ name: { values: TEXT }, formula: { values: TEXT } })),
+    default: [],
+    flag: { argument: 'name=formula', help: 'add a column, such as "bmi = weight / height ^ 2"; may be repeated' },
+    inRunName: { set: 'with %', unset: 'without %' },
+  },
+  where: {
+    label: 'Row filter',
+    group: 'columns',
+    values: TEXT,
+    optional: true,
+    flag: { argument: 'formula', help: 'train on the rows where it holds, such as "age >= 18"' },
+    inRunName: { set: 'where %', unset: 'no row filter' },
+  },
   /** Exactly these columns. Without it: every usable column, plus `include`. Either way, less `exclude`. */
   features: {
     label: 'Columns',

@@ -7,6 +7,7 @@ import { allowsNumber, alternatives, choice, describeValues, type Field, type Va
 export type Options = DescribedOptions;
 export type Derived = Options['derived'][number];
 export type Condition = ValueOf<typeof CONDITION>;
+export type Computed = Options['computed'][number];
 export type SolverName = keyof typeof SOLVERS;
 
 type FileOptionName = {
@@ -84,6 +85,16 @@ export const changeSchema = z.discriminatedUnion('kind', [
   /** Takes out one of Improve's steps, or all that it did. */
   z.object({ kind: z.literal('removeStep'), step: schemaOf(STEP_KINDS), columns: z.array(column) }),
   z.object({ kind: z.literal('undoSearch') }),
+  /** Adds a computed column, or edits the one that it `replaces`. A column that it stands `insteadOf` is left out. */
+  z.object({
+    kind: z.literal('compute'),
+    name: z.string(),
+    formula: z.string(),
+    replaces: z.optional(column),
+    insteadOf: z.optional(column),
+    as: z.optional(z.enum(['target', 'category'])),
+  }),
+  z.object({ kind: z.literal('removeComputed'), name: z.string() }),
   /** Removes each entry that names one of these columns or classes: from one option, or else from all of them. */
   z.object({
     kind: z.literal('forget'),

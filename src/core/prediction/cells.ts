@@ -3,13 +3,14 @@ import type { Cells } from '../design/compute';
 import { cellsOf } from '../design/inputs';
 import type { LevelCells, NumberCells } from '../design/loops';
 import { list } from '../format';
+import { columnsRead } from '../formulas/stored';
 import { Refusal } from '../results/finding';
 import type { Input, NumberInput, Recipe } from '../results/recipe';
 import { matchNames, nearestName } from '../selection/names';
 import type { InputColumn } from '../selection/selection';
 import { isMissingNumber, quoted } from '../table/cells';
 import { isMissingCode } from '../table/missing-codes';
-import type { Table } from '../table/table';
+import type { Column, Table } from '../table/table';
 import { unguarded } from '../table/write';
 
 /** One of a model's inputs, with the cells that it is to be read from. */
@@ -47,29 +48,38 @@ export function floorsOf({ features }: Recipe): (input: Input) => number {
   return ({ name }) => 0 - (shifts.get(name) ?? Infinity);
 }
 
-/** The table must have been read for this recipe, so that each column is of its input's kind. */
-export function bindTable(recipe: Recipe, table: Table): ColumnBinding[] {
-  const wanted = recipe.inputs.map(({ name }) => name);
+/** The position of each of the wanted columns. A table that lacks one is refused. */
+function positionsOf(inputs: Input[], table: Table): number[] {
+  const wanted = inputs.map(({ name }) => name);
   const names = table.columns.map(({ name }) => name);
   const positions = matchNames(wanted, names);
   const lacking = wanted.filter((_, i) => positions[i] < 0);
-  if (lacking.length > 0) {
-    const used = new Set(positions);
-    const near = nearestName(
-      lacking[0],
-      names.filter((_, position) => !used.has(position)),
-    );
-    throw new Refusal(
-      `The model needs the ${lacking.length > 1 ? 'columns' : 'column'} ${list(lacking, 10)}, which the file lacks.` +
-        (near === undefined ? '' : ` If "${near}" is ${lacking[0]}, rename it.`),
-    );
-  }
+  if (lacking.length === 0) return positions;
+  const used = new Set(positions);
+  const near = nearestName(
+    lacking[0],
+    names.filter((_, position) => !used.has(position) && !table.columns[position].madeOf),
+  );
+  throw new Refusal(
+    `The model needs the ${lacking.length > 1 ? 'columns' : 'column'} ${list(lacking, 10)}, which the file lacks.` +
+      (near === undefined ? '' : ` If "${near}" is ${lacking[0]}, rename it.`),
+  );
+}
+
+export function columnBinder(recipe: Recipe): (input: Input, column: Column) => ColumnBinding {
   const floorOf = floorsOf(recipe);
-  return recipe.inputs.map((input, i) => {
-    const column = table.columns[positions[i]] as InputColumn;
+  return (input, given) => {
+    const column = given as InputColumn;
     const texts = column.kind === 'category' ? column.levels : [];
     return { input, column, cells: cellsOf(input, column, recipe.mergeSpellings), floor: floorOf(input), texts };
-  });
+  };
+}
+
+/** The table must have been read for this recipe, so that each column is of its input's kind. */
+export function bindTable(recipe: Recipe, table: Table): ColumnBinding[] {
+  if (recipe.formulas) positionsOf(columnsRead(recipe), table);
+  const bind = columnBinder(recipe);
+  return positionsOf(recipe.inputs, table).map((position, i) => bind(recipe.inputs[i], table.columns[position]));
 }
 
 const doubtOfGap = ({ fill, tickBox }: Input): Doubt | null => (fill === null ? 'missing' : tickBox ? null : 'filled');
@@ -125,13 +135,26 @@ export function describeDoubt(binding: Binding, row: number, doubt: Doubt, writt
   }
 }
 
+/** The cells that a computed one was made from. */
+function sourceCells(sources: Column[], record: string[]): string {
+  const cells = sources.map(({ name, field }) =>
+    record[field]?.trim() ? `${name} ${quoted(record[field].trim())}` : `a blank ${name}`,
+  );
+  return list(cells, 4);
+}
+
 /** What is doubtful about a row of a table. `record` holds its cells as they are written. */
 export function doubtsOfRow(bindings: ColumnBinding[], row: number, record: string[]): Remark[] {
   const remarks: Remark[] = [];
   for (const binding of bindings) {
     const doubt = doubtAt(binding, row);
     if (doubt === null) continue;
-    remarks.push({ clause: describeDoubt(binding, row, doubt, record[binding.column.field]), fatal: isFatal(doubt) });
+    const { field, madeOf } = binding.column;
+    const clause = describeDoubt(binding, row, doubt, madeOf ? '' : record[field]);
+    remarks.push({
+      clause: madeOf ? `${clause} (from ${sourceCells(madeOf.sources, record)})` : clause,
+      fatal: isFatal(doubt),
+    });
   }
   return remarks;
 }

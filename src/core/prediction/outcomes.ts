@@ -1,5 +1,7 @@
 // What a file says of its rows' outcomes, read as the model's training file was: classes or counts, weights and groups.
 import { unlabelledRows, unweightedRows, withoutTrials } from '../findings/scoring/test-file';
+import { formulaOf } from '../formulas/stored';
+import { shortFormula } from '../formulas/words';
 import type { Sample } from '../kernels/matrix';
 import { cellsAt, sharedIntegers } from '../math/shared';
 import { Refusal, type Finding } from '../results/finding';
@@ -61,7 +63,10 @@ export function outcomeColumns(model: Model, table: Table, name: string): Outcom
     parts.map(([part], i) => [part, table.columns[positions[inputs.length + i]]]),
   );
   if (columns.target) return { ...columns, target: columns.target };
-  throw new Refusal(`${name} has no column "${model.target.column}", which is the model's target.`);
+  const { column } = model.target;
+  const formula = formulaOf(model.recipe, column);
+  const sources = formula === undefined ? '' : `, and not all that it is computed from: ${shortFormula(formula)}`;
+  throw new Refusal(`${name} has no column "${column}", which is the model's target${sources}.`);
 }
 
 /** The rows for which `keep` holds. */

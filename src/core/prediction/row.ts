@@ -11,17 +11,12 @@ import { MISSING_LEVEL } from '../selection/selection';
 import { doubtsOfRow, textAt, type Binding, type ColumnBinding, type Remark } from './cells';
 import { decide } from './decisions';
 import { gradientIn, offsetsFromAverage, probabilityInterval } from './interval';
-import { typedValueReader } from './typed-value';
+import { bindTyped } from './typed-row';
 
-/** `values` are what someone typed, in the order of the recipe's inputs. */
+/** `values` are what someone typed, in the order of `columnsRead`. */
 export function predictRow(model: Model, values: string[]): RowPrediction {
-  const read = typedValueReader(model.recipe);
-  const bindings = model.recipe.inputs.map((input, i) => read(input, values[i] ?? ''));
-  return explain(
-    model,
-    bindings,
-    bindings.flatMap(({ remarks }) => remarks),
-  );
+  const { bindings, remarks } = bindTyped(model.recipe, values);
+  return explain(model, bindings, remarks);
 }
 
 /** `record` holds the row's cells as they are written, which only the notes quote. */

@@ -23,12 +23,13 @@ function levelCell(recipe: Recipe, input: CategoryInput, text: string): Cells {
   // NA may be a level.
   const missing = (isMissing(text) && !input.levels.includes(text)) || isMissingCode(input, text);
   const number = input.numeric ? typedNumber(input, text) : NaN;
-  const level = missing ? (input.fill ?? input.levels[0]) : Number.isNaN(number) ? text : String(number);
+  const level = missing ? (input.fill ?? input.levels[0] ?? '') : Number.isNaN(number) ? text : String(number);
   const position = levelFinder(input, recipe.mergeSpellings)(level);
   return { codes: Int32Array.of(missing ? -1 : 0), positions: Int32Array.of(position, position) };
 }
 
-function remarksOn(binding: Binding, text: string): Remark[] {
+/** What a gap or a new level means in a column that only formulas read is for them to say. */
+function remarksOn(binding: Binding, text: string, isInput: boolean): Remark[] {
   const { input } = binding;
   const remarks: Remark[] = [];
   if (input.kind === 'number' && !isMissingNumber(text) && !isMissingCode(input, text)) {
@@ -44,13 +45,15 @@ function remarksOn(binding: Binding, text: string): Remark[] {
     }
   }
   const doubt = doubtAt(binding, 0);
-  if (doubt) remarks.push({ clause: describeDoubt(binding, 0, doubt, text), fatal: isFatal(doubt) });
+  if (doubt && (isInput || doubt === 'out-of-range'))
+    remarks.push({ clause: describeDoubt(binding, 0, doubt, text), fatal: isFatal(doubt) });
   return remarks;
 }
 
 /** Gives a function that reads what was typed for an input as a column of one row, and says what is doubtful. */
 export function typedValueReader(recipe: Recipe): (input: Input, typed: string) => Binding & { remarks: Remark[] } {
   const floorOf = floorsOf(recipe);
+  const inputs = new Set(recipe.inputs.map(({ name }) => name));
   return (input, typed) => {
     const written = typed.trim();
     const text = input.kind === 'category' && input.levels.includes(written) ? written : unquoted(written);
@@ -59,6 +62,6 @@ export function typedValueReader(recipe: Recipe): (input: Input, typed: string) 
         ? { values: Float64Array.of(typedNumber(input, text)), fill: input.fill ?? NaN }
         : levelCell(recipe, input, text);
     const binding = { input, cells, floor: floorOf(input), texts: [text] };
-    return { ...binding, remarks: remarksOn(binding, text) };
+    return { ...binding, remarks: remarksOn(binding, text, inputs.has(input.name)) };
   };
 }

@@ -18,7 +18,11 @@ export function versionOf({
   const isNew = (input: Input) => input.missingCodes ?? (input.kind === 'number' && (input.unit ?? input.percent));
   const isNewFeature = (feature: Feature) =>
     !FIRST_KINDS.includes(feature.kind) || LATER_FIELDS.some((field) => field in feature);
-  return target.family || target.missingCodes || recipe.inputs.some(isNew) || recipe.features.some(isNewFeature)
+  return recipe.formulas ||
+    target.family ||
+    target.missingCodes ||
+    recipe.inputs.some(isNew) ||
+    recipe.features.some(isNewFeature)
     ? 2
     : 1;
 }

@@ -47,6 +47,21 @@ const categoryInput = z.strictObject({
   tickBox,
 });
 
+/**
+ * A column of texts or dates that a formula reads. Free text has no levels, and a text that is none of them stays as it is.
+ * `dates` says how 03/04/05 is read, where `unambiguous` does not read it at all.
+ */
+const textSource = z.extend(categoryInput, {
+  levels: z.array(z.string()),
+  dates: z.optional(z.enum(['day-first', 'month-first', 'year-first', 'unambiguous'])),
+});
+
+/** The computed columns that the inputs and the outcome need, and the file's columns that they are made from. */
+const formulas = z.strictObject({
+  computed: z.array(z.strictObject({ name: z.string(), formula: z.string() })).check(z.maxLength(LIMITS.formulas)),
+  sources: z.array(z.discriminatedUnion('kind', [numberInput, textSource])),
+});
+
 const column = z.string();
 const numbers = z.array(z.number());
 
@@ -119,6 +134,7 @@ export const recipeSchema = z.strictObject({
   inputs: z.array(z.discriminatedUnion('kind', [numberInput, categoryInput])),
   features: z.array(feature),
   mergeSpellings: z.boolean(),
+  formulas: z.optional(formulas),
 });
 
 export type Recipe = z.infer<typeof recipeSchema>;
@@ -127,3 +143,5 @@ export type Feature = z.infer<typeof feature>;
 export type NumberInput = z.infer<typeof numberInput>;
 export type CategoryInput = z.infer<typeof categoryInput>;
 export type FeatureOf<Kind extends Feature['kind']> = Extract<Feature, { kind: Kind }>;
+export type TextSource = z.infer<typeof textSource>;
+export type Source = NumberInput | TextSource;

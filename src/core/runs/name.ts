@@ -1,10 +1,11 @@
 // A run is named by what differs from the one before it, in the words of the options' descriptions.
 import { counted, list, significant } from '../format';
+import { shortFormula } from '../formulas/words';
 import { groupBy } from '../math/group-by';
 import { columnsOf } from '../options/derived-rules';
 import { DERIVED, DESCRIPTIONS, type Description } from '../options/descriptions';
 import { applies, inEffect } from '../options/in-effect';
-import type { Derived, Options } from '../options/options';
+import type { Computed, Derived, Options } from '../options/options';
 import { ruleName } from '../options/rule-names';
 import { stepKey } from '../options/searched';
 
@@ -18,6 +19,8 @@ interface Phrase {
   wording: string;
   subject: string;
 }
+
+const LONGEST_FORMULA = 48;
 
 function derivedName(feature: Derived): string {
   if (feature.kind === 'cross') return feature.columns.join(' × ');
@@ -50,6 +53,7 @@ function settingsOf(feature: Derived): (string | number)[] {
 
 function itemText(item: unknown): string {
   if (typeof item !== 'object' || item === null) return String(item);
+  if ('formula' in item) return shortFormula(Object.values(item).join(' = '), LONGEST_FORMULA);
   if (!('kind' in item)) return Object.values(item).join(' = ');
   const { strength, searched } = item as Derived;
   return derivedName(item as Derived) + (strength && !searched ? ` at strength ${valueText(strength)}` : '');
@@ -115,6 +119,17 @@ function differences(earlier: Options, later: Options): Phrase[] {
       JSON.stringify(before) === JSON.stringify(after)
     )
       return [];
+    if (name === 'where' && later.where) return [valuePhrase(description, shortFormula(later.where, LONGEST_FORMULA))];
+    // A formula that was edited is named once, as it is now.
+    if (name === 'computed') {
+      const isEdited = (old: Computed) =>
+        later.computed.some((now) => now.name === old.name && now.formula !== old.formula);
+      return listPhrases(
+        description,
+        effective.computed.filter((old) => !isEdited(old)),
+        later.computed,
+      );
+    }
     // Numbers in a list are one value, whose order matters.
     const { values } = description;
     if (values.kind === 'list' && values.of.kind === 'number')

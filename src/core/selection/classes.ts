@@ -1,5 +1,6 @@
 // The target's classes, and which of them is the event.
 import { count, counted, list } from '../format';
+import { atLeastOffers, USE_EVERY_ROW } from '../formulas/offers';
 import { LIMITS } from '../limits';
 import { sharedIntegers } from '../math/shared';
 import { OPTIONS } from '../options/descriptions';
@@ -10,6 +11,7 @@ import { Refusal, type Fix } from '../results/finding';
 import type { Model } from '../results/model';
 import { asCategory } from '../table/as-category';
 import { levelFinder } from '../table/level-finder';
+import { measure } from '../table/measure';
 import type { CategoryColumn, Column, Table } from '../table/table';
 import { eventByWords } from './event';
 import { findLabel, wordsOf } from './names';
@@ -46,6 +48,14 @@ export function whyNoTarget(table: Table, column: Column): string | null {
   );
 }
 
+/** Where a column of numbers holds no classes, the rows that the row filter keeps still may. */
+export function targetOnKeptRows(table: Table, column: Column): Column {
+  const { filter } = table;
+  if (!filter?.kept.includes(1) || column.kind !== 'number' || whyNoTarget(table, column) === null) return column;
+  const values = column.values.map((value, row) => (filter.kept[row] === 1 ? value : NaN));
+  return { ...column, values, ...measure(values) };
+}
+
 /** `ordered` says that its numbers are grades, however many there are. */
 export function labelsOf(table: Table, column: Column, ordered: boolean): CategoryColumn {
   const fault = whyNoTarget(table, column);
@@ -76,9 +86,12 @@ export function labelsOf(table: Table, column: Column, ordered: boolean): Catego
   const otherwise = labels
     ? ' If the numbers are grades or codes, make the classes ordinal, or read the column as a category.'
     : '';
-  throw new Refusal(`The target ${name} ${cause}.${partners}${otherwise}`, [
+  const cuts = atLeastOffers(table, column);
+  const cutting = cuts.length > 0 ? ` To predict whether it is high, compute a target such as ${cuts[0].formula}.` : '';
+  throw new Refusal(`The target ${name} ${cause}.${partners}${otherwise}${cutting}`, [
     ...ways.map(({ fix }) => fix),
     ...(labels ? others : []),
+    ...cuts.map(({ fix }) => fix),
   ]);
 }
 
@@ -104,7 +117,9 @@ export function blameMissing({ incomplete, unused }: InputSelection, options: Op
     .map((name) => ({ title: `Leave out ${name}`, change: { kind: 'leaveOut', columns: [name] } }));
   if (fixes.length > 0)
     fixes.push({ title: 'Fill missing cells', change: { kind: 'set', options: { missing: 'fill' } } });
+  if (unused.filtered > 0) fixes.push(USE_EVERY_ROW);
   const causes = [
+    [unused.filtered, `failing the row filter`],
     [
       unused.incomplete,
       `missing cells in ${list(incomplete.map(({ column, rows }) => `${column.name} (${count(rows)})`))}`,

@@ -2,10 +2,11 @@
 import { distance } from 'fastest-levenshtein';
 import { list } from '../format';
 import { groupBy } from '../math/group-by';
+import { computedNames, withColumnsRenamed } from '../options/column-names';
 import { descriptionOf, DESCRIPTIONS, type OptionName } from '../options/descriptions';
 import type { Options } from '../options/options';
 import { dropping } from '../options/outdated';
-import { namesIn, type Values } from '../options/values';
+import { namesIn } from '../options/values';
 import { Refusal } from '../results/finding';
 import { looseName } from '../table/labels';
 import { levelFinder } from '../table/level-finder';
@@ -13,6 +14,7 @@ import type { Column, Table } from '../table/table';
 
 /** Only this much of two names is compared, since a header may be a whole paragraph. */
 const COMPARED_LETTERS = 100;
+const HINTED_LEVELS = 10_000;
 
 /** Lower-case words with no accents: customerID, Customer_Id and "customer id" are all "customer id". */
 export function wordsOf(name: string): string {
@@ -43,47 +45,31 @@ export function hintAt(wanted: string, names: string[]): string {
   return near === undefined ? `The columns are ${list(names, 20)}.` : `Did you mean "${near}"?`;
 }
 
-/** The value, with each column that it names given another name. */
-function renamed(values: Values, value: unknown, rename: (name: string) => string): unknown {
-  if (value === undefined) return value;
-  switch (values.kind) {
-    case 'text':
-      return values.names === 'column' && typeof value === 'string' ? rename(value) : value;
-    case 'list':
-    case 'pair':
-      return (value as unknown[]).map((item) => renamed(values.of, item, rename));
-    case 'record': {
-      const parts = Object.entries(value as object).map(([name, part]) => [
-        name,
-        name in values.fields ? renamed(values.fields[name].values, part, rename) : part,
-      ]);
-      return Object.fromEntries(parts);
-    }
-    case 'either': {
-      const form = values.of.find((one) => namesIn(one, value, 'column').length > 0);
-      return form ? renamed(form, value, rename) : value;
-    }
-    default:
-      return value;
-  }
+/** The same for a text that is none of a column's levels. */
+export function hintAtLevel(wanted: string, levels: string[]): string {
+  const distinct = [...new Set(levels.slice(0, HINTED_LEVELS))].filter(Boolean);
+  const near = nearestName(wanted, distinct);
+  return near === undefined ? `It has ${list(distinct, 6)}.` : `Did you mean "${near}"?`;
 }
 
 /**
- * The options, with each column spelled as in `names`. Letter case, spaces and underscores may differ where only one
- * name then fits. A name that fits none stays as it is, to be refused.
+ * Gives a name as it is spelled in `names`. Letter case, spaces and underscores may differ where only one name then fits.
+ * A name that fits none stays as it is, to be refused.
  */
-export function withColumnNames<Given extends Partial<Options>>(options: Given, names: string[]): Given {
+export function nameSpeller(names: string[]): (name: string) => string {
   const exact = new Set(names);
   let byLooseName: Map<string, string[]> | undefined;
-  const rename = (name: string) => {
+  return (name) => {
     if (exact.has(name)) return name;
     if (exact.has(name.trim())) return name.trim();
-    const alike = (byLooseName ??= groupBy(names, looseName)).get(looseName(name));
+    const alike = (byLooseName ??= groupBy([...exact], looseName)).get(looseName(name));
     return alike?.length === 1 ? alike[0] : name;
   };
-  const given = DESCRIPTIONS.filter(([option]) => options[option] !== undefined);
-  const edits = given.map(([option, { values }]) => [option, renamed(values, options[option], rename)]);
-  return { ...options, ...Object.fromEntries(edits) };
+}
+
+/** The options, with each column spelled as in `names` or as the computed column that it is. */
+export function withColumnNames<Given extends Partial<Options>>(options: Given, names: string[]): Given {
+  return withColumnsRenamed(options, nameSpeller([...names, ...computedNames(options)]));
 }
 
 function columnLookup(table: Table): (name: string) => Column | undefined {

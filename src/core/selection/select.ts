@@ -6,18 +6,19 @@ import type { OptionName } from '../options/descriptions';
 import type { Options } from '../options/options';
 import { Refusal, type Fix } from '../results/finding';
 import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
-import { blameMissing, codeOf, labelsOf, targetOf } from './classes';
+import { blameMissing, codeOf, labelsOf, targetOf, targetOnKeptRows } from './classes';
 import { checkReference, isConstant, whyLeftOut, wishes } from './columns';
 import { chooseGroup, groupsOf } from './groups';
 import { classLosses, columnsThatRemoveClasses } from './lost-classes';
 import { columnFinder, requireColumns } from './names';
 import { checkWeights, completeRows, rangeOn, sampleOf, withMeanWeightOne } from './rows';
 import type { Counts, InputColumn, InputSelection, LeftOutReason, Selection, Target } from './selection';
+import { tieToTarget } from './ties';
 import { checkCounts, expandTrials, restatesEvents, trialsAt } from './trials';
 
 export function select(table: Table, options: Options): Selection {
   if (options.target === undefined) throw new Refusal('Name the target: the column to predict.');
-  requireColumns(table, options);
+  requireUsable(table, options);
   const column = columnFinder(table)(options.target, 'target');
   refuseContradictions(options);
   const selection = selectRows(table, column, options);
@@ -32,6 +33,11 @@ export function select(table: Table, options: Options): Selection {
   return selection;
 }
 
+function requireUsable(table: Table, options: Options): void {
+  if (table.fault) throw new Refusal(table.fault.message, table.fault.fixes);
+  requireColumns(table, options);
+}
+
 function selectRows(table: Table, column: Column, options: Options): Selection {
   const other = options.trials ?? options.failures;
   if (other !== undefined) {
@@ -44,7 +50,7 @@ function selectRows(table: Table, column: Column, options: Options): Selection {
       );
     return expandTrials(file, counts);
   }
-  const labels = labelsOf(table, column, options.ordinal !== undefined);
+  const labels = labelsOf(table, targetOnKeptRows(table, column), options.ordinal !== undefined);
   const selection = choose(table, options, labels);
   return { ...selection, target: targetOf(column, labels, selection, options) };
 }
@@ -83,7 +89,7 @@ function refuseFamily(target: Target, { prevalence }: Options): void {
 
 /** The same choice where there may be no target, or none that can be modelled. */
 export function selectInputs(table: Table, options: Options): InputSelection {
-  requireColumns(table, options);
+  requireUsable(table, options);
   const selection = choose(table, options, null);
   requireInputs(selection, options);
   return selection;
@@ -115,7 +121,8 @@ function choose(table: Table, options: Options, labels: CategoryColumn | null, c
   let inputs = columns.filter((column): column is InputColumn => {
     const wish = wishOf(column);
     const isOutcome = wish === null && counts !== undefined && restatesEvents(counts, column, candidates.rows);
-    const reason = whyLeftOut(table, column, wish, candidates.rows, filling) ?? (isOutcome ? 'outcome' : null);
+    const tie = wish === null && target ? tieToTarget(column, target) : null;
+    const reason = tie ?? whyLeftOut(table, column, wish, candidates.rows, filling) ?? (isOutcome ? 'outcome' : null);
     if (reason) reasons.set(column, reason);
     return !reason;
   });
@@ -177,7 +184,7 @@ function choose(table: Table, options: Options, labels: CategoryColumn | null, c
   return selection;
 }
 
-/** The rows that have a class, were not left out by hand, and do not weigh 0. */
+/** The rows that pass the row filter, have a class, were not left out by hand, and do not weigh 0. */
 function candidateRows(
   table: Table,
   options: Options,
@@ -185,7 +192,7 @@ function candidateRows(
   weights: NumberColumn | null,
   counts?: Counts,
 ) {
-  const unused = { blankTarget: 0, excludedClass: 0, excludedRow: 0, zeroWeight: 0 };
+  const unused = { filtered: 0, blankTarget: 0, excludedClass: 0, excludedRow: 0, zeroWeight: 0 };
   const excluded = new Uint8Array(labels?.levels.length ?? 1);
   if (labels) for (const label of options.excludeClasses) excluded[codeOf(labels, label, 'excludeClasses')] = 1;
   const cells = options.excludeRows.flatMap(({ column: name, value }) => {
@@ -193,11 +200,14 @@ function candidateRows(
     return column.kind === 'number' ? [{ values: column.values, value }] : [];
   });
 
-  const anySkipped = counts || labels?.missing || excluded.includes(1) || cells.length > 0 || weights?.minimum === 0;
+  const kept = table.filter?.kept;
+  const anySkipped =
+    kept || counts || labels?.missing || excluded.includes(1) || cells.length > 0 || weights?.minimum === 0;
   const skipped = anySkipped ? new Uint8Array(table.rows) : null;
   for (let row = 0; skipped && row < table.rows; row++) {
     const code = labels ? labels.codes[row] : 0;
-    if (code < 0 || Number.isNaN(counts?.events.values[row])) unused.blankTarget++;
+    if (kept?.[row] === 0) unused.filtered++;
+    else if (code < 0 || Number.isNaN(counts?.events.values[row])) unused.blankTarget++;
     else if (excluded[code] === 1) unused.excludedClass++;
     else if (cells.some(({ values, value }) => values[row] === value)) unused.excludedRow++;
     else if (weights?.values[row] === 0 || (counts && trialsAt(counts, row) === 0)) unused.zeroWeight++;
@@ -219,6 +229,8 @@ export const REASONS: Record<LeftOutReason, string> = {
   'free-text': 'free text',
   'removes-class': 'missing for a whole class',
   outcome: 'the outcome in another form',
+  'makes-target': 'what the target is made from',
+  'from-target': 'made from the same cells as the target',
 };
 
 function requireInputs(selection: InputSelection, options: Options) {

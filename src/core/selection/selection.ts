@@ -28,7 +28,9 @@ export type LeftOutReason =
   | 'names'
   | 'free-text'
   | 'removes-class'
-  | 'outcome';
+  | 'outcome'
+  | 'makes-target'
+  | 'from-target';
 
 /** How many rows have a label of the target, and how many of those were dropped for missing cells. */
 export interface ClassLoss {
@@ -77,7 +79,14 @@ export interface Selection {
   /** Where each row of the file has become a row of events and one of non-events: the file's own, and which each came from. */
   source?: { selection: Selection; rows: Int32Array; counts: Counts };
   /** How many rows are not used, each under the first of these reasons that holds. */
-  unused: { blankTarget: number; excludedClass: number; excludedRow: number; zeroWeight: number; incomplete: number };
+  unused: {
+    filtered: number;
+    blankTarget: number;
+    excludedClass: number;
+    excludedRow: number;
+    zeroWeight: number;
+    incomplete: number;
+  };
   /** The columns whose missing cells made rows incomplete, most rows first. A row may count under several. */
   incomplete: { column: InputColumn; rows: number }[];
   /** Empty if no row was incomplete, or there is no target. */

@@ -129,7 +129,7 @@ export function expandTrials(file: InputSelection, counts: Counts): Selection {
   for (let row = 0; row < ofFile.length; row++) if (Number.isNaN(counts.events.values[row])) ofFile[row] = -1;
   return {
     ...file,
-    table: { ...file.table, rows: rows.length, lines: cellsAt(file.table.lines, rows), columns },
+    table: { ...file.table, rows: rows.length, lines: cellsAt(file.table.lines, rows), columns, filter: undefined },
     inputs: [...picked.values()],
     target,
     sample,

@@ -8,7 +8,7 @@ const MONTH = String.raw`(?<month>\d\d?)`;
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er)?`;
 const NAME = String.raw`(?<name>\p{L}{3,12})\.?`;
 const WEEKDAY = String.raw`(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |\p{L}{2,12}\.?, )?`;
-const PATTERNS = [
+const DAY_FORMS = [
   String.raw`${YEAR}[-/.] ?${MONTH}[-/.] ?${DAY}\.?`,
   String.raw`(?<one>\d\d?)[-/.] ?(?<other>\d\d?)[-/.] ?${ANY_YEAR}\.?`,
   String.raw`${YEAR}(?<month>[01]\d)(?<day>[0-3]\d)`,
@@ -21,8 +21,11 @@ const PATTERNS = [
   String.raw`${NAME}[-/ ] ?(?:${DAY}(?:, ?|[-/ ]))?${ANY_YEAR}`,
   String.raw`${YEAR}[-/ ]${NAME}(?:[-/ ]${DAY})?`,
 ];
+/** The forms of a date without a time, to be matched with the flags `iu`. */
+export const DAY_PATTERNS = DAY_FORMS.map((form) => `^${WEEKDAY}${form}$`);
 const LANGUAGES = ['de', 'de-AT', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'nb', 'pl', 'cs', 'tr', 'ru', 'id'];
-const ENGLISH = 'january february march april may june july august september october november december'.split(' ');
+export const ENGLISH_MONTHS =
+  'january february march april may june july august september october november december'.split(' ');
 
 /** From the hour on. The zone is a name, an offset, or both; Unix writes the year after it. */
 const CLOCK =
@@ -77,13 +80,13 @@ function monthsInOtherLanguages(): Map<string, number> {
 /** From 1 to 12, or 0 for a word that is no month. */
 function monthNamed(name: string): number {
   const word = name.toLowerCase();
-  const english = ENGLISH.findIndex((month) => month.startsWith(word)) + 1;
+  const english = ENGLISH_MONTHS.findIndex((month) => month.startsWith(word)) + 1;
   return english || ((foreignMonths ??= monthsInOtherLanguages()).get(word) ?? 0);
 }
 
 /** The stamp of a date without a time. A month or a quarter stands for its first day. */
 function readDay(text: string): number {
-  patterns ??= PATTERNS.map((pattern) => new RegExp(`^${WEEKDAY}${pattern}$`, 'iu'));
+  patterns ??= DAY_PATTERNS.map((pattern) => new RegExp(pattern, 'iu'));
   for (const pattern of patterns) {
     const parts: Record<string, string | undefined> | undefined = pattern.exec(text)?.groups;
     if (!parts) continue;
@@ -153,7 +156,7 @@ function withColons(text: string): string {
 function isPartOfDate(text: string): boolean {
   CLOCK.lastIndex = 0;
   const month = /^\d\d?-([a-z]{3,9})$/i.exec(text)?.[1];
-  return month ? ENGLISH.some((name) => name.startsWith(month.toLowerCase())) : CLOCK.test(text);
+  return month ? ENGLISH_MONTHS.some((name) => name.startsWith(month.toLowerCase())) : CLOCK.test(text);
 }
 
 /** A date, a time of day, or both. Eight bare digits are a number. */

@@ -30,7 +30,7 @@ export type ReadOptions = Pick<
   Options,
   'encoding' | 'separator' | 'decimal' | 'header' | 'allRows' | 'target' | 'categorical' | 'numeric' | 'mergeSpellings'
 > &
-  Partial<Pick<Options, 'missingCodes' | 'weights' | 'trials' | 'failures'>>;
+  Partial<Pick<Options, 'missingCodes' | 'weights' | 'trials' | 'failures' | 'computed' | 'where' | 'dateOrder'>>;
 
 export interface Field {
   heading: Heading;

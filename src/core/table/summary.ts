@@ -12,7 +12,7 @@ function commonestLevels({ levels, counts }: CategoryColumn): ColumnSummary['lev
   return { total, names: kept.map((level) => levels[level]), counts: kept.map((level) => counts[level]) };
 }
 
-function summariseColumn(column: Column): ColumnSummary {
+export function summariseColumn(column: Column): ColumnSummary {
   const { name, kind, missing, missingCodes } = column;
   const histogram =
     kind === 'number' && column.histogram.length > 0

@@ -1,6 +1,7 @@
 // A table is typed columns on shared memory, with each row's place in the file.
 import type { FileOptions } from '../options/options';
-import type { Finding, Place } from '../results/finding';
+import type { Finding, Fix, Place } from '../results/finding';
+import type { Source } from '../results/recipe';
 import type { Decimal } from './cells';
 import type { PercentScale } from './percents';
 
@@ -19,6 +20,8 @@ export interface ColumnBase {
   tickBox?: true;
   /** Some of its numbers are written as $76,000 or 11.3% are. */
   formatted?: true;
+  /** For a computed column: the file's columns and the other computed ones that it is made from, however indirectly. */
+  madeOf?: { sources: Column[]; earlier: string[] };
 }
 
 /** What the header says of a column. */
@@ -79,6 +82,12 @@ export interface Table {
   format: Format;
   /** What reading guessed, dropped or changed. */
   findings: Finding[];
+  /** How formulas read the file's columns. */
+  sources?: Source[];
+  /** 1 for each row that the row filter keeps, and how many of the others it had no answer for. */
+  filter?: { kept: Int32Array; undecided: number };
+  /** The first formula that cannot be used. Nothing can be fitted until it is mended. */
+  fault?: { message: string; fixes: Fix[] };
 }
 
 export function headerPlace(table: Table, column: Column): Place {
@@ -87,9 +96,15 @@ export function headerPlace(table: Table, column: Column): Place {
     : { line: table.headerLine, field: column.headerField };
 }
 
-/** A cell, or without a column the whole row. */
+export function isMissingAt(column: Column, row: number): boolean {
+  if (column.kind === 'text') return Number.isNaN(column.stamps?.[row]);
+  return column.kind === 'number' ? Number.isNaN(column.values[row]) : column.codes[row] < 0;
+}
+
+/** A cell, or without a column the whole row. A computed cell is marked on a source: one that is missing, if any is. */
 export function rowPlace(table: Table, row: number, column?: Column): Place {
-  return { line: table.lines[row], field: column?.field ?? null };
+  const marked = column?.madeOf?.sources.find((source) => isMissingAt(source, row)) ?? column;
+  return { line: table.lines[row], field: marked?.field ?? null };
 }
 
 /** A number's or a category's cell, or '' if it is missing. */

@@ -50,10 +50,13 @@ function stampsOf(column: Column, named: boolean): Float64Array | null {
   return stamps;
 }
 
-/** The number of cells on each written day. */
-function countDays(stamps: Float64Array): Map<number, number> {
+/** The number of cells on each written day. Each stamp is that of so many `cells`, or of one. */
+function countDays(stamps: Float64Array, cells?: number[]): Map<number, number> {
   const days = new Map<number, number>();
-  for (const stamp of stamps) if (stamp >= 0) days.set(dayOf(stamp), (days.get(dayOf(stamp)) ?? 0) + 1);
+  for (let i = 0; i < stamps.length; i++) {
+    const day = dayOf(stamps[i]);
+    if (day >= 0) days.set(day, (days.get(day) ?? 0) + (cells?.[i] ?? 1));
+  }
   return days;
 }
 
@@ -88,6 +91,28 @@ function chooseReading(days: [number, number][], usual: DateOrder): { reading: R
   return { reading: dayFirst.monthly ? 'day-first' : 'month-first', ambiguous };
 }
 
+/** `open` says that some of the days could be read in another way. */
+function readingOf(table: Table, column: Column, days: Map<number, number>, order: DateOrder | undefined) {
+  const open = [...days].filter(([day]) => formOf(day) !== Form.yearFirst);
+  const dotted = column.kind === 'category' && column.levels.some((level) => /^\d\d?\./.test(level));
+  const european = dotted || table.format.decimal === ',' || table.format.separator === ';';
+  const chosen = order
+    ? { reading: order, ambiguous: false }
+    : chooseReading(open, european ? 'day-first' : 'month-first');
+  return { ...chosen, open: open.length > 0 };
+}
+
+/** How `timesOf` would read a column of written dates. The reading is null if nothing in it, and no `order`, calls for one. */
+export function readingOfDates(table: Table, column: Column, order?: DateOrder) {
+  const days =
+    column.kind === 'category'
+      ? countDays(Float64Array.from(column.levels, readDate), column.counts)
+      : countDays(stampsOf(column, false) ?? new Float64Array());
+  if (days.size === 0) return null;
+  const { reading, ambiguous, open } = readingOf(table, column, days, order);
+  return { reading: open || order ? reading : null, ambiguous };
+}
+
 /**
  * Null for a column that holds no dates. One that the user `named` as the time holds dates if any cell is one,
  * unless it is a column of numbers.
@@ -96,12 +121,7 @@ export function timesOf(table: Table, column: Column, order?: DateOrder, named =
   const stamps = stampsOf(column, named);
   if (!stamps) return null;
   const days = countDays(stamps);
-  const open = [...days].filter(([day]) => formOf(day) !== Form.yearFirst);
-  const dotted = column.kind === 'category' && column.levels.some((level) => /^\d\d?\./.test(level));
-  const european = dotted || table.format.decimal === ',' || table.format.separator === ';';
-  const { reading, ambiguous } = order
-    ? { reading: order, ambiguous: false }
-    : chooseReading(open, european ? 'day-first' : 'month-first');
+  const { reading, ambiguous, open } = readingOf(table, column, days, order);
 
   const starts = new Map([...days.keys()].map((day) => [day, startOf(day, reading)]));
   const values = sharedFloats(table.rows);
@@ -114,12 +134,12 @@ export function timesOf(table: Table, column: Column, order?: DateOrder, named =
   });
   const numbers = column.kind === 'number' || (column.kind === 'category' && column.numeric);
   if (days.size === 0 || (numbers && readable < DATE_SHARE * (readable + unreadable.length))) return null;
-  return { values, order: open.length > 0 && reading !== 'year-first' ? reading : null, ambiguous, unreadable };
+  return { values, order: open && reading !== 'year-first' ? reading : null, ambiguous, unreadable };
 }
 
 const DAY = 86_400_000;
 /** What a spreadsheet calls 1970-01-01. */
-const DAY_OF_1970 = 25_569;
+export const DAY_OF_1970 = 25_569;
 
 export function timesOfDayNumbers({ values: days }: NumberColumn): Times {
   const values = sharedFloats(days.length);

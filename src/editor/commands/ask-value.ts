@@ -1,6 +1,7 @@
-// One step of Predict: a pick list for a category, and a validated box for a number.
+// One step of Predict: a pick list for a category, a validated box for a number, and a plain one for a date or free text.
 import * as vscode from 'vscode';
 import { significant } from '../../core/format';
+import { columnsRead } from '../../core/formulas/stored';
 import { typedValueReader } from '../../core/prediction/typed-value';
 import type { CategoryInput, NumberInput, Recipe } from '../../core/results/recipe';
 import { inert } from '../plain-text';
@@ -47,13 +48,24 @@ function numberPrompt(recipe: Recipe, input: NumberInput, value: string): Prompt
   return [box, () => (valid() ? box.value.trim() : undefined)];
 }
 
-/** Asks for the recipe's input at position `step`, starting from `value`. */
+function textPrompt({ name }: CategoryInput, value: string): Prompt {
+  const box = vscode.window.createInputBox();
+  box.value = value;
+  box.prompt = inert(`Write ${name} as the file does.`);
+  return [box, () => box.value.trim()];
+}
+
+/** Asks for the column at position `step` of `columnsRead`, starting from `value`. */
 export function askValue(recipe: Recipe, step: number, value: string): Promise<Step> {
-  const input = recipe.inputs[step];
-  const [prompt, current] = input.kind === 'category' ? levelPrompt(input, value) : numberPrompt(recipe, input, value);
+  const inputs = columnsRead(recipe);
+  const input = inputs[step];
+  const [prompt, current] =
+    input.kind === 'number'
+      ? numberPrompt(recipe, input, value)
+      : (input.levels.length > 0 ? levelPrompt : textPrompt)(input, value);
   prompt.title = `Predict: ${input.name}`;
   prompt.step = step + 1;
-  prompt.totalSteps = recipe.inputs.length;
+  prompt.totalSteps = inputs.length;
   prompt.ignoreFocusOut = true;
   prompt.buttons = step > 0 ? [vscode.QuickInputButtons.Back, FINISH] : [FINISH];
   return new Promise<Step>((resolve) => {

@@ -2,6 +2,7 @@
 import * as vscode from 'vscode';
 import { familyFor } from '../../core/family/response';
 import { percent, signed } from '../../core/format';
+import { columnsRead } from '../../core/formulas/stored';
 import { predictRow } from '../../core/prediction/row';
 import type { Model } from '../../core/results/model';
 import type { RowPrediction } from '../../core/results/on-request';
@@ -24,7 +25,7 @@ function resultItems(model: Model, prediction: RowPrediction, values: string[]):
   const notes = prediction.probability === null ? [] : prediction.notes;
   // A column that pushes neither way can still be changed, as can every column of a row with no prediction.
   const pushing = new Set(prediction.contributions.filter(({ logOdds }) => logOdds !== 0).map(({ name }) => name));
-  const others = model.recipe.inputs
+  const others = columnsRead(model.recipe)
     .map(({ name }, at) => ({ feature: name, label: `$(edit) ${inert(`${name} = ${values[at]}`)}` }))
     .filter(({ feature }) => !pushing.has(feature));
   return [
@@ -51,7 +52,7 @@ function resultItems(model: Model, prediction: RowPrediction, values: string[]):
 
 export async function predict({ uri, name, model }: ChosenModel): Promise<void> {
   const { recipe } = model;
-  const { inputs } = recipe;
+  const inputs = columnsRead(recipe);
   const typed = typedFor.get(uri.toString()) ?? new Map<string, string>();
   typedFor.set(uri.toString(), typed);
   const valueAt = (at: number) => typed.get(inputs[at].name) ?? String(inputs[at].typical);
@@ -86,7 +87,7 @@ export async function predict({ uri, name, model }: ChosenModel): Promise<void> 
     if (action === 'reset') typed.clear();
     else if (feature === undefined) return;
     else {
-      // A cross or the kernel has no value of its own, so all are asked for again.
+      // A computed column, a cross or the kernel has no value of its own, so all are asked for again.
       const own = inputs.findIndex((input) => input.name === feature);
       await (own >= 0 ? ask(own) : askAll());
     }

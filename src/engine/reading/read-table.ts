@@ -1,9 +1,13 @@
 // From a source to a table.
 import { totalsRows } from '../../core/findings/reading/header';
 import { count } from '../../core/format';
+import { withComputedInputs } from '../../core/formulas/scoring';
+import { columnsRead } from '../../core/formulas/stored';
+import { withFormulas } from '../../core/formulas/training';
 import { LIMITS } from '../../core/limits';
+import { computedNames } from '../../core/options/column-names';
 import { Refusal } from '../../core/results/finding';
-import type { Input } from '../../core/results/recipe';
+import type { Input, Recipe } from '../../core/results/recipe';
 import type { Progress } from '../../core/results/report';
 import { matchNames, requireColumns, withColumnNames } from '../../core/selection/names';
 import { buildTable, serves, viewTable, type Built } from '../../core/table/build';
@@ -27,6 +31,9 @@ const PREVIEW = { bytes: 2 ** 19, lines: 50 };
 
 /** Room for this many cells, 512 MB that are only reserved, is taken without asking how many lines are blank. */
 const UNCOUNTED_CELLS = 2 ** 26;
+
+/** For prediction, the model says what each column is. */
+const NO_VIEW = { target: undefined, categorical: [], numeric: [], missingCodes: [], computed: [], where: undefined };
 
 interface Stored {
   /** Of the file's bytes. */
@@ -55,6 +62,8 @@ interface Request {
   firstPieceOnly?: boolean;
   /** For prediction: only these columns are read, each as the model's kind. The others are there as text. */
   inputs?: Input[];
+  /** It says how those of the `inputs` that are computed are made. */
+  recipe?: Recipe;
   onProgress?: (progress: Progress) => void;
   /** An even number. It changes nothing but the speed and the hash. */
   pieceBytes?: number;
@@ -89,12 +98,16 @@ const spelledAs = ({ headings }: Layout, options: ReadOptions) =>
     headings.map(({ name }) => name),
   );
 
+/** The target, if it is one of the file's own columns. */
+const ownTarget = (options: ReadOptions) =>
+  computedNames(options).includes(withColumnNames(options, []).target!) ? undefined : options.target;
+
 function parse(team: Team, source: Source, size: number, given: ReadOptions, request: Request): Stored {
   const { inputs, onProgress } = request;
   const { file, hash, head, whole } = cutIntoPieces(team, openSource(source, size, given.encoding), request);
   file.wrapped = hasWrappedLines(head);
   const names = inputs?.map(({ name }) => name) ?? [];
-  const layout = findLayout(file.wrapped ? unwrapLines(head) : head, given, names);
+  const layout = findLayout(file.wrapped ? unwrapLines(head) : head, { ...given, target: ownTarget(given) }, names);
   if (!layout) throw new Refusal(`${source.name} is empty.`);
   const options = spelledAs(layout, given);
   const pieces: Pieces = {
@@ -137,16 +150,19 @@ function parse(team: Team, source: Source, size: number, given: ReadOptions, req
   };
 }
 
-function tableFor({ built, file, layout }: Stored, given: ReadOptions, before?: Table): Table {
+function tableFor(team: Team, { built, file, layout }: Stored, given: ReadOptions, before?: Table): Table {
   const options = spelledAs(layout, given);
   const [only, second] = built.table.columns;
-  if (options.target !== undefined && only && !second && only.name !== options.target) {
+  if (ownTarget(options) !== undefined && only && !second && only.name !== options.target) {
     const cause = options.separator ? 'the separator that was named' : 'a comma, semicolon, tab, bar or spaces';
     throw new Refusal(`${file.source.name} has no column "${options.target}": its lines are not divided by ${cause}.`);
   }
-  const { categorical, numeric, missingCodes } = options;
-  requireColumns(built.table, { categorical, numeric, missingCodes });
-  return viewTable(built, options, before);
+  const computed = new Set(computedNames(options));
+  const [categorical, numeric] = [options.categorical, options.numeric].map((names) =>
+    names.filter((name) => !computed.has(name)),
+  );
+  requireColumns(built.table, { categorical, numeric, missingCodes: options.missingCodes });
+  return withFormulas(team, viewTable(built, options, before), options);
 }
 
 /** So that a refusal can say which columns the file has. */
@@ -156,9 +172,16 @@ function withUnreadColumns(table: Table, { headings }: Layout): Table {
   return { ...table, columns: headings.map((heading) => read.get(heading.field) ?? { ...heading, ...unread }) };
 }
 
+/** A file that lacks the sources of a computed target, or of computed weights, may have that column itself. */
+function inputsToRead(recipe: Recipe, wanted: Input[]): Input[] {
+  const predictors = new Set(recipe.inputs);
+  return [...new Set([...columnsRead(recipe, wanted), ...wanted.filter((input) => !predictors.has(input))])];
+}
+
 /** Returns `previous` itself if neither the file nor an option that affects reading has changed. */
 export function readTable(team: Team, source: Source, options: ReadOptions, request: Request = {}): Reading {
-  const { previous, firstPieceOnly, inputs } = request;
+  const { previous, firstPieceOnly, recipe, inputs: wanted } = request;
+  const inputs = wanted && recipe ? inputsToRead(recipe, wanted) : wanted;
   const { encoding, separator, decimal, header, allRows, mergeSpellings, missingCodes, target, categorical, numeric } =
     options;
   const { size, stamp } = inspect(source);
@@ -175,21 +198,25 @@ export function readTable(team: Team, source: Source, options: ReadOptions, requ
     header,
     allRows,
     needs ?? [mergeSpellings, missingCodes],
+    recipe?.formulas && [recipe.formulas, wanted, recipe.mergeSpellings],
   ]);
-  const view = inputs ? { ...options, target: undefined, categorical: [], numeric: [], missingCodes: [] } : options;
-  const viewKey = JSON.stringify(inputs ? null : [target, categorical, numeric, countingColumns(options)]);
+  const view = inputs ? { ...options, ...NO_VIEW } : options;
+  const formulas = [options.computed, options.where, options.dateOrder];
+  const viewKey = JSON.stringify(inputs ? null : [target, categorical, numeric, countingColumns(options), formulas]);
 
   if (previous?.parseKey === parseKey && (previous.whole || firstPieceOnly)) {
     if (previous.viewKey === viewKey) return previous;
     // The target's name may show that a title was taken for the header.
     const spelled = spelledAs(previous.layout, view);
-    const named = view.target === undefined || previous.layout.headings.some(({ name }) => name === spelled.target);
+    const named = ownTarget(view) === undefined || previous.layout.headings.some(({ name }) => name === spelled.target);
     if (named && serves(previous.built, spelled))
-      return { ...previous, viewKey, table: tableFor(previous, view, previous.table) };
+      return { ...previous, viewKey, table: tableFor(team, previous, view, previous.table) };
   }
   request.beforeParsing?.();
-  const stored = parse(team, source, size, view, request);
+  const stored = parse(team, source, size, view, { ...request, inputs });
   if (inspect(source).stamp !== stamp) throw new Refusal(`${source.name} changed while it was being read. Try again.`);
-  const table = tableFor(stored, view);
-  return { ...stored, parseKey, viewKey, table: inputs ? withUnreadColumns(table, stored.layout) : table };
+  let table = tableFor(team, stored, view);
+  if (wanted) table = withUnreadColumns(table, stored.layout);
+  if (wanted && recipe) table = withComputedInputs(team, table, recipe, wanted);
+  return { ...stored, parseKey, viewKey, table };
 }

@@ -28,7 +28,7 @@ export function readFor(
 ): Reading {
   const inputs = [...model.recipe.inputs, ...(withOutcomes ? outcomeInputs(model) : [])];
   const options = { ...file, categorical: [], numeric: [], mergeSpellings: false };
-  return readTable(team, source, options, { inputs, previous });
+  return readTable(team, source, options, { inputs, recipe: model.recipe, previous });
 }
 
 /** The records that are not rows of the table, and yet have a place among the predictions. */

@@ -1,6 +1,7 @@
 // Each job, as the leader thread runs it. The last table and run are kept, so that a refit does not parse again.
 import { analyse, type Trained } from '../../core/analyses/analyse';
 import { checkColumns } from '../../core/findings/without-fit';
+import { previewFormula } from '../../core/formulas/preview';
 import { improve } from '../../core/improve';
 import { sameFit } from '../../core/options/in-effect';
 import type { Options } from '../../core/options/options';
@@ -98,7 +99,7 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
     },
     read(input) {
       const whole = read(input);
-      const { columns } = whole.table;
+      const columns = whole.table.columns.filter(({ madeOf }) => !madeOf);
       const ranges = locate(
         whole,
         columns.map((column) => headerPlace(whole.table, column)),
@@ -108,6 +109,10 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
         encoding: whole.table.format.encoding,
         headers: columns.map(({ name }, i) => ({ name, range: ranges[i] })),
       };
+    },
+    tryFormula(input) {
+      const { table, options } = read(input);
+      return previewFormula(team, table, options, input.draft);
     },
     check(input) {
       const whole = read(input);

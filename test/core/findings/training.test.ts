@@ -52,10 +52,10 @@ const CASES = [
   },
   {
     code: 'date',
-    text: csv(({ i }) => ({ day: `2020-01-1${i % 4}` })),
+    text: csv(({ i }) => ({ day: `202${i % 4}-01-10` })),
     says: 'dates',
     on: ['day'],
-    fix: 'Use day anyway',
+    fix: 'Use the year of day',
   },
   { code: 'constant', text: csv(() => ({ k: 1, unit: 'kg' })), says: 'k and unit were left out', on: ['k', 'unit'] },
   {

@@ -76,6 +76,7 @@ describe('classes', () => {
       { weights: 'n', excludeClasses: ['yse'] },
     );
     expect(selection.unused).toEqual({
+      filtered: 0,
       blankTarget: 1,
       excludedClass: 1,
       excludedRow: 0,

@@ -1,8 +1,8 @@
 import { counted } from '../../format';
 import type { Finding } from '../../results/finding';
-import { rowPlace } from '../../table/table';
+import { isMissingAt, rowPlace } from '../../table/table';
 import type { Evidence } from '../evidence';
-import { firstRows, isMissingAt } from '../marks';
+import { firstRows } from '../marks';
 
 export function blankTarget({ file: { table, target, unused } }: Evidence): Finding[] {
   const rows = unused.blankTarget;

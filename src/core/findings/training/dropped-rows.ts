@@ -1,10 +1,12 @@
-// Rows that are not used, for missing cells, a weight of zero, or a class that was left out.
+// Rows that are not used, for missing cells, the row filter, a weight of zero, or a class that was left out.
 import type { Checked } from '../../fit/plan';
 import { count, counted, list, percent } from '../../format';
+import { USE_EVERY_ROW } from '../../formulas/offers';
+import { shortFormula } from '../../formulas/words';
 import type { Finding } from '../../results/finding';
-import { rowPlace } from '../../table/table';
+import { isMissingAt, rowPlace } from '../../table/table';
 import type { Evidence } from '../evidence';
-import { firstRows, isMissingAt, leaveOut, MOST_NAMES, onHeaders, setting } from '../marks';
+import { firstRows, leaveOut, MOST_NAMES, onHeaders, setting } from '../marks';
 
 /** Losing this share of the rows may bias the model. */
 const MANY = 0.05;
@@ -77,9 +79,22 @@ function incompleteRows(selection: Checked): Finding[] {
   ];
 }
 
-export function droppedRows({ file: selection, options: { excludeClasses, excludeRows } }: Evidence): Finding[] {
+export function droppedRows({ file: selection, options: { excludeClasses, excludeRows, where } }: Evidence): Finding[] {
   const { table, target, weights, trials, unused } = selection;
   const findings = incompleteRows(selection);
+  if (unused.filtered) {
+    const { undecided } = table.filter!;
+    const blanks =
+      undecided > 0 ? ` For ${count(undecided)} of them it has no answer, as where a cell is missing.` : '';
+    findings.push({
+      code: 'dropped-rows',
+      severity: 'info',
+      message: `${leftOut(unused.filtered)}, as chosen, by the row filter ${shortFormula(where!)}.${blanks}`,
+      columns: [],
+      places: [],
+      fixes: [USE_EVERY_ROW],
+    });
+  }
   if (unused.zeroWeight) {
     const causes = [weights && `a weight of 0 in ${weights.name}`, trials && 'having no trials'].filter(Boolean);
     findings.push({

@@ -2,8 +2,9 @@ import { equation } from '../../collinearity/equations';
 import { flaggedColumns, inputOf, isMissingTerm } from '../../design/features';
 import { count, list } from '../../format';
 import type { Finding } from '../../results/finding';
+import { isMissingAt } from '../../table/table';
 import type { Evidence } from '../evidence';
-import { isMissingAt, MOST_NAMES, onHeaders } from '../marks';
+import { MOST_NAMES, onHeaders } from '../marks';
 
 /** What the terms for having been missing are, and which of them were left out as saying nothing new. */
 function missingTerms({ design: { recipe }, regressors }: Evidence['outline']): string {

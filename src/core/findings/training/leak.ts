@@ -1,11 +1,13 @@
 // A column that predicts the target by itself was probably recorded after it, or computed from it.
 import { familyFor } from '../../family/response';
 import { hasTarget } from '../../fit/plan';
+import { list } from '../../format';
 import type { Sample } from '../../kernels/matrix';
 import { thinSample } from '../../kernels/sample';
 import { auc } from '../../metrics/metrics';
 import type { Finding } from '../../results/finding';
 import type { InputColumn } from '../../selection/selection';
+import { sharedSources, tieToTarget } from '../../selection/ties';
 import type { NumberColumn } from '../../table/table';
 import type { Team } from '../../team';
 import type { Evidence } from '../evidence';
@@ -88,13 +90,18 @@ export function leaks({ team, selection, separation }: Evidence): Finding[] {
 
   return inputs.flatMap((column): Finding[] => {
     const { name } = column;
-    if (!perfect.has(name) && !(enough && power(column) >= NEARLY_PERFECT)) return [];
-    const how = perfect.has(name) ? 'perfectly' : 'almost perfectly';
+    const tie = tieToTarget(column, target.column);
+    if (!tie && !perfect.has(name) && !(enough && power(column) >= NEARLY_PERFECT)) return [];
+    const sign = !tie
+      ? `${name} predicts ${target.column.name} ${perfect.has(name) ? 'perfectly' : 'almost perfectly'} by itself`
+      : tie === 'makes-target'
+        ? `${target.column.name} is computed from ${name}`
+        : `${name} is computed from ${list(sharedSources(column, target.column))}, which ${target.column.madeOf ? 'the target is made from' : 'is the target'}`;
     return [
       {
         code: 'leak',
         severity: 'warning',
-        message: `${name} predicts ${target.column.name} ${how} by itself: a probable leak. Leave it out if it is not known before the outcome is.`,
+        message: `${sign}: a probable leak. Leave it out if it is not known before the outcome is.`,
         more: 'Also probable leaks',
         ...onHeaders(table, [name]),
         fixes: inputs.length > 1 ? [leaveOut([name])] : [],

@@ -1,6 +1,7 @@
 // Columns that were left out unasked: one finding for each reason.
 import type { Checked } from '../../fit/plan';
 import { list, percent } from '../../format';
+import { datePartOffers } from '../../formulas/offers';
 import { groupBy } from '../../math/group-by';
 import type { Finding, Fix } from '../../results/finding';
 import type { LeftOutReason } from '../../selection/selection';
@@ -20,6 +21,12 @@ const REASONS: Record<Unasked, { code: string; one: string; many: string }> = {
     one: 'it is worked out from the events and the trials',
     many: 'they are worked out from the events and the trials',
   },
+  'makes-target': { code: 'leak', one: 'the target is computed from it', many: 'the target is computed from them' },
+  'from-target': {
+    code: 'leak',
+    one: 'it is computed from the same cells as the target',
+    many: 'they are computed from the same cells as the target',
+  },
   constant: { code: 'constant', one: 'it has only one value', many: 'each has only one value' },
   empty: { code: 'mostly-missing', one: 'it is empty', many: 'they are empty' },
   'mostly-missing': {
@@ -28,6 +35,9 @@ const REASONS: Record<Unasked, { code: string; one: string; many: string }> = {
     many: 'over half of their cells are missing',
   },
 };
+
+/** So many columns of dates have their parts offered. */
+const MOST_DATES = 2;
 
 function fixes(reason: LeftOutReason, columns: Column[]): Fix[] {
   if (reason === 'constant' || reason === 'empty') return [];
@@ -53,11 +63,19 @@ function removingClasses({ table, target }: Checked, entries: Checked['leftOut']
   };
 }
 
-export function leftOutColumns({ file: selection, time }: Evidence): Finding[] {
+export function leftOutColumns({ file: selection, time, options }: Evidence): Finding[] {
   const { table, leftOut } = selection;
   // Numbers mixed with much text are not free text, and reading has said what they are.
   const mixed = new Set(table.findings.flatMap(({ code, columns }) => (code === 'stray-text' ? columns : [])));
-  const unexplained = leftOut.filter(({ column, reason }) => reason !== 'free-text' || !mixed.has(column.name));
+  // Text that a formula reads is not lost.
+  const read = new Set(
+    selection.inputs.flatMap(({ madeOf }) => (madeOf ? [...namesOf(madeOf.sources), ...madeOf.earlier] : [])),
+  );
+  const isText = (reason: LeftOutReason) => reason === 'free-text' || reason === 'names' || reason === 'identifier';
+  const unexplained = leftOut.filter(
+    ({ column: { name }, reason }) =>
+      !(reason === 'free-text' && mixed.has(name)) && !(isText(reason) && read.has(name)),
+  );
   return Array.from(groupBy(unexplained, ({ reason }) => reason)).flatMap(([reason, entries]): Finding[] => {
     if (reason === 'chosen') return [];
     if (reason === 'removes-class') return [removingClasses(selection, entries)];
@@ -72,8 +90,14 @@ export function leftOutColumns({ file: selection, time }: Evidence): Finding[] {
         ? `${names[0]} was left out: ${one}${share}.`
         : `${list(names, MOST_NAMES)} were left out: ${many}.`;
     const use = time && names.includes(time.column.name) ? ` ${time.column.name} still orders the rows in time.` : '';
-    return [
-      { code, severity: 'info', message: message + use, ...onHeaders(table, names), fixes: fixes(reason, columns) },
-    ];
+    const parts =
+      reason === 'date'
+        ? selection.inputs.filter(({ madeOf }) => madeOf?.sources.some((own) => columns.includes(own)))
+        : [];
+    const made = parts.length > 0 ? ` The model uses ${list(namesOf(parts))}.` : '';
+    const formulas = options.computed.map(({ formula }) => formula);
+    const dates = reason === 'date' ? columns.slice(0, MOST_DATES) : [];
+    const offers = [...dates.flatMap((column) => datePartOffers(table, column, formulas)), ...fixes(reason, columns)];
+    return [{ code, severity: 'info', message: message + use + made, ...onHeaders(table, names), fixes: offers }];
   });
 }
