@@ -6,7 +6,7 @@ import type { LikelihoodRatio } from '../results/on-request';
 import type { NumberInput } from '../results/recipe';
 import type { ColumnReport } from '../results/report';
 import type { Contrast, Curve, TableRow, Units } from './descriptions';
-import { effectOf, isIndicator } from './effect';
+import { effectOf } from './effect';
 import { caveats, explainTerm, interval, isShrunkAway } from './explain';
 import type { ModelIndex } from './model-index';
 import { contrastOf, readAt, valuesAlong } from './readings';
@@ -119,7 +119,9 @@ export function headingRow(reader: Reader, group: TermGroup, terms: Term[]): Tab
   if (columns.length === 1) return leadRow(reader, group, features, `${name} acts ${through}.`, 'they are all zero');
   const row = leadRow(reader, group, features, `${list(columns)} act together, ${through}.`, 'they are all zero');
   if (active === 0) return { ...row, comparison: 'shrunk to zero' };
-  return { ...row, reach: terms.every(isIndicator) ? reachOf(terms.map(({ estimate }) => estimate)) : null };
+  const { step } = effectOf(reader.index, terms[0], reader.units);
+  const isOfOneKind = features.length === 1 && step !== null;
+  return { ...row, reach: isOfOneKind ? reachOf(terms.map(({ estimate }) => step * estimate)) : null };
 }
 
 /** Over the odds ratios of the first of `columns` in subgroups of the second. */
