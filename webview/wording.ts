@@ -4,9 +4,18 @@ import { significant } from '../src/core/format';
 import { OPTIONS } from '../src/core/options/descriptions';
 import type { HitScore } from '../src/core/results/headline';
 import type { Model } from '../src/core/results/model';
+import type { Trace } from '../src/core/results/report';
 import type { FitOutcome } from '../src/core/runs/outcome';
 
 export const SOLVERS = OPTIONS.solver.values.words;
+
+/** What follows a solver's name. */
+export const OUTCOMES: Record<Trace['outcome'], string> = {
+  running: 'is still running',
+  converged: 'converged',
+  stopped: 'stopped short',
+  diverged: 'diverged',
+};
 
 /** What is said of a fit wherever it is named. One that converged needs no word. */
 export const UNFINISHED_FITS: Record<FitOutcome, string | null> = {

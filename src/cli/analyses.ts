@@ -15,13 +15,14 @@ export const ANALYSES = [
   { kind: 'marginalEffects', flag: '--marginal-effects', description: 'average changes in probability' },
   { kind: 'influence', flag: '--influence', description: "the most influential rows, by Cook's distance" },
   { kind: 'baselines', flag: '--baselines', description: 'other classifiers on the same folds' },
+  { kind: 'steps', flag: '--steps', description: 'the loss and the coefficients at each iteration of the solver' },
 ] as const;
 
 export type Done = Partial<Pick<Analyses, (typeof ANALYSES)[number]['kind']>>;
 
 export function analysisLines(
   model: Model,
-  { columnTests = [], marginalEffects = [], influence = [], baselines = [] }: Done,
+  { columnTests = [], marginalEffects = [], influence = [], baselines = [], steps }: Done,
 ): string[][] {
   const section = (title: string, header: string[], rows: string[][], labels?: number) =>
     rows.length === 0 ? [] : [title, ...tabulate(header, rows, labels)];
@@ -56,6 +57,14 @@ export function analysisLines(
       'Baselines, held out',
       ['model', 'AUC', 'accuracy', 'log loss'],
       baselines.map((row) => [row.name, figure(row.auc, 3), percent(row.accuracy), figure(row.logLoss, 3)]),
+    ),
+    section(
+      `Steps, ${steps?.standardised ? 'on standardised terms' : "in the file's units"}`,
+      ['iteration', 'loss', ...(steps?.names ?? [])],
+      (steps?.steps ?? []).map(({ iteration, loss, coefficients }) => [
+        String(iteration),
+        ...[loss, ...coefficients].map((value) => significant(value, 6)),
+      ]),
     ),
   ];
 }

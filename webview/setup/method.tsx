@@ -4,7 +4,7 @@ import { applies } from '../../src/core/options/in-effect';
 import type { Options } from '../../src/core/options/options';
 import { solversFor } from '../../src/core/options/solver-rules';
 import type { ModelView } from '../../src/protocol';
-import { choicesOf, NumberField, Select } from '../controls/fields';
+import { choicesOf, NumberField, NumbersField, Select } from '../controls/fields';
 import { set } from '../host';
 import { bounded, naming, OptionControl } from './option-control';
 
@@ -61,6 +61,22 @@ export function Method({ options, model, hasEvent }: Props & { hasEvent: boolean
         onChange={(solver) => set({ solver })}
       />
       <OptionControl name="learningRate" options={options} />
+      {applies('scaling', options) && (
+        <Select
+          {...naming(OPTIONS.scaling)}
+          value={options.scaling ?? 'standard'}
+          choices={choicesOf(OPTIONS.scaling.values.words)}
+          onChange={(scaling) => set({ scaling: scaling === 'none' ? scaling : null })}
+        />
+      )}
+      {applies('start', options) && (
+        <NumbersField
+          {...naming(OPTIONS.start)}
+          placeholder="0"
+          value={options.start}
+          onChange={(start) => set({ start })}
+        />
+      )}
       <OptionControl name="maxIterations" options={options} />
       <OptionControl name="tolerance" options={options} />
     </>

@@ -8,19 +8,14 @@ import { guide, type Axis, type Point, type Series } from '../charts/spec';
 import { Checkbox, choicesOf, Select } from '../controls/fields';
 import { Fold } from '../controls/sections';
 import { Table } from '../controls/table';
+import { Tabs } from '../controls/tabs';
 import { useRemembered } from '../host';
-import { SOLVERS } from '../wording';
+import { OUTCOMES, SOLVERS } from '../wording';
 import { Absent, Analysis, type ViewProps } from './analysis';
+import { Replay } from './replay';
 
 const ITERATION: Axis = { title: 'Iteration', whole: true, min: 0 };
 const TIME: Axis = { title: 'Milliseconds', min: 0 };
-
-const OUTCOMES: Record<Trace['outcome'], string> = {
-  running: 'is still running',
-  converged: 'converged',
-  stopped: 'stopped short',
-  diverged: 'diverged',
-};
 
 type Reading = (point: TracePoint) => number;
 const iteration: Reading = (point) => point.iteration;
@@ -46,7 +41,7 @@ export function LearningCurves({ trace }: { trace: Trace }) {
     <div class="plots">
       <Plot
         title="Loss"
-        summary={`From zero, on ${rows}, ${SOLVERS[trace.solver]} ${OUTCOMES[trace.outcome]} after ${counted(last.iteration, 'iteration')}, at a loss of ${significant(last.loss, 4)} (${significant(last.heldOutLoss, 4)} held out).`}
+        summary={`On ${rows}, ${SOLVERS[trace.solver]} ${OUTCOMES[trace.outcome]} after ${counted(last.iteration, 'iteration')}, at a loss of ${significant(last.loss, 4)} (${significant(last.heldOutLoss, 4)} held out).`}
         x={x}
         y={lossAxis([trace])}
         series={[
@@ -65,7 +60,7 @@ export function LearningCurves({ trace }: { trace: Trace }) {
       <Plot
         tall
         title="Coefficients by iteration"
-        summary={`The largest coefficients on their way from zero.${optimum ? ' Faint lines mark their values at the optimum.' : ''}`}
+        summary={`The largest coefficients on their way from the start.${optimum ? ' Faint lines mark their values at the optimum.' : ''}`}
         x={x}
         y={{ title: 'Log-odds per SD' }}
         series={[
@@ -81,7 +76,7 @@ export function LearningCurves({ trace }: { trace: Trace }) {
   );
 }
 
-function Overlay({ traces, byTime }: { traces: Trace[]; byTime: boolean }) {
+function Overlay({ traces, byTime, ownDescent }: { traces: Trace[]; byTime: boolean; ownDescent: boolean }) {
   const [axis, x] = byTime ? [TIME, milliseconds] : [ITERATION, iteration];
   const lines = (y: (trace: Trace) => Reading, keep = (points: Point[]) => points): Series[] =>
     traces.map((trace) => ({
@@ -101,7 +96,7 @@ function Overlay({ traces, byTime }: { traces: Trace[]; byTime: boolean }) {
       <div class="plots">
         <Plot
           title="Loss by solver"
-          summary="Each solver starts from zero on the same rows."
+          summary={`Each solver starts from zero on the same rows${ownDescent ? ", but gradient descent keeps the run's own scaling and start" : ''}.`}
           x={axis}
           y={lossAxis(traces)}
           series={[...lines(() => (point) => point.loss), ...(optimum ? [level('Optimum', optimum.loss, max)] : [])]}
@@ -135,6 +130,7 @@ function SolverComparison({ state, model }: ViewProps) {
   const [wanted, setWanted] = useRemembered<SolverName[]>('solvers', ['newton', 'lbfgs', 'gd']);
   const [axis, setAxis] = useState<'iteration' | 'time'>('iteration');
   const offered = solversOf(model.method).filter((solver) => solver !== 'auto');
+  const ownDescent = model.options.scaling === 'none' || model.options.start !== undefined;
   const solvers = offered.filter((solver) => wanted.includes(solver));
   return (
     <>
@@ -160,14 +156,14 @@ function SolverComparison({ state, model }: ViewProps) {
       </div>
       {solvers.length > 0 && (
         <Analysis state={state} request={{ kind: 'traces', solvers }}>
-          {(traces) => <Overlay traces={traces} byTime={axis === 'time'} />}
+          {(traces) => <Overlay traces={traces} byTime={axis === 'time'} ownDescent={ownDescent} />}
         </Analysis>
       )}
     </>
   );
 }
 
-export function Training({ state, model }: ViewProps) {
+function Curves({ state, model }: ViewProps) {
   const trace = state.live ?? state.report?.trace;
   return (
     <>
@@ -183,4 +179,12 @@ export function Training({ state, model }: ViewProps) {
       )}
     </>
   );
+}
+
+export function Training(props: ViewProps) {
+  const tabs = [
+    { id: 'curves', label: 'Curves', content: <Curves {...props} /> },
+    { id: 'replay', label: 'Replay', content: <Replay {...props} /> },
+  ];
+  return <Tabs id="training" label="Views of the training" minor tabs={tabs} />;
 }

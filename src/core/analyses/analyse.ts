@@ -19,7 +19,10 @@ import { baselines } from './baselines';
 import { columnTests } from './column-tests';
 import { influence } from './influence';
 import { marginalEffects } from './marginal-effects';
+import { replay } from './replay';
 import { pageRows } from './rows';
+import { worthOfScaling } from './scaling';
+import { pageSteps, record, type Recording } from './steps';
 
 /** What a run keeps for that. */
 export interface Trained {
@@ -29,6 +32,8 @@ export interface Trained {
   /** Empty if validation was skipped: the predictions are then the fit's own. */
   folds: Fold[];
   predictions: Predictions;
+  /** The solver's steps, from the first time that they are asked for. */
+  recording?: Recording;
 }
 
 /** `options` are the run's own, but for the threshold, which changes without a refit. */
@@ -47,6 +52,8 @@ export function analyse(
     if (!folds.length) throw new Refusal(`${what} need held-out rows. ${result.report.noValidation}`);
   }
 
+  const recording = () => (trained.recording ??= record(team, fit, model));
+
   switch (request.kind) {
     case 'columnTests':
       return columnTests(team, fit);
@@ -56,6 +63,12 @@ export function analyse(
       return influence(team, fit);
     case 'boundary':
       return boundary(team, model, selection, request.x, request.y);
+    case 'steps':
+      return pageSteps(recording(), request.offset, request.count);
+    case 'replay':
+      return replay(team, recording(), model, selection, request);
+    case 'scaling':
+      return worthOfScaling(team, fit);
     case 'rows':
       return pageRows(team, selection, predictions, folds.length > 0, threshold, request);
     case 'path':

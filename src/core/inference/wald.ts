@@ -22,22 +22,28 @@ export function readingOf({ coefficients }: Fit, units: Units, { output, term, s
   return rescale(readOut(units, coefficients.length, output * units.scales.length + term), sign);
 }
 
+/** The estimate of each of the model's terms, for the fit's coefficients or for others of the same design. */
+export function estimatesOf(fit: Fit, coefficients = fit.coefficients): number[] {
+  const { matrix } = fit.regressors.design;
+  const estimates = inFileUnits(unitsOf(matrix), coefficients);
+  estimates[0] += prevalenceShift(fit.plan.selection.target, fit.plan.options);
+  return slotsOfFit(fit).map(({ output, term, sign }) => sign * estimates[output * matrix.size + term] + 0);
+}
+
 export function termsOf(team: Team, fit: InferredFit, moments: Moments): Term[] {
   const { design } = fit.regressors;
-  const { selection, options } = fit.plan;
-  const { classes } = selection.target;
+  const { classes } = fit.plan.selection.target;
   const family = familyOf(fit.problem);
   const units = unitsOf(design.matrix);
-  const estimates = inFileUnits(units, fit.coefficients);
-  estimates[0] += prevalenceShift(selection.target, options);
+  const estimates = estimatesOf(fit);
   const slots = slotsOfFit(fit);
   const errors =
     fit.noInference === null ? standardErrors(team, fit, slots.length, (i) => readingOf(fit, units, slots[i])) : null;
 
-  return slots.map(({ output, term, sign }, i): Term => {
+  return slots.map(({ output, term }, i): Term => {
     const { name, index, feature, level } = design.terms[term];
     const label = family.classOfOutput(output);
-    const estimate = sign * estimates[output * design.matrix.size + term] + 0;
+    const estimate = estimates[i];
     const standardError = errors && errors[i];
     return {
       name: family.sharesSlopes && term === 0 ? `${classes[output]}|${classes[output + 1]}` : name,

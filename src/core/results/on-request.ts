@@ -11,6 +11,13 @@ export const analysisRequestSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('path') }),
   z.object({ kind: z.literal('traces'), solvers: z.array(solverSchema) }),
   z.object({ kind: z.literal('boundary'), x: z.string(), y: z.string() }),
+  z.object({ kind: z.literal('steps'), offset: z.int().min(0).optional(), count: z.int().min(1).max(200).optional() }),
+  z.object({
+    kind: z.literal('replay'),
+    iteration: z.int().min(0).optional(),
+    axes: z.tuple([z.string(), z.string()]).optional(),
+  }),
+  z.object({ kind: z.literal('scaling') }),
   z.object({
     kind: z.literal('rows'),
     order: z.enum(['file', 'worst', 'highest', 'lowest']),
@@ -38,6 +45,34 @@ export interface PredictedRow {
   cells: string[];
 }
 
+/** A straight boundary between two classes: constant + across × x + up × y = level, in log-odds. */
+export interface Line {
+  between: [number, number];
+  constant: number;
+  across: number;
+  up: number;
+  level: number;
+}
+
+/** How a solver went on all the rows. */
+export interface Way extends Pick<Trace, 'solver' | 'outcome'> {
+  learningRate: number | null;
+  /** Whether a step's coefficients are those of standardised terms, and not in the file's units. */
+  standardised: boolean;
+  /** Of the first 100 coefficients, and how many there are. */
+  names: string[];
+  coefficients: number;
+}
+
+export interface Step {
+  iteration: number;
+  /** The mean log loss, with any penalty. */
+  loss: number;
+  coefficients: number[];
+  /** The loss's slope in each, without L1's part. Null unless these are the very numbers that gradient descent moves. */
+  gradient: number[] | null;
+}
+
 export interface Analyses {
   /** A likelihood-ratio test of leaving each column out. */
   columnTests: (LikelihoodRatio & { column: string })[];
@@ -60,7 +95,16 @@ export interface Analyses {
     probabilities: number[];
     /** A sample of the rows used. `class` is a position in the model's classes. */
     points: { x: number; y: number; class: number; line: number }[];
+    /** Where the predicted class changes, as [from, to], in the grid's steps from its lowest corner. */
+    segments: [[number, number], [number, number]][];
+    /** For the first few pairs of classes whose boundary is on the grid, and is straight. */
+    lines: Line[];
   };
+  steps: Way & { offset: number; total: number; steps: Step[] };
+  /** The fit at one iteration. `curve` has the loss at the round ones. */
+  replay: Way & { curve: [iteration: number, loss: number][]; step: Step; boundary: Analyses['boundary'] | null };
+  /** The loss by iteration of gradient descent, without scaling and with it. */
+  scaling: { scaling: 'none' | 'standard'; learningRate: number; losses: number[] }[];
   rows: {
     order: Extract<AnalysisRequest, { kind: 'rows' }>['order'];
     offset: number;

@@ -32,6 +32,8 @@ interface RunDetails {
   threshold: number | null;
   /** Null where the solver takes none, or chose its own. */
   learningRate: number | null;
+  /** Gradient descent took the terms as they are. */
+  unscaled: boolean;
   roc: ClassCurves['roc'] | null;
   trace: Trace | null;
 }
@@ -157,6 +159,7 @@ function detailsOf({ model, report: { evaluation, trace } }: Result): RunDetails
   return {
     threshold,
     learningRate: trace && takesRate(trace.solver) ? (model.options.learningRate ?? null) : null,
+    unscaled: model.options.scaling === 'none',
     roc: evaluation && threshold !== null ? evaluation.curves[0].roc : null,
     trace,
   };

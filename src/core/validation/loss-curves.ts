@@ -1,4 +1,5 @@
-// Loss curves: a solver's way from zero on the first fold's training rows, scored on its held-out rows.
+// Loss curves: a solver's way from its start on the first fold's training rows, scored on its held-out rows.
+import { descentOf, isByTheBook } from '../fit/descent';
 import { fitRows, type Fit } from '../fit/fit';
 import { hessianWork, makeObjective, slopeOf, valueOf, type Objective } from '../fit/objective';
 import { withOwnSolver, type Plan } from '../fit/plan';
@@ -44,7 +45,7 @@ export function tracer(team: Team, given: Plan, fold: Fold, nearby?: Fit) {
 
   const best = fitRows(team, plan, { fold: training, nearby });
   const { design, rebasing } = best.regressors;
-  const { objective } = objectiveOf(team, best);
+  const { objective } = isByTheBook(given) ? descentOf(team, best) : objectiveOf(team, best);
   const scoring = heldOutDesign(team, design, training);
   const judge = makeObjective(team, problemOf(scoring.matrix, heldOut, selection.target, options));
   const slopesAt = (at: Float64Array) => inOriginalTerms(rebasing, coefficientsAt(best.problem, at));

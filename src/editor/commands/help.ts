@@ -6,6 +6,8 @@ import { answer } from '../messages';
 
 const SAMPLES = [
   { label: 'churn.csv', description: 'Which customers leave? Start here' },
+  { label: 'exams.csv', description: 'Two scores and a straight boundary, to follow gradient descent' },
+  { label: 'chips.csv', description: 'A ring, for products of columns and a penalty' },
   { label: 'collinear.csv', description: 'Columns that move together' },
   { label: 'three-classes.csv', description: 'A target with three classes' },
   { label: 'visits.csv', description: 'Repeated visits of the same patients' },

@@ -138,7 +138,7 @@ export class Experiment implements vscode.Disposable {
   }
 
   setThreshold(threshold: number): void {
-    this.analyses.forget(['rows', 'baselines']);
+    this.analyses.forget(['rows', 'baselines', 'boundary', 'replay']);
     this.dispatch({ kind: 'thresholdMoved', threshold });
     if (this.model) this.runs.keepThreshold(this.model);
   }

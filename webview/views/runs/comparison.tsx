@@ -28,13 +28,13 @@ export function OutcomeMark({ outcome }: Pick<RunRow, 'outcome'>) {
 type Run = Comparison['runs'][number];
 
 /** Such as "Gradient descent, rate 0.1". */
-function solverText({ trace, learningRate }: Run): string | null {
+function solverText({ trace, learningRate, unscaled }: Run): string | null {
   if (!trace) return null;
   const rate = learningRate === null ? 'automatic rate' : `rate ${plain(learningRate)}`;
-  return SOLVERS[trace.solver] + (takesRate(trace.solver) ? `, ${rate}` : '');
+  return SOLVERS[trace.solver] + (takesRate(trace.solver) ? `, ${rate}` : '') + (unscaled ? ', unscaled' : '');
 }
 
-/** A logarithmic axis has no place for iteration 0, at which every solver has the same loss. */
+/** A logarithmic axis has no place for iteration 0. */
 const lossCurve = ({ trace }: Run) =>
   trace && curve(trace, (point) => point.heldOutLoss).filter(([iteration, loss]) => iteration > 0 && loss > 0);
 
@@ -113,7 +113,7 @@ export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
         {losses.length > 0 && (
           <Plot
             title="Held-out loss"
-            summary="Each run's solver, from zero, on its first fold. Both axes are logarithmic."
+            summary="Each run's solver, from its start, on its first fold. Both axes are logarithmic."
             x={{
               title: 'Iteration',
               log: true,

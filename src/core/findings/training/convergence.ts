@@ -8,6 +8,12 @@ export const AUTOMATIC_SETTINGS: Fix = {
   change: { kind: 'set', options: { solver: null, learningRate: null, maxIterations: null, tolerance: null } },
 };
 
+/** A rate and a start that were chosen for unscaled terms do not suit standardised ones. */
+const STANDARDISE: Fix = {
+  title: 'Standardise the terms',
+  change: { kind: 'set', options: { scaling: null, learningRate: null, start: null } },
+};
+
 export function convergence({ fit, options, outline }: Evidence): Finding[] {
   if (!fit) return [];
   const { outcome, iterations, separation } = fit;
@@ -16,6 +22,7 @@ export function convergence({ fit, options, outline }: Evidence): Finding[] {
   const { learningRate, maxIterations } = fit.plan.asked?.settings ?? {};
   const tuned = fit.plan.asked !== null || options.solver !== 'auto';
   const fixes = tuned ? [AUTOMATIC_SETTINGS] : isPenalised(outline) ? [] : [USE_RIDGE];
+  if (fit.plan.asked?.solver === 'gd' && options.scaling === 'none') fixes.unshift(STANDARDISE);
   const common = { severity: 'error' as const, columns: [], places: [], fixes };
 
   if (outcome === 'diverged') {

@@ -8,13 +8,14 @@ import { promisedDecrease, ROUNDING, SUFFICIENT_DECREASE } from './line-search';
 import { secantOf } from './secants';
 import type { Solver } from './solver';
 
+export const TOLERANCE = 1e-9;
 const RECENT = 10;
 const SMALLEST_RATE = 1e-15;
 
 export const gradientDescent: Solver = (objective, start, settings) => {
   const recent: number[] = [];
   let rate = 1;
-  const defaults = { tolerance: 1e-9, maxIterations: settings.learningRate ? 10_000 : 100_000 };
+  const defaults = { tolerance: TOLERANCE, maxIterations: settings.learningRate ? 10_000 : 100_000 };
   return iterate(objective, start, settings, defaults, (point) => {
     const stepAt = (length: number) => objective.evaluate(descend(objective, point.at, length, point.gradient));
     if (settings.learningRate) return stepAt(settings.learningRate);
