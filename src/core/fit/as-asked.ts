@@ -53,6 +53,6 @@ function solveFromZero(team: Team, task: FitTask, given: Settings): Solution {
   if (rough && solver !== 'newton' && solver !== 'sgd') settings.tolerance ??= ROUGH_SLOPE;
   if (rough && solver === 'sgd' && !watch) settings.tolerance ??= ROUGH_SGD_SLOPE / Math.sqrt(problem.sample.total);
   const solve = (at: Float64Array) => minimise(team, { solver, objective, moments, start: { at }, settings });
-  // A loss curve shows one descent.
-  return plan.method === 'firth' && !watch ? atBestOptimum(team, problem, start, solve) : solve(start);
+  // A loss curve shows one descent, and a fold only predicts.
+  return plan.method === 'firth' && !watch && !rough ? atBestOptimum(team, problem, start, solve) : solve(start);
 }
