@@ -111,7 +111,7 @@ function Moment({ moment, model, wanted, onMove }: MomentProps) {
 function EveryStep({ state, onPick }: Pick<ViewProps, 'state'> & { onPick: (iteration: number) => void }) {
   const [offset, setOffset] = useState(0);
   return (
-    <Analysis state={state} request={{ kind: 'steps', offset, count: STEPS_PER_PAGE }}>
+    <Analysis state={state} request={{ kind: 'solverSteps', offset, count: STEPS_PER_PAGE }}>
       {(page) => (
         <>
           <Table

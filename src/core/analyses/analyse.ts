@@ -22,7 +22,7 @@ import { marginalEffects } from './marginal-effects';
 import { replay } from './replay';
 import { pageRows } from './rows';
 import { worthOfScaling } from './scaling';
-import { pageSteps, record, type Recording } from './steps';
+import { pageSteps, record, type Recording } from './solver-steps';
 
 /** What a run keeps for that. */
 export interface Trained {
@@ -63,7 +63,7 @@ export function analyse(
       return influence(team, fit);
     case 'boundary':
       return boundary(team, model, selection, request.x, request.y);
-    case 'steps':
+    case 'solverSteps':
       return pageSteps(recording(), request.offset, request.count);
     case 'replay':
       return replay(team, recording(), model, selection, request);

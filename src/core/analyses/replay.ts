@@ -4,7 +4,7 @@ import type { Model } from '../results/model';
 import type { Analyses, AnalysisRequest } from '../results/on-request';
 import type { Selection } from '../selection/selection';
 import type { Team } from '../team';
-import type { Recording } from './steps';
+import type { Recording } from './solver-steps';
 
 /** Without an iteration, or past the end, it is the last. */
 export function replay(

@@ -11,7 +11,7 @@ export const analysisRequestSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('path') }),
   z.object({ kind: z.literal('traces'), solvers: z.array(solverSchema) }),
   z.object({ kind: z.literal('boundary'), x: z.string(), y: z.string() }),
-  z.object({ kind: z.literal('steps'), offset: z.int().min(0).optional(), count: z.int().min(1).max(200).optional() }),
+  z.object({ kind: z.literal('solverSteps'), offset: z.int().min(0).optional(), count: z.int().min(1).max(200).optional() }),
   z.object({
     kind: z.literal('replay'),
     iteration: z.int().min(0).optional(),
@@ -100,7 +100,7 @@ export interface Analyses {
     /** For the first few pairs of classes whose boundary is on the grid, and is straight. */
     lines: Line[];
   };
-  steps: Way & { offset: number; total: number; steps: Step[] };
+  solverSteps: Way & { offset: number; total: number; steps: Step[] };
   /** The fit at one iteration. `curve` has the loss at the round ones. */
   replay: Way & { curve: [iteration: number, loss: number][]; step: Step; boundary: Analyses['boundary'] | null };
   /** The loss by iteration of gradient descent, without scaling and with it. */

@@ -73,7 +73,7 @@ test('the replay has the boundary of each iteration', () => {
 test('a long descent has a thin curve, and every step on request', () => {
   const { ask } = on('exams', expected.cases['unscaled from zero'].options);
   expect(ask('replay').curve).toHaveLength(101 + 90 + 5);
-  expect(ask('replay', { iteration: 1234 }).step).toEqual(ask('steps', { offset: 1234, count: 1 }).steps[0]);
+  expect(ask('replay', { iteration: 1234 }).step).toEqual(ask('solverSteps', { offset: 1234, count: 1 }).steps[0]);
   expect(ask('replay', { iteration: 9999 }).step.iteration).toBe(1500);
 });
 

@@ -15,7 +15,7 @@ const exams = (options) => fitOn(sample('exams'), { ...UNSCALED, ...options });
 
 test.each(Object.entries(expected.cases))('%s takes the same steps', (_, wanted) => {
   const { model, ask, fit } = fitOn(sample(wanted.sample), wanted.options);
-  const { steps, standardised } = ask('steps');
+  const { steps, standardised } = ask('solverSteps');
   expect(steps).toHaveLength(wanted.options.maxIterations + 1);
   for (const step of wanted.steps) expectNear(steps[step.iteration], step, 1e-9, 1e-5);
   if (!standardised && fit.outcome !== 'diverged' && !wanted.options.ordinal)

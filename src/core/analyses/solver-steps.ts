@@ -99,7 +99,7 @@ export function record(team: Team, fit: Fit, model: Model): Recording {
 }
 
 /** Some of the steps, or without bounds all of them. */
-export function pageSteps({ way, iterations, step }: Recording, from = 0, most = Infinity): Analyses['steps'] {
+export function pageSteps({ way, iterations, step }: Recording, from = 0, most = Infinity): Analyses['solverSteps'] {
   // A refit may have fewer steps than the page that was on view.
   const offset = from < iterations.length ? from : 0;
   const steps = iterations.slice(offset, offset + most).map((_, at) => step(offset + at));
