@@ -15,7 +15,11 @@ export const ANALYSES = [
   { kind: 'marginalEffects', flag: '--marginal-effects', description: 'average changes in probability' },
   { kind: 'influence', flag: '--influence', description: "the most influential rows, by Cook's distance" },
   { kind: 'baselines', flag: '--baselines', description: 'other classifiers on the same folds' },
-  { kind: 'solverSteps', flag: '--solver-steps', description: 'the loss and the coefficients at each iteration of the solver' },
+  {
+    kind: 'solverSteps',
+    flag: '--solver-steps',
+    description: 'the loss and the coefficients at each iteration of the solver',
+  },
 ] as const;
 
 export type Done = Partial<Pick<Analyses, (typeof ANALYSES)[number]['kind']>>;

@@ -1,7 +1,7 @@
 // Turns a view's description of a chart into chart.js's.
 import type { ChartDataset, PointStyle, Scale } from 'chart.js';
 import type { Drawing, ScatterChart } from './canvas';
-import { paintIntervals, paintStrip, STRIP_HEIGHT } from './painting';
+import { paintIntervals, paintSegments, paintStrip, STRIP_HEIGHT } from './painting';
 import { intervalText, valueText, type Axis, type Backdrop, type Mark, type Series, type Spec } from './spec';
 import { colour, dashOf, font, type Tone } from './theme';
 import { logTicks, tickText } from './ticks';
@@ -119,7 +119,10 @@ export function drawing({ x, y, series, marks = [], backdrop, strip = [] }: Spec
       paintIntervals(chart, series);
       paintStrip(chart, strip);
     },
-    over: (chart) => paintMarks(chart, marks),
+    over(chart) {
+      if (backdrop) paintSegments(chart, backdrop);
+      paintMarks(chart, marks);
+    },
     options: {
       layout: { padding: { top: 4 + marks.length * MARK_LABEL_HEIGHT, right: 6 } },
       scales: { x: scale(x, strip.length > 0 ? STRIP_HEIGHT : 0), y: scale(y) },

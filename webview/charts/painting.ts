@@ -1,6 +1,6 @@
-// What is painted under a chart's series: their intervals, and the strip that shows where the rows lie.
+// What is painted beside a chart's series: their intervals, the strip that shows where the rows lie, and a boundary's line.
 import type { ScatterChart } from './canvas';
-import type { Series, Spec } from './spec';
+import type { Backdrop, Point, Series, Spec } from './spec';
 import { colour } from './theme';
 
 export const STRIP_HEIGHT = 22;
@@ -43,4 +43,17 @@ export function paintStrip({ ctx, chartArea, scales: { x } }: ScatterChart, bars
     const height = Math.max(1, Math.round(((STRIP_HEIGHT - STRIP_GAP) * share) / largest));
     ctx.fillRect(left, Math.round(chartArea.bottom) + STRIP_HEIGHT - height, Math.max(1, right - left - 1), height);
   }
+}
+
+export function paintSegments({ ctx, chartArea }: ScatterChart, { size, segments }: Backdrop) {
+  const { left, bottom, width, height } = chartArea;
+  const pixel = ([across, up]: Point) =>
+    [left + (width * across) / (size - 1), bottom - (height * up) / (size - 1)] as const;
+  Object.assign(ctx, { strokeStyle: colour('text'), lineWidth: 2, lineCap: 'round' });
+  ctx.beginPath();
+  for (const [from, to] of segments) {
+    ctx.moveTo(...pixel(from));
+    ctx.lineTo(...pixel(to));
+  }
+  ctx.stroke();
 }

@@ -46,6 +46,8 @@ export interface Backdrop {
   size: number;
   tones: number[];
   opacities: number[];
+  /** Lines to draw over the cells and the series, as [from, to], counted in cells from the centre of the lowest. */
+  segments: [Point, Point][];
 }
 
 export interface Spec {

@@ -91,7 +91,7 @@ function Moment({ moment, model, wanted, onMove }: MomentProps) {
           onMove={(at) => moveTo(curve[at][0])}
         />
       </div>
-      <div class="plots">
+      <div class="plots moment">
         <Plot
           title="Loss on all rows"
           summary={`J is the mean log loss${penalty}. ${SOLVERS[solver]} ${OUTCOMES[outcome]} after ${counted(last, 'iteration')}. Drag across the chart to go to one.`}

@@ -76,11 +76,12 @@ function planOf(outline: Outline, selection: Selection, options: Options): Plan 
 
 /** Takes the user's solver and settings, unless they change nothing, or `auto` chose a method that the solver cannot fit. */
 function withSolver(plan: Plan): Plan {
-  const { solver: wanted, maxIterations, tolerance, learningRate } = plan.options;
+  const { solver: wanted, maxIterations, tolerance, learningRate, scaling, start } = plan.options;
   const quickest = quickestSolver(plan);
   const solver = wanted !== 'auto' && solversOf(plan.method).includes(wanted) ? wanted : quickest;
   const tuned =
-    maxIterations !== undefined || tolerance !== undefined || (learningRate !== undefined && takesRate(solver));
+    [maxIterations, tolerance, scaling, start].some((setting) => setting !== undefined) ||
+    (learningRate !== undefined && takesRate(solver));
   return solver !== quickest || tuned ? withOwnSolver(plan, solver) : plan;
 }
 

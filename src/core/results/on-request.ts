@@ -11,7 +11,11 @@ export const analysisRequestSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('path') }),
   z.object({ kind: z.literal('traces'), solvers: z.array(solverSchema) }),
   z.object({ kind: z.literal('boundary'), x: z.string(), y: z.string() }),
-  z.object({ kind: z.literal('solverSteps'), offset: z.int().min(0).optional(), count: z.int().min(1).max(200).optional() }),
+  z.object({
+    kind: z.literal('solverSteps'),
+    offset: z.int().min(0).optional(),
+    count: z.int().min(1).max(200).optional(),
+  }),
   z.object({
     kind: z.literal('replay'),
     iteration: z.int().min(0).optional(),

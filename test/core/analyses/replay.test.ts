@@ -29,7 +29,10 @@ test.each([0.5, 0.2])('at a threshold of %f, the line is where the probability i
 });
 
 test.each([0, 1])('at a threshold of %i there is none', (threshold) => {
-  expect(on('exams', { target: 'admitted', threshold }).ask('boundary', EXAMS)).toMatchObject({ segments: [], lines: [] });
+  expect(on('exams', { target: 'admitted', threshold }).ask('boundary', EXAMS)).toMatchObject({
+    segments: [],
+    lines: [],
+  });
 });
 
 test('a curved boundary is drawn, and has no equation', () => {
@@ -51,7 +54,9 @@ test('three classes meet along a line for each pair', () => {
   const [bus, car] = expected.softmax;
   const wanted = [bus, car, car.map((value, j) => value - bus[j])].map((line) => ({ ...lineOf(line), level: 0 }));
   expectNear(grid.lines, wanted, 1e-5);
-  const gaps = alongBoundary(run, grid).map((all) => all.toSorted((a, b) => b - a)).map(([a, b]) => a - b);
+  const gaps = alongBoundary(run, grid)
+    .map((all) => all.toSorted((a, b) => b - a))
+    .map(([a, b]) => a - b);
   // The three lines are joined in the middle of one cell, which is only near the point where they meet.
   expect(gaps.filter((gap) => gap > 1e-3).length).toBeLessThanOrEqual(3);
 });

@@ -37,7 +37,11 @@ test('a term that is all but another is followed as it stands', () => {
 });
 
 test("without scaling, a ridge is on the file's units, in the fit and in its loss curve", () => {
-  const options = { ...expected.cases['27 products with a ridge'].options, learningRate: undefined, maxIterations: undefined };
+  const options = {
+    ...expected.cases['27 products with a ridge'].options,
+    learningRate: undefined,
+    maxIterations: undefined,
+  };
   const { model, report } = trainOn(sample('chips'), options);
   expectNear(field(model, 'estimate'), expected.chips, 1e-5, 1);
   expectNear(report.trace.points.at(-1).loss, report.trace.optimum.loss, 1e-8);
