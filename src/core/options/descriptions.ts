@@ -172,7 +172,7 @@ export const OPTIONS = {
   },
   allRows: {
     label: 'Read every line under the header as a row',
-    hint: 'Otherwise a second header row and a last row of totals are left out',
+    hint: 'Otherwise a second header row and first or last rows of totals are left out',
     group: 'file',
     values: BOOLEAN,
     optional: true,
