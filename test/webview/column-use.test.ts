@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseOptions } from '../../src/core/options/parse';
-import { columnUses } from '../../webview/setup/column-use';
+import { columnUses, groupOf } from '../../webview/setup/column-use';
 
 const reports = [
   { name: 'id', role: 'left-out', reason: 'identifier' },
@@ -21,4 +21,14 @@ test.each([
   [{ target: '__proto__', weights: 'id' }, ['weights', 'target', 'feature']],
 ])('the options %j speak before the last report', (options, expected) => {
   expect(roles(options)).toEqual(expected);
+});
+
+test.each([
+  [{}, 'id'],
+  [{ include: ['id'] }, undefined],
+  [{ group: false }, false],
+  [{ group: 'ward' }, 'ward'],
+])('after a fit that guessed the group, the options %j make it %j', (options, expected) => {
+  const guessed = [{ name: 'id', role: 'group', reason: null }];
+  expect(groupOf(parseOptions({ target: 'y', ...options }), fitted, guessed)).toBe(expected);
 });

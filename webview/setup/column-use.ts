@@ -16,14 +16,19 @@ function wishes({ target, weights, group, trials, failures, exclude, features, i
   };
 }
 
+/** The column that groups the rows: the one that is named, or the last fit's guess while the options still allow it. */
+export function groupOf(options: Options, fitted: Options, reports: readonly ColumnReport[]): Options['group'] {
+  if (options.group !== undefined || fitted.group !== undefined) return options.group;
+  const guess = reports.find(({ role }) => role === 'group')?.name;
+  return guess !== undefined && wishes(options)(guess) === wishes(fitted)(guess) ? guess : undefined;
+}
+
 /** Each column's part. The last fit lags behind the options, so it speaks only of columns that they treat as it did. */
 export function columnUses(options: Options, fitted: Options, reports: readonly ColumnReport[]): (name: string) => Use {
   const reasons = new Map(reports.map(({ name, reason }) => [name, reason]));
-  const guessed = options.group === undefined && fitted.group === undefined;
-  const group = guessed ? reports.find(({ role }) => role === 'group')?.name : undefined;
-  const [now, then] = [wishes(options), wishes(fitted)];
+  const [now, then] = [wishes({ ...options, group: groupOf(options, fitted, reports) }), wishes(fitted)];
   return (name) => {
-    const wish = name === group && now(name) === then(name) ? 'group' : now(name);
+    const wish = now(name);
     if (wish !== 'named' && wish !== 'open') return { role: wish, reason: null };
     const reason = (wish === then(name) && reasons.get(name)) || null;
     return { role: reason ? 'left-out' : 'feature', reason };

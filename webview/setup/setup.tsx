@@ -2,6 +2,7 @@ import type { PanelState } from '../../src/protocol';
 import { Section } from '../controls/sections';
 import { Tabs } from '../controls/tabs';
 import { Collection, RowsLeftOut } from './collection';
+import { groupOf } from './column-use';
 import { Columns } from './columns';
 import { DerivedFeatures } from './derived';
 import { FileFormat } from './file-format';
@@ -10,7 +11,8 @@ import { Rows, Target } from './target';
 import { targetKindOf } from './target-kind';
 
 export function Setup({ state }: { state: PanelState }) {
-  const { options, table, model, status } = state;
+  const { options, table, model, report, status } = state;
+  const group = groupOf(options, model?.options ?? options, report?.columns ?? []);
   const method = table && (
     <>
       <Method options={options} model={model} hasEvent={targetKindOf(state, table).hasEvent} />
@@ -39,7 +41,11 @@ export function Setup({ state }: { state: PanelState }) {
         tabs={[
           { id: 'columns', label: 'Columns', content: table && <Columns state={state} table={table} /> },
           { id: 'method', label: 'Method', content: method },
-          { id: 'features', label: 'Features', content: table && <DerivedFeatures options={options} table={table} /> },
+          {
+            id: 'features',
+            label: 'Features',
+            content: table && <DerivedFeatures options={{ ...options, group }} table={table} />,
+          },
           { id: 'data', label: 'Data', content: data },
         ]}
       />
