@@ -13,7 +13,7 @@ import { outcomeOf, type FitOutcome } from './outcome';
 
 const LISTED_TERMS = 100;
 
-export interface RunRow extends Pick<Model, 'method' | 'validation'> {
+export interface RunRow extends Pick<Model, 'method' | 'validation' | 'forward'> {
   id: string;
   name: string;
   pinned: boolean;

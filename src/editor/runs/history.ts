@@ -25,9 +25,10 @@ function rowOf({
   aic,
   method,
   validation,
+  forward,
   outcome,
 }: RunSummary): RunRow {
-  return { id, name, pinned, time, target, rowsUsed, terms, aic, method, validation, outcome };
+  return { id, name, pinned, time, target, rowsUsed, terms, aic, method, validation, forward, outcome };
 }
 
 /** One CSV's runs as this window sees them. The store is used in turn, and listed again after each use. */
@@ -78,12 +79,12 @@ export class RunHistory implements vscode.Disposable {
 
   /** A failure to store the run is reported, and leaves the result on view. */
   add(result: Result, options: Options): void {
-    const { method, validation, data, target, terms, fit } = result.model;
+    const { method, validation, forward, data, target, terms, fit } = result.model;
     const id = (this.current = randomUUID());
     this.inBackground(async () => {
       const name = runName(this.previous ?? this.summaries[0], { options, hash: data.hash });
       const time = Math.max(Date.now(), (this.summaries[0]?.time ?? 0) + 1);
-      const scores = { method, validation, aic: fit.aic, rowsUsed: data.rowsUsed, terms: terms.length };
+      const scores = { method, validation, forward, aic: fit.aic, rowsUsed: data.rowsUsed, terms: terms.length };
       const about = { id, name, named: false, pinned: false, time, target: target.column, outcome: outcomeOf(result) };
       this.previous = { ...about, ...scores, options, hash: data.hash };
       await addRun(this.folder, this.previous, result);
@@ -100,12 +101,13 @@ export class RunHistory implements vscode.Disposable {
     this.thresholdsToStore.set(id, model);
     if (waiting) return;
     this.inBackground(() => {
-      const { options, validation } = this.thresholdsToStore.get(id)!;
+      const { options, validation, forward } = this.thresholdsToStore.get(id)!;
       const { threshold, thresholdEvent } = options;
       this.thresholdsToStore.delete(id);
       return editRun(this.folder, id, (run) => ({
         ...run,
         validation,
+        forward,
         options: { ...run.options, threshold, thresholdEvent },
       }));
     });

@@ -37,6 +37,7 @@ const summarySchema = z.object({
   aic: z.number().nullable(),
   method: modelSchema.shape.method,
   validation: modelSchema.shape.validation,
+  forward: modelSchema.shape.forward,
   /** As the user chose them: without the encoding that the editor supplied. */
   options: z.record(z.string(), z.unknown()),
   hash: z.string(),

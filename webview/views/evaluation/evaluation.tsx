@@ -101,7 +101,7 @@ function ByLikeliestClass({ model, evaluation, tested }: Props) {
 function Baselines({ state, model }: ViewProps) {
   const threshold = movedThreshold(model);
   return (
-    <Fold id="baselines" title="Baselines" detail="other methods on the same folds">
+    <Fold id="baselines" title="Baselines" detail={`other methods on the same ${model.forward ? 'random ' : ''}folds`}>
       <Analysis state={state} request={{ kind: 'baselines' }}>
         {(baselines) => (
           <Table
@@ -125,8 +125,9 @@ function Baselines({ state, model }: ViewProps) {
 
 function heldOutText(model: ViewProps['model']): string {
   const units = model.collection?.groups ? `${heldOutUnits(model)}, held out` : 'held-out rows';
-  const parts = [`On ${units}${model.forward ? ' at random' : ''}`, weighting(model)].filter(Boolean);
-  return `${parts.join(', ')}.${model.target.family === 'trials' ? ' Each trial counts as one case.' : ''}`;
+  const parts = [`On ${units}${model.forward ? ' in random folds' : ''}`, weighting(model)].filter(Boolean);
+  const drift = model.forward?.drift ? ' The scores at the top are those of the latest rows, which do worse.' : '';
+  return `${parts.join(', ')}.${drift}${model.target.family === 'trials' ? ' Each trial counts as one case.' : ''}`;
 }
 
 export function Evaluation({ state, model }: ViewProps) {

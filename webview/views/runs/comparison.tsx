@@ -55,7 +55,10 @@ export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
   const precise = (value: number) => significant(value, 4);
   return (
     <>
-      <Section title="Comparison" detail="held-out scores">
+      <Section
+        title="Comparison"
+        detail={runs.some((run) => run.forward) ? 'scores on random folds' : 'held-out scores'}
+      >
         {notices.map((notice, at) => (
           <Note key={at} icon="warning">
             {notice}

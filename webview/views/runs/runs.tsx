@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted, METHODS } from '../../../src/core/format';
 import { DAYS_TO_UNDELETE, MOST_COMPARED, RUNS_KEPT } from '../../../src/panel-limits';
@@ -29,6 +30,22 @@ function Description({ run, badge }: { run: RunRow; badge: string | false }) {
       <OutcomeMark outcome={run.outcome} />
       <small>{[when(run.time), run.target, METHODS[run.method], counted(run.terms, 'term')].join(' · ')}</small>
     </span>
+  );
+}
+
+const Under = ({ children }: { children: ComponentChildren }) => (
+  <div>
+    <small>{children}</small>
+  </div>
+);
+
+/** A score on random folds, and under it that on the latest rows. */
+function Score({ run, of }: { run: RunRow; of: 'auc' | 'logLoss' }) {
+  const shown = (scores: RunRow['validation']) => figure(scores?.[of], of === 'auc' ? aucText : undefined);
+  return (
+    <>
+      {shown(run.validation)} {run.forward && <Under>latest {shown(run.forward)}</Under>}
+    </>
   );
 }
 
@@ -82,7 +99,7 @@ function DeletedRuns({ runs }: { runs: RunRow[] }) {
         rows={runs}
         columns={[
           { title: 'Run', text: true, cell: (run) => <Description run={run} badge={false} /> },
-          { title: 'AUC', cell: (run) => figure(run.validation?.auc, aucText) },
+          { title: 'AUC', cell: (run) => <Score run={run} of="auc" /> },
           { title: 'Deletion', cell: (run) => <Undo run={run} /> },
         ]}
       />
@@ -90,7 +107,7 @@ function DeletedRuns({ runs }: { runs: RunRow[] }) {
   );
 }
 
-export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale, model } }: { state: PanelState }) {
+export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale } }: { state: PanelState }) {
   // While this view stays open, a deleted run keeps its row, so that no other moves under the pointer.
   const [justDeleted, setJustDeleted] = useState<string[]>([]);
   function remove(run: RunRow) {
@@ -109,6 +126,8 @@ export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale
   useEffect(() => send({ kind: 'compare', ids }), [ids.join()]);
   const { page, pager } = usePage(listed, RUNS_PER_PAGE, 'runs');
   const earlier = deletedEarlier.length > 0 && <DeletedRuns runs={deletedEarlier} />;
+  const inTime = listed.some((run) => run.forward);
+  const folds = inTime && <Under>random folds</Under>;
   if (listed.length === 0)
     return (
       <>
@@ -125,8 +144,8 @@ export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale
               <th scope="col" class="text">
                 Run
               </th>
-              <th scope="col">AUC</th>
-              <th scope="col">Log loss</th>
+              <th scope="col">AUC {folds}</th>
+              <th scope="col">Log loss {folds}</th>
               <th scope="col" aria-label="Actions" />
             </tr>
           </thead>
@@ -145,8 +164,12 @@ export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale
                       <Description run={run} badge={deleted ? 'deleted' : run.id === currentRun && 'on view'} />
                     </Checkbox>
                   </th>
-                  <td>{figure(run.validation?.auc, aucText)}</td>
-                  <td>{figure(run.validation?.logLoss)}</td>
+                  <td>
+                    <Score run={run} of="auc" />
+                  </td>
+                  <td>
+                    <Score run={run} of="logLoss" />
+                  </td>
                   <td>
                     <Actions
                       run={run}
@@ -163,7 +186,7 @@ export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale
       </div>
       {pager}
       <p class="caption">
-        {model?.forward && 'These scores are from random folds, and not from the latest rows. '}
+        {inTime && 'Under a score from random folds is that on the latest rows, fitted on the earlier ones. '}
         Tick 2 to {MOST_COMPARED} runs to compare them. Every pinned or renamed run is kept, with the last {RUNS_KEPT}{' '}
         others, in the workspace's storage and never in your folder.
       </p>
