@@ -1,3 +1,7 @@
+import { sigmoid } from '../../src/core/math/logistic';
+import { random } from '../../src/core/math/random';
+import { normalOf } from './simulated';
+
 /** Every kind of feature that a search gives, for fixtures/design/train.csv. pieces.R beside it fits the same terms. */
 export const PIECES = {
   features: ['age', 'spend', 'visits', 'plan', 'zone', 'score', 'channel'],
@@ -45,3 +49,50 @@ export const PIECES = {
     },
   ].map((feature) => ({ ...feature, searched: true })),
 };
+
+/** A table of 20 numbers with some gaps and 5 categories, and a searched model's options for it. */
+export function searchedCase(rows, { ramps, rules }) {
+  const next = random(rows);
+  const normal = normalOf(next);
+  const pick = (count) => Math.floor(next() * count);
+  const numbers = Array.from({ length: 20 }, (_, at) => `x${at}`);
+  const categories = Array.from({ length: 5 }, (_, at) => `c${at}`);
+  const levels = 'a b c d e f g h'.split(' ');
+  const lines = [[...numbers, ...categories, 'y'].join()];
+  for (let row = 0; row < rows; row++) {
+    const x = numbers.map(() => Math.round(20 * normal()) / 10);
+    const c = categories.map(() => levels[pick(levels.length)]);
+    const score = Math.sin(x[0]) + 0.3 * x[1] * Math.sign(x[2]) + +(c[0] < 'c') * x[3] - 0.5;
+    const cells = [...x, ...c].map((cell, at) => (at % 7 === 0 && next() < 0.05 ? '' : cell));
+    lines.push([...cells, +(next() < sigmoid(score))].join());
+  }
+
+  function conditionOn(column) {
+    const threshold = (pick(61) - 30) / 10;
+    const some = levels.filter((_, at) => at === 1 || next() < 0.4);
+    if (categories.includes(column)) return next() < 0.5 ? { column, levels: some } : { column, except: some };
+    if (column === 'x7' && next() < 0.5) return { column, missing: next() < 0.5 };
+    const soft = { from: threshold, to: threshold + pick(4) - 1.5 };
+    return { column, ...[{ above: threshold }, { atMost: threshold }, soft][pick(3)] };
+  }
+  const each = ramps / numbers.length;
+  const knots = Array.from({ length: each + 1 }, (_, at) => (8 * at) / each - 4);
+  const all = [...numbers, ...categories];
+  const derived = [
+    ...numbers.flatMap((column, at) => [
+      [
+        { kind: 'line', column, from: -5, to: 5 },
+        { kind: 'line', column },
+        { kind: 'log', column, from: -4 },
+      ][at % 3],
+      { kind: 'ramps', column, knots },
+    ]),
+    ...categories.map((column) => ({ kind: 'levels', column, levels: levels.slice(2) })),
+    ...Array.from({ length: rules / 2 }, () => {
+      const columns = Array.from({ length: 1 + pick(3) }, () => all[pick(all.length)]);
+      return { kind: 'rules', rules: [columns.map(conditionOn), columns.map(conditionOn)] };
+    }),
+  ].map((feature) => ({ ...feature, strength: 1 + pick(4), searched: true }));
+  const options = { target: 'y', missing: 'fill', newLevels: 'no-effect', penalty: 'l2', lambda: 10 / rows, derived };
+  return { text: `${lines.join('\n')}\n`, options };
+}

@@ -1,5 +1,6 @@
 // Each column's effect on the target by itself, read from the classes' means: no fit is needed.
 import type { Design } from '../design/design';
+import { allValues } from '../kernels/factors';
 import type { Matrix, Sample } from '../kernels/matrix';
 import { invert, solve, solveLower } from '../math/cholesky';
 import { dot } from '../math/vector';
@@ -20,9 +21,10 @@ function classSums(team: Team, matrix: Matrix, { rows, weights }: Sample, target
   const { size } = matrix;
   const sums = new Float64Array(target.classes.length * size);
   const wanted = new Set(terms);
-  for (const { term, values, centre, scale } of matrix.numbers) {
+  for (const { term, values: given, centre, scale } of matrix.numbers) {
     if (!wanted.has(term)) continue;
     team.checkpoint();
+    const values = allValues(given);
     for (let i = 0; i < rows.length; i++) {
       sums[labels[rows[i]] * size + term] += ((weights ? weights[i] : 1) * (values[rows[i]] - centre)) / scale;
     }

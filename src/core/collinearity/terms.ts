@@ -1,6 +1,7 @@
 // Which terms the collinearity check looks at. A column's own derived features count as more terms of that column.
-// Crosses and kernel terms are made of other columns and are meant to move with them, so they are set aside.
+// Crosses, rules and kernel terms are made of other columns and are meant to move with them, so they are set aside.
 // So are the terms for having been missing: columns that are blank together are not thereby collinear.
+// And so are the terms that a search chose, which are there to predict and not to be read one by one.
 import { keepDesignTerms, type Design } from '../design/design';
 import { DENSE_TERMS } from '../limits';
 
@@ -14,7 +15,7 @@ export function termsByColumn({ recipe, terms }: Design): Map<string, number[]> 
   const columns = new Map<string, number[]>();
   terms.forEach((term, position) => {
     const feature = term.feature === null ? null : recipe.features[term.feature];
-    if (!feature || !('column' in feature) || feature.kind === 'missing') return;
+    if (!feature || !('column' in feature) || feature.kind === 'missing' || feature.searched) return;
     const positions = columns.get(feature.column) ?? [];
     positions.push(position);
     columns.set(feature.column, positions);

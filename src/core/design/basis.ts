@@ -1,9 +1,10 @@
 // Each feature's terms: their names, and their arithmetic.
+import { groupBy } from '../math/group-by';
+import { remembered } from '../math/remembered';
 import type { Condition } from '../options/options';
 import { conditionName, ruleName } from '../options/rule-names';
 import type { CategoryInput, Feature, FeatureOf, Recipe } from '../results/recipe';
-import { levelFinder } from '../table/level-finder';
-import { conditionValue, heldWithin, rampsOf, thresholdsOf, type Subject } from './conditions';
+import { conditionValue, heldWithin, levelLister, rulesOf, thresholdsOf, type Subject } from './conditions';
 import { plus, product, weighted, type Expression } from './expression';
 import { binLevels, distinctLabels, featureName, referenceKnot } from './features';
 import { nystromMap } from './nystrom';
@@ -25,7 +26,8 @@ type Terms = Omit<Basis, 'first'>;
 /** One for each of the recipe's features. */
 export function basesOf(recipe: Recipe): Basis[] {
   const positions = new Map(recipe.inputs.map(({ name }, position) => [name, position]));
-  const sourceOf = remembered((name: string) => sourceAt(recipe, positions.get(name)!));
+  const conditions = groupBy(recipe.features.flatMap(rulesOf).flat(), ({ column }) => column);
+  const sourceOf = remembered((name: string) => sourceAt(recipe, positions.get(name)!, conditions.get(name) ?? []));
   let next = 1;
   return recipe.features.map((feature) => {
     const terms = termsOf(feature, sourceOf);
@@ -54,28 +56,17 @@ interface Source extends Subject {
   meets(condition: Condition): Expression;
 }
 
-/** Calls `make` once for each key. */
-function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
-  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
-}
-
-/** Each threshold of a column's ramps and rules, with enough digits to tell it from the others. */
-function thresholdLabels({ features }: Recipe, column: string): Map<number, string> {
-  const all = features.flatMap((feature) => {
-    if (feature.kind === 'ramps') return feature.column === column ? feature.knots : [];
-    return feature.kind === 'rules'
-      ? feature.rules.flat().flatMap((it) => (it.column === column ? thresholdsOf(it) : []))
-      : [];
-  });
-  const thresholds = [...new Set(all)];
+/** Each threshold of some conditions, with enough digits to tell it from the others. */
+function thresholdLabels(conditions: Condition[]): Map<number, string> {
+  const thresholds = [...new Set(conditions.flatMap(thresholdsOf))];
   return new Map(distinctLabels(thresholds).map((label, at) => [thresholds[at], label]));
 }
 
-function sourceAt(recipe: Recipe, input: number): Source {
+/** `conditions` are all that read the input. */
+function sourceAt(recipe: Recipe, input: number, conditions: Condition[]): Source {
   const own = recipe.inputs[input];
   const category = own.kind === 'category' ? own : null;
-  let find: ((level: string) => number) | undefined;
+  let placesIn: ReturnType<typeof levelLister> | undefined;
   let labels: Map<number, string> | undefined;
   let fromText: ((text: string) => Expression) | undefined;
   const source: Source = {
@@ -83,16 +74,10 @@ function sourceAt(recipe: Recipe, input: number): Source {
     category,
     value: { kind: 'number', input },
     byLevel(listed, given) {
-      find ??= levelFinder(category!, recipe.mergeSpellings);
-      const values = zeros(category!.levels.length);
-      // Of two spellings of one level, the first counts.
-      for (let at = listed.length - 1; at >= 0; at--) {
-        const position = find(listed[at]);
-        if (position >= 0) values[position] = given[at];
-      }
-      return { kind: 'level', input, values };
+      const places = (placesIn ??= levelLister(category!, recipe.mergeSpellings))(listed);
+      return { kind: 'level', input, values: places.map((at) => given[at] ?? 0) };
     },
-    label: (threshold) => (labels ??= thresholdLabels(recipe, own.name)).get(threshold)!,
+    label: (threshold) => (labels ??= thresholdLabels(conditions)).get(threshold)!,
     meets(condition) {
       fromText ??= remembered((text: string) => conditionValue(JSON.parse(text) as Condition, source));
       return fromText(JSON.stringify(condition));
@@ -122,7 +107,7 @@ function termsOf(feature: Feature, sourceOf: (name: string) => Source): Terms {
     case 'line':
       return listed([featureName(feature)], [heldWithin(value, feature.from, feature.to)]);
     case 'ramps': {
-      const ramps = rampsOf(feature);
+      const ramps = rulesOf(feature).flat();
       return {
         size: ramps.length,
         name: (term) => conditionName(ramps[term], source.label),

@@ -1,5 +1,7 @@
 // The arithmetic of the conditions that rules multiply.
 import type { Condition } from '../options/options';
+import type { CategoryInput, Feature } from '../results/recipe';
+import { levelFinder } from '../table/level-finder';
 import { constant, operation, plus, weighted, type Expression } from './expression';
 
 /** One of a recipe's inputs, as a condition reads it. */
@@ -14,6 +16,18 @@ export function thresholdsOf(condition: Condition): number[] {
   if ('above' in condition) return [condition.above];
   if ('atMost' in condition) return [condition.atMost];
   return 'from' in condition ? [condition.from, condition.to] : [];
+}
+
+/** Gives each of a category's levels its position in a list, or -1. Of two spellings of one level, the first counts. */
+export function levelLister(input: CategoryInput, mergeSpellings: boolean): (listed: string[]) => number[] {
+  const find = levelFinder(input, mergeSpellings);
+  return (listed) => {
+    const places = Array<number>(input.levels.length).fill(-1);
+    listed.map(find).forEach((level, at) => {
+      if (level >= 0 && places[level] < 0) places[level] = at;
+    });
+    return places;
+  };
 }
 
 /** The value, or the nearer end if it lies beyond one. */
@@ -37,6 +51,9 @@ export function conditionValue(condition: Condition, { input, value, byLevel }: 
   return heldWithin(weighted([1 / (to - from)], [plus(value, -from)]), 0, 1);
 }
 
-/** The ramps between neighbouring knots, each as the condition that it equals. */
-export const rampsOf = ({ column, knots }: { column: string; knots: number[] }): Condition[] =>
-  knots.slice(1).map((to, at) => ({ column, from: knots[at], to }));
+/** The rule that each of a feature's terms equals, where a ramp is a rule of one condition. Other features have none. */
+export function rulesOf(feature: Feature): Condition[][] {
+  if (feature.kind !== 'ramps') return feature.kind === 'rules' ? feature.rules : [];
+  const { column, knots } = feature;
+  return knots.slice(1).map((to, at) => [{ column, from: knots[at], to }]);
+}

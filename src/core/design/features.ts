@@ -47,13 +47,22 @@ export const isSearched = ({ features }: Recipe, { feature }: { feature: number 
 
 export const inputOf = (recipe: Recipe, name: string): Input => recipe.inputs.find((input) => input.name === name)!;
 
-/** The columns of which a term asks whether the cell was missing. */
-export function flaggedColumns({ features }: Recipe): Set<string> {
+/** The filled columns of which a term asks whether the cell was missing. */
+export function flaggedColumns({ inputs, features }: Recipe): Set<string> {
   const asking = features.flatMap((feature): { column: string }[] => {
     if (feature.kind === 'rules') return feature.rules.flat().filter((condition) => 'missing' in condition);
     return feature.kind === 'missing' ? [feature] : [];
   });
-  return new Set(asking.map(({ column }) => column));
+  const filled = new Set(inputs.flatMap(({ name, fill }) => (fill === null ? [] : name)));
+  return new Set(asking.map(({ column }) => column).filter((column) => filled.has(column)));
+}
+
+/** Whether some term jumps at a value of this number column. */
+export function hasSteps({ features }: Recipe, column: string): boolean {
+  return features.some((feature) => {
+    if (feature.kind !== 'rules') return feature.kind === 'bins' && feature.column === column;
+    return feature.rules.some((rule) => rule.some((it) => it.column === column && ('above' in it || 'atMost' in it)));
+  });
 }
 
 /** Whether a term is one for having been missing. */

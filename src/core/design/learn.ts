@@ -13,11 +13,11 @@ import { basesOf, countTerms, termChosen, termValues, type Basis } from './basis
 import { compute, DERIVED_CELLS } from './compute';
 import { learnFeatures } from './derive';
 import type { Design, DesignTerm } from './design';
-import type { Expression } from './expression';
 import { INTERCEPT } from './features';
 import { learnInputs, spreadOf, typicalRows, type Learned, type Spread } from './inputs';
 import type { LevelCells } from './loops';
 import { isZeroOrOne, packSparseColumns } from './sparse';
+import { factorMaker, lineTerm } from './unstored';
 
 /** `whole` is the design of all the rows, where the sample is a fold. What the fold would learn the same is taken from it. */
 export function learnDesign(
@@ -42,10 +42,12 @@ export function learnDesign(
   const unseen: Design['unseen'] = [];
   /** The term of each input that is a number column as it stands in the table. */
   const plainNumbers = new Map<number, NumberTerm>();
-  const flags = wholeFlags(whole);
+  const known = sameInFolds(whole);
+  const inputOf = (name: string) => inputs[positions.get(name)!];
+  const factors = factorMaker(inputOf, options.mergeSpellings);
   features.forEach((feature, position) => {
     const basis = bases[position];
-    const plain = feature.kind === 'column' ? inputs[positions.get(feature.column)!] : null;
+    const plain = feature.kind === 'column' ? inputOf(feature.column) : null;
     if (plain?.column.kind === 'category') {
       const { codes, positions: levels } = plain.cells as LevelCells;
       matrix.categories.push({ codes, terms: levels.map((level) => (level > 0 ? basis.first + level - 1 : -1)) });
@@ -56,29 +58,25 @@ export function learnDesign(
       const spread = isZeroOrOne(plain.column) ? { centre: plain.spread!.centre, scale: 1 } : plain.spread!;
       matrix.numbers.push(numberTerm(basis.first, values, spread, selection.ranges.get(name)!));
       plainNumbers.set(positions.get(name)!, matrix.numbers.at(-1)!);
-    } else if (feature.kind === 'missing') {
-      const values =
-        flags.get(feature.column) ?? compute(team, termValues(basis), cellsOfAll(inputs), selection.table.rows);
-      matrix.numbers.push(numberTerm(basis.first, values, { centre: 0, scale: 1 }, [0, 1]));
-    } else if (feature.kind === 'levels') {
-      const { codes, positions: levels } = inputs[positions.get(feature.column)!].cells as LevelCells;
-      const { values } = termChosen(basis) as Extract<Expression, { kind: 'level' }>;
-      matrix.categories.push({
-        codes,
-        terms: levels.map((level) => (values[level] ? basis.first + values[level] - 1 : -1)),
+    } else if (feature.kind === 'line' || (feature.kind === 'column' && feature.searched)) {
+      // The spread of all the rows serves a fold too, which can then start from their fit.
+      const input = positions.get(feature.column)!;
+      const caps = feature.kind === 'line' ? feature : {};
+      matrix.numbers.push({
+        term: basis.first,
+        ...lineTerm(inputs[input], caps, (whole?.inputs ?? inputs)[input].spread!),
       });
     } else if (feature.kind === 'ramps' || feature.kind === 'rules') {
-      const { rows } = selection.table;
-      const computed = compute(team, termValues(basis), cellsOfAll(inputs), rows);
-      for (let term = 0; term < basis.size; term++)
-        matrix.numbers.push(
-          numberTerm(
-            basis.first + term,
-            computed.subarray(term * rows, (term + 1) * rows),
-            { centre: 0, scale: 1 },
-            [0, 1],
-          ),
-        );
+      factors.termsOf(feature).forEach((own, term) => matrix.numbers.push({ term: basis.first + term, ...own }));
+    } else if (feature.kind === 'levels') {
+      const { codes } = inputOf(feature.column).cells as LevelCells;
+      const terms = factors.placesAmong(feature.column, feature.levels).map((at) => (at < 0 ? -1 : basis.first + at));
+      matrix.categories.push({ codes, terms });
+    } else if (known.has(featureKey(feature))) {
+      matrix.numbers.push({ ...known.get(featureKey(feature))!, term: basis.first });
+    } else if (feature.kind === 'missing') {
+      const values = compute(team, termValues(basis), cellsOfAll(inputs), selection.table.rows);
+      matrix.numbers.push(numberTerm(basis.first, values, { centre: 0, scale: 1 }, [0, 1]));
     } else if (whole && feature === kernel) {
       const own = whole.matrix.numbers.slice(-basis.size);
       matrix.numbers.push(...own.map((number, term) => ({ ...number, term: basis.first + term })));
@@ -108,12 +106,16 @@ function flagsOf(feature: Feature): number[] {
   return feature.rules.flatMap((rule, term) => (rule.some((condition) => 'from' in condition) ? [] : term));
 }
 
-/** By column, the values of the terms for having been missing. They are the same in every fold. */
-function wholeFlags(whole?: Design): Map<string, Float64Array> {
+const featureKey = (feature: Feature) => ('column' in feature ? `${feature.kind} ${feature.column}` : '');
+
+/** By their features' keys, the stored terms that are the same in every fold. A logarithm is, unless a fold's fill enters it. */
+function sameInFolds(whole?: Design): Map<string, NumberTerm> {
+  const complete = new Set(whole?.inputs.flatMap(({ column }) => (column.missing === 0 ? column.name : [])));
   return new Map(
-    whole?.matrix.numbers.flatMap(({ term, values }) => {
-      const feature = whole.recipe.features[whole.terms[term].feature!];
-      return feature.kind === 'missing' ? [[feature.column, values] as const] : [];
+    whole?.matrix.numbers.flatMap((number) => {
+      const feature = whole.recipe.features[whole.terms[number.term].feature!];
+      const same = feature.kind === 'missing' || (feature.kind === 'log' && complete.has(feature.column));
+      return same ? [[featureKey(feature), number] as const] : [];
     }),
   );
 }
@@ -182,10 +184,12 @@ function numberRepeats(terms: DesignTerm[]): void {
   }
 }
 
+/** These take no memory, or no more than their own column. */
+const UNCOUNTED: Feature['kind'][] = ['column', 'missing', 'line', 'ramps', 'levels', 'rules'];
+
 function checkMemory({ features }: Recipe, bases: Basis[], rows: number) {
   const columns = bases.reduce(
-    (sum, { level, size }, i) =>
-      sum + (['column', 'missing', 'levels'].includes(features[i].kind) ? 0 : level ? 1 : size),
+    (sum, { level, size }, i) => sum + (UNCOUNTED.includes(features[i].kind) ? 0 : level ? 1 : size),
     0,
   );
   if (columns * rows <= DERIVED_CELLS) return;

@@ -1,10 +1,11 @@
 // What one term says about the odds, by the kind of its feature.
-import { distinctLabels, featureColumns, featureName, referenceKnot, referenceOf } from '../design/features';
+import { degreeOf, distinctLabels, featureColumns, featureName, referenceKnot, referenceOf } from '../design/features';
 import { count, list } from '../format';
 import type { Term } from '../results/model';
-import type { CategoryInput, Feature, FeatureOf, NumberInput } from '../results/recipe';
+import type { CategoryInput, FeatureOf, NumberInput } from '../results/recipe';
 import type { TableRow, Units } from './descriptions';
 import type { ModelIndex } from './model-index';
+import { ruleSentence } from './rule-words';
 import { change, oddsOf, stepOf, valueText, type Step } from './words';
 
 export interface Effect {
@@ -28,6 +29,14 @@ export function effectOf(index: ModelIndex, term: Term, units: Units): Effect {
   const feature = model.recipe.features[term.feature!];
   const position = term.index - bases[term.feature!].first;
   if (feature.kind === 'cross') return crossEffect(index, term, feature, position, units);
+  if (feature.kind === 'rules') {
+    const columns = featureColumns(feature);
+    const alone = feature.rules.length === 1 && columns.every((name) => index.byColumn.get(name)!.length === 1);
+    const outcome = `${oddsOf(model, term)} are ${change(term.estimate)}`;
+    const rule = feature.rules[position];
+    const comparison = rule.some((condition) => 'from' in condition) ? 'in full' : 'vs otherwise';
+    return { sentence: ruleSentence(rule, inputs, outcome, alone), step: 1, comparison };
+  }
   if (!('column' in feature)) return effectAmongOthers(index, term, feature);
 
   const { column } = feature;
@@ -41,12 +50,30 @@ export function effectOf(index: ModelIndex, term: Term, units: Units): Effect {
     quantity,
   });
   const against = (text: string, reference: string) => compare({ text, short: `vs ${reference}`, size: 1 });
+  if (feature.kind === 'levels')
+    return against(`${column} = ${term.level} rather than a level that has no term of its own`, 'the others');
   if (input.kind === 'category')
     return against(`${column} = ${term.level} rather than ${input.levels[0]}`, input.levels[0]);
   switch (feature.kind) {
     case 'column': {
       const step = stepOf(input, term, units);
       return compare(step, step.unit ? column : undefined);
+    }
+    case 'line': {
+      const { from = -Infinity, to = Infinity } = feature;
+      const [minimum, maximum] = [Math.max(from, input.minimum), Math.min(to, input.maximum)];
+      const step = stepOf({ ...input, minimum, maximum }, term, units);
+      const caps = [
+        from > -Infinity && `from ${valueText(from, input)}`,
+        to < Infinity && `up to ${valueText(to, input)}`,
+      ];
+      const text = `${step.text} (${caps.filter(Boolean).join(' ')}, and flat beyond)`;
+      return compare({ ...step, text }, step.unit ? featureName(feature) : undefined);
+    }
+    case 'ramps': {
+      const [from, to] = feature.knots.slice(position, position + 2).map((knot) => valueText(knot, input));
+      const text = `${column} = ${to} rather than ${from}, along one straight piece of a curve`;
+      return compare({ text, short: `${to} vs ${from}`, size: 1 });
     }
     case 'missing': {
       const fill = valueText(input.fill!, input);
@@ -55,7 +82,12 @@ export function effectOf(index: ModelIndex, term: Term, units: Units): Effect {
     case 'log': {
       const shifted = feature.shift ? ` + ${feature.shift}` : '';
       const short = `per doubling${shifted && ` of ${column}${shifted}`}`;
-      return compare({ text: `each doubling of ${column}${shifted}`, short, size: Math.LN2 }, featureName(feature));
+      const floor =
+        feature.from === undefined ? '' : ` (from ${column} = ${valueText(feature.from, input)}, and flat below)`;
+      return compare(
+        { text: `each doubling of ${column}${shifted}${floor}`, short, size: Math.LN2 },
+        featureName(feature),
+      );
     }
     case 'bins': {
       const edges = distinctLabels(feature.edges);
@@ -87,22 +119,21 @@ export function effectOf(index: ModelIndex, term: Term, units: Units): Effect {
       const sentence = `This term bends the curve of ${column}: ${shape}, and more so further out. Read it with the other powers.`;
       return { sentence, step: null, comparison: '' };
     }
-    default:
-      return effectAmongOthers(index, term, feature);
   }
 }
 
-/** For a feature of any kind: a term that is 0 or 1 has an odds ratio, and any other is a part of a whole. */
-function effectAmongOthers({ model, bases }: ModelIndex, term: Term, feature: Feature): Effect {
-  const columns = featureColumns(feature);
-  if (isIndicator(term)) {
-    const sentence = `Where ${term.name}, ${oddsOf(model, term)} are ${change(term.estimate)}, on top of what ${list(columns)} ${columns.length > 1 ? 'do' : 'does'} otherwise.`;
-    return { sentence, step: 1, comparison: '' };
-  }
-  const sentence =
-    `This is one of ${count(bases[term.feature!].size)} ${feature.kind === 'kernel' ? 'kernel ' : ''}terms, which together draw a ` +
-    `${columns.length > 1 ? 'surface over' : 'curve of'} ${list(columns)}. It has no meaning alone: the chart shows the whole.`;
-  return { sentence, step: null, comparison: '' };
+/** For a term that is only a part of a surface. */
+function effectAmongOthers({ bases }: ModelIndex, term: Term, feature: FeatureOf<'products' | 'kernel'>): Effect {
+  const columns = list(featureColumns(feature));
+  const whole =
+    feature.kind === 'products'
+      ? `the products of ${columns} up to degree ${degreeOf(feature)}, which together draw a curved surface`
+      : `${count(bases[term.feature!].size)} kernel terms, which together draw a ${featureColumns(feature).length > 1 ? 'surface over' : 'curve of'} ${columns}`;
+  return {
+    sentence: `This is one of ${whole}. It has no meaning alone: the chart shows the whole.`,
+    step: null,
+    comparison: '',
+  };
 }
 
 /** A crossed column's own effect holds only where its partners' part of the cross is 0. */

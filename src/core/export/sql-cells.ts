@@ -1,4 +1,5 @@
 // How exported SQL reads a column's cells as prediction does: fills, missing words, booleans and other spellings.
+import { hasSteps } from '../design/features';
 import { groupBy } from '../math/group-by';
 import type { Model } from '../results/model';
 import type { CategoryInput, Source as FormulaSource, Input, NumberInput } from '../results/recipe';
@@ -134,7 +135,7 @@ function onScale(input: NumberInput, number: string, text: string, binned: boole
 function numberCell(source: Source, model: Model, input: NumberInput, floor: number, exactly = false): Reader {
   const { minimum, maximum } = input;
   // The last digits decide the bin of a value at an edge, and matter where all the values share their first digits.
-  const binned = model.recipe.features.some((feature) => feature.kind === 'bins' && feature.column === input.name);
+  const binned = hasSteps(model.recipe, input.name);
   const everyDigit = exactly || binned || maximum - minimum < 1e-3 * Math.abs(maximum);
   const { steps, value: written, text } = readNumber(source, model, input, everyDigit);
   let value = written;

@@ -1,5 +1,6 @@
 // Whether a suspect term is an exact combination of earlier ones: the equation has to hold on every row.
 import type { Design, DesignTerm } from '../design/design';
+import { valueAt } from '../kernels/factors';
 import { keepTerms, type Matrix, type Sample } from '../kernels/matrix';
 import { productsWith } from '../kernels/moments';
 import { scoreRows } from '../kernels/rows';
@@ -76,7 +77,8 @@ function holdsOnEveryRow(team: Team, design: Design, { rows }: Sample, equation:
   /** A far-out row has more rounding. */
   const more = (row: number) =>
     matrix.numbers.reduce(
-      (sum, { term, values, centre, scale }) => sum + Math.abs((weights[term] * (values[row] - centre)) / scale),
+      (sum, { term, values, centre, scale }) =>
+        sum + Math.abs((weights[term] * (valueAt(values, row) - centre)) / scale),
       0,
     );
   for (let i = 0; i < rows.length; i++) {

@@ -2,6 +2,7 @@
 import type { Design } from '../design/design';
 import { learnDesign } from '../design/learn';
 import { responseOf } from '../family/response';
+import { haveSameColumns } from '../kernels/factors';
 import type { Sample } from '../kernels/matrix';
 import type { SolverName } from '../options/options';
 import type { Team } from '../team';
@@ -54,7 +55,7 @@ function sameTerms(a: Regressors, b: Regressors): boolean {
   return (
     a.matrix.size === b.matrix.size &&
     a.design.terms.every(({ name }, j) => name === b.design.terms[j].name) &&
-    a.matrix.numbers.every(({ values }, j) => values === b.matrix.numbers[j]?.values) &&
+    a.matrix.numbers.every(({ values }, j) => haveSameColumns(values, b.matrix.numbers[j]?.values)) &&
     a.matrix.categories.every(({ codes }, c) => codes === b.matrix.categories[c]?.codes)
   );
 }

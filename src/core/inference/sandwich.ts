@@ -4,6 +4,7 @@ import { familyOf } from '../family/response';
 import type { Fit } from '../fit/fit';
 import { orderedSquare } from '../fit/ordered';
 import { coefficientsAt, type Problem } from '../fit/problem';
+import { allValues } from '../kernels/factors';
 import type { Matrix, NumberTerm } from '../kernels/matrix';
 import { crossProducts } from '../kernels/moments';
 import { scoreRows } from '../kernels/rows';
@@ -63,8 +64,9 @@ interface Members {
 function addNumber(
   sums: Float64Array,
   { rows, places, residuals }: Members,
-  { values, centre, scale }: NumberTerm,
+  { values: given, centre, scale }: NumberTerm,
 ): void {
+  const values = allValues(given);
   for (let i = 0; i < rows.length; i++) sums[places[i]] += (residuals[i] * (values[rows[i]] - centre)) / scale;
 }
 

@@ -20,6 +20,20 @@ export interface KernelFunctions extends BinKernels {
   planFetch(picks: number, count: number, stretches: number, room: number): number;
   pickIntegers(fetched: number, picks: number, count: number, out: number): void;
   lookUpTerms(codes: number, count: number, terms: number, width: number): void;
+  pickFilled(fetched: number, picks: number, count: number, out: number, fill: number): void;
+  timesLine(
+    before: number,
+    x: number,
+    count: number,
+    out: number,
+    origin: number,
+    slope: number,
+    least: number,
+    most: number,
+  ): void;
+  timesStep(before: number, x: number, count: number, out: number, threshold: number, opposite: boolean): void;
+  timesLevel(before: number, codes: number, count: number, out: number, holds: number): void;
+  placeProduct(product: number, count: number, out: number, centre: number, factor: number): void;
   score(coefficients: number, out: number, count: number): void;
   accumulate(residuals: number, out: number, squared: boolean): void;
   crossMultiply(weights: number, out: number, width: number, count: number): void;

@@ -1,5 +1,6 @@
 // Moves rows of a matrix into a tile. Each loop has a function of its own: V8 compiles a hot loop with all that is
 // around it, again and again, and that would take longer than a whole fit.
+import type { TermFactor } from './factors';
 import type { NumberTerm } from './matrix';
 import { categoriesOf, selectTile, SPARSEST, type Tile } from './tile';
 
@@ -9,6 +10,8 @@ type Cells = Float64Array | Int32Array;
 interface Plan {
   rows: Int32Array;
   stretches: Int32Array;
+  /** The source that each place of the factors' room holds by now. */
+  picked: Map<number, TermFactor['source']>;
 }
 
 function gather(column: Cells, rows: Int32Array, to: Cells, at: number): void {
@@ -23,7 +26,58 @@ function fetch(column: Cells, { rows, stretches }: Plan, to: Cells, at: number):
   }
 }
 
-function loadNumbers(tiles: Tile[], plan: Plan, { values, centre, scale }: NumberTerm, column: number): void {
+function pickSource({ kernels, fetched, picks, factors }: Tile, plan: Plan, source: TermFactor['source']): void {
+  const place = factors!.places.get(source)!;
+  if (plan.picked.get(place) === source) return;
+  plan.picked.set(place, source);
+  if ('codes' in source) {
+    fetch(source.codes, plan, kernels.integers, fetched >>> 2);
+    kernels.call.pickIntegers(fetched, picks, plan.rows.length, place);
+  } else {
+    fetch(source.values, plan, kernels.floats, fetched >>> 3);
+    kernels.call.pickFilled(fetched, picks, plan.rows.length, place, source.fill);
+  }
+}
+
+/** The product of some factors, for `count` of the picked rows from `first` on. */
+function multiply(
+  { kernels: { call }, factors: room }: Tile,
+  factors: TermFactor[],
+  first: number,
+  count: number,
+  out: number,
+): void {
+  let before = room!.ones;
+  for (const factor of factors) {
+    const x = room!.places.get(factor.source)! + (factor.kind === 'level' ? 4 : 8) * first;
+    if (factor.kind === 'level') call.timesLevel(before, x, count, out, room!.holds.get(factor.holds)!);
+    else if (factor.kind === 'step') call.timesStep(before, x, count, out, factor.threshold, factor.opposite);
+    else call.timesLine(before, x, count, out, factor.origin, factor.slope, factor.least, factor.most);
+    before = out;
+  }
+}
+
+function loadProduct(
+  tiles: Tile[],
+  plan: Plan,
+  factors: TermFactor[],
+  { centre, scale }: NumberTerm,
+  column: number,
+): void {
+  const { kernels, capacity, stride, cellStride, factors: room } = tiles[0];
+  for (const { source } of factors) pickSource(tiles[0], plan, source);
+  const asItIs = centre === 0 && scale === 1 && cellStride === stride;
+  for (let i = 0; i < tiles.length; i++) {
+    const out = tiles[i].cells + column * cellStride;
+    const count = Math.min(capacity, plan.rows.length - i * capacity);
+    multiply(tiles[0], factors, i * capacity, count, asItIs ? out : room!.product);
+    if (!asItIs) kernels.call.placeProduct(room!.product, count, out, centre, 1 / scale);
+  }
+}
+
+function loadNumbers(tiles: Tile[], plan: Plan, number: NumberTerm, column: number): void {
+  const { values, centre, scale } = number;
+  if (Array.isArray(values)) return loadProduct(tiles, plan, values, number, column);
   const { kernels, fetched, picks, capacity, cellStride } = tiles[0];
   fetch(values, plan, kernels.floats, fetched >>> 3);
   for (let i = 0; i < tiles.length; i++) {
@@ -53,7 +107,11 @@ export function loadTiles(tiles: Tile[], rows: Int32Array, labels?: Int32Array):
   selectTile(tiles.at(-1)!, rows.length - (tiles.length - 1) * capacity);
   kernels.integers.set(rows, picks / 4);
   const found = kernels.call.planFetch(picks, rows.length, stretches, SPARSEST * rows.length);
-  const plan = { rows, stretches: kernels.integers.subarray(stretches / 4, stretches / 4 + 2 * found) };
+  const plan: Plan = {
+    rows,
+    stretches: kernels.integers.subarray(stretches / 4, stretches / 4 + 2 * found),
+    picked: new Map(),
+  };
   matrix.numbers.forEach((number, j) => loadNumbers(tiles, plan, number, j + 1));
   matrix.categories.forEach(({ codes }, c) =>
     loadIntegers(tiles, plan, codes, (tile) => categoriesOf(tile) + c * cellStride, lookUps[c]),

@@ -1,10 +1,11 @@
 // The design matrix, as a view of a table's columns: nothing is copied, and no category is expanded.
 // Term 0 is the intercept. Coefficients are laid out output by output, as [output × size + term].
+import type { TermValues } from './factors';
 
 export interface NumberTerm {
   term: number;
-  /** One for each row of the table. The term's value is (value − centre) / scale. */
-  values: Float64Array;
+  /** The term's value is (value − centre) / scale. */
+  values: TermValues;
   /** A middle value and a spread that one far-out row cannot move. Neither changes the fitted model. */
   centre: number;
   scale: number;

@@ -1,5 +1,6 @@
 // Room in the kernels' memory for some rows of a matrix. assembly/products.ts gives the layout.
 import type { Kernels } from './binding';
+import type { TermFactor } from './factors';
 import { asLoaded, type Matrix } from './matrix';
 
 /** Memory gives a column twice as fast in runs of this many rows as in runs of 1,024. */
@@ -34,6 +35,37 @@ export interface Tile {
   picks: number;
   stretches: number;
   lookUps: number[];
+  /** Null if every term is stored. */
+  factors: FactorRoom | null;
+}
+
+/** Addresses for assembly/factors.ts. */
+export interface FactorRoom {
+  ones: number;
+  product: number;
+  /** Where each source is picked to. Those that no product of several factors reads take turns in one place. */
+  places: Map<TermFactor['source'], number>;
+  holds: Map<Uint8Array, number>;
+}
+
+function reserveFactors(kernels: Kernels, { numbers }: Matrix): FactorRoom | null {
+  const products = numbers.map(({ values }) => values).filter((values) => Array.isArray(values));
+  if (products.length === 0) return null;
+  const column = () => kernels.reserve(MOST_ROWS + 8);
+  const [ones, product, inTurns] = [column(), column(), column()];
+  kernels.floats.fill(1, ones / 8, ones / 8 + MOST_ROWS);
+  const room: FactorRoom = { ones, product, places: new Map(), holds: new Map() };
+  for (const factors of products) {
+    for (const factor of factors) {
+      const place = room.places.get(factor.source) ?? inTurns;
+      room.places.set(factor.source, place === inTurns && factors.length > 1 ? column() : place);
+      if (factor.kind !== 'level') continue;
+      const address = kernels.reserve(Math.ceil(factor.holds.length / 8));
+      new Uint8Array(kernels.call.memory.buffer).set(factor.holds, address);
+      room.holds.set(factor.holds, address);
+    }
+  }
+  return room;
 }
 
 const roundUp = (count: number, multiple: number) => Math.ceil(count / multiple) * multiple;
@@ -79,6 +111,7 @@ export function openTile(kernels: Kernels, given: Matrix, rows: number, narrow =
     stretches,
     labels: 0,
     lookUps,
+    factors: reserveFactors(kernels, matrix),
   });
 }
 

@@ -43,7 +43,9 @@ export const isFatal = (doubt: Doubt) => doubt === 'missing' || doubt === 'unsee
 
 export function floorsOf({ features }: Recipe): (input: Input) => number {
   const shifts = new Map(
-    features.flatMap((feature) => (feature.kind === 'log' ? [[feature.column, feature.shift]] : [])),
+    features.flatMap((feature) =>
+      feature.kind === 'log' && feature.from === undefined ? [[feature.column, feature.shift]] : [],
+    ),
   );
   return ({ name }) => 0 - (shifts.get(name) ?? Infinity);
 }

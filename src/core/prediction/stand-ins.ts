@@ -34,16 +34,21 @@ function levelShares(model: Model): Float64Array[] {
   const means = new Map<string, Map<string | null, number>>();
   for (const { feature, level, mean } of termsByOutput(model)[0]) {
     const own = feature === null ? null : features[feature];
-    if (own?.kind === 'column') means.set(own.column, (means.get(own.column) ?? new Map()).set(level, mean));
+    if (own?.kind === 'column' || own?.kind === 'levels')
+      means.set(own.column, (means.get(own.column) ?? new Map()).set(level, mean));
   }
   return inputs.map((input) => {
     if (input.kind === 'number') return new Float64Array();
     const known = means.get(input.name);
-    // A category that only the kernel uses has no terms of its own, so its levels count equally.
+    // A category that only rules or the kernel use has no terms of its own, so its levels count equally.
     const shares = Float64Array.from(input.levels, (level) =>
       known ? (known.get(level) ?? 0) : 1 / input.levels.length,
     );
-    shares[0] += 1 - shares.reduce((sum, share) => sum + share);
+    const reference = Math.max(
+      0,
+      input.levels.findIndex((level) => !known?.has(level)),
+    );
+    shares[reference] += 1 - shares.reduce((sum, share) => sum + share);
     return shares;
   });
 }

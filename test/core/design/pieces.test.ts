@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { inconsistencyOf } from '../../../src/core/design/consistency';
 import { featuresFor } from '../../../src/core/design/features';
+import { explainTerm } from '../../../src/core/explain/explain';
 import { applyChange } from '../../../src/core/options/change';
 import { parseOptions } from '../../../src/core/options/parse';
 import { modelSchema } from '../../../src/core/results/model';
@@ -54,6 +55,29 @@ describe('a searched model', () => {
 
   test('has a feature for each of its options', () => {
     expect(featuresFor(model.recipe, options.derived)).toEqual([0, 1, 2, 3, 4, 5, 9, 6, 7, 8]);
+  });
+
+  test.each([
+    [1, 'For each increase of 10 in age (from 25 up to 70, and flat beyond), the odds that y = 1 are 1.1% lower'],
+    [2, 'For age = 45 rather than 30, along one straight piece of a curve, the odds that y = 1 are 39% lower'],
+    [4, 'For each doubling of spend (from spend = 0.5, and flat below),'],
+    [6, 'For plan = pro rather than a level that has no term of its own, the odds that y = 1 are 24% higher'],
+    [10, 'Where visits is 2 or less and age is 30 or less, the odds that y = 1 are 32% higher, on top of what'],
+    [10, 'This fades evenly to nothing as age rises to 60.'],
+    [11, 'Where zone is east or west and channel is not (missing) and score is not missing and spend is 400 or more,'],
+  ])('explains term %i in plain words', (term, words) => {
+    expect(explainTerm(model, model.terms[term])[0]).toContain(words);
+  });
+
+  test('scores every row, and pools a new level', () => {
+    const rows = ['-9,-5,1,gold,south,,post', '25,0.5,1,plus,north,,shop', ',,,,,,web'];
+    const { scores } = scoredBy(model, [PIECES.features, ...rows, ''].join('\n'));
+    expect([scores[0], scores.length, Number.isFinite(scores[2])]).toEqual([scores[1], 3, true]);
+  });
+
+  test('has no p-values, even without a penalty', () => {
+    const { model, report } = fitOn(TRAIN, { ...PIECES, penalty: 'none' });
+    expect([model.covariance, report.noInference]).toEqual([null, expect.stringContaining('A search chose')]);
   });
 
   test('is stored whole, as version 2', () => {

@@ -3,6 +3,7 @@ import Papa from 'papaparse';
 import { random } from '../../../src/core/math/random';
 import { predictRow } from '../../../src/core/prediction/row';
 import { DATA, PLAIN, trained } from '../analyses/data';
+import { PIECES, searchedCase } from '../../support/pieces';
 import { fixture } from '../../support/trained';
 
 export const HOSTILE = [
@@ -93,6 +94,16 @@ export const MODELS = {
       ],
     },
   ],
+  'ramps, capped lines, levels and rules': () => [{ target: 'y', ...PIECES, ...RIDGE }, fixture('design/train.csv')],
+  'the same, where incomplete rows are dropped': () => [
+    { target: 'y', ...PIECES, ...RIDGE, missing: 'drop', newLevels: 'unscored' },
+    fixture('design/train.csv'),
+  ],
+  'softmax with ramps and rules': () => [{ target: 'tier', ...PIECES, ...RIDGE }, fixture('design/train.csv')],
+  '300 ramps and 800 rules': () => {
+    const { options, text } = searchedCase(200, { ramps: 300, rules: 800 });
+    return [options, text];
+  },
   kernel: () => [{ ...PLAIN, ...RIDGE, kernel: { centres: 15 } }],
   'a kernel over filled cells': () => [{ target: 'y', ...RIDGE, missing: 'fill', kernel: { centres: 20 } }, gaps],
   'softmax with a kernel': () => [{ ...PLAIN, ...RIDGE, target: 'tier', kernel: { centres: 6 } }],

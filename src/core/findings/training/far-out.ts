@@ -1,8 +1,10 @@
 // One cell, far from all the others of its column, that by itself changes the column's coefficient greatly. It cannot be
 // known to be wrong, so the fit stands. A cell is a suspect if it holds much of its column's spread, and a refit decides.
+import { isSearched } from '../../design/features';
 import { familyOf } from '../../family/response';
 import { fitRows, type Fit } from '../../fit/fit';
 import { count, significant } from '../../format';
+import { allValues } from '../../kernels/factors';
 import type { NumberTerm } from '../../kernels/matrix';
 import { moments } from '../../kernels/moments';
 import { scoreRows } from '../../kernels/rows';
@@ -29,7 +31,8 @@ interface Suspect {
   share: number;
 }
 
-function furthest({ values, centre }: NumberTerm, rows: Int32Array): number {
+function furthest({ values: given, centre }: NumberTerm, rows: Int32Array): number {
+  const values = allValues(given);
   let position = 0;
   for (let i = 1; i < rows.length; i++)
     if (Math.abs(values[rows[i]] - centre) > Math.abs(values[rows[position]] - centre)) position = i;
@@ -39,7 +42,10 @@ function furthest({ values, centre }: NumberTerm, rows: Int32Array): number {
 function suspectsOf(team: Team, { regressors: { design }, plan }: Fit): Suspect[] {
   const { sample } = plan.selection;
   const columns = new Map(design.inputs.map(({ column }) => [column.name, column]));
-  const far = design.matrix.numbers.filter(({ reach, term }) => reach >= FAR && !design.terms[term].indicator);
+  const far = design.matrix.numbers.filter(
+    ({ reach, term }) =>
+      reach >= FAR && !design.terms[term].indicator && !isSearched(design.recipe, design.terms[term]),
+  );
   // The other cells' squares are at least a tenth on average, which rules most columns out with no pass over the rows.
   const possible = far.filter(({ reach }) => reach ** 2 >= 0.1 * DOMINANT * sample.rows.length);
   if (possible.length === 0) return [];

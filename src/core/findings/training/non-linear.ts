@@ -5,6 +5,7 @@ import { quantiles } from '../../design/quantiles';
 import { familyOf } from '../../family/response';
 import type { Fit } from '../../fit/fit';
 import { isPenalised } from '../../fit/plan';
+import { allValues } from '../../kernels/factors';
 import type { NumberTerm, Sample } from '../../kernels/matrix';
 import { scoreRows } from '../../kernels/rows';
 import { thinSample } from '../../kernels/sample';
@@ -62,12 +63,13 @@ function residuals(team: Team, fit: Fit, { rows, weights }: Sample): Residuals[]
  * Where rows are not independent, U varies more than W says: `inflation` times, going by each group's own part of it.
  */
 function binSums(
-  { values, centre, scale }: NumberTerm,
+  { values: given, centre, scale }: NumberTerm,
   edges: Float64Array,
   rows: Int32Array,
   { errors, variances }: Residuals,
   groupOf: ((row: number) => number) | null,
 ) {
+  const values = allValues(given);
   const parts = new Map<number, number>();
   const u = new Float64Array(BINS);
   const w = new Float64Array(BINS);
@@ -127,7 +129,9 @@ export function nonLinear({ team, selection, options, fit, separation }: Evidenc
   const { recipe, terms, matrix } = fit.regressors.design;
   const plain = matrix.numbers.flatMap((number) => {
     const feature = recipe.features[terms[number.term].feature!];
-    return feature.kind === 'column' && !terms[number.term].indicator ? [{ number, name: feature.column }] : [];
+    return feature.kind === 'column' && !feature.searched && !terms[number.term].indicator
+      ? [{ number, name: feature.column }]
+      : [];
   });
   // Too strong a penalty bends the residuals of a straight effect.
   if (fit.outcome !== 'converged' || (isPenalised(fit.plan) && options.lambda !== 'cv') || !plain.length) return [];
@@ -139,7 +143,7 @@ export function nonLinear({ team, selection, options, fit, separation }: Evidenc
   return plain
     .map(({ number, name }) => {
       team.checkpoint();
-      const edges = Float64Array.from(quantiles(team, number.values, few, FRACTIONS), ({ lower }) => lower);
+      const edges = Float64Array.from(quantiles(team, allValues(number.values), few, FRACTIONS), ({ lower }) => lower);
       return {
         name,
         centre: number.centre,

@@ -29,7 +29,7 @@ export function neighboursProblem({ sample: { rows }, labels, classes }: Respons
     sample: { rows: sequence(sources.length), weights: null, total: sources.length },
     matrix: {
       size: matrix.size + classes - 2,
-      numbers: matrix.numbers.map((number) => ({ ...number, values: cellsAt(number.values, picked) })),
+      numbers: matrix.numbers.map((number) => ({ ...number, values: cellsAt(allValues(number.values), picked) })),
       categories: [
         ...matrix.categories.map(({ codes, terms }) => ({ codes: cellsAt(codes, picked), terms })),
         { codes: shared(cuts), terms: cutTerms },
@@ -38,6 +38,7 @@ export function neighboursProblem({ sample: { rows }, labels, classes }: Respons
   };
 }
 import type { Response } from '../../family/response';
+import { allValues } from '../../kernels/factors';
 import type { Matrix } from '../../kernels/matrix';
 import { cellsAt, sequence } from '../../math/shared';
 import type { Problem } from '../problem';

@@ -1,6 +1,7 @@
 // A pair is a row and a class that is not its own, numbered position × classes + rival. Its vector is
 //   a = (e_own − e_rival) ⊗ x, without the baseline's block, scaled to length 1,
 // so a·β is how far β prefers the row's own class. The scaling makes a far-out row count like any other.
+import { allValues, valueAt } from '../../kernels/factors';
 import { scoreRows } from '../../kernels/rows';
 import { sharedIntegers } from '../../math/shared';
 import type { Team } from '../../team';
@@ -18,8 +19,9 @@ export function allPairs(team: Team, problem: Problem): Pairs {
   const { matrix, labels, classes } = problem;
   const { rows } = problem.sample;
   const lengths = new Float64Array(rows.length).fill(1);
-  for (const { values, centre, scale } of matrix.numbers) {
+  for (const { values: given, centre, scale } of matrix.numbers) {
     team.checkpoint();
+    const values = allValues(given);
     for (let i = 0; i < rows.length; i++) {
       const x = (values[rows[i]] - centre) / scale;
       lengths[i] += x * x;
@@ -52,7 +54,7 @@ export function pairVector({ problem, lengths }: Pairs, pair: number): Float64Ar
     const offset = (label - 1) * matrix.size;
     vector[offset] = unit;
     for (const { term, values, centre, scale } of matrix.numbers) {
-      vector[offset + term] = (unit * (values[row] - centre)) / scale;
+      vector[offset + term] = (unit * (valueAt(values, row) - centre)) / scale;
     }
     for (const { codes, terms } of matrix.categories) {
       const term = terms[codes[row] + 1];
@@ -78,8 +80,9 @@ export function pairSum(team: Team, { problem, lengths, open }: Pairs): Float64A
       shares[i] = share / lengths[i];
       sum[offset] += shares[i];
     }
-    for (const { term, values, centre, scale } of matrix.numbers) {
+    for (const { term, values: given, centre, scale } of matrix.numbers) {
       team.checkpoint();
+      const values = allValues(given);
       let total = 0;
       for (let i = 0; i < rows.length; i++) total += shares[i] * (values[rows[i]] - centre);
       sum[offset + term] = total / scale;

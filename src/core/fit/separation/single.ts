@@ -1,4 +1,5 @@
 // Separation by one column: a level in which a class never occurs, or a number that some classes never pass.
+import { valueAt } from '../../kernels/factors';
 import type { CategoryTerms, NumberTerm } from '../../kernels/matrix';
 import { groupBy } from '../../math/group-by';
 import type { Team } from '../../team';
@@ -73,7 +74,7 @@ function thresholdCause(
   for (let start = 0, end = 64; start < rows.length; start = end, end *= 2) {
     for (let i = start; i < end && i < rows.length; i++) {
       const label = labels[rows[i]];
-      const value = values[rows[i]];
+      const value = valueAt(values, rows[i]);
       if (value < lows[label]) lows[label] = value;
       if (value > highs[label]) highs[label] = value;
     }
@@ -98,7 +99,7 @@ function thresholdCause(
     greatest: -Infinity,
   }));
   for (let i = 0; i < rows.length; i++) {
-    const value = values[rows[i]];
+    const value = valueAt(values, rows[i]);
     if (value === top && value === bottom) continue;
     const side = value < bottom ? below : above;
     side.rows++;

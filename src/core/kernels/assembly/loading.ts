@@ -4,7 +4,7 @@
 import { narrow } from './products';
 
 /** Rows are loaded in fours. */
-@inline function padded(count: usize): usize { return (count + 3) & ~3; }
+@inline export function padded(count: usize): usize { return (count + 3) & ~3; }
 
 /** Starting a copy costs about as much as fetching this many rows. */
 const COPY_COST = 16;
@@ -33,7 +33,7 @@ export function planFetch(picks: usize, count: i32, stretches: usize, room: i32)
   return 0;
 }
 
-@inline function pickPair(fetched: usize, picks: usize): v128 {
+@inline export function pickPair(fetched: usize, picks: usize): v128 {
   const first = v128.load64_zero(fetched + (load<usize>(picks) << 3));
   return v128.load64_lane(fetched + (load<usize>(picks, 4) << 3), first, 1);
 }
