@@ -1,6 +1,6 @@
 // Penalised fits along falling strengths, each started where the one before ended.
 import type { Moments } from '../kernels/moments';
-import { dot, moved, rescaleEach } from '../math/vector';
+import { dot, moved } from '../math/vector';
 import type { SolverName } from '../options/options';
 import { countCases } from '../selection/cases';
 import type { Team } from '../team';
@@ -90,6 +90,12 @@ function firstPosition(plain: DenseObjective, at: Float64Array): PathPosition {
   return { nullLoss: point.loss, start: { at, point }, last: at, wasted: 0 };
 }
 
+/** The row loss a short step from a point, to first order. */
+function rowLossAt(at: Float64Array, point: Point): number {
+  const { loss, gradient } = point.unpenalised ?? point;
+  return loss + dot(gradient, moved(at, -1, point.at));
+}
+
 function byNewton(team: Team, objective: DenseObjective, position: PathPosition, stretch: Stretch) {
   // An old Hessian is renewed once the extra passes that it has caused would have paid for a new one.
   const renew = position.wasted > KEPT_SPEED * objective.hessianCost;
@@ -101,9 +107,7 @@ function byNewton(team: Team, objective: DenseObjective, position: PathPosition,
   });
 
   const wasted = (renew ? 0 : position.wasted) + Math.max(0, iterations - 1);
-  // The loss at the end of the last step, to first order.
-  const { loss, gradient } = point.unpenalised ?? point;
-  const rowLoss = loss + dot(gradient, moved(at, -1, point.at));
+  const rowLoss = rowLossAt(at, point);
   return { next: { ...position, start: { at: point.at, point, curvature }, last: at, wasted }, rowLoss, outcome };
 }
 
@@ -118,14 +122,14 @@ function withoutHessian(
   // A point's slopes under a new ridge take no pass, and the last move along the path shows how the next will bend.
   const points = solver === 'lbfgs' ? [position.earlier, position.start.point] : [];
   const known = points.flatMap((point) => (point ? [objective.adopt(point)] : []));
-  const { at, point, loss, outcome } = minimise(team, {
+  const { at, point, outcome } = minimise(team, {
     solver,
     objective,
     moments,
     start: position.start,
     settings: { tolerance, known },
   });
-  const rowLoss = loss - (objective.ridge ? dot(rescaleEach(at.slice(), objective.ridge), at) / 2 : 0);
+  const rowLoss = rowLossAt(at, point!);
   if (solver === 'lbfgs') {
     const start = { at: point!.at, point: point!.unpenalised };
     return { next: { ...position, start, earlier: position.start.point, last: at }, rowLoss, outcome };

@@ -1,7 +1,7 @@
 // Solvers that have no Hessian need terms of like size, so they work in other variables, u, where θ = T u.
 import type { Moments } from '../../kernels/moments';
 import { cholesky, solveLower, solveUpper } from '../../math/cholesky';
-import { dotAt, rescale } from '../../math/vector';
+import { addScaled, dotAt, rescale, rescaleEach } from '../../math/vector';
 import type { Team } from '../../team';
 import type { DenseObjective, Objective, Penalty } from '../objective';
 
@@ -19,36 +19,39 @@ const ROW_CURVATURE = 0.25;
 /** With more coefficients, a product with T would cost more than a mini-batch. */
 const MOST_WHITENED = 250;
 
-/** score = u₀ + Σ uⱼ (xⱼ − meanⱼ) / spreadⱼ, so a category is standardised without ever being expanded. */
-export function standardised({ ridge, l1 }: Penalty, { means, deviations }: Moments, length: number): Variables {
-  const size = means.length;
+function spreadsOf(deviations: Float64Array, ridge: Float64Array | null, length: number): Float64Array {
+  const size = deviations.length;
   const spreads = new Float64Array(length).fill(1);
   for (let i = 0; i < length; i++) {
     if (i % size) spreads[i] = Math.sqrt(deviations[i % size] ** 2 + (ridge ? ridge[i] / ROW_CURVATURE : 0)) || 1;
   }
+  return spreads;
+}
+
+/** score = u₀ + Σ uⱼ (xⱼ − meanⱼ) / spreadⱼ, so a category is standardised without ever being expanded. */
+export function standardised({ ridge, l1 }: Penalty, { means, deviations }: Moments, length: number): Variables {
+  const size = means.length;
+  const spreads = spreadsOf(deviations, ridge, length);
+  const inverses = spreads.map((spread) => 1 / spread);
   const shift = (coefficients: Float64Array, start: number) => dotAt(coefficients, start + 1, means, 1, size - 1);
   return {
-    l1: l1?.map((weight, i) => weight / spreads[i]) ?? null,
+    l1: l1 && rescaleEach(l1.slice(), inverses),
     fromStandard(standard) {
-      const coefficients = new Float64Array(length);
-      for (let i = 0; i < length; i++) coefficients[i] = standard[i] / spreads[i];
+      const coefficients = rescaleEach(standard.slice(), inverses);
       for (let start = 0; start < length; start += size) coefficients[start] -= shift(coefficients, start);
       return coefficients;
     },
     toStandard(coefficients) {
-      const standard = new Float64Array(length);
-      for (let i = 0; i < length; i++) standard[i] = coefficients[i] * spreads[i];
+      const standard = rescaleEach(coefficients.slice(), spreads);
       for (let start = 0; start < length; start += size) standard[start] += shift(coefficients, start);
       return standard;
     },
     gradient(gradient) {
-      const standard = gradient.slice();
+      const centred = gradient.slice();
       for (let start = 0; start < length; start += size) {
-        for (let j = 1; j < size; j++) {
-          standard[start + j] = (gradient[start + j] - means[j] * gradient[start]) / spreads[start + j];
-        }
+        addScaled(centred.subarray(start + 1, start + size), -gradient[start], means.subarray(1));
       }
-      return standard;
+      return rescaleEach(centred, inverses);
     },
   };
 }
