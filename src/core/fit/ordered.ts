@@ -3,7 +3,7 @@
 //
 // By family/ordinal.ts, a row's loss is two logistic losses, which the kernels take, less log(1 − e⁻ᵍᵃᵖ) for its own class's gap.
 import { runPass, type Pass, type Sums } from '../kernels/pass';
-import { addScaled } from '../math/vector';
+import { addScaled, sum } from '../math/vector';
 import type { Team } from '../team';
 
 /** A class that some rows lack would close its gap altogether. So it has this share of their weight. */
@@ -69,12 +69,9 @@ export function orderedSquare(at: Float64Array, outputs: number, square: Float64
 
 /** Each cut at the log-odds of the classes above it. */
 export function orderedNullFit(totals: Float64Array, length: number): Float64Array {
-  const total = totals.reduce((sum, weight) => sum + weight);
+  const total = sum(totals);
   const shares = totals.map((weight) => Math.max(LEAST_SHARE, weight / total));
-  const sumOf = (part: Float64Array) => part.reduce((sum, share) => sum + share);
-  const logOdds = shares
-    .slice(1)
-    .map((_, k) => Math.log(sumOf(shares.subarray(k + 1)) / sumOf(shares.subarray(0, k + 1))));
+  const logOdds = shares.slice(1).map((_, k) => Math.log(sum(shares.subarray(k + 1)) / sum(shares.subarray(0, k + 1))));
   const at = new Float64Array(length).with(0, logOdds[0]);
   at.set(
     logOdds.slice(1).map((next, k) => Math.log(logOdds[k] - next)),

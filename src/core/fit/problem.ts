@@ -2,6 +2,7 @@
 import { familyOf, responseOf, type Response } from '../family/response';
 import type { Matrix, Sample } from '../kernels/matrix';
 import { sharedFloats, sharedIntegers } from '../math/shared';
+import { sum } from '../math/vector';
 import type { Options } from '../options/options';
 import type { Target } from '../selection/selection';
 import { orderedCoefficients } from './ordered';
@@ -25,7 +26,7 @@ export const problemOn = (response: Response, matrix: Matrix): Problem => ({
 
 /** Gives every class the same total weight. */
 function balance({ rows, weights }: Sample, { labels, counts }: Target): Sample {
-  const each = counts.reduce((sum, count) => sum + count) / counts.length;
+  const each = sum(counts) / counts.length;
   const balanced = { rows, weights: sharedFloats(rows.length), total: 0 };
   for (let i = 0; i < rows.length; i++) {
     balanced.total += balanced.weights[i] = ((weights ? weights[i] : 1) * each) / counts[labels[rows[i]]];

@@ -3,6 +3,7 @@ import { familyOf } from '../family/response';
 import type { Plan } from '../fit/plan';
 import type { Sample } from '../kernels/matrix';
 import { cellsAt, sharedFloats } from '../math/shared';
+import { sum } from '../math/vector';
 import { clusteredAucInterval } from '../metrics/clustered-auc';
 import { evaluate } from '../metrics/metrics';
 import { populationWeights, type Predictions } from '../metrics/predictions';
@@ -23,7 +24,7 @@ export function asInPopulation(sample: Sample, { selection: { target }, options:
   if (prevalence === undefined) return sample;
   const labels = cellsAt(target.labels, sample.rows);
   const weights = populationWeights({ labels, weights: sample.weights }, target, prevalence);
-  return { ...sample, weights, total: weights.reduce((sum, weight) => sum + weight) };
+  return { ...sample, weights, total: sum(weights) };
 }
 
 /** Predictions as the saved model makes them, on rows that are weighed as in the population. */

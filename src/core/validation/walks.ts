@@ -3,6 +3,7 @@ import { makeObjective } from '../fit/objective';
 import { walkPath, type PathPosition, type PathStep, type Stretch } from '../fit/path';
 import type { Penalised } from '../fit/penalty';
 import { countGaps, type Problem } from '../fit/problem';
+import { sum } from '../math/vector';
 import type { Task, Team } from '../team';
 import { solverVectorWithAverages, type HeldOutDesign } from './unseen-levels';
 
@@ -67,9 +68,8 @@ function naturalLength(steps: Omit<PathStep, 'at'>[]): number {
 
 /** The folds' mean loss at each strength, by their weights, and its standard error. */
 function pool(losses: number[][], weights: number[], length: number): Pick<Walked, 'heldOutLoss' | 'standardError'> {
-  const total = weights.reduce((sum, weight) => sum + weight);
-  const average = (value: (fold: number) => number) =>
-    weights.reduce((sum, weight, fold) => sum + weight * value(fold), 0) / total;
+  const total = sum(weights);
+  const average = (value: (fold: number) => number) => sum(weights.map((weight, fold) => weight * value(fold))) / total;
   const heldOutLoss = Array.from({ length }, (_, i) => average((fold) => losses[fold][i]));
   const variance = (mean: number, i: number) => average((fold) => (losses[fold][i] - mean) ** 2);
   return {

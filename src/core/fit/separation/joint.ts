@@ -1,6 +1,7 @@
 // Separation by several columns together, narrowed to columns of which none can be spared.
 import { familyOf } from '../../family/response';
 import { keepTerms } from '../../kernels/matrix';
+import { sum } from '../../math/vector';
 import type { Team } from '../../team';
 import type { Problem } from '../problem';
 import { CLEAR, separatingDirection, type Direction } from './direction';
@@ -65,7 +66,7 @@ function extent(team: Team, { pairs, direction }: Found): Pick<JointCause, 'comp
       separated[Math.floor(pair / problem.classes)] = 1;
     }
   }
-  return { complete: !open.includes(1), rows: separated.reduce((sum, flag) => sum + flag, 0) };
+  return { complete: !open.includes(1), rows: sum(separated) };
 }
 
 /** `direction` separates the pairs of the whole matrix. */

@@ -2,6 +2,7 @@
 import { valueAt } from '../../kernels/factors';
 import type { CategoryTerms, NumberTerm } from '../../kernels/matrix';
 import { groupBy } from '../../math/group-by';
+import { sum } from '../../math/vector';
 import type { Team } from '../../team';
 import type { Problem } from '../problem';
 
@@ -53,7 +54,7 @@ function levelCause(
     if (other !== undefined) continue;
     const own = Array.from(counts.subarray(slot * classes, (slot + 1) * classes));
     const absent = own.flatMap((count, label) => (count ? [] : [label]));
-    const total = own.reduce((sum, count) => sum + count);
+    const total = sum(own);
     if (absent.length) levels.push({ term: term < 0 ? null : term, row: firstRows[slot], rows: total, absent });
   }
   if (!levels.length) return null;
@@ -113,7 +114,7 @@ function thresholdCause(
 
 function separatedRows(cause: LevelCause | ThresholdCause): number {
   if (cause.kind === 'threshold') return cause.below.rows + cause.above.rows;
-  return cause.levels.reduce((sum, { rows }) => sum + rows, 0);
+  return sum(cause.levels.map(({ rows }) => rows));
 }
 
 /** Every column that separates by itself, the one that separates most rows first. */
