@@ -68,6 +68,7 @@ function scale({ title, log, reverse, whole, min, max, covers, format, levels }:
       ...text,
       maxTicksLimit: gap > 0 ? 11 : 7,
       maxRotation: 0,
+      autoSkipPadding: 16,
       includeBounds: false,
       precision: whole ? 0 : undefined,
       callback: (value: string | number) =>

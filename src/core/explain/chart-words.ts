@@ -85,7 +85,7 @@ export function chartNotes(index: ModelIndex, chart: Drawn, held: string[], clas
       `${levels ? 'Whiskers show' : 'Shading shows'} ${model.intervals === 'profile' ? "Wald's" : 'the'} 95% interval.`,
     model.intervals && !model.covariance && 'A model of so many terms keeps no covariance, so there are no intervals.',
     hasRates &&
-      `Rings are the rates observed in the training rows.${inputs.size > 1 ? ' The other columns vary among those, so a ring may well lie off the prediction.' : ''}`,
+      `Rings are the rates observed in the training rows.${inputs.size > 1 ? ' Their other columns vary, so they need not match the prediction.' : ''}`,
     rows.length > 0 && 'The bars below show where the rows lie.',
     rows.length === 0 && 'This model does not record the rates observed along this column.',
     input.kind === 'number' &&

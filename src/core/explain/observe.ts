@@ -64,6 +64,14 @@ function casesOf({ sample, target }: Selection, { collection }: Model, most: num
   return { rows, labels, counts, weights, classes, reported };
 }
 
+/** A category's missing cells are rows of the level that fills them. */
+function valuesOf({ input, cells }: Learned, { rows }: Cases): Float64Array {
+  const values = valuesOn(input, cells, rows);
+  if (input.kind === 'number' || input.fill === null) return values;
+  const filled = input.levels.indexOf(input.fill);
+  return values.map((value) => (Number.isNaN(value) ? filled : value));
+}
+
 /** Equal stretches of a column's values, in which a level counts as its position. */
 interface Grid {
   from: number;
@@ -136,7 +144,10 @@ const joined = (a: Tally, b: Tally): Tally => ({
 /** Joins neighbours into groups of about equal weight. More cases make more groups, and larger ones. */
 function intoGroups(tallies: Tally[]): Tally[] {
   const all = tallies.reduce(joined);
-  const least = all.weight / Math.min(MOST_RATES, Math.sqrt(all.cases) / 2);
+  // One value may hold most of the rows, as 0 often does. The others are still worth several groups.
+  const spread = tallies.filter(({ weight }) => weight <= all.weight / 2);
+  const { weight, cases } = spread.length > 0 ? spread.reduce(joined) : all;
+  const least = weight / Math.min(MOST_RATES, Math.sqrt(cases) / 2);
   const groups: Tally[] = [];
   for (const next of tallies) {
     const last = groups.at(-1);
@@ -154,9 +165,9 @@ function commonest<Own extends Tally & { bin: number }>(tallies: Own[], most: nu
 }
 
 function observeColumn(cases: Cases, learned: Learned, partners: Learned[]): Observed | [] {
-  const { input, cells } = learned;
+  const { input } = learned;
   const isCategory = input.kind === 'category';
-  const values = valuesOn(input, cells, cases.rows);
+  const values = valuesOf(learned, cases);
   const grid = gridOf(learned, values);
   const parts = isCategory ? 1 : PARTS_OF_A_BIN;
   const fine = { from: grid.from, width: grid.width / parts, size: grid.size * parts };
@@ -185,7 +196,7 @@ function observeColumn(cases: Cases, learned: Learned, partners: Learned[]): Obs
   }
 
   const within = partners.flatMap((partner) => {
-    const theirs = valuesOn(partner.input, partner.cells, cases.rows);
+    const theirs = valuesOf(partner, cases);
     const subgroups = tally(cases, theirs, gridOf(partner, theirs)).filled;
     if (partner.input.kind === 'number' && subgroups.length > 2) return [];
     return commonest(subgroups, MOST_SUBGROUPS).map(({ moment, weight }) => {

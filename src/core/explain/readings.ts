@@ -11,6 +11,8 @@ import { evenValues, rangeOf, typicalValue } from './column-values';
 import type { Contrast } from './descriptions';
 import type { ModelIndex } from './model-index';
 
+const MOST_WHOLE_VALUES = 40;
+
 /** For some columns, a value at each of several places. Any other column that is read has its typical value. */
 export type Places = Map<string, number[]>;
 
@@ -62,6 +64,15 @@ function partOf(index: ModelIndex, feature: number, vector: number): Expression 
 /** Even values, and one on either side of each number that `features` compare the column with, where they may jump. */
 export function valuesAlong(index: ModelIndex, input: NumberInput, features: number[], count: number): number[] {
   const [low, high] = rangeOf(index, input);
+  const observed = index.observed.get(input.name);
+  // A column of a few whole numbers has nothing between them.
+  if (
+    observed?.width === 1 &&
+    Number.isInteger(observed.bins[0][0]) &&
+    high - low >= 2 &&
+    high - low < MOST_WHOLE_VALUES
+  )
+    return zeros(Math.floor(high) - Math.ceil(low) + 1).map((_, at) => Math.ceil(low) + at);
   const position = index.positions.get(input.name);
   const edges = new Set<number>();
   const seen = new Set<Expression>();

@@ -18,7 +18,7 @@ export function valueText(value: number, { minimum, maximum }: NumberInput): str
 export function roughText(value: number, input: NumberInput, ends: [number, number]): string {
   const unit = 10 ** Math.floor(Math.log10((ends[1] - ends[0]) / 10));
   const rounded = Number((Math.round(value / unit) * unit).toPrecision(15)) || 0;
-  const isExact = value === input.minimum || value === input.maximum;
+  const isExact = ends.includes(value);
   return valueText(isExact ? value : rounded, input);
 }
 

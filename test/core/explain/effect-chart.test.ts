@@ -75,6 +75,11 @@ test.each([undefined, false])('bins are drawn as sharp steps, with right: %s', (
   expectNear([points[jump - 1].x, points[jump].x], [1.73, 1.73], 1e-5);
 });
 
+test('a column of a few whole numbers is read at those alone', () => {
+  const [{ points }] = linesOf(effectChart(saved({ ...PLAIN, features: ['made'], derived: [] }), 'made'));
+  expect(points.map(({ x }) => x)).toEqual([3, 4, 5, 6, 7, 8, 9, 10, 11, 12]);
+});
+
 test('the sentence follows the turns of a curve', () => {
   expect(effectChart(saved(CURVED), 'age')!.summary).toMatch(
     /^The probability that y = 1 falls from [\d.]+% at age = 20 to [\d.]+% at [45]\d, then rises to [\d.]+% at 80\.$/,
@@ -104,6 +109,17 @@ describe('the observed rates', () => {
   test('are for the population, where its share of events is given', () => {
     const [{ observed }] = linesOf(effectChart(saved({ ...PLAIN, prevalence: 0.05 }), 'age'));
     expect(observed.reduce((sum, { rate, share }) => sum + rate * share, 0)).toBeCloseTo(0.05, 3);
+  });
+
+  test('are also of the missing level, and of the few rows of a column that is mostly 0', () => {
+    const columns = {
+      g: (row) => ['a', 'b', ''][row % 3],
+      x: (row) => (row % 10 ? 0 : row),
+      y: (row) => +(row % 7 < 3),
+    };
+    const index = saved({ missing: 'fill' }, csvOf(columns, 2000));
+    expect(ratesOf(index, 'g')[0]).toHaveLength(3);
+    expect(ratesOf(index, 'x')[0].length).toBeGreaterThan(5);
   });
 
   test('hold no single row: not of a rare level, of a far-out value, or of trials', () => {

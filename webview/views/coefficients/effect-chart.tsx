@@ -5,6 +5,9 @@ import { Plot } from '../../charts/plot';
 import { named, Select, type Choice } from '../../controls/fields';
 import { send } from '../../host';
 
+/** The labels of more levels are slanted, and take more height. */
+const LEVELS_SIDE_BY_SIDE = 6;
+
 /** `columns` are those of the table's group that it stands under. */
 export function EffectChartView({ chart, columns }: { chart: OpenChart; columns: string[] }) {
   const { group, column, by, partners, panels, summary, notes } = chart;
@@ -44,6 +47,7 @@ export function EffectChartView({ chart, columns }: { chart: OpenChart; columns:
           <Plot
             key={at}
             title={panel.title}
+            tall={(chart.levels?.length ?? 0) > LEVELS_SIDE_BY_SIDE}
             summary={panels.length === 1 ? summary : ''}
             {...effectSpec(chart, panel)}
           />
