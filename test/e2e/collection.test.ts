@@ -112,6 +112,12 @@ test('the sample of visits is validated by patient, and the answers in Setup cha
   expect(await panel.getByRole('button', { name: 'Use profile intervals' }).count()).toBe(0);
   await press(/Column tests/);
   await shows("Wald's test");
+  await tab('Features');
+  await choice('Kind').selectOption('cross');
+  await choice('With column').waitFor();
+  const offered = await choice('Of column').locator('option').allInnerTexts();
+  expect(offered).toContain('hours_slept');
+  expect(offered).not.toContain('patient_id');
   await tab('Data');
   expect(await chosen(/one person or place/)).toBe('Auto (by patient_id)');
   expect(await chosen(/time order/)).toBe('Auto (by visit_date)');
@@ -165,7 +171,14 @@ test('once the order of the dates is said, drifting rows lead with their forward
   await shows('The pattern changes with day');
   const text = await scores();
   expect(text).toContain('On the latest rows (day from 2019');
-  expect(Number(/AUC\s+([\d.]+)/.exec(text)![1])).toBeLessThan(0.3);
+  const auc = /AUC\s+([\d.]+)/.exec(text)![1];
+  expect(Number(auc)).toBeLessThan(0.3);
+  await tab('Evaluation');
+  await shows('in random folds. The scores at the top are those of the latest rows');
+  await tab('Runs');
+  const runs = panel.getByRole('table', { name: 'Runs' });
+  await runs.getByRole('columnheader', { name: 'AUC random folds' }).waitFor();
+  await runs.getByRole('cell', { name: `latest ${auc}` }).waitFor();
 });
 
 test('a row that a quick fix left out is listed, and can be restored', async () => {
