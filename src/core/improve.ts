@@ -10,6 +10,7 @@ import { beforeSearch } from './options/searched';
 import { Refusal } from './results/finding';
 import type { Candidate, Improvement, SearchPoint } from './results/improvement';
 import { compareWith, type Comparison } from './search/compare';
+import type { HeadStart } from './search/head-start';
 import { endingsOf, judgeDrafts, openTrial, type Trial } from './search/judge';
 import { fewEnough, optionsOf, runTracks, termsOf } from './search/search';
 import { stageName } from './search/stages';
@@ -50,6 +51,7 @@ const searchingText = (points: SearchPoint[]) =>
 
 interface Outcome {
   options: Options;
+  headStart: HeadStart;
   judged: Validation;
   comparison: Comparison;
   candidate: Candidate;
@@ -82,7 +84,7 @@ function conclude(
   const judged = judgeDrafts(team, trial, drafts, like);
   const comparison = compare(judged);
 
-  const { options, dropped } = optionsOf(search, draft, selection.sample, like);
+  const { options, dropped, headStart } = optionsOf(search, draft, selection.sample, like);
   const losses = meanLosses(jury);
   const taken = losses.slice(0, 1 + (marks.simplest ? simplestStage(losses) : bestStage(losses).stage));
   const steps = stepsOf(subject, draft, options.derived, taken, comparison.gain);
@@ -91,7 +93,7 @@ function conclude(
     terms: termsOf(team, search, options),
     columns: selection.inputs.length - dropped.length,
   };
-  return { options: { ...options, search: { steps, dropped, ...marks } }, judged, comparison, candidate };
+  return { options: { ...options, search: { steps, dropped, ...marks } }, headStart, judged, comparison, candidate };
 }
 
 export function improve(
@@ -109,10 +111,17 @@ export function improve(
   // 1. The plain model, which the search must beat.
   const start = startOf(given);
   stage('Fitting the plain model');
-  const plain = train(team, table, start, data, (progress) => progress.kind === 'table' && say(progress), {
-    curves: false,
-    kept: kept && !curves,
-  });
+  const plain = train(
+    team,
+    table,
+    { ...start, intervals: 'wald' },
+    data,
+    (progress) => progress.kind === 'table' && say(progress),
+    {
+      curves: false,
+      kept: false,
+    },
+  );
   const { model, report } = plain.result;
   if (!model.validation) throw new Refusal(`Improve needs held-out rows. ${report.noValidation}`);
 
@@ -154,10 +163,15 @@ export function improve(
 
   // 4. The ordinary run of the better options.
   const chosen = (wishes.simplest && offered) || best;
-  const ordinary = () => (curves ? train(team, table, start, data, say, { kept }) : plain);
+
   const trained = improvement.helped
-    ? train(team, table, chosen.options, data, say, { curves, kept, validation: chosen.judged })
-    : ordinary();
+    ? train(team, table, chosen.options, data, say, {
+        curves,
+        kept,
+        validation: chosen.judged,
+        headStart: chosen.headStart,
+      })
+    : train(team, table, start, data, say, { curves, kept });
   const finished = withImprovement(
     trained.result.report,
     improvement,

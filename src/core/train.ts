@@ -16,6 +16,7 @@ import { isSearched } from './options/searched';
 import { makePlan } from './planning/make-plan';
 import { Refusal } from './results/finding';
 import type { Progress, Report, Result, TableSummary } from './results/report';
+import { startFrom, type HeadStart } from './search/head-start';
 import { judgeSearch } from './search/judge';
 import { rowsKey, select } from './selection/select';
 import { timeOf } from './selection/time';
@@ -39,8 +40,8 @@ export interface Extras {
   kept?: boolean;
 }
 
-/** Where a search has just made the options, its held-out predictions need not be made again. */
-type Known = Extras & { validation?: Validation };
+/** What a search knows of the options that it has just made, and so need not be worked out again. */
+type Known = Extras & { validation?: Validation; headStart?: HeadStart };
 
 /** After a quicker fit the whole result follows at once, and showing a part of it first would only flicker. */
 const SLOW_FIT_SECONDS = 0.02;
@@ -55,7 +56,7 @@ export function train(
   given: Options,
   data: Data,
   say: Say = () => {},
-  { curves = true, kept = true, validation: known }: Known = {},
+  { curves = true, kept = true, validation: known, headStart }: Known = {},
 ): Trained {
   const stage = (name: string, fraction: number | null = null) => say({ kind: 'stage', stage: name, fraction });
   const summary = summarise(table);
@@ -83,7 +84,8 @@ export function train(
   // 3. Fit. The user's own solver may be slow, so its curves are drawn first, to be watched.
   const earlyTrace = plan.asked && !searched ? draw(plan, plan.asked.solver) : null;
   const resumed = performance.now();
-  const fit = withInference(team, trial ?? fitRows(team, plan, { from: choice?.at }));
+  const from = headStart ? startFrom(team, plan, selection.sample, headStart) : choice?.at;
+  const fit = withInference(team, trial ?? fitRows(team, plan, { from }));
   const fitSeconds = planSeconds + secondsSince(resumed);
   const training = trainingPredictions(team, fit);
   const fitted: Result = {

@@ -3,12 +3,14 @@ import type { Design } from '../design/design';
 import { familyOf, type Response } from '../family/response';
 import { DENSE_TERMS } from '../limits';
 import type { SolverName } from '../options/options';
+import { isSearched } from '../options/searched';
 import type { Team } from '../team';
 import { atBestOptimum, firthObjective, firthWork } from './firth';
 import { gradientWork, makeObjective, NO_PENALTY, type DenseObjective } from './objective';
 import { quickestSolver } from './plan';
 import { countCoefficients, problemOn, type Problem } from './problem';
 import { allTerms } from './regressors';
+import { solveSearchedTerms } from './searched-terms';
 import { separationSearch, type Search, type Separation } from './separation/separation';
 import { minimise, runNewton } from './solvers/minimise';
 import type { NewtonSettings } from './solvers/newton';
@@ -119,6 +121,7 @@ const DEAR_GRADIENT = 1e6;
 function penalised(team: Team, task: FitTask): Solved {
   const { plan, problem, rough } = task;
   const { objective, moments, outputs } = objectiveOf(team, task);
+  if (isSearched(plan.options) && !objective.l1) return solveSearchedTerms(team, task, { objective, moments, outputs });
   const run = (solver: SolverName, start: Start, tolerance: number): Solved => {
     const how = { settings: { tolerance }, rough: tolerance >= ROUGH_SLOPE };
     const { at, iterations, outcome } = minimise(team, { solver, objective, moments, start, ...how });

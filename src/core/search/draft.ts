@@ -41,6 +41,8 @@ export interface Draft {
   intercepts: number[];
   /** For ordered classes, where each cut lies on the scale of the scores. */
   thresholds: number[];
+  /** Of a finished draft: each vector's mean over the rows. */
+  meanScores: number[];
   parts: Part[];
   rules: Rule[];
 }

@@ -17,6 +17,7 @@ import { makeFolds, type Fold } from '../validation/folds';
 import { splitInTime } from '../validation/forward';
 import { heldOutDesign, scoreHeldOut } from '../validation/unseen-levels';
 import type { Draft } from './draft';
+import { startFrom, type HeadStart } from './head-start';
 import { narrowed, openSearch, openTrack, optionsOf, runTracks, type Search } from './search';
 import { finishBest, finishSimplest, type Track } from './tracks';
 
@@ -46,6 +47,7 @@ export function openTrial(team: Team, selection: Selection, options: Options): T
 
 interface FitJob extends Fold {
   options: Options;
+  headStart: HeadStart;
 }
 
 /** The plan for some options, on the columns that they use. */
@@ -57,8 +59,12 @@ function planFor(team: Team, selection: Selection, { options, training }: FitJob
 export const judgeTask: Task<{ selection: Selection; jobs: FitJob[] }, Float64Array> = {
   name: 'judge',
   run(team, { selection, jobs }, part) {
-    const { training, heldOut } = jobs[part];
-    const { regressors, coefficients } = fitRows(team, planFor(team, selection, jobs[part]), { fold: training });
+    const { training, heldOut, headStart } = jobs[part];
+    const plan = planFor(team, selection, jobs[part]);
+    const { regressors, coefficients } = fitRows(team, plan, {
+      fold: training,
+      from: startFrom(team, plan, training, headStart),
+    });
     return scoreHeldOut(team, heldOutDesign(team, regressors.design, training), heldOut.rows, coefficients);
   },
 };
@@ -69,7 +75,7 @@ export function judgeDrafts(team: Team, { search, folds, splits }: Trial, drafts
   const jobs = splits.map(({ training, heldOut }, i) => ({
     training,
     heldOut,
-    options: optionsOf(search, drafts[i], training, like).options,
+    ...optionsOf(search, drafts[i], training, like),
   }));
   const input = { selection, jobs };
   // A large table's few fits each take every thread.

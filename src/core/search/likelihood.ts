@@ -75,7 +75,13 @@ export function nullDraft({ subject, learning, scores }: Workspace): Draft {
   const belowEach = totals.slice(1).map((_, k) => Math.log(sumOf(totals.slice(0, k + 1)) / sumOf(totals.slice(k + 1))));
   const { sharesSlopes } = familyOf(subject);
   const logOdds = totals.map((total) => Math.log(total / totals[0])).slice(-scores.length);
-  return { intercepts: sharesSlopes ? [0] : logOdds, thresholds: sharesSlopes ? belowEach : [], parts: [], rules: [] };
+  return {
+    intercepts: sharesSlopes ? [0] : logOdds,
+    thresholds: sharesSlopes ? belowEach : [],
+    meanScores: [],
+    parts: [],
+    rules: [],
+  };
 }
 
 /** The mean loss of the judging rows, or NaN without any. */

@@ -15,6 +15,7 @@ import { splitInTime } from '../validation/forward';
 import { axesOf } from './axes';
 import type { Draft } from './draft';
 import { featuresOf, twoDigits, type Ground } from './features';
+import type { HeadStart } from './head-start';
 import { KNOBS } from './knobs';
 import { leakingColumns } from './leaks';
 import { RULES_BY_STAGE } from './stages';
@@ -107,11 +108,16 @@ export function optionsOf(
   draft: Draft,
   rows: Sample,
   like: Options,
-): { options: Options; dropped: string[] } {
-  const { derived, dropped } = featuresOf(search, draft, search.lambda * rows.total);
+): { options: Options; dropped: string[]; headStart: HeadStart } {
+  const { written, dropped } = featuresOf(search, draft, search.lambda * rows.total);
+  const derived = written.map(({ feature }) => feature);
   const removed = like.search?.steps.filter((step) => step.removed) ?? [];
   const exclude = [...search.options.exclude, ...dropped];
-  return { options: { ...like, derived: withoutSteps(derived, removed), exclude }, dropped };
+  return {
+    options: { ...like, derived: withoutSteps(derived, removed), exclude },
+    dropped,
+    headStart: { written, meanScores: draft.meanScores, thresholds: draft.thresholds },
+  };
 }
 
 /** A search's selection, less the columns that some of its options leave out. */

@@ -31,11 +31,17 @@ export function mayTakeLogarithm({ values, ends, size }: Axis): boolean {
   return ends !== undefined && ends.minimum >= 0 && size > 6 && values[size - 1] - middle > 2 * (middle - values[0]);
 }
 
-/** The column or its logarithm, standardised. */
-export function straightTerm({ size, values, shares, ends }: Axis, logarithm: boolean): Float64Array {
-  if (size === 2) return Float64Array.of(0, 1);
+/** The column or its logarithm. */
+export function rawStraightTerm({ values, ends }: Axis, logarithm: boolean): Float64Array {
   const term = new Float64Array(values);
-  if (logarithm) for (let bin = 0; bin < size; bin++) term[bin] = Math.log(term[bin] + logShift(ends!.minimum));
+  return logarithm ? term.map((value) => Math.log(value + logShift(ends!.minimum))) : term;
+}
+
+/** The same, standardised. Two bins are 0 and 1. */
+export function straightTerm(axis: Axis, logarithm: boolean): Float64Array {
+  const { size, shares } = axis;
+  if (size === 2) return Float64Array.of(0, 1);
+  const term = rawStraightTerm(axis, logarithm);
   let [mean, variance] = [0, 0];
   for (let bin = 0; bin < size; bin++) mean += shares[bin] * term[bin];
   for (let bin = 0; bin < size; bin++) variance += shares[bin] * (term[bin] -= mean) ** 2;

@@ -68,6 +68,9 @@ export const finishTask: Task<{ subject: Subject; jobs: FinishJob[] }, Draft> = 
     const bench = openBench(team, subject, [rows, null], from, rules);
     sweeps(bench, KNOBS.sw3 ?? 4);
     addRules(bench, rules, columns === undefined ? undefined : keepColumns(bench, columns));
-    return bench.draft;
+    const { scores } = bench.work;
+    const meanOf = (own: Float32Array) =>
+      rows.rows.reduce((total, _, i) => total + (rows.weights?.[i] ?? 1) * own[i], 0) / rows.total;
+    return { ...bench.draft, meanScores: scores.map(meanOf) };
   },
 };

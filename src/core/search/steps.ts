@@ -3,7 +3,8 @@
 import type { Derived } from '../options/options';
 import { stepKey, stepOf, type Step } from '../options/searched';
 import type { Draft } from './draft';
-import { columnsOfCuts, twoDigits } from './features';
+import { twoDigits } from './features';
+import { columnsOfCuts } from './rule-features';
 import { CURVES } from './stages';
 import type { Subject } from './workspace';
 

@@ -17,7 +17,7 @@ export interface Track {
 }
 
 /** A later stage is taken only if it lowers the loss by this share. */
-const WORTH_HAVING = KNOBS.worth ?? 0.001;
+const WORTH_HAVING = KNOBS.worth ?? 0.002;
 /** The search ends after this many stages of rules that are not. */
 const PATIENCE = 2;
 /** The simplest model may lose this share by having fewer stages, and this much in all. */
