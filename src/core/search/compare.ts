@@ -34,8 +34,9 @@ function lossesByRow(predictions: Predictions, tableRows: number): RowLosses {
 }
 
 /** How far the mean of some losses lies below that of others, and the standard error of that. */
-function gainOver(own: RowLosses, other: (row: number) => number, { search: { selection } }: Trial) {
-  const { groups, weightKind } = selection;
+function gainOver(own: RowLosses, other: (row: number) => number, { search }: Trial) {
+  const { weightKind } = search.selection;
+  const groups = search.selection.groups ?? search.copies;
   const total = sum(own.weights);
   const gain = own.losses.reduce((all, loss, row) => all + own.weights[row] * (other(row) - loss), 0) / total;
   // A row with a frequency weight is that many independent cases.

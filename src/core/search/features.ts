@@ -5,7 +5,7 @@ import type { Derived, Options } from '../options/options';
 import type { Feature, Recipe } from '../results/recipe';
 import type { Axis } from './axes';
 import type { Draft } from './draft';
-import { featuresOfPart, isTelling, type StrengthOf, type Written } from './part-features';
+import { featuresOfPart, isTelling, type StrengthOf, type Drafted } from './part-features';
 import { featuresOfRules } from './rule-features';
 
 export const twoDigits = (value: number) => Number(value.toPrecision(2));
@@ -20,7 +20,7 @@ export interface Ground {
 const kindAndColumns = (feature: Feature | Derived) => keyOf({ kind: feature.kind, columns: featureColumns(feature) });
 
 /** The user's own features, each with the strength of its freest term. */
-function ownFeatures({ axes, recipe, options }: Ground, { parts }: Draft, strengthOf: StrengthOf): Written[] {
+function ownFeatures({ axes, recipe, options }: Ground, { parts }: Draft, strengthOf: StrengthOf): Drafted[] {
   const variances = new Map<string, number>();
   for (const { axis, variance, dependence } of parts) {
     const feature = recipe.features[axes[axis].feature ?? -1];
@@ -34,7 +34,7 @@ function ownFeatures({ axes, recipe, options }: Ground, { parts }: Draft, streng
 }
 
 /** For a fit whose λ times its total weight is `unit`. `dropped` are the columns that no feature uses. */
-export function featuresOf(ground: Ground, draft: Draft, unit: number): { written: Written[]; dropped: string[] } {
+export function featuresOf(ground: Ground, draft: Draft, unit: number): { drafted: Drafted[]; dropped: string[] } {
   const { axes, recipe } = ground;
   const strengthOf = (variance: number) => twoDigits(1 / (unit * variance));
   const parts = draft.parts.filter(({ axis }) => axes[axis].feature === undefined);
@@ -57,7 +57,7 @@ export function featuresOf(ground: Ground, draft: Draft, unit: number): { writte
   ];
   const used = new Set(all.flatMap(({ feature }) => (feature.kind === 'missing' ? [] : columnsOf(feature))));
   return {
-    written: all.filter(({ feature }) => feature.kind !== 'missing' || used.has(feature.column)),
+    drafted: all.filter(({ feature }) => feature.kind !== 'missing' || used.has(feature.column)),
     dropped: recipe.inputs.map(({ name }) => name).filter((name) => !used.has(name)),
   };
 }

@@ -9,10 +9,10 @@ import { thinSample } from '../kernels/sample';
 import { dot } from '../math/vector';
 import type { Team } from '../team';
 import type { Draft } from './draft';
-import type { Written } from './part-features';
+import type { Drafted } from './part-features';
 
 export interface HeadStart extends Pick<Draft, 'meanScores' | 'thresholds'> {
-  written: Written[];
+  drafted: Drafted[];
 }
 
 const ROWS_FOR_MEANS = 50_000;
@@ -22,14 +22,14 @@ export function startFrom(
   team: Team,
   plan: Plan,
   rows: Sample,
-  { written, meanScores, thresholds }: HeadStart,
+  { drafted, meanScores, thresholds }: HeadStart,
 ): Float64Array | undefined {
   if (!isPenalised(plan)) return undefined;
   const { recipe, matrix } = plan.design;
   const bases = basesOf(recipe);
   const positions = featuresFor(
     recipe,
-    written.map(({ feature }) => feature),
+    drafted.map(({ feature }) => feature),
   );
   const { scales } = unitsOf(matrix);
   const { means } = moments(team, matrix, thinSample(rows, ROWS_FOR_MEANS));
@@ -37,7 +37,7 @@ export function startFrom(
   const at = new Float64Array(meanScores.length * matrix.size + Math.max(0, thresholds.length - 1));
   meanScores.forEach((meanScore, vector) => {
     const own = at.subarray(vector * matrix.size, (vector + 1) * matrix.size);
-    written.forEach(({ slopes }, i) => {
+    drafted.forEach(({ slopes }, i) => {
       for (let j = 0; positions[i] >= 0 && j < (slopes[vector]?.length ?? 0); j++) {
         const term = bases[positions[i]].first + j;
         own[term] = slopes[vector][j] * scales[term];

@@ -36,7 +36,7 @@ export function openTrial(team: Team, selection: Selection, options: Options): T
   const found = timeOf(selection, options);
   const time = found?.dates?.ambiguous ? null : found;
   const search = openSearch(team, selection, options, time);
-  const folds = makeFolds(selection, options).slice(
+  const folds = makeFolds(selection, options, search.copies).slice(
     0,
     selection.sample.rows.length > ROWS_FOR_ONE_FOLD ? 1 : undefined,
   );

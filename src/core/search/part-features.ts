@@ -8,7 +8,7 @@ import { coefficientsOf } from './parts';
 import { capsOf, hasLevels, knotBins, rawStraightTerm, straightTerm } from './shapes';
 
 /** A feature, with the draft's coefficients for its terms in the file's units, as [vector][term]. */
-export interface Written {
+export interface Drafted {
   feature: Derived;
   slopes: ArrayLike<number>[];
 }
@@ -37,7 +37,7 @@ function levelsApart({ information }: Part, { levels, size }: Axis, vectors: Flo
   return apart.filter((bin) => bin !== nearest);
 }
 
-function pooledLevels(part: Part, axis: Axis, vectors: Float64Array[], strength: number): Written {
+function pooledLevels(part: Part, axis: Axis, vectors: Float64Array[], strength: number): Drafted {
   const apart = levelsApart(part, axis, vectors);
   const pooled = part.information.map((bend) => bend + Number.MIN_VALUE);
   for (const bin of apart) pooled[bin] = 0;
@@ -49,7 +49,7 @@ function pooledLevels(part: Part, axis: Axis, vectors: Float64Array[], strength:
   return { feature: { kind: 'levels', column: axis.column, levels, searched: true, strength }, slopes };
 }
 
-export function featuresOfPart(part: Part, axis: Axis, vectorCount: number, strengthOf: StrengthOf): Written[] {
+export function featuresOfPart(part: Part, axis: Axis, vectorCount: number, strengthOf: StrengthOf): Drafted[] {
   const { column, kind, size, shares, values } = axis;
   const vectors = Array.from({ length: vectorCount }, (_, vector) => coefficientsOf(part, vector, vectorCount));
   const marks = (variance: number) => ({ searched: true as const, strength: strengthOf(variance / part.dependence) });

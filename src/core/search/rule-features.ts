@@ -4,7 +4,7 @@ import { sum } from '../math/vector';
 import type { Condition } from '../options/options';
 import type { Axis } from './axes';
 import type { Cut, Rule } from './draft';
-import type { StrengthOf, Written } from './part-features';
+import type { StrengthOf, Drafted } from './part-features';
 import { RULE_VARIANCE } from './rules';
 
 function conditionOf(cut: Cut, { column, kind, edges, values, levels }: Axis): Condition {
@@ -27,7 +27,7 @@ export const columnsOfCuts = (cuts: Cut[], axes: Axis[]) => [
 ];
 
 /** Each lists its rules from the one that gained most. */
-export function featuresOfRules(rules: Rule[], axes: Axis[], strengthOf: StrengthOf): Written[] {
+export function featuresOfRules(rules: Rule[], axes: Axis[], strengthOf: StrengthOf): Drafted[] {
   const conditionsOf = ({ cuts }: Rule) => inOrder(cuts).map((cut) => conditionOf(cut, axes[cut.axis]));
   const byColumns = groupBy(
     rules.toSorted((a, b) => b.gain - a.gain),

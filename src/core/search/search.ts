@@ -10,9 +10,10 @@ import { withoutSteps } from '../options/searched';
 import type { Selection } from '../selection/selection';
 import type { Time } from '../selection/time';
 import type { Team } from '../team';
-import { makeFolds, type Fold } from '../validation/folds';
+import { makeFolds, type Fold, type Units } from '../validation/folds';
 import { splitInTime } from '../validation/forward';
 import { axesOf } from './axes';
+import { copiesOf } from './copies';
 import type { Draft } from './draft';
 import { featuresOf, twoDigits, type Ground } from './features';
 import type { HeadStart } from './head-start';
@@ -25,7 +26,9 @@ import type { Subject } from './workspace';
 export interface Search extends Ground {
   selection: Selection;
   time: Time | null;
+  copies: Units | null;
   subject: Subject;
+
   mostRules: number;
   /** The λ of the options that it ends with. */
   lambda: number;
@@ -45,12 +48,13 @@ export function openSearch(team: Team, selection: Selection, options: Options, t
   const design = learnDesign(team, selection, sample, options);
   const axes = axesOf(team, design, sample, table.rows);
   const balanced = options.classWeights === 'balanced';
+  const copies = groups || source ? null : copiesOf(team, selection);
   const subject: Subject = {
     ...responseOf(target, sample),
     axes,
     classWeights: target.counts.map((count) => (balanced ? sample.total / target.counts.length / count : 1)),
     // The trials of one row of the file may be alike.
-    groups: groups ?? (source ? { codes: source.rows, count: source.selection.table.rows } : null),
+    groups: groups ?? (source ? { codes: source.rows, count: source.selection.table.rows } : copies),
     sampled: balanced || weightKind === 'sampling',
     barred: leakingColumns(axes, responseOf(target, sample)).filter((name) => !options.include.includes(name)),
     seed: options.seed,
@@ -60,19 +64,29 @@ export function openSearch(team: Team, selection: Selection, options: Options, t
     RULE_WORK / sample.rows.length / familyFor(target).penalisedVectors,
   );
   const lambda = twoDigits(1 / sample.total);
-  return { axes, recipe: design.recipe, options, selection, time, subject, mostRules: Math.floor(mostRules), lambda };
+  return {
+    axes,
+    recipe: design.recipe,
+    options,
+    selection,
+    time,
+    copies,
+    subject,
+    mostRules: Math.floor(mostRules),
+    lambda,
+  };
 }
 
 export const fewEnough = ({ axes }: Search, rows: Sample, share = 1) =>
   thinSample(rows, Math.ceil(share * Math.min(MOST_ROWS, MOST_CELLS / axes.length)));
 
 /** Where the rows have a time, the latest judge. Whole groups stay together otherwise. */
-function splitForJudging(team: Team, { selection, time, options }: Search, rows: Sample): Fold {
+function splitForJudging(team: Team, { selection, time, copies, options }: Search, rows: Sample): Fold {
   const own = { ...selection, sample: rows };
   const inTime = time && !selection.groups ? splitInTime(team, own, time) : null;
   const hasEveryClass = (part: Sample) => classTotals(responseOf(selection.target, part)).every((total) => total > 0);
   if (inTime && hasEveryClass(inTime.training) && hasEveryClass(inTime.heldOut)) return inTime;
-  return makeFolds(own, { folds: JUDGES, seed: options.seed })[0];
+  return makeFolds(own, { folds: JUDGES, seed: options.seed }, copies)[0];
 }
 
 export function openTrack(team: Team, search: Search, rows: Sample): Track {
@@ -109,14 +123,14 @@ export function optionsOf(
   rows: Sample,
   like: Options,
 ): { options: Options; dropped: string[]; headStart: HeadStart } {
-  const { written, dropped } = featuresOf(search, draft, search.lambda * rows.total);
-  const derived = written.map(({ feature }) => feature);
+  const { drafted, dropped } = featuresOf(search, draft, search.lambda * rows.total);
+  const derived = drafted.map(({ feature }) => feature);
   const removed = like.search?.steps.filter((step) => step.removed) ?? [];
   const exclude = [...search.options.exclude, ...dropped];
   return {
     options: { ...like, derived: withoutSteps(derived, removed), exclude },
     dropped,
-    headStart: { written, meanScores: draft.meanScores, thresholds: draft.thresholds },
+    headStart: { drafted, meanScores: draft.meanScores, thresholds: draft.thresholds },
   };
 }
 

@@ -17,7 +17,7 @@ export interface Fold {
 
 type Rows = Pick<Selection, 'sample' | 'target' | 'weightKind' | 'groups' | 'source'>;
 /** What is never split: for each row its unit, and how many units there are. */
-type Units = Pick<Groups, 'codes' | 'count'>;
+export type Units = Pick<Groups, 'codes' | 'count'>;
 
 /** Gives the fold of a class's next unit, or -1 for a class of one: that is never held out, so every fold can learn it. */
 type PickFold = (label: number) => number;
@@ -135,9 +135,10 @@ function rowsOfTrials({ source, sample: { rows }, target: { labels } }: Rows): U
   return plenty ? { codes: source.rows, count: source.selection.table.rows } : null;
 }
 
-export function makeFolds(selection: Rows, options: Pick<Options, 'folds' | 'seed'>): Fold[] {
+/** `copies` are rows that must stay together though the selection has no groups. */
+export function makeFolds(selection: Rows, options: Pick<Options, 'folds' | 'seed'>, copies?: Units | null): Fold[] {
   const { sample, weightKind, target } = selection;
-  const groups = selection.groups ?? rowsOfTrials(selection);
+  const groups = selection.groups ?? rowsOfTrials(selection) ?? copies;
   if (groups) return wholeGroups(selection, groups, options);
 
   const cases = casesByClass(selection);

@@ -2,7 +2,8 @@
 import { count, counted, percent } from '../../format';
 import type { Finding } from '../../results/finding';
 import type { InputColumn } from '../../selection/selection';
-import { rowPlace } from '../../table/table';
+import { rowPlace, type Table } from '../../table/table';
+import type { Team } from '../../team';
 import type { Evidence } from '../evidence';
 import { equalRows } from './equal-rows';
 
@@ -10,7 +11,7 @@ import { equalRows } from './equal-rows';
 const TIMES_CHANCE = 20;
 /** A single repeat counts only if chance would hardly ever give one. */
 const UNLIKELY = 0.001;
-const MANY = 0.05;
+export const MANY_REPEATS = 0.05;
 const PROBED = 128;
 const MOST_MARKED = 5;
 
@@ -27,29 +28,34 @@ function agreement(column: InputColumn, rows: Int32Array): number {
   return Math.max(pairs, 0.5) / ((size * (size - 1)) / 2);
 }
 
-export function duplicateRows({ team, file: { table, sample } }: Evidence): Finding[] {
-  const { rows } = sample;
+/** The rows that repeat an earlier one, if chance does not explain them. */
+export function unlikelyRepeats(team: Team, table: Table, rows: Int32Array): ReturnType<typeof equalRows> {
+  const none = { repeats: [], originals: [] };
   // The cells of a text column are not kept, and nearly all of them differ.
   const columns = table.columns.filter((column) => column.kind !== 'text');
-  if (columns.length < table.columns.length || rows.length < 2) return [];
+  if (columns.length < table.columns.length || rows.length < 2) return none;
   const chances = columns
     .map((column) => ({ column, chance: agreement(column, rows) }))
     .sort((a, b) => a.chance - b.chance);
   const expected = chances.reduce((product, { chance }) => product * chance, rows.length ** 2 / 2);
-  if (TIMES_CHANCE * expected > rows.length) return [];
+  if (TIMES_CHANCE * expected > rows.length) return none;
   const { repeats, originals } = equalRows(
     team,
     chances.map(({ column }) => column),
     rows,
   );
-  if (repeats.length <= TIMES_CHANCE * expected + (expected > UNLIKELY ? 1 : 0)) return [];
+  return repeats.length > TIMES_CHANCE * expected + (expected > UNLIKELY ? 1 : 0) ? { repeats, originals } : none;
+}
 
-  const share = repeats.length / rows.length;
+export function duplicateRows({ team, file: { table, sample } }: Evidence): Finding[] {
+  const { repeats, originals } = unlikelyRepeats(team, table, sample.rows);
+  if (repeats.length === 0) return [];
+  const share = repeats.length / sample.rows.length;
   const repeat = repeats.length === 1 ? 'repeats an earlier row' : 'repeat earlier rows';
   return [
     {
       code: 'duplicate-rows',
-      severity: share >= MANY ? 'warning' : 'info',
+      severity: share >= MANY_REPEATS ? 'warning' : 'info',
       message:
         `${counted(repeats.length, 'row')} (${percent(share)}) ${repeat} in every column. ` +
         'All were kept: accidental copies make intervals too narrow and held-out scores too good.',
