@@ -18,7 +18,11 @@ test.each([
 ])('the roundest number from %d to %d is %d', (low, high, expected) => expect(roundest(low, high)).toBe(expected));
 
 test('no bin is empty, and each holds its own value', () => {
-  const cell = fc.oneof(fc.double({ noNaN: true, noDefaultInfinity: true }), fc.integer({ min: -3, max: 90 }), fc.constantFrom(0, 100));
+  const cell = fc.oneof(
+    fc.double({ noNaN: true, noDefaultInfinity: true }),
+    fc.integer({ min: -3, max: 90 }),
+    fc.constantFrom(0, 100),
+  );
   const property = fc.property(fc.array(cell, { minLength: 1, maxLength: 600, size: 'max' }), (cells) => {
     const sorted = Float64Array.from(cells).sort();
     const edges = binEdges(sorted);
@@ -50,16 +54,35 @@ test.each([2, 17, 256])('the kernels agree with plain loops on %i bins', (size) 
     return sums;
   };
   sumByBin(work, 1);
-  expectNear(work.histogram.slice(0, 2 * size), histogramOf(1, () => 1), 1e-12, 1);
+  expectNear(
+    work.histogram.slice(0, 2 * size),
+    histogramOf(1, () => 1),
+    1e-12,
+    1,
+  );
 
-  placeRule(work, 0, [{ axis: 0, from: size - 1, to: 0 }, { axis: 1, bins: [1], except: true }]);
+  placeRule(work, 0, [
+    { axis: 0, from: size - 1, to: 0 },
+    { axis: 1, bins: [1], except: true },
+  ]);
   const shareOf = (i) => work.bytes[work.sharesOf(0) + i] / 255;
   const exact = Array.from(axes[0].bins, (bin, i) => (axes[1].bins[i] === 1 ? 0 : 1 - bin / (size - 1)));
-  expectNear(exact.map((_, i) => shareOf(i)), exact, 1 / 255, 1);
+  expectNear(
+    exact.map((_, i) => shareOf(i)),
+    exact,
+    1 / 255,
+    1,
+  );
 
   const count = call.listRows(work.sharesOf(0), slopes.byteOffset, bends.byteOffset, work.learned, list);
   work.histogram.fill(0);
-  call.sumListByBins(...[0, 1, 1, 0].map((axis) => work.bins[axis]), list, count, quarters[0].byteOffset, quarters[0].byteLength);
+  call.sumListByBins(
+    ...[0, 1, 1, 0].map((axis) => work.bins[axis]),
+    list,
+    count,
+    quarters[0].byteOffset,
+    quarters[0].byteLength,
+  );
   [0, 1, 1, 0].forEach((axis, i) => expectNear(quarters[i].slice(0, 2 * size), histogramOf(axis, shareOf), 1e-6, 1));
 
   const before = slopes.slice(0, rows);
@@ -68,5 +91,10 @@ test.each([2, 17, 256])('the kernels agree with plain loops on %i bins', (size) 
   moveByRule(work, 0, 0, 2, -1);
   const changes = exact.map((_, i) => axes[0].bins[i] / size + 2 * shareOf(i) - 1);
   expectNear(work.scores[0].slice(0, rows), changes, 1e-6, 1);
-  expectNear(slopes.slice(0, rows), changes.map((change, i) => before[i] - bends[i] * change), 1e-6, 1);
+  expectNear(
+    slopes.slice(0, rows),
+    changes.map((change, i) => before[i] - bends[i] * change),
+    1e-6,
+    1,
+  );
 });

@@ -74,7 +74,10 @@ describe('a table with a curve and a corner', () => {
   test('is undone whole, and by another target', () => {
     const start = parseOptions({ target: 'y', missing: 'fill', newLevels: 'no-effect', thresholdEvent: '1' });
     expect(stored(applyChange(run.options, { kind: 'undoSearch' }))).toEqual(stored(start));
-    expect(applyChange(run.options, { kind: 'target', column: 'kind' })).toMatchObject({ derived: [], penalty: 'auto' });
+    expect(applyChange(run.options, { kind: 'target', column: 'kind' })).toMatchObject({
+      derived: [],
+      penalty: 'auto',
+    });
   });
 
   test('offers a simplest model without the noise', () => {
@@ -88,7 +91,12 @@ describe('a table with a curve and a corner', () => {
 
   test('keeps the best so far when it is stopped', () => {
     const losses = [];
-    const stopped = improveOn(text, {}, { stopped: () => losses.length > 2 }, ({ points }) => points && losses.push(points.at(-1).logLoss));
+    const stopped = improveOn(
+      text,
+      {},
+      { stopped: () => losses.length > 2 },
+      ({ points }) => points && losses.push(points.at(-1).logLoss),
+    );
     expect(stopped.improvement).toMatchObject({ stopped: true, helped: true });
     expect(stopped.options.derived.some(({ kind }) => kind === 'rules')).toBe(false);
     expect(losses[2]).toBeLessThan(0.9 * losses[0]);
