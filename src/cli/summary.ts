@@ -2,7 +2,7 @@
 import { filledRows, listedTable, rowCells } from '../core/explain/table-text';
 import { familyFor } from '../core/family/response';
 import { count, counted, eventText, figureOrBlank, METHODS, percent, significant, span } from '../core/format';
-import { hitScore, howValidated, leadingScores } from '../core/results/headline';
+import { heldOutParts, hitScore, howValidated, leadingScores } from '../core/results/headline';
 import type { Model, Scores } from '../core/results/model';
 import type { Result } from '../core/results/report';
 import { tabulate } from './terminal';
@@ -52,9 +52,8 @@ export function scoreLine(scores: Scores): string {
 function heldOut({ model, report }: Result): string[] {
   const { validation, forward, collection } = model;
   if (!validation) return [report.noValidation ?? 'No held-out scores.'];
-  const how = forward?.drift ? 'the latest rows' : `${validation.folds} folds`;
   return [
-    `Held out, ${how}${validation.optimistic ? ' (slightly optimistic)' : ''}: ${scoreLine(leadingScores(model)!)}`,
+    `Held out, ${heldOutParts(model)}${validation.optimistic ? ' (slightly optimistic)' : ''}: ${scoreLine(leadingScores(model)!)}`,
     ...((forward ?? collection) ? [`  ${howValidated(model)}`] : []),
   ];
 }

@@ -77,11 +77,13 @@ export function tabulate(header: string[], rows: string[][], labels = 1): string
 /** In the form FILE:LINE, which terminals make a link of. */
 export function findingLines(findings: Finding[], source: Source): string[] {
   const file = 'path' in source ? source.path : source.name;
-  return findings.flatMap(({ severity, code, message, places }) => {
+  return findings.flatMap(({ severity, code, message, places, fixes }) => {
     const [first, ...others] = [...new Set(places.map(({ line }) => line + 1))].sort((a, b) => a - b);
     const also = others.length > 0 ? `, also ${others.slice(0, LISTED_LINES).join(', ')}` : '';
     const where =
       first === undefined ? '' : ` at ${file}:${first}${also}${others.length > LISTED_LINES ? ', ...' : ''}`;
-    return [`${severity} ${code}${where}`, `  ${message}`].map(printable);
+    const improves = fixes.some((fix) => 'action' in fix && fix.action === 'improve');
+    const advice = improves ? ' Run logit-lab improve with the same arguments.' : '';
+    return [`${severity} ${code}${where}`, `  ${message}${advice}`].map(printable);
   });
 }

@@ -90,7 +90,7 @@ export function train(
   const training = trainingPredictions(team, fit);
   const fitted: Result = {
     model: modelOf(team, fit, training, data),
-    report: { ...firstReport(summary, fit, fitSeconds), trace: earlyTrace, path: choice?.path ?? null },
+    report: { ...firstReport(summary, fit, fitSeconds), trace: earlyTrace, path: (!searched && choice?.path) || null },
   };
   const slow = curves && fitSeconds > SLOW_FIT_SECONDS;
   const showAgain = (result: Result) =>
@@ -134,7 +134,9 @@ export function train(
     : { model: judged.model, why: null };
 
   // 7. Check the finished model.
-  const findings = withLastChecks(report.findings, { model, table, noForward: forward.refusal, noProfiles: why });
+  const heldOut = validation.value?.predictions ?? null;
+  const outcome = { model, table, selection, heldOut, noForward: forward.refusal, noProfiles: why };
+  const findings = withLastChecks(report.findings, outcome);
   const result = {
     model: kept
       ? {
@@ -145,8 +147,15 @@ export function train(
       : model,
     report: { ...report, findings, seconds: { ...report.seconds, total: secondsSince(started) } },
   };
-  const predictions = forPopulation(validation.value?.predictions ?? training, plan);
-  return { result, selection, fit, folds: validation.value?.folds ?? [], predictions };
+  const predictions = forPopulation(heldOut ?? training, plan);
+  return {
+    result,
+    selection,
+    fit,
+    folds: validation.value?.folds ?? [],
+    predictions,
+    firstPlan: validation.value?.firstPlan,
+  };
 }
 
 /** A step on held-out rows may be refused, and the coefficients still stand. */

@@ -1,6 +1,7 @@
 // Why an analysis of a finished fit may not apply.
 import type { Fit } from '../fit/fit';
 import type { InferredFit } from '../inference/covariance';
+import { isSearched } from '../options/searched';
 import { Refusal } from '../results/finding';
 
 /** `what` is a plural subject, such as "Marginal effects". */
@@ -10,7 +11,9 @@ export function requireConverged(fit: Fit, what: string): void {
 
 export function requireMaximumLikelihood(fit: InferredFit, what: string): void {
   requireConverged(fit, what);
-  const { method, separation } = fit.plan;
+  const { method, separation, options } = fit.plan;
+  if (isSearched(options))
+    throw new Refusal(`${what} do not hold for terms that a search chose for how well they fit.`);
   if (method !== 'ml') {
     const how = method === 'firth' ? "penalised by Firth's method" : 'penalised';
     const why = separation ? ', because the data are separated' : '';

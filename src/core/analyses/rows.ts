@@ -20,7 +20,7 @@ export function pageRows(
   predictions: Predictions,
   heldOut: boolean,
   threshold: number,
-  { order, offset, count }: Request,
+  { order, offset: wanted, count }: Request,
 ): Analyses['rows'] {
   const { table, target } = selection;
   const columns = selection.inputs.slice(0, COLUMNS);
@@ -37,6 +37,8 @@ export function pageRows(
     positions = sortTagged(team, { keys, tags: positions }).tags;
   }
 
+  // The last fit may have had more predictions than this one.
+  const offset = wanted < positions.length ? wanted : 0;
   const read = reader(predictions, threshold);
   const describe = (position: number): PredictedRow => {
     const row = predictions.rows[position];

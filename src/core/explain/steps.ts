@@ -68,6 +68,7 @@ export function stepsInWords({ search, derived, exclude }: Options, filled: stri
 
 /** The same for a run, which knows the columns that had missing cells. */
 export function stepsOfRun({ model, report }: Result): StepInWords[] {
+  if (!model.options.search) return [];
   const inputs = new Set(model.recipe.inputs.map(({ name }) => name));
   const filled = report.table.columns.filter(({ name, missing }) => missing > 0 && inputs.has(name));
   return stepsInWords(model.options, model.options.missing === 'fill' ? filled.map(({ name }) => name) : []);

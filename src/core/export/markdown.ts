@@ -2,7 +2,7 @@
 import { filledRows, listedTable, rowCells } from '../explain/table-text';
 import { familyFor } from '../family/response';
 import { count, counted, figureOrBlank as figure, METHODS, percent, question, significant, span } from '../format';
-import { hitScore, howValidated, leadingScores } from '../results/headline';
+import { heldOutParts, hitScore, howValidated, leadingScores } from '../results/headline';
 import type { Model } from '../results/model';
 import type { Report } from '../results/report';
 
@@ -95,12 +95,7 @@ function scores(model: Model, report?: Report): Block[] {
   const labels = target.classes.map(text);
   return [
     table(
-      [
-        `Held out, ${forward?.drift ? 'the latest rows' : `${validation.folds} folds`}`,
-        'Model',
-        '95% interval',
-        'Baseline',
-      ],
+      [`Held out, ${heldOutParts(model)}`, 'Model', '95% interval', 'Baseline'],
       [
         ['AUC', figure(auc), aucInterval ? span(aucInterval) : '', figure(0.5)],
         ['Log loss', figure(logLoss), '', figure(baselineLogLoss)],

@@ -22,6 +22,7 @@ import { fewEvents } from './training/few-events';
 import { filledCells } from './training/filled';
 import { groupedRows, matchedSets } from './training/groups';
 import { imbalance } from './training/imbalance';
+import { withOfferToImprove } from './training/improvable';
 import { leaks } from './training/leak';
 import { leftOutColumns } from './training/left-out';
 import { nonLinear } from './training/non-linear';
@@ -101,5 +102,6 @@ export function runChecks(
 
 /** Adds what only the finished model can show. */
 export function withLastChecks(findings: Finding[], outcome: Outcome): Finding[] {
-  return worstFirst([...drift(outcome), ...findings, ...worseThanIntercept(outcome), ...skippedProfiles(outcome)]);
+  const all = [...drift(outcome), ...findings, ...worseThanIntercept(outcome), ...skippedProfiles(outcome)];
+  return worstFirst(withOfferToImprove(all, outcome));
 }

@@ -4,9 +4,11 @@ import type { Fit } from '../fit/fit';
 import type { Checked, Outline } from '../fit/plan';
 import type { Separation } from '../fit/separation/separation';
 import type { NoProfiles } from '../inference/profiled-terms';
+import type { Predictions } from '../metrics/predictions';
 import type { Options } from '../options/options';
 import type { Finding } from '../results/finding';
 import type { Model } from '../results/model';
+import type { Selection } from '../selection/selection';
 import type { Time } from '../selection/time';
 import type { Table } from '../table/table';
 import type { Team } from '../team';
@@ -32,6 +34,9 @@ export type Check = (evidence: Evidence) => Finding[];
 export interface Outcome {
   model: Model;
   table: Table;
+  selection: Selection;
+  /** As the folds' fits gave them, before any shift to a population. */
+  heldOut: Predictions | null;
   /** Why the later rows could not be judged, though there is a time. */
   noForward: string | null;
   noProfiles: NoProfiles | null;

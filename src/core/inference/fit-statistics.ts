@@ -4,6 +4,7 @@ import { isPenalised } from '../fit/plan';
 import { auc } from '../metrics/metrics';
 import type { Predictions } from '../metrics/predictions';
 import { tally } from '../metrics/tally';
+import { isSearched } from '../options/searched';
 import type { FitStatistics } from '../results/model';
 import { areIndependent } from '../selection/cases';
 import type { Team } from '../team';
@@ -20,8 +21,10 @@ export function fitStatistics(
   const deviance = 2 * sums.loss;
   const nullDeviance = -2 * target.counts.reduce((sum, count) => sum + count * Math.log(count / total), 0);
   // A shrunken coefficient is less than one parameter, by an amount that these criteria do not define. They also
-  // take the rows for independent cases.
-  const parameters = isPenalised(fit.plan) || !areIndependent(fit.plan.selection) ? null : fit.optimum.length;
+  // take the rows for independent cases, and a term that a search chose is more than one parameter.
+  const { plan } = fit;
+  const countable = !isPenalised(plan) && areIndependent(plan.selection) && !isSearched(plan.options);
+  const parameters = countable ? fit.optimum.length : null;
   return {
     logLikelihood: -deviance / 2,
     deviance,

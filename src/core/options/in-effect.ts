@@ -21,14 +21,22 @@ export const withoutEvent = ({ penalty }: Options) => ({
   ...(penalty === 'firth' && { penalty: null }),
 });
 
-/** The schema puts the fields of a record in one order, so equal options give equal text. */
-function fitKey(options: Options): string {
-  const effective = inEffect(options);
-  return JSON.stringify(DESCRIPTIONS.filter(([, { afterFit }]) => !afterFit).map(([name]) => effective[name]));
+/** A search writes a record's fields in another order than the schema does, so equal options may have unequal text. */
+function sameValue(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
+  const [first, second] = [a, b] as Record<string, unknown>[];
+  return (
+    Object.keys(first).every((key) => sameValue(first[key], second[key])) &&
+    Object.keys(second).every((key) => key in first || second[key] === undefined)
+  );
 }
 
 /** Whether a fit made with one set of options serves for the other. */
-export const sameFit = (a: Options, b: Options): boolean => fitKey(a) === fitKey(b);
+export function sameFit(a: Options, b: Options): boolean {
+  const [first, second] = [inEffect(a), inEffect(b)];
+  return DESCRIPTIONS.every(([name, { afterFit }]) => afterFit || sameValue(first[name], second[name]));
+}
 
 /** The threshold for a target's event: the one in the options, unless that was set for another. */
 export function thresholdFor({ threshold, thresholdEvent }: Options, target: Modelled): number {

@@ -22,7 +22,9 @@ export interface Place {
   range?: TextRange;
 }
 
-export type Fix = { title: string } & ({ change: Change } | { action: 'chooseEncoding' | 'scoreBlankRows' });
+export type Fix = { title: string } & (
+  { change: Change } | { action: 'chooseEncoding' | 'scoreBlankRows' | 'improve' }
+);
 
 /** Something that was guessed, dropped or changed, or that puts the result in doubt. */
 export interface Finding {

@@ -50,20 +50,28 @@ export function weighting({ collection }: Validated): string | null {
   return ways.length > 0 ? `weighted ${ways.join(' and ')}` : null;
 }
 
+/** What the leading scores are from, as "5 folds". A search on very many rows is judged on one. */
+export function heldOutParts({ validation, forward }: Validated): string {
+  if (forward?.drift) return 'the latest rows';
+  return validation!.folds === 1 ? 'one random split' : `${validation!.folds} folds`;
+}
+
 /** How the leading scores were validated, with the other scores in time beside them. Null if there are none. */
 export function howValidated(model: Validated): string | null {
   const { validation, forward, collection } = model;
   if (!validation) return null;
   const weighted = weighting(model);
   const end = weighted ? `, ${weighted}` : '';
-  const folds = `${validation.folds}-fold cross-validation`;
+  const single = validation.folds === 1;
+  const folds = single ? 'one random split' : `${validation.folds}-fold cross-validation`;
   const groups = collection?.groups;
   const random = groups
     ? `On held-out groups, by ${folds} of the ${count(groups.count)} groups of ${groups.column}${end}.`
     : `On held-out rows, by ${folds}${end}.`;
   if (!forward) return random;
   const later = `the latest rows (${forward.column} from ${forward.from})`;
+  const [splits, give] = single ? ['A random split', 'gives'] : ['Random folds', 'give'];
   return forward.drift
-    ? `On ${later}, fitted on the earlier ones${end}. Random folds${groups ? ` of ${heldOutUnits(model)}` : ''} give ${briefly(validation)}.`
+    ? `On ${later}, fitted on the earlier ones${end}. ${splits}${groups ? ` of ${heldOutUnits(model)}` : ''} ${give} ${briefly(validation)}.`
     : `${random} On ${later}: ${briefly(forward)}.`;
 }

@@ -15,8 +15,8 @@ export interface Improvement {
   stopped: boolean;
   /** The model that the search started from, with missing cells filled, on the same held-out rows. */
   plain: Candidate;
-  /** The most accurate model that the search found, whether or not that is any better. */
-  best: Candidate;
+  /** The most accurate model that the search found, whether or not that is any better. The editor adds its options. */
+  best: Candidate & { options?: Options };
   /** A far smaller model that is about as good, if there is one. */
   simplest: (Candidate & { options: Options }) | null;
 }

@@ -4,6 +4,7 @@ import { hasIndependentRows } from '../explain/collection';
 import { familyFor } from '../family/response';
 import { list } from '../format';
 import { chiSquaredPValue } from '../math/distributions';
+import { isSearched } from '../options/searched';
 import { takesRate } from '../options/solver-rules';
 import type { Model } from '../results/model';
 import type { LikelihoodRatio } from '../results/on-request';
@@ -78,9 +79,14 @@ function otherReferences(models: Model[]): string[] {
 
 const thresholdOf = ({ target, options }: Model) => (familyFor(target).event === null ? null : options.threshold);
 
-/** Twice the gain in log-likelihood is chi-squared only between true maxima of one likelihood, of independent cases. */
+/** Twice the gain in log-likelihood is chi-squared only between true maxima of one likelihood, of independent cases,
+ * with terms that were chosen beforehand. */
 const isMaximum = (model: Model) =>
-  model.method === 'ml' && model.converged && model.options.classWeights === 'none' && hasIndependentRows(model);
+  model.method === 'ml' &&
+  !isSearched(model.options) &&
+  model.converged &&
+  model.options.classWeights === 'none' &&
+  hasIndependentRows(model);
 
 /** Ordered classes in another order are another model, though their rows and labels are the same. */
 function likelihoodOf({ target }: Model): string {
@@ -139,6 +145,9 @@ function notices(runs: ComparedRun[]): string[] {
     found.push(
       'Likelihood-ratio tests and AIC need independent rows, so a run with groups or sampling weights has neither. Use its tests of columns.',
     );
+  }
+  if (runs.some(({ model }) => isSearched(model.options))) {
+    found.push('Terms that a search chose have no likelihood-ratio test and no AIC. Go by the held-out scores.');
   }
   if (runs.some(({ model }) => model.forward?.drift)) {
     found.push(

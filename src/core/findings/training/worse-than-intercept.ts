@@ -1,6 +1,7 @@
 // A model that scores held-out rows worse than one that knows only how common each class is.
 import { isPenalised } from '../../fit/plan';
 import { significant } from '../../format';
+import { isSearched } from '../../options/searched';
 import { USE_RIDGE, type Finding, type Fix } from '../../results/finding';
 import type { Model } from '../../results/model';
 import type { Outcome } from '../evidence';
@@ -18,6 +19,9 @@ function diagnose({ method, options, converged }: Model): [string, Fix] {
       'Balancing the classes has moved its probabilities away from the true ones.',
       setting('Stop balancing the classes', { classWeights: 'none' }),
     ];
+  }
+  if (isSearched(options)) {
+    return ['What is left of the search does not help.', { title: 'Undo Improve', change: { kind: 'undoSearch' } }];
   }
   if (!isPenalised({ method })) {
     return [
