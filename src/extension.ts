@@ -9,7 +9,7 @@ import { openModel, retrainFromModel } from './editor/commands/open-model';
 import { predict } from './editor/commands/predict';
 import { exportModel, saveModel } from './editor/commands/save';
 import { predictFile, predictSelection, scoreBlankRows, testFile } from './editor/commands/score';
-import { train } from './editor/commands/train';
+import { improve, train } from './editor/commands/train';
 import { SHEET_SCHEME } from './editor/files';
 import { hoverProvider } from './editor/hovers';
 import { Lab } from './editor/lab';
@@ -30,6 +30,8 @@ function commandsOf(lab: Lab, samples: vscode.Uri): Record<string, Command> {
   const modelOf = (file: unknown) => chooseModel(lab, asUri(file));
   return {
     train: (file) => train(lab, asUri(file)),
+    improve: (file) => improve(lab, asUri(file)),
+    stopImproving: () => lab.stopImproving(),
     checkColumns: (file) => checkColumns(lab, asUri(file)),
     applyFix: (file, fix) => applyFix(lab, asUri(file), fix),
     cancel: () => lab.cancelTraining(),

@@ -2,8 +2,10 @@
 // less the large parts that the page has already. The page sends what the user wants done.
 import * as z from 'zod';
 import type { CoefficientTable, EffectChart } from './core/explain/descriptions';
+import type { StepInWords } from './core/explain/steps';
 import { changeSchema, type Options } from './core/options/options';
 import type { Fix, Severity } from './core/results/finding';
+import type { SearchPoint } from './core/results/improvement';
 import type { Model } from './core/results/model';
 import { analysisRequestSchema, type Analyses, type RowPrediction, type TestResult } from './core/results/on-request';
 import type { Input } from './core/results/recipe';
@@ -40,6 +42,8 @@ export const panelMessageSchema = z.discriminatedUnion('kind', [
     kind: z.literal('command'),
     command: z.enum([
       'retrain',
+      'improve',
+      'stopImproving',
       'cancel',
       'save',
       'export',
@@ -49,6 +53,8 @@ export const panelMessageSchema = z.discriminatedUnion('kind', [
       'scoreBlankRows',
     ]),
   }),
+  /** One of the models that Improve has set side by side. */
+  z.object({ kind: z.literal('take'), which: z.enum(['best', 'simplest']) }),
   z.object({ kind: z.literal('terms'), query: termQuerySchema }),
   /** Null shuts the chart. */
   z.object({ kind: z.literal('chart'), request: chartRequestSchema.nullable() }),
@@ -83,8 +89,14 @@ export type { Comparison, RunRow };
 
 export type Requested<T> = { status: 'working' } | { status: 'failed'; message: string } | { status: 'done'; value: T };
 
+/** How far Improve has got. It is `ending` while the best model is judged and fitted. */
+export interface SearchProgress {
+  points: SearchPoint[];
+  phase: 'searching' | 'stopping' | 'ending';
+}
+
 export type Status =
-  | { kind: 'working'; stage: string; fraction: number | null }
+  | { kind: 'working'; stage: string; fraction: number | null; search?: SearchProgress }
   | { kind: 'done' }
   /** Nothing is running, and there is no finished model. */
   | { kind: 'idle' }
@@ -114,6 +126,8 @@ export interface PanelState {
   table: TableSummary | null;
   model: ModelView | null;
   chart: OpenChart | null;
+  /** What Improve did to the model, the largest gain first. */
+  steps: StepInWords[];
   report: Omit<Report, 'table'> | null;
   analyses: { [Kind in keyof Analyses]?: Requested<Analyses[Kind]> };
   /** The curves of the fit under way, until its report has them. */

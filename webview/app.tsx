@@ -6,6 +6,7 @@ import { Setup } from './setup/setup';
 import { Banners } from './summary/banners';
 import { Findings } from './summary/findings';
 import { Header } from './summary/header';
+import { Improved, Searching } from './summary/improvement';
 import { Scores } from './summary/scores';
 import { LearningCurves } from './views/training';
 import { Views } from './views/views';
@@ -15,6 +16,8 @@ const SIDE_BY_SIDE = 860;
 
 /** In milliseconds, as in styles/page.css. */
 const QUICK_REFIT = 250;
+
+const searchOf = ({ status }: PanelState) => (status.kind === 'working' ? status.search : undefined);
 
 /** A refit's results come in parts. Keeping the old ones briefly lets a quick refit replace them in one step. */
 function useSteadyResults(state: PanelState | null): PanelState | null {
@@ -26,7 +29,8 @@ function useSteadyResults(state: PanelState | null): PanelState | null {
   }, [working]);
 
   const shown = useRef(state);
-  if (working && !slow && shown.current?.model) {
+  // A search leaves the results as they are until it ends.
+  if (working && !searchOf(state) && !slow && shown.current?.model) {
     return {
       ...shown.current,
       options: state.options,
@@ -41,6 +45,7 @@ function useSteadyResults(state: PanelState | null): PanelState | null {
 function Results({ state, wide }: { state: PanelState; wide: boolean }) {
   const { model, report, status, stale } = state;
   const working = status.kind === 'working';
+  const search = searchOf(state);
   const summary = useSteadyHeight(working);
   const views = useSteadyHeight(working);
   // A slow solver is watched in place of results that are absent or out of date.
@@ -48,10 +53,12 @@ function Results({ state, wide }: { state: PanelState; wide: boolean }) {
   return (
     <main aria-busy={working}>
       <Banners state={state} />
+      {search && <Searching search={search} />}
       {watched && <LearningCurves trace={watched} />}
       <div class={stale ? 'results stale' : 'results'} hidden={watched !== null}>
         <div ref={summary}>
           {model && <Scores model={model} reason={report?.noValidation ?? null} working={working} />}
+          {model && !search && <Improved state={state} model={model} />}
           {report && <Findings findings={report.findings} wide={wide} finished={status.kind === 'done'} />}
         </div>
         <div ref={views}>{model && <Views state={state} model={model} />}</div>

@@ -18,7 +18,8 @@ export class Lab implements vscode.Disposable {
   readonly panels = new Set<Panel>();
   readonly diagnostics = new Diagnostics();
   private readonly listeners: vscode.Disposable;
-  private training = false;
+  /** What the palette's entries for Cancel and Stop depend on. */
+  private readonly context = { training: false, improving: false };
   /** Renames that have been announced, and are not yet done. */
   private renames: readonly Rename[] = [];
 
@@ -93,8 +94,12 @@ export class Lab implements vscode.Disposable {
 
   /** Cancels the fit in the panel in front, or else every fit. */
   cancelTraining(): void {
-    const inFront = this.activePanel?.experiment;
-    for (const experiment of inFront?.training ? [inFront] : this.experiments) experiment.cancel();
+    for (const experiment of this.meant('training')) experiment.cancel();
+  }
+
+  /** Likewise for a search, which keeps the best so far. */
+  stopImproving(): void {
+    for (const experiment of this.meant('improving')) experiment.stopImproving();
   }
 
   dispose(): void {
@@ -102,6 +107,11 @@ export class Lab implements vscode.Disposable {
     for (const panel of this.panels) panel.dispose();
     for (const subject of this.subjects()) this.end(subject);
     this.diagnostics.dispose();
+  }
+
+  private meant(work: keyof Lab['context']): Iterable<Experiment> {
+    const inFront = this.activePanel?.experiment;
+    return inFront?.[work] ? [inFront] : this.experiments;
   }
 
   private subjects(): Subject[] {
@@ -117,9 +127,11 @@ export class Lab implements vscode.Disposable {
   }
 
   private noteTraining(): void {
-    const training = [...this.experiments].some((experiment) => experiment.training);
-    if (training !== this.training) void vscode.commands.executeCommand('setContext', 'logitLab.training', training);
-    this.training = training;
+    for (const work of ['training', 'improving'] as const) {
+      const going = [...this.experiments].some((experiment) => experiment[work]);
+      if (going !== this.context[work]) void vscode.commands.executeCommand('setContext', `logitLab.${work}`, going);
+      this.context[work] = going;
+    }
   }
 
   private async tabClosed(uri: vscode.Uri | undefined): Promise<void> {

@@ -24,6 +24,7 @@ async function resume(experiment: Experiment, { options, encoding, run, status }
   const { stale } = experiment.view;
   const unfinished = status === 'training' || status === 'failed' || !experiment.model || stale === 'options';
   if (status === 'cancelled') experiment.showCancelled();
+  else if (status === 'improving') void experiment.improve();
   else if (unfinished) void experiment.train();
 }
 

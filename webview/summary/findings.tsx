@@ -56,7 +56,17 @@ function shownFirst(findings: Finding[], wide: boolean): number {
   return over < 0 ? findings.length : over;
 }
 
-export function Findings({ findings, finished, wide }: { findings: Finding[]; finished: boolean; wide: boolean }) {
+export function Findings({
+  findings: given,
+  finished,
+  wide,
+}: {
+  findings: Finding[];
+  finished: boolean;
+  wide: boolean;
+}) {
+  // Improve's own card says that.
+  const findings = given.filter(({ code }) => code !== 'not-improved');
   const [all, setAll] = useState(false);
   const first = shownFirst(findings, wide);
   const rest = findings.slice(first);
@@ -65,7 +75,7 @@ export function Findings({ findings, finished, wide }: { findings: Finding[]; fi
       {findings.length === 0 && finished && <Note icon="pass">No problems were found.</Note>}
       <ul>
         {(all ? findings : findings.slice(0, first)).map((finding, at) => (
-          <Item key={at} finding={finding} position={at} />
+          <Item key={at} finding={finding} position={given.indexOf(finding)} />
         ))}
       </ul>
       {rest.length > 0 && (

@@ -32,6 +32,14 @@ export function Header({ state, setupOpen, onSetup }: { state: PanelState; setup
         {source === 'data' ? (
           <>
             <Tool
+              icon="sparkle"
+              title="Search for curves, steps and pairs of columns that predict better"
+              disabled={unready}
+              onClick={() => command('improve')}
+            >
+              Improve
+            </Tool>
+            <Tool
               icon="settings"
               title="Target, columns, penalty and solver"
               aria-expanded={setupOpen}

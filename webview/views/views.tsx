@@ -28,6 +28,8 @@ export function Views(props: ViewProps) {
   useOpenOnJudgement(state.test?.judgedAt);
   const data = state.source === 'data';
   const path = useLastPath(props);
+  // Searched terms have seen every row, so the held-out losses along their path would flatter them.
+  const hasPath = model.lambda !== null && !model.options.derived.some(({ searched }) => searched);
   const numbers = axisColumns(model.inputs);
   const predictions = [
     { id: 'rows', label: 'Rows', content: data && <Rows {...props} /> },
@@ -45,7 +47,7 @@ export function Views(props: ViewProps) {
       tabs={[
         { id: 'coefficients', label: 'Coefficients', content: <Coefficients {...props} /> },
         { id: 'training', label: 'Training', content: data && <Training {...props} /> },
-        { id: 'path', label: 'Path', content: data && model.lambda !== null && <PathView {...props} known={path} /> },
+        { id: 'path', label: 'Path', content: data && hasPath && <PathView {...props} known={path} /> },
         { id: 'evaluation', label: 'Evaluation', content: <Evaluation {...props} /> },
         {
           id: 'predictions',

@@ -6,7 +6,7 @@ import { Refusal } from '../../core/results/finding';
 import type { Lab } from '../lab';
 import { train } from './train';
 
-const actionSchema = z.enum(['chooseEncoding', 'scoreBlankRows']);
+const actionSchema = z.enum(['chooseEncoding', 'scoreBlankRows', 'improve']);
 const fixSchema = z.union([z.object({ change: changeSchema }), z.object({ action: actionSchema })]);
 
 export async function applyFix(lab: Lab, uri: vscode.Uri | undefined, input: unknown): Promise<void> {
@@ -18,7 +18,7 @@ export async function applyFix(lab: Lab, uri: vscode.Uri | undefined, input: unk
     // After Check Columns alone nothing would show the change, so it is made together with the choice of a target.
     return experiment.options.target === undefined ? train(lab, uri, change) : experiment.change(change);
   }
-  if (fix.action === 'scoreBlankRows') return vscode.commands.executeCommand('logitLab.scoreBlankRows', uri);
+  if (fix.action !== 'chooseEncoding') return vscode.commands.executeCommand(`logitLab.${fix.action}`, uri);
   await experiment.file.chooseEncoding();
   await experiment.refresh();
 }

@@ -1,4 +1,4 @@
-// Train Logistic Regression: opens the panel, asks for the target and fits.
+// Train Logistic Regression, which opens the panel, asks for the target and fits, and Improve Model.
 import * as vscode from 'vscode';
 import { applyChange } from '../../core/options/change';
 import { fileOptionsOf } from '../../core/options/in-effect';
@@ -62,9 +62,8 @@ async function askTarget(experiment: Experiment, change: Change | undefined): Pr
   });
 }
 
-/** `change` is made only if a target is chosen. */
-export async function train(lab: Lab, given?: vscode.Uri, change?: Change): Promise<void> {
-  const uri = await chooseTable(lab, 'Train on which file?', given);
+/** Gives nothing if the panel was closed meanwhile, or a later command has taken it. */
+async function withTarget(lab: Lab, uri: vscode.Uri, change?: Change): Promise<Experiment | undefined> {
   // The panel opens first, so that its page loads while the target is chosen.
   const experiment = await openBesideFile(lab, uri);
   const panel = lab.panelOf(uri);
@@ -75,12 +74,27 @@ export async function train(lab: Lab, given?: vscode.Uri, change?: Change): Prom
   try {
     options = await askTarget(experiment, change);
   } catch (error) {
-    if (!stillWanted()) return;
+    if (!stillWanted()) return undefined;
     if (experiment.options.target === undefined) panel?.tab.dispose();
     throw error;
   }
-  if (!stillWanted()) return;
+  if (!stillWanted()) return undefined;
   panel?.tab.reveal();
   experiment.setOptions(options);
-  await experiment.train();
+  return experiment;
+}
+
+/** `change` is made only if a target is chosen. */
+export async function train(lab: Lab, given?: vscode.Uri, change?: Change): Promise<void> {
+  const experiment = await withTarget(lab, await chooseTable(lab, 'Train on which file?', given), change);
+  await experiment?.train();
+}
+
+/** Asks for the target only if the file has none yet. */
+export async function improve(lab: Lab, given?: vscode.Uri): Promise<void> {
+  const uri = await chooseTable(lab, 'Improve the model of which file?', given);
+  const known = lab.experimentOf(uri);
+  const experiment = known?.options.target === undefined ? await withTarget(lab, uri) : known;
+  lab.panelOf(uri)?.tab.reveal(undefined, true);
+  await experiment?.improve();
 }

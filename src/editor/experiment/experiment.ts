@@ -1,10 +1,12 @@
 // Runs the work on one CSV, and turns what happens into the events of state.ts. It draws nothing: the panel, the
 // diagnostics and the hovers follow its view.
 import * as vscode from 'vscode';
+import { sharedIntegers } from '../../core/math/shared';
 import { applyChange } from '../../core/options/change';
 import { sameFit, thresholdFor } from '../../core/options/in-effect';
 import type { Change, Options } from '../../core/options/options';
 import { outdatedEntry, type OutdatedEntry } from '../../core/options/outdated';
+import { isSearched } from '../../core/options/searched';
 import { Refusal } from '../../core/results/finding';
 import type { Model } from '../../core/results/model';
 import type { Analyses, AnalysisRequest } from '../../core/results/on-request';
@@ -15,7 +17,7 @@ import { explainFailure, log } from '../messages';
 import type { RunHistory } from '../runs/history';
 import { LatestJobs } from './latest-jobs';
 import { Requests } from './requests';
-import { initialState, step, type Event, type Stamp } from './state';
+import { atThresholdOf, initialState, step, type Event, type Stamp } from './state';
 import { TableFile } from './table-file';
 import { viewOf, type View } from './view';
 
@@ -55,6 +57,8 @@ export class Experiment implements vscode.Disposable {
   fitting: Promise<void> = Promise.resolve();
   private state = initialState();
   private readonly jobs = new LatestJobs<'train' | 'mark'>();
+  /** The search under way polls this, and keeps the best so far once it is set. */
+  private stop: Int32Array | undefined;
   private timer: NodeJS.Timeout | undefined;
   private readonly changed = new vscode.EventEmitter<'state' | 'progress' | Trace>();
   readonly onDidChange = this.changed.event;
@@ -96,6 +100,10 @@ export class Experiment implements vscode.Disposable {
     return this.state.attempt?.kind === 'fitting';
   }
 
+  get improving(): boolean {
+    return this.state.attempt?.kind === 'fitting' && this.state.attempt.search !== undefined;
+  }
+
   /** Starts no fit. */
   setOptions(options: Options): void {
     this.dispatch({ kind: 'optionsChanged', options });
@@ -119,10 +127,35 @@ export class Experiment implements vscode.Disposable {
 
   /** Cancels the fit before it. Its outcome is in the view: it never rejects. */
   train(): Promise<void> {
-    this.stopWork();
-    this.fitting = this.jobs.run('train', (signal) => this.fit(signal));
-    this.dispatch({ kind: 'fitStarted' });
-    return this.fitting;
+    return this.start((signal) => this.fit(signal));
+  }
+
+  /** Like `train`, but it searches for better options first. The plain model is among the runs before that begins. */
+  improve(): Promise<void> {
+    if (this.improving) return this.fitting;
+    return this.start(async (signal) => {
+      if (!this.view.current && !isSearched(this.options)) {
+        await this.fit(signal);
+        if (signal.aborted || !this.view.current) return;
+      }
+      await this.search(signal);
+    });
+  }
+
+  stopImproving(): void {
+    if (this.stop) Atomics.store(this.stop, 0, 1);
+    this.dispatch({ kind: 'stopAsked' });
+  }
+
+  /** Shows one of the models that Improve has set side by side: its run if it has one, which takes no fit. */
+  async take(which: 'best' | 'simplest'): Promise<void> {
+    const found = this.result?.report.improvement?.[which]?.options;
+    if (!found) return;
+    const options = atThresholdOf(this.options, found);
+    const id = this.view.stale === 'edited' ? undefined : this.runs.idOf(options, this.model!.data.hash);
+    if (id !== undefined) return this.restore(id, options);
+    this.setOptions(options);
+    return this.train();
   }
 
   cancel(): void {
@@ -187,10 +220,12 @@ export class Experiment implements vscode.Disposable {
 
   /** A fit that was reading the old path, or that the move has stopped, starts again. */
   async moveTo(uri: vscode.Uri): Promise<void> {
-    const unfinished = ['fitting', 'interrupted', 'refused'].includes(this.state.attempt?.kind ?? '');
+    const { attempt } = this.state;
+    const unfinished = attempt?.kind === 'fitting' || attempt?.kind === 'interrupted' || attempt?.kind === 'refused';
     this.file.moveTo(uri);
     this.changed.fire('state');
-    await (unfinished ? this.train() : this.markQuietly());
+    if (!unfinished) await this.markQuietly();
+    else await (attempt.search ? this.start((signal) => this.search(signal)) : this.train());
   }
 
   dispose(): void {
@@ -208,7 +243,19 @@ export class Experiment implements vscode.Disposable {
     this.changed.fire(FREQUENT.includes(event.kind) ? 'progress' : 'state');
   }
 
-  private async fit(signal: AbortSignal): Promise<void> {
+  private start(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.stopWork();
+    return (this.fitting = this.jobs.run('train', work));
+  }
+
+  private search(signal: AbortSignal): Promise<void> {
+    this.stop = sharedIntegers(1);
+    return this.fit(signal, this.stop);
+  }
+
+  /** With `stop`, it is a search. */
+  private async fit(signal: AbortSignal, stop?: Int32Array): Promise<void> {
+    this.dispatch({ kind: stop ? 'searchStarted' : 'fitStarted' });
     const chosen = this.options;
     let stamp = this.state.file.stamp;
     // Options are dropped only once there is a model without them. A wrong separator hides every column, and must cost none.
@@ -220,7 +267,8 @@ export class Experiment implements vscode.Disposable {
       this.dispatch({ kind: 'fitted', stamp, result, complete });
     };
     const onProgress = (progress: Progress) => {
-      if (signal.aborted) return;
+      // The model that a search started from stays on view until it has ended.
+      if (signal.aborted || (stop && (progress.kind === 'trace' || progress.kind === 'partial'))) return;
       if (progress.kind === 'trace') this.changed.fire((this.live = progress.trace));
       else if (progress.kind === 'partial') show(progress.result, false);
       else this.dispatch(progress);
@@ -228,7 +276,11 @@ export class Experiment implements vscode.Disposable {
     const trainWith = async (usable: Options) => {
       const { source, options, ...snapshot } = await this.file.snapshot(usable);
       stamp = snapshot.stamp;
-      return this.session.run('train', { source, options, locate: true }, { signal, onProgress });
+      return this.session.run(
+        stop ? 'improve' : 'train',
+        { source, options, locate: true, stop },
+        { signal, onProgress },
+      );
     };
     try {
       // If the snapshot itself is refused, the refusal still needs its stamp.

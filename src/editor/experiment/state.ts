@@ -2,13 +2,15 @@
 // each piece keeps the file and options that it came from, and view.ts shows those that still hold.
 import { familyFor } from '../../core/family/response';
 import { applyChange } from '../../core/options/change';
-import { thresholdFor } from '../../core/options/in-effect';
+import { sameFit, thresholdFor } from '../../core/options/in-effect';
 import type { Change, Options } from '../../core/options/options';
 import { parseOptions } from '../../core/options/parse';
 import type { Finding, Fix, TextRange } from '../../core/results/finding';
+import type { Improvement, SearchPoint } from '../../core/results/improvement';
 import type { Result, TableSummary } from '../../core/results/report';
 import { withThreshold } from '../../core/results/threshold';
 import { withColumnNames } from '../../core/selection/names';
+import type { SearchProgress } from '../../protocol';
 
 /** Taken without reading the file. Equal stamps mean equal content, but a save gives the same content a new stamp. */
 export type Stamp = 'deleted' | `edited ${string}` | `saved ${string}`;
@@ -32,15 +34,15 @@ export interface Header {
   range: TextRange;
 }
 
-/** The work under way, or how the last ended if it gave no model. */
+/** The work under way, or how the last ended if it gave no model. It has `search` if it is Improve's. */
 export type Attempt =
-  | { kind: 'fitting'; options: Options; stage: string; fraction: number | null }
+  | { kind: 'fitting'; options: Options; stage: string; fraction: number | null; search?: SearchProgress }
   /** A stored run is on view, and the file is being read to see whether it holds the same data. */
   | { kind: 'comparing' }
   | { kind: 'cancelled' }
   /** The file went away in mid-fit. */
-  | { kind: 'interrupted' }
-  | ({ kind: 'refused'; message: string; fixes: Fix[] } & Basis);
+  | { kind: 'interrupted'; search?: SearchProgress }
+  | ({ kind: 'refused'; message: string; fixes: Fix[]; search?: SearchProgress } & Basis);
 
 export interface State {
   file: Version;
@@ -62,7 +64,9 @@ export type Event =
   | { kind: 'optionsChanged'; options: Options }
   | { kind: 'thresholdMoved'; threshold: number }
   | { kind: 'fitStarted' }
-  | { kind: 'stage'; stage: string; fraction: number | null }
+  | { kind: 'searchStarted' }
+  | { kind: 'stopAsked' }
+  | { kind: 'stage'; stage: string; fraction: number | null; points?: SearchPoint[] }
   | { kind: 'table'; table: TableSummary }
   | { kind: 'optionDropped'; change: Change; note: string }
   | { kind: 'fitted'; stamp?: Stamp; result: Result; complete: boolean }
@@ -125,11 +129,61 @@ function withMovedThreshold(state: State, wanted: number): State {
 const withoutComparing = (state: State): State =>
   state.attempt?.kind === 'comparing' ? { ...state, attempt: null } : state;
 
+/** Options that Improve found, at the threshold that the user has set by now. */
+export const atThresholdOf = ({ threshold, thresholdEvent }: Options, found: Options): Options =>
+  parseOptions({ ...withoutEncoding(found), threshold, thresholdEvent });
+
+/** The search reports its points while it goes on, and none before or after. */
+function afterStage(search: SearchProgress, points: SearchPoint[] | undefined): SearchProgress {
+  if (points) return { ...search, points };
+  return search.points.length > 0 ? { ...search, phase: 'ending' } : search;
+}
+
+/** A fit of one of the models that Improve has set side by side keeps them so, for as long as the data are the same. */
+function improvementFor({ fit }: State, content: Content, options: Options): Improvement | undefined {
+  const improvement = fit?.content === content ? fit.result.report.improvement : undefined;
+  const offered = [improvement?.best.options, improvement?.simplest?.options];
+  return offered.some((own) => own && sameFit(withoutEncoding(own), options)) ? improvement : undefined;
+}
+
+const withImprovement = (result: Result, improvement: Improvement | undefined): Result =>
+  improvement ? { ...result, report: { ...result.report, improvement } } : result;
+
+type Fitting = Extract<Attempt, { kind: 'fitting' }>;
+type Fitted = Extract<Event, { kind: 'fitted' }>;
+
+function withFit(state: State, fitting: Fitting, { result, complete, stamp }: Fitted): State {
+  const content = contentOf(result);
+  const { options, search } = fitting;
+  const shown = search ? result : withImprovement(result, improvementFor(state, content, options));
+  const fit = { result: shown, complete, stamp, content, options };
+  const attempt = complete ? null : fitting;
+  const table = complete ? result.report.table : state.table;
+  return withOptions(withContent({ ...state, fit, attempt, table }, stamp, content), state.options);
+}
+
+/** The options that a search ends with become the setup. Nothing of it is shown before that, so Cancel leaves no trace. */
+function withFound(state: State, fitting: Fitting, event: Fitted): State {
+  if (!event.complete) return state;
+  const { model, report } = event.result;
+  const options = atThresholdOf(state.options, model.options);
+  const found = report.improvement;
+  const result = withImprovement(event.result, found?.helped ? { ...found, best: { ...found.best, options } } : found);
+  const setup = sameFit(state.options, fitting.options) ? options : state.options;
+  return withFit({ ...state, options: setup }, { ...fitting, options }, { ...event, result });
+}
+
 /** What a fit reports. Whatever arrives after it was stopped is ignored. */
-function stepOfFit(state: State, fitting: Extract<Attempt, { kind: 'fitting' }>, event: Event): State {
+function stepOfFit(state: State, fitting: Fitting, event: Event): State {
+  const { search } = fitting;
   switch (event.kind) {
-    case 'stage':
-      return { ...state, attempt: { ...fitting, stage: event.stage, fraction: event.fraction } };
+    case 'stage': {
+      const { stage, fraction, points } = event;
+      return { ...state, attempt: { ...fitting, stage, fraction, search: search && afterStage(search, points) } };
+    }
+    case 'stopAsked':
+      if (search?.phase !== 'searching') return state;
+      return { ...state, attempt: { ...fitting, search: { ...search, phase: 'stopping' } } };
     case 'table': {
       // The controls find a column by its exact name, which options from another file may not have.
       const { table } = event;
@@ -142,16 +196,10 @@ function stepOfFit(state: State, fitting: Extract<Attempt, { kind: 'fitting' }>,
       const dropped = [...state.dropped, event.note];
       return withOptions({ ...state, attempt, dropped }, applyChange(state.options, event.change));
     }
-    case 'fitted': {
-      const { result, complete, stamp } = event;
-      const content = contentOf(result);
-      const fit = { result, complete, stamp, content, options: fitting.options };
-      const attempt = complete ? null : fitting;
-      const table = complete ? result.report.table : state.table;
-      return withOptions(withContent({ ...state, fit, attempt, table }, stamp, content), state.options);
-    }
+    case 'fitted':
+      return (search ? withFound : withFit)(state, fitting, event);
     case 'refused':
-      return { ...state, attempt: { ...event, ...basisOf(state, event.stamp, fitting.options) } };
+      return { ...state, attempt: { ...event, ...basisOf(state, event.stamp, fitting.options), search } };
     default:
       return state;
   }
@@ -164,7 +212,9 @@ export function step(state: State, event: Event): State {
       if (event.stamp === state.file.stamp) return state;
       const changed = { ...state, file: { stamp: event.stamp } };
       if (event.stamp !== 'deleted') return changed;
-      return fitting ? { ...changed, attempt: { kind: 'interrupted' } } : withoutComparing(changed);
+      return fitting
+        ? { ...changed, attempt: { kind: 'interrupted', search: fitting.search } }
+        : withoutComparing(changed);
     }
     case 'optionsChanged':
       return withOptions(state, event.options);
@@ -173,6 +223,11 @@ export function step(state: State, event: Event): State {
     case 'fitStarted': {
       const { options } = state;
       return { ...state, attempt: { kind: 'fitting', options, stage: 'Reading', fraction: null }, dropped: [] };
+    }
+    case 'searchStarted': {
+      const { options } = state;
+      const search: SearchProgress = { points: [], phase: 'searching' };
+      return { ...state, attempt: { kind: 'fitting', options, stage: 'Reading', fraction: null, search } };
     }
     case 'cancelled':
       return { ...state, attempt: { kind: 'cancelled' } };

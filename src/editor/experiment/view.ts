@@ -24,9 +24,13 @@ function stalenessOf({ fit, file, options }: State): View['stale'] {
 
 function statusOf(state: State, current: boolean): Status {
   const { attempt, fit, options } = state;
-  if (attempt?.kind === 'fitting') return { kind: 'working', stage: attempt.stage, fraction: attempt.fraction };
+  if (attempt?.kind === 'fitting') {
+    const { stage, fraction, search } = attempt;
+    return { kind: 'working', stage, fraction, ...(search && { search }) };
+  }
   if (attempt?.kind === 'comparing') return { kind: 'working', stage: 'Reading', fraction: null };
-  if (attempt?.kind === 'refused' && holds(attempt, state)) {
+  // A search that is refused takes nothing from the model that it started from.
+  if (attempt?.kind === 'refused' && holds(attempt, state) && !(attempt.search && current)) {
     return { kind: 'failed', message: attempt.message, fixes: attempt.fixes };
   }
   if (attempt?.kind === 'cancelled' && !current) return { kind: 'cancelled' };
@@ -63,6 +67,9 @@ export function viewOf(state: State, name: string): View {
   const current = Boolean(state.fit?.complete) && !stale;
   const status = statusOf(state, current);
   const banners = problemOf(state, status, stale, name);
+  const { attempt } = state;
+  if (attempt?.kind === 'refused' && status.kind === 'done' && current && holds(attempt, state))
+    banners.push({ severity: 'warning', text: attempt.message, fixes: attempt.fixes, retrain: false });
   if (state.dropped.length)
     banners.push({ severity: 'info', text: state.dropped.join(' '), fixes: [], retrain: false });
   return { status, stale, current, banners, marks: marksOf(state, current) };

@@ -17,6 +17,8 @@ function runCommand({ experiment, subject: { uri } }: Panel, command: Message<'c
   switch (command) {
     case 'retrain':
       return experiment ? experiment.train() : execute('retrainFromModel', uri);
+    case 'stopImproving':
+      return experiment?.stopImproving();
     case 'cancel':
       return experiment?.cancel();
     case 'predictFile':
@@ -50,6 +52,8 @@ async function onExperiment(experiment: Experiment, message: PanelMessage): Prom
   switch (message.kind) {
     case 'change':
       return experiment.change(message.change as Change);
+    case 'take':
+      return experiment.take(message.which);
     case 'threshold':
       return experiment.setThreshold(message.threshold);
     case 'analyse':

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type * as vscode from 'vscode';
+import { stepsInWords, stepsOfRun } from '../../core/explain/steps';
 import { parseOptions } from '../../core/options/parse';
 import { predictRow } from '../../core/prediction/row';
 import type { Model } from '../../core/results/model';
@@ -116,6 +117,7 @@ export class Panel implements vscode.Disposable {
       table: experiment?.table ?? null,
       model: model && this.viewerOf(model).page(this.query),
       chart: model && this.viewerOf(model).chart(this.chart),
+      steps: experiment?.result ? stepsOfRun(experiment.result) : model ? stepsInWords(model.options) : [],
       report: 'findings' in report ? report : null,
       analyses: experiment?.analyses.states ?? {},
       live: experiment?.live ?? null,
@@ -145,7 +147,7 @@ export class Panel implements vscode.Disposable {
     const uri = subject.uri.toString();
     if (!experiment) return { uri, test };
     const { options, runs, file, view } = experiment;
-    const status = experiment.training ? 'training' : view.status.kind;
+    const status = experiment.improving ? 'improving' : experiment.training ? 'training' : view.status.kind;
     // Coefficients that came ahead of their run's end are not stored, so the last whole run stands in for them.
     const run = runs.current ?? (experiment.model && runs.rows.at(0)?.id) ?? null;
     return { uri, test, data: { options, encoding: file.chosenEncoding, run, status } };

@@ -20,7 +20,7 @@ const keptSchema = z.object({
       options: optionsSchema,
       encoding: z.string().optional(),
       run: z.string().nullable(),
-      status: z.enum(['training', 'working', 'done', 'idle', 'cancelled', 'failed']),
+      status: z.enum(['training', 'improving', 'working', 'done', 'idle', 'cancelled', 'failed']),
     })
     .optional(),
   /** `model` is the fingerprint of the model that was judged. */

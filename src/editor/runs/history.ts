@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { thresholdFor } from '../../core/options/in-effect';
+import { sameFit, thresholdFor } from '../../core/options/in-effect';
 import type { Options } from '../../core/options/options';
 import type { Model } from '../../core/results/model';
 import type { Result } from '../../core/results/report';
@@ -75,6 +75,11 @@ export class RunHistory implements vscode.Disposable {
 
   get deletedRows(): RunRow[] {
     return this.deleted.map(rowOf);
+  }
+
+  /** The newest run of these options, on the data with this hash. */
+  idOf(options: Options, hash: string): string | undefined {
+    return this.summaries.find((run) => run.hash === hash && sameFit(run.options, options))?.id;
   }
 
   /** A failure to store the run is reported, and leaves the result on view. */

@@ -3,7 +3,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyChange } from '../../../src/core/options/change';
-import { initialState, step } from '../../../src/editor/experiment/state';
+import { atThresholdOf, initialState, step } from '../../../src/editor/experiment/state';
 import { viewOf } from '../../../src/editor/experiment/view';
 import { fuzzRuns } from '../../support/fuzz';
 import { trainOn } from '../../support/trained';
@@ -12,11 +12,22 @@ import { customers } from '../customers';
 const { model, report } = trainOn(customers({ rows: 100 }), { target: 'churn', folds: 2 });
 
 /** Everything that is made in the world bears a label of its text and of the one option that varies. */
-const labelOf = ({ text, options }) => `${text} with seed ${options.seed}`;
+const labelOf = ({ text, options }) => `${text} with seed ${options.seed}${FOUND[options.search?.stages] ?? ''}`;
 
-const resultOf = (job) => ({
-  model: { ...model, data: { ...model.data, hash: job.text } },
-  report: { ...report, findings: [{ message: `fit of ${labelOf(job)}` }] },
+/** What a search finds is told by its number of stages. */
+const FOUND = { 1: ', best', 2: ', simplest' };
+const foundBy = (options, stages) => applyChange(options, { kind: 'set', options: { search: { stages } } });
+
+const resultOf = (job, improvement?) => ({
+  model: { ...model, options: job.options, data: { ...model.data, hash: job.text } },
+  report: { ...report, findings: [{ message: `fit of ${labelOf(job)}` }], improvement },
+});
+
+const improvementOf = (job) => ({
+  helped: true,
+  plain: { text: job.text, seed: job.options.seed },
+  best: {},
+  simplest: { options: { ...foundBy(job.options, 2), encoding: 'utf-8' } },
 });
 
 class World {
@@ -82,11 +93,36 @@ class World {
     if (this.text === null) this.refuse();
   }
 
+  improve() {
+    this.tell({ kind: 'searchStarted' });
+    [this.fit, this.refused] = [{ ...this.now, searching: true }, undefined];
+    if (this.text === null) this.refuse();
+  }
+
+  stage(points?) {
+    this.tell({ kind: 'stage', stage: 'Working', fraction: null, points });
+  }
+
+  stop() {
+    this.tell({ kind: 'stopAsked' });
+  }
+
+  take(which) {
+    const found = this.state.fit?.result.report.improvement?.[which].options;
+    if (!found) return;
+    this.options = { ...found, encoding: undefined };
+    this.tell({ kind: 'optionsChanged', options: atThresholdOf(this.state.options, found) });
+    this.train();
+  }
+
   /** With no fit under way, it is a late word from one that was stopped. */
   finish(complete = true) {
-    const job = this.fit ?? { ...this.now, text: 'late' };
-    this.tell({ kind: 'fitted', stamp: job.stamp, result: resultOf(job), complete });
-    if (!this.fit) return;
+    const asked = this.fit ?? { ...this.now, text: 'late' };
+    const job = asked.searching ? { ...asked, options: foundBy(asked.options, 1) } : asked;
+    const result = resultOf(job, job.searching && improvementOf(job));
+    this.tell({ kind: 'fitted', stamp: job.stamp, result, complete });
+    if (!this.fit || (job.searching && !complete)) return;
+    this.options = job.options;
     this.shown = { ...job, complete };
     if (complete) [this.fit, this.runs] = [undefined, [...this.runs, job]];
   }
@@ -145,6 +181,8 @@ const happening = (name, ...args) => fc.tuple(fc.constant(name), ...args);
 const histories = fc.array(
   fc.oneof(
     ...['save', 'putBack', 'delete', 'train', 'finish', 'refuse', 'cancel'].map((name) => happening(name)),
+    ...['improve', 'stage', 'stop'].map((name) => happening(name)),
+    happening('take', fc.constantFrom('best', 'simplest')),
     ...['startReading', 'endReading', 'read'].map((name) => happening(name)),
     happening('type', text),
     happening('save', text),
@@ -179,7 +217,16 @@ test('nothing is ever shown as current that was made from another text or other 
       });
     if (world.fit) expect(status.kind).toBe('working');
     // Unless work is under way or all is well, exactly one banner says what is wrong.
-    expect(banners).toHaveLength(status.kind === 'working' || (current && status.kind === 'done') ? 0 : 1);
+    const refusals = banners.filter(({ retrain }) => !retrain).map(({ text }) => text);
+    expect(banners.length - refusals.length).toBe(
+      status.kind === 'working' || (current && status.kind === 'done') ? 0 : 1,
+    );
+    if (refusals.length > 0) expect([refusals, world.refused.searching, current]).toEqual([[now], true, true]);
+    expect(status.search !== undefined).toBe(world.fit?.searching === true);
+    expect(labelOf({ ...world.now, options: world.state.options })).toBe(now);
+    // Models stand side by side only on a run of one of them, and of the same data.
+    const improvement = world.state.fit?.result.report.improvement;
+    if (improvement) expect(improvement.plain).toEqual({ text: world.shown.text, seed: world.shown.options.seed });
     expect(world.state.fit?.result.model.data.hash).toBe(world.shown?.text);
     if (world.shown) expect(world.state.fit.result.model.options.threshold).toBe(world.state.options.threshold);
   };
@@ -201,11 +248,15 @@ test('once the work has ended and the file is read, all that still holds is show
         ? 'deleted'
         : shown?.text !== text
           ? 'edited'
-          : shown.options.seed !== options.seed
+          : labelOf(shown) !== labelOf({ text, options })
             ? 'options'
             : null;
     expect(stale).toBe(shown ? reason : null);
-    if (refused?.stamp === stamp) expect(status.kind).toBe('failed');
+    if (refused?.stamp === stamp)
+      expect(banners.map((banner) => banner.text)).toContain(
+        text === null ? 'a.csv was deleted or moved.' : labelOf(refused),
+      );
+    if (refused?.stamp === stamp && !refused.searching) expect(status.kind).toBe('failed');
     if (text === null) expect(banners[0].text).toBe('a.csv was deleted or moved.');
   };
   fc.assert(fc.property(histories, settles), fuzzRuns(1500));
@@ -240,4 +291,48 @@ test('a dropped option is named until the next fit, and the model without it is 
   expect(world.view).toMatchObject({ current: true, banners: [{ text: 'It is gone.', retrain: false }] });
   world.train();
   expect(world.view.banners).toEqual([]);
+});
+
+const trainedAndImproving = [['train'], ['finish'], ['read'], ['improve']];
+
+test('what a search ends with is current without another fit, at a threshold that was moved meanwhile', () => {
+  const { view, state } = play([...trainedAndImproving, ['moveThreshold', 0.2], ['finish']]);
+  expect(view).toMatchObject({ current: true, status: { kind: 'done' }, banners: [] });
+  expect(state.options).toMatchObject({ threshold: 0.2, search: { stages: 1 } });
+});
+
+test('a cancelled search leaves no trace, even of coefficients that came ahead', () => {
+  const before = play(trainedAndImproving.slice(0, -1));
+  const after = play([...trainedAndImproving, ['finish', false], ['cancel']]);
+  expect([after.view, after.state.options, after.state.fit]).toEqual([
+    before.view,
+    before.state.options,
+    before.state.fit,
+  ]);
+});
+
+test('a refused search says why, and leaves the model in use', () => {
+  const { view } = play([...trainedAndImproving, ['refuse']]);
+  expect(view).toMatchObject({ current: true, status: { kind: 'done' }, banners: [{ text: 'a with seed 1' }] });
+});
+
+test('a search can be stopped only until its points end, and they stay on view', () => {
+  const points = [{ stage: 'plain model', logLoss: 0.6 }];
+  const after = (...more) => play([...trainedAndImproving, ['stage'], ['stage', points], ...more]).view.status.search;
+  expect([after(), after(['stop'], ['stage', points]), after(['stage'], ['stop'])]).toEqual(
+    ['searching', 'stopping', 'ending'].map((phase) => ({ points, phase })),
+  );
+});
+
+test('the models stay side by side on the way to the simplest and back, but not for other options', () => {
+  const world = play([...trainedAndImproving, ['finish']]);
+  const after = (...step) => {
+    for (const [name, ...args] of [step, ['finish', false], ['finish']]) world[name](...args);
+    return [world.state.options.search.stages, world.state.fit.result.report.improvement !== undefined];
+  };
+  expect([after('take', 'simplest'), after('take', 'best'), after('train', 2)]).toEqual([
+    [2, true],
+    [1, true],
+    [1, false],
+  ]);
 });

@@ -8,6 +8,7 @@ import './staleness';
 import './models';
 import './faults';
 import './state';
+import './improve';
 import './workbooks';
 
 declare const PROOF: string;

@@ -53,8 +53,7 @@ const TRIAL_COLUMNS: Column<PredictedRow>[] = [{ title: 'Events', cell: (row) =>
 
 export function Rows({ state, model }: ViewProps) {
   const [order, setOrder] = useRemembered<Order>('order', 'file');
-  const [wanted, setOffset] = useState(0);
-  const offset = wanted < model.data.rowsUsed ? wanted : 0;
+  const [offset, setOffset] = useState(0);
   const event = eventText(model.target);
   function sort(order: Order) {
     setOrder(order);
@@ -72,9 +71,17 @@ export function Rows({ state, model }: ViewProps) {
             <div class="row">
               <p class="caption grow">
                 {page.heldOut ? 'Held-out' : 'Training'} probability{' '}
-                {event === null ? 'of the predicted class' : `that ${event}`}. Click a row to go to its line.
+                {event === null ? 'of the predicted class' : `that ${event}`}
+                {model.validation?.folds === 1 && ', for the rows of the one split that judged the search'}. Click a row
+                to go to its line.
               </p>
-              <Pager items="predictions" offset={offset} size={ROWS_PER_PAGE} total={page.total} onChange={setOffset} />
+              <Pager
+                items="predictions"
+                offset={page.offset}
+                size={ROWS_PER_PAGE}
+                total={page.total}
+                onChange={setOffset}
+              />
             </div>
             <Table
               label="Predictions"
