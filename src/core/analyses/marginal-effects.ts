@@ -10,6 +10,7 @@ import { covarianceReader, type InferredFit } from '../inference/covariance';
 import type { NumberTerm } from '../kernels/matrix';
 import { sharedIntegers } from '../math/shared';
 import { addScaled, moved } from '../math/vector';
+import type { Condition } from '../options/options';
 import { Refusal } from '../results/finding';
 import type { Model } from '../results/model';
 import type { Analyses } from '../results/on-request';
@@ -91,6 +92,9 @@ function requireApplicable(fit: Fit, { options, recipe }: Model): void {
 
 const bothSides = (at: (side: 1 | -1) => Scenario) => ({ from: at(-1), to: at(1) });
 
+const hasSlope = (rules: Condition[][], column: string) =>
+  rules.some((rule) => rule.some((condition) => condition.column === column && 'from' in condition));
+
 /** A number or level whose term was dropped as redundant has no effect of its own, and is not listed. */
 function listEffects({ recipe, terms, matrix }: Design): Effect[] {
   const bases = basesOf(recipe);
@@ -121,7 +125,7 @@ function listEffects({ recipe, terms, matrix }: Design): Effect[] {
       // A value in each bin; or any value, and then a missing one.
       const values = feature.kind === 'bins' ? binSamples(feature) : feature.kind === 'missing' && [0, NaN];
       if (values) effects.push(...changes([position], values, (t) => bases[position].name(t), position));
-      else features.push(position);
+      else if (feature.kind !== 'rules' || hasSlope(feature.rules, column.name)) features.push(position);
     }
     if (features.length === 0) return effects;
     const slope =

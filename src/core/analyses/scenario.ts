@@ -7,6 +7,7 @@ import { spreadOf, typicalRows } from '../design/inputs';
 import type { LevelCells, NumberCells } from '../design/loops';
 import type { FamilyName } from '../family/family';
 import { familyOf } from '../family/response';
+import type { TermFactor } from '../kernels/factors';
 import type { Matrix, Sample } from '../kernels/matrix';
 import { runPass } from '../kernels/pass';
 import type { RowLoss } from '../kernels/row-loss';
@@ -50,7 +51,7 @@ export const scenarioTask: Task<Scenarios, Outcome> = {
     const { design, sample } = work;
     const scenario = work.scenarios[part];
     const changed = (cells: Cells, { input, features }: { input: number; features: number[] }) =>
-      relaid(team, work, features, work.cells.with(input, cells));
+      relaid(team, work, features, input, cells);
     if (scenario.kind === 'set')
       return meanPrediction(team, work, changed(setTo(work, scenario), scenario), sample.weights);
     const weights = sample.weights?.slice() ?? new Float64Array(sample.rows.length).fill(1);
@@ -111,8 +112,19 @@ function stepped(
   return { values: moved, fill };
 }
 
-/** The design's matrix, with the terms of some features computed from other cells. */
-function relaid(team: Team, { design, tableRows }: Scenarios, features: number[], cells: Cells[]): Matrix {
+/** A factor with one column's cells changed. A step keeps its own, since a slope is that between the steps. */
+function withCells(factor: TermFactor, before: Cells, after: Cells): TermFactor {
+  if (factor.kind === 'line') return factor.source === before ? { ...factor, source: after as NumberCells } : factor;
+  if (factor.kind === 'step' || !('codes' in before) || factor.source.codes !== before.codes) return factor;
+  // Every code now stands for one level.
+  const [level] = (after as LevelCells).positions;
+  return { ...factor, holds: factor.holds.slice().fill(factor.holds[before.positions.indexOf(level)]) };
+}
+
+/** The design's matrix, with the terms of some features computed from other cells of one input. */
+function relaid(team: Team, work: Scenarios, features: number[], input: number, changed: Cells): Matrix {
+  const { design, tableRows } = work;
+  const cells = work.cells.with(input, changed);
   const { matrix, terms } = design;
   const bases = basesOf(design.recipe);
   const stays = (term: number) => term < 0 || !features.includes(terms[term].feature!);
@@ -127,8 +139,13 @@ function relaid(team: Team, { design, tableRows }: Scenarios, features: number[]
       });
       categories.push({ codes: new Int32Array(compute(team, [termChosen(basis)], cells, tableRows)), terms: places });
     } else {
-      const computed = compute(team, termValues(basis), cells, tableRows);
+      let computed: Float64Array | undefined;
       for (const number of matrix.numbers.filter(({ term }) => terms[term].feature === feature)) {
+        if (Array.isArray(number.values)) {
+          numbers.push({ ...number, values: number.values.map((it) => withCells(it, work.cells[input], changed)) });
+          continue;
+        }
+        computed ??= compute(team, termValues(basis), cells, tableRows);
         const start = (terms[number.term].index - basis.first) * tableRows;
         numbers.push({ ...number, values: computed.subarray(start, start + tableRows) });
       }

@@ -3,13 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { inconsistencyOf } from '../../../src/core/design/consistency';
 import { featuresFor } from '../../../src/core/design/features';
 import { explainTerm } from '../../../src/core/explain/explain';
+import { random } from '../../../src/core/math/random';
 import { applyChange } from '../../../src/core/options/change';
 import { parseOptions } from '../../../src/core/options/parse';
 import { modelSchema } from '../../../src/core/results/model';
 import { runName } from '../../../src/core/runs/name';
 import { PIECES } from '../../support/pieces';
 import { scoredBy } from '../../support/scoring';
-import { field } from '../../support/simulated';
+import { field, normalOf, tableFrom } from '../../support/simulated';
 import { expectNear, fitOn, fixture } from '../../support/trained';
 
 const TRAIN = fixture('design/train.csv');
@@ -24,6 +25,11 @@ describe('against R', () => {
     const { model } = fitOn(TRAIN, { ...PIECES, penalty, lambda: 0.01 });
     expectNear(field(model, 'estimate'), expected[penalty].estimates, 1e-6, 1);
     expectNear(scoredBy(model, fixture('design/new.csv')).scores, expected[penalty].scores, 1e-6, 1);
+  });
+
+  test('marginal effects, whose slopes lie between the steps', () => {
+    const effects = fitOn(TRAIN, { ...PIECES, penalty: 'none' }).ask('marginalEffects');
+    expectNear(Object.fromEntries(effects.map(({ name, effect }) => [name, effect])), expected.effects, 1e-5);
   });
 
   test('knots between quantiles', () => {
@@ -124,6 +130,36 @@ test('a level that the rows lack has no effect, with or without a penalty', () =
   expect(ridge.model.terms[1]).toMatchObject({ name: 'plan=gone', estimate: 0 });
   expect(field(none.model, 'name')).toEqual(['(Intercept)', 'plan=pro']);
   expect([ridge.report.noValidation, none.report.noValidation]).toEqual([null, null]);
+});
+
+test('searched terms raise no findings that the same columns raise by themselves', () => {
+  const normal = normalOf(random(3));
+  const text = tableFrom(2000, (row) => {
+    const x = normal();
+    const rare = row < 2 ? 'c' : 'ab'[row % 2];
+    return { x, twin: x + normal() / 20, rare, y: +(x * x + normal() > 1) };
+  });
+  const lines = ['x', 'twin'].map((column) => ({ kind: 'line', column }));
+  const derived = [...lines, { kind: 'levels', column: 'rare', levels: ['a'] }].map((it) => ({
+    ...it,
+    searched: true,
+  }));
+  const [plain, searched] = [{}, { derived }].map((more) => fitOn(text, { penalty: 'none', ...more }).report.findings);
+  expect(plain.map(({ code }) => code)).toEqual(expect.arrayContaining(['collinear', 'non-linear', 'rare-level']));
+  expect(searched).toEqual([]);
+});
+
+test.each([
+  ['three classes', { target: 'tier' }],
+  ['ordered classes', { target: 'tier', ordinal: ['a', 'b', 'c'] }],
+  ['groups', { group: 'n' }],
+])('a step is fitted as a stored 0/1 term is, with %s', (_, more) => {
+  const twins = [{ kind: 'bins', column: 'spend', edges: [100] }, rules([step('spend', 100)])];
+  const [stored, computed] = twins.map((feature) => {
+    const derived = [{ kind: 'line', column: 'spend' }, feature];
+    return fitOn(TRAIN, { features: ['spend'], derived, penalty: 'none', ...more }).model;
+  });
+  for (const name of ['estimate', 'standardError']) expectNear(field(computed, name), field(stored, name), 1e-6, 1e-6);
 });
 
 test('names stay distinct', () => {

@@ -21,9 +21,14 @@ export function rareLevels({ selection, outline }: Evidence): Finding[] {
   const { table, inputs } = selection;
   const sample = asCases(selection);
   const whole = !sample.weights && sample.rows.length === table.rows;
+  const { features } = outline.design.recipe;
+  // A column's other features pool its levels.
+  const plain = new Set(
+    features.flatMap((feature) => (feature.kind === 'column' && !feature.searched ? feature.column : [])),
+  );
   const rare = inputs
     .flatMap((column) => {
-      if (column.kind !== 'category') return [];
+      if (column.kind !== 'category' || !plain.has(column.name)) return [];
       const counts = whole ? column.counts : Array.from(weighCodes(column, sample).subarray(1));
       return counts.flatMap((rows, code) =>
         rows > 0 && rows < FEW_ROWS && rows < SMALL_SHARE * sample.total ? [{ column, code, rows, counts }] : [],
