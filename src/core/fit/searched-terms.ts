@@ -9,15 +9,14 @@ import type { Start } from './solvers/solver';
 import { nullFit } from './start';
 import type { FitTask, Solved } from './task';
 
-const K = (globalThis as { KNOBS?: Record<string, number | undefined> }).KNOBS ?? {};
-/** A fold only predicts. Once no slope is above this, its held-out loss has settled to four digits. */
-const FOLD_SLOPE = K.fs ?? 2e-4;
-const TOLERANCE = K.tol ?? 1e-6;
+/** Chance gives a slope about 0.4 / √rows. With none above this over √rows, a fold's held-out loss has settled. */
+const NEAR_SLOPE = 0.1;
+const TOLERANCE = 1e-5;
 /** With more coefficients a Hessian takes too much memory, and L-BFGS goes all the way. */
 const MOST_COEFFICIENTS = 4000;
 const SLOPE_WITHOUT_HESSIAN = 1e-7;
 /** The ridge settles what so few rows for each coefficient do not. */
-const ROWS_PER_COEFFICIENT = K.rpc ?? 6;
+const ROWS_PER_COEFFICIENT = 16;
 
 export function solveSearchedTerms(
   team: Team,
@@ -27,10 +26,11 @@ export function solveSearchedTerms(
   const first: Start = start ?? { at: nullFit(problem, outputs) };
   const lbfgs = (tolerance: number) =>
     minimise(team, { solver: 'lbfgs', objective, moments, start: first, settings: { tolerance }, rough: true });
-  if (rough) return { ...lbfgs(FOLD_SLOPE), solver: 'lbfgs', curvature: null };
+  const near = NEAR_SLOPE / Math.sqrt(problem.sample.rows.length);
+  if (rough) return { ...lbfgs(near), solver: 'lbfgs', curvature: null };
   if (first.at.length > MOST_COEFFICIENTS) return { ...lbfgs(SLOPE_WITHOUT_HESSIAN), solver: 'lbfgs', curvature: null };
 
-  const { at, iterations } = lbfgs(FOLD_SLOPE);
+  const { at, iterations } = start ? { at: start.at, iterations: 0 } : lbfgs(near);
   const sample = thinSample(problem.sample, Math.max(4096, ROWS_PER_COEFFICIENT * at.length), 16);
   const { curvature: hessian } = makeObjective(team, { ...problem, sample }).evaluate(at, 'full');
   const end = objective.keepingRows((kept) =>

@@ -4,19 +4,18 @@
 // Newton step would gain. An axis that has more ways to be cut gains more by chance, and so pays for them.
 import type { Axis } from './axes';
 import { opposite, ramp, type Cut } from './draft';
-import { KNOBS } from './knobs';
 import { hasLevels } from './shapes';
 
 /** Added to each side's bends. */
-const RIDGE = KNOBS.sl ?? 0.5;
-const LEAST_BEND = KNOBS.minh ?? 0.05;
+const RIDGE = 0.5;
+const LEAST_BEND = 0.05;
 /** The price of the logarithm of a number's places, and of each of a category's levels. */
-const [PRICE_OF_PLACES, PRICE_OF_LEVEL] = [KNOBS.pn ?? 0.3, KNOBS.pc ?? 0.4];
+const [PRICE_OF_PLACES, PRICE_OF_LEVEL] = [0.3, 0.4];
 /** Levels are put in order by their mean slope, with this added to their bends. */
-const LEVEL_RIDGE = KNOBS.lr ?? 1;
+const LEVEL_RIDGE = 1;
 /** Half the width of each ramp that may take a step's place, as a share of the bins. A ramp wins a near tie. */
 const SOFTNESS = [0.06, 0.15, 0.3];
-const SOFT_BONUS = KNOBS.sb ?? 2;
+const SOFT_BONUS = 2;
 
 export interface Found {
   cut: Cut;

@@ -2,21 +2,20 @@
 // best divides the rows where they hold. The best tries of a round become rules.
 import { bestCut, soften, totalsOf, type Found } from './cuts';
 import { opposite, type Cut, type Draft } from './draft';
-import { KNOBS } from './knobs';
 import { placeRule, stepRule, totalBendOf } from './rules';
 import { hasLevels } from './shapes';
 import { MOST_BINS, type Workspace } from './workspace';
 
-const MOST_COLUMNS = KNOBS.depth ?? 3;
+const MOST_COLUMNS = 3;
 const MOST_CUTS = 4;
 const LEAST_ROWS = 10;
-const TRIES_FOR_A_RULE = KNOBS.tries ?? 4;
+const TRIES_FOR_A_RULE = 4;
 /** A try looks at half the axes, within these bounds. */
-const AXES_IN_A_TRY = { least: KNOBS.fmin ?? 8, most: KNOBS.fmax ?? 16 };
+const AXES_IN_A_TRY = { least: 8, most: 16 };
 /** How often a try starts from a rule, and then how often it first drops a cut or turns one round; and how often from nothing. */
-const CHANCES = { rule: KNOBS.pr ?? 0.5, drop: 0.3, turn: 0.3, nothing: KNOBS.p0 ?? 0.03 };
+const CHANCES = { rule: 0.5, drop: 0.3, turn: 0.3, nothing: 0.03 };
 /** A cut that was chosen twice over, or that brings in a third column, must gain this much more. */
-const PRICES = { recut: 1, thirdColumn: KNOBS.third ?? 1 };
+const PRICES = { recut: 1, thirdColumn: 1 };
 
 export interface Growth {
   work: Workspace;
@@ -99,8 +98,7 @@ function axesToTry({ usable, drawAxis, next }: Growth, cuts: Cut[]): number[] {
   if (usable.length <= AXES_IN_A_TRY.least) return usable;
   const count = Math.min(AXES_IN_A_TRY.most, Math.max(AXES_IN_A_TRY.least, usable.length / 2));
   const chosen = new Set<number>();
-  while (chosen.size < count)
-    chosen.add(next() < (KNOBS.ai ?? 0.5) ? drawAxis() : usable[Math.floor(next() * usable.length)]);
+  while (chosen.size < count) chosen.add(next() < 0.5 ? drawAxis() : usable[Math.floor(next() * usable.length)]);
   return [...chosen];
 }
 

@@ -21,8 +21,8 @@ import { startFrom, type HeadStart } from './head-start';
 import { narrowed, openSearch, openTrack, optionsOf, runTracks, type Search } from './search';
 import { finishBest, finishSimplest, type Track } from './tracks';
 
-/** With more rows, one fold holds out enough of them. */
-const ROWS_FOR_ONE_FOLD = 150_000;
+/** Each fold takes a search, so a large table uses only as many as hold out this many rows. */
+const ENOUGH_HELD_OUT = 16_000;
 
 /** The splits by which a search is judged: the folds, and then any split in time. Each has a track. */
 export interface Trial {
@@ -36,10 +36,8 @@ export function openTrial(team: Team, selection: Selection, options: Options): T
   const found = timeOf(selection, options);
   const time = found?.dates?.ambiguous ? null : found;
   const search = openSearch(team, selection, options, time);
-  const folds = makeFolds(selection, options, search.copies).slice(
-    0,
-    selection.sample.rows.length > ROWS_FOR_ONE_FOLD ? 1 : undefined,
-  );
+  const all = makeFolds(selection, options, search.copies);
+  const folds = all.slice(0, Math.ceil((all.length * ENOUGH_HELD_OUT) / selection.sample.rows.length));
   const forward = time && splitInTime(team, selection, time);
   const splits = forward ? [...folds, forward] : folds;
   return { search, folds, splits, tracks: splits.map(({ training }) => openTrack(team, search, training)) };

@@ -1,7 +1,6 @@
 // Cuts a number column into bins of about equal size. Edges and values end up in the names of terms, so they are round.
-import { KNOBS } from './knobs';
 
-const BINS = KNOBS.bins ?? 48;
+const BINS = 48;
 /** Where one value fills most of a column, the other rows get bins as small as this share of the usual. */
 const SMALLEST_BIN = 1 / 4;
 

@@ -3,7 +3,6 @@ import { dot, sum } from '../math/vector';
 import type { Derived } from '../options/options';
 import type { Axis } from './axes';
 import type { Part } from './draft';
-import { KNOBS } from './knobs';
 import { coefficientsOf } from './parts';
 import { capsOf, hasLevels, knotBins, rawStraightTerm, straightTerm } from './shapes';
 
@@ -17,9 +16,9 @@ export interface Drafted {
 export type StrengthOf = (variance: number) => number;
 
 /** A piece with fewer degrees of freedom than this has been shrunk to nothing, and is left out. */
-const LEAST_FREEDOM = { straight: KNOBS.lfs ?? 0.05, ramps: KNOBS.lfr ?? 0.2 };
+const LEAST_FREEDOM = { straight: 0.05, ramps: 0.2 };
 /** A level that gains less log-likelihood than this is pooled with the others that do. */
-const LEAST_LEVEL_GAIN = KNOBS.llg ?? 0.01;
+const LEAST_LEVEL_GAIN = 0.01;
 
 const isCurved = ({ rampFreedom }: Part) => rampFreedom >= LEAST_FREEDOM.ramps;
 export const isTelling = (part: Part) => part.freedom >= LEAST_FREEDOM.straight || isCurved(part);

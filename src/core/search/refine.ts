@@ -8,7 +8,6 @@ import { dependenceOf } from './dependence';
 import type { Draft, Part } from './draft';
 import { growRules, usableAxes, type Growth } from './grow';
 import { gainOfPart, importances } from './importance';
-import { KNOBS } from './knobs';
 import { nullDraft, pull } from './likelihood';
 import { binOf } from './number-bins';
 import { coefficientsOf, effectOf, stepPart, termsOf, type Terms } from './parts';
@@ -27,9 +26,9 @@ export interface Bench {
 /** The slopes follow a step only to first order, so they are worked out afresh once a score may have moved this far. */
 const MOVE_BETWEEN_PULLS = 3;
 /** A logarithm must gain this much more than the column itself. */
-const PRICE_OF_LOGARITHM = KNOBS.plog ?? 3;
+const PRICE_OF_LOGARITHM = 3;
 /** A round adds this many rules, or this share of those that there are. */
-const ROUND = { least: KNOBS.per ?? 8, share: KNOBS.pers ?? 0.1 };
+const ROUND = { least: 12, share: 0.2 };
 
 /** Works out every score from the draft. Call it after any change to the draft but a step. */
 export function rescore(bench: Bench): void {
@@ -146,7 +145,7 @@ export function addStraightParts(bench: Bench): void {
   });
   rescore(bench);
   sweep(bench, false);
-  sweeps(bench, KNOBS.sw0 ?? 6);
+  sweeps(bench, 6);
 }
 
 export function addCurves(bench: Bench): void {
@@ -162,7 +161,7 @@ export function addCurves(bench: Bench): void {
     part.rampVariance = FIRST_VARIANCES.ramp;
   }
   rescore(bench);
-  sweeps(bench, KNOBS.sw1 ?? 6);
+  sweeps(bench, 6);
   for (const part of bench.draft.parts)
     if (part.rampVariance > 0) part.curveGain = gainOfPart(subject, part, scores.length, true);
 }
@@ -176,7 +175,7 @@ export function addRules(bench: Bench, count: number, only?: Set<string>): void 
   const importance = importances(work.subject, draft);
   const floor = 0.01 * Math.max(1e-9, ...usable.map((axis) => importance[axis]));
   let total = 0;
-  const reach = Float64Array.from(usable, (axis) => (total += (importance[axis] + floor) ** (KNOBS.ip ?? 0.5)));
+  const reach = Float64Array.from(usable, (axis) => (total += Math.sqrt(importance[axis] + floor)));
   const growth: Growth = { work, draft, usable, next, drawAxis: () => usable[binOf(reach, next() * total)] };
   while (draft.rules.length < count && usable.length > 0) {
     const before = draft.rules.length;
@@ -190,5 +189,5 @@ export function addRules(bench: Bench, count: number, only?: Set<string>): void 
     sweep(bench, false);
     if (draft.rules.length === before) break;
   }
-  sweeps(bench, KNOBS.sw2 ?? 2);
+  sweeps(bench, 2);
 }

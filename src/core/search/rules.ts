@@ -1,11 +1,10 @@
 // Fits a draft's rules, one at a time, each by a Newton step.
 import { fillShares } from './cuts';
 import type { Cut, Draft } from './draft';
-import { KNOBS } from './knobs';
 import type { Workspace } from './workspace';
 
 /** The prior variance of every rule. It is small, so that a strong pattern takes several rules and a chance one does little harm. */
-export const RULE_VARIANCE = KNOBS.rt ?? 0.08;
+export const RULE_VARIANCE = 0.08;
 
 /** Works out how far the product of some cuts holds for each of the first `rows`, at the place of the rule with this number. */
 export function placeRule(work: Workspace, rule: number, cuts: Cut[], rows = work.length): void {

@@ -17,7 +17,6 @@ import { copiesOf } from './copies';
 import type { Draft } from './draft';
 import { featuresOf, twoDigits, type Ground } from './features';
 import type { HeadStart } from './head-start';
-import { KNOBS } from './knobs';
 import { leakingColumns } from './leaks';
 import { RULES_BY_STAGE } from './stages';
 import { advance, bestStage, meanLosses, type Track } from './tracks';
@@ -38,7 +37,7 @@ export interface Search extends Ground {
 const MOST_ROWS = 100_000;
 const MOST_CELLS = 3e7;
 /** One in so many of a track's rows judges it. */
-const JUDGES = KNOBS.judges ?? 5;
+const JUDGES = 5;
 /** Bounds the cost of fitting the rules: rows × vectors × rules. */
 const RULE_WORK = 2.5e8;
 

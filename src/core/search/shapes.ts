@@ -3,11 +3,10 @@ import { logShift } from '../design/derive';
 import { rescale } from '../math/vector';
 import type { Axis } from './axes';
 import { ramp } from './draft';
-import { KNOBS } from './knobs';
 
-const RAMPS = KNOBS.ramps ?? 12;
+const RAMPS = 12;
 /** A tail is long when the column runs on past its outer bin by this share of the distance between its outer bins. */
-const LONG_TAIL = KNOBS.tail ?? 0.3;
+const LONG_TAIL = 0.3;
 
 /** Each level then has a term. Two levels share one, as a 0/1 number does. */
 export const hasLevels = ({ kind, size }: Axis) => kind === 'category' && size > 2;

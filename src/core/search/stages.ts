@@ -2,7 +2,6 @@
 import type { Sample } from '../kernels/matrix';
 import type { Task } from '../team';
 import type { Draft } from './draft';
-import { KNOBS } from './knobs';
 import { judgedLoss } from './likelihood';
 import { addCurves, addRules, addStraightParts, openBench, sweeps } from './refine';
 import { fewestColumns, keepColumns } from './simplify';
@@ -25,13 +24,7 @@ export const stageTask: Task<{ subject: Subject; jobs: StageJob[] }, { draft: Dr
   name: 'stage',
   run(team, { subject, jobs }, part) {
     const { stage, rows, from } = jobs[part];
-    const bench = openBench(
-      team,
-      { ...subject, seed: subject.seed + (KNOBS.seed ?? 0) },
-      rows,
-      from,
-      RULES_BY_STAGE[stage],
-    );
+    const bench = openBench(team, subject, rows, from, RULES_BY_STAGE[stage]);
     if (stage === 0) addStraightParts(bench);
     else if (stage === CURVES) addCurves(bench);
     else addRules(bench, RULES_BY_STAGE[stage]);
@@ -66,7 +59,7 @@ export const finishTask: Task<{ subject: Subject; jobs: FinishJob[] }, Draft> = 
   run(team, { subject, jobs }, part) {
     const { rows, from, rules, columns } = jobs[part];
     const bench = openBench(team, subject, [rows, null], from, rules);
-    sweeps(bench, KNOBS.sw3 ?? 4);
+    sweeps(bench, 4);
     addRules(bench, rules, columns === undefined ? undefined : keepColumns(bench, columns));
     const { scores } = bench.work;
     const meanOf = (own: Float32Array) =>

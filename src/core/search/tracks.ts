@@ -3,7 +3,6 @@
 import type { Sample } from '../kernels/matrix';
 import type { Team } from '../team';
 import type { Draft } from './draft';
-import { KNOBS } from './knobs';
 import { CURVES, finishTask, pruneTask, RULES_BY_STAGE, stageTask, type FinishJob } from './stages';
 import type { Subject } from './workspace';
 
@@ -17,7 +16,7 @@ export interface Track {
 }
 
 /** A later stage is taken only if it lowers the loss by this share. */
-const WORTH_HAVING = KNOBS.worth ?? 0.002;
+const WORTH_HAVING = 0.002;
 /** The search ends after this many stages of rules that are not. */
 const PATIENCE = 2;
 /** The simplest model may lose this share by having fewer stages, and this much in all. */
@@ -59,7 +58,7 @@ export interface Ending {
 /** More rows bear more rules. */
 function finishJob({ rows, judges, final }: Ending, stage: number, mostRules: number): FinishJob {
   const [{ drafts, parts }] = judges;
-  const growth = (rows.rows.length / parts[0].rows.length) ** (KNOBS.growth ?? 1);
+  const growth = rows.rows.length / parts[0].rows.length;
   // The model's own rules are worth finding afresh on all the rows. A fold keeps those that it has, and so errs on the safe side.
   const from = drafts[final ? Math.min(stage, CURVES) : stage];
   return { rows, from, rules: Math.min(mostRules, Math.round(growth * RULES_BY_STAGE[stage])) };

@@ -2,7 +2,6 @@
 // of freedom that they took. A part that adds nothing so shrinks to nothing. Each is drawn towards those of its kind.
 import type { Axis } from './axes';
 import type { Part } from './draft';
-import { KNOBS } from './knobs';
 import { hasLevels } from './shapes';
 
 /** Where the search starts: for a straight term, per standard deviation; for a level or a 0/1 term; and for a ramp. */
@@ -10,9 +9,9 @@ export const FIRST_VARIANCES = { straight: 0.1, level: 0.1, ramp: 0.02 };
 type Kind = keyof typeof FIRST_VARIANCES;
 
 /** What a part's kind counts for, in degrees of freedom. */
-const LIKENESS = KNOBS.likeness ?? 3;
+const LIKENESS = 0.5;
 /** A part is fitted with the others held still, so it takes more freedom than it seems to where columns are correlated. */
-const CAUTION: Record<Kind, number> = { straight: KNOBS.cs ?? 2, level: KNOBS.cl ?? 2, ramp: KNOBS.cr ?? 1 };
+const CAUTION: Record<Kind, number> = { straight: 3, level: 2, ramp: 1 };
 
 export const kindOf = (axis: Axis): Kind => (axis.kind === 'number' && axis.size > 2 ? 'straight' : 'level');
 
@@ -25,12 +24,10 @@ interface Group {
 function relearn(groups: Group[], kind: Kind): number[] {
   const first = FIRST_VARIANCES[kind];
   const freedom = groups.reduce((total, group) => total + group.freedom, 0);
-  const geometric = Math.exp(
+  // The geometric mean of the kind, in which each part counts by its freedom.
+  const usual = Math.exp(
     groups.reduce((total, group) => total + group.freedom * Math.log(group.variance), Math.log(first)) / (freedom + 1),
   );
-  const pooled = groups.reduce((total, { squares }) => total + squares, first) / (CAUTION[kind] * freedom + 1);
-  const g = KNOBS.geo ?? 0;
-  const usual = geometric ** g * pooled ** (1 - g);
   return groups.map(
     (group) => (group.squares + LIKENESS * usual) / (CAUTION[kind] * Math.max(0, group.freedom) + LIKENESS),
   );

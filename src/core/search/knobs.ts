@@ -1,1 +1,0 @@
-export const KNOBS = (globalThis as { KNOBS?: Record<string, number | undefined> }).KNOBS ?? {};
