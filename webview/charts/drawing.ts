@@ -1,16 +1,21 @@
 // Turns a view's description of a chart into chart.js's.
-import type { ChartDataset, PointStyle, Scale } from 'chart.js';
+import type { ChartDataset, Scale } from 'chart.js';
+import {
+  intervalText,
+  valueText,
+  type Axis,
+  type Backdrop,
+  type Mark,
+  type Series,
+  type Spec,
+} from '../../src/core/charts/spec';
+import { logTicks, tickLabel } from '../../src/core/charts/ticks';
+import { dashOf, markerOf } from '../../src/core/charts/tones';
 import type { Drawing, ScatterChart } from './canvas';
 import { paintIntervals, paintSegments, paintStrip, STRIP_HEIGHT } from './painting';
-import { intervalText, valueText, type Axis, type Backdrop, type Mark, type Series, type Spec } from './spec';
-import { colour, dashOf, font, type Tone } from './theme';
-import { logTicks, tickText } from './ticks';
+import { colour, font } from './theme';
 
-const MARKERS: PointStyle[] = ['circle', 'triangle', 'rect', 'rectRot', 'crossRot'];
 const MARK_LABEL_HEIGHT = 14;
-const LONGEST_LEVEL = 18;
-
-export const markerOf = (tone: Tone) => (typeof tone === 'number' ? tone % MARKERS.length : 0);
 
 function dataset({ label, points, tone, shape, guide, unlisted, sizes }: Series): ChartDataset<'scatter'> {
   const rings = shape === 'rings';
@@ -29,7 +34,7 @@ function dataset({ label, points, tone, shape, guide, unlisted, sizes }: Series)
     borderWidth: shape === 'band' ? 0 : guide || unlisted || shape === 'dots' ? 1 : 1.75,
     borderDash: unlisted ? [] : dashOf(tone),
     borderJoinStyle: 'round',
-    pointStyle: rings ? 'circle' : MARKERS[markerOf(tone)],
+    pointStyle: rings ? 'circle' : markerOf(tone),
     ...(rings && { pointBorderWidth: 1.25 }),
     ...(sizes && { clip: false }),
     pointRadius: sizes ?? (shape === 'dots' || shape === 'marked' || points.length === 1 ? 2.75 : 0),
@@ -37,10 +42,9 @@ function dataset({ label, points, tone, shape, guide, unlisted, sizes }: Series)
   };
 }
 
-const shortened = (level: string) => (level.length > LONGEST_LEVEL ? `${level.slice(0, LONGEST_LEVEL - 1)}…` : level);
-
 /** `gap` is the room to leave between the plot and the labels. */
-function scale({ title, log, reverse, whole, min, max, covers, format, levels }: Axis, gap = 0) {
+function scale(own: Axis, gap = 0) {
+  const { title, log, reverse, whole, min, max, covers, levels } = own;
   const text = { color: colour('muted'), font: font() };
   return {
     type: log ? ('logarithmic' as const) : ('linear' as const),
@@ -71,8 +75,7 @@ function scale({ title, log, reverse, whole, min, max, covers, format, levels }:
       autoSkipPadding: 16,
       includeBounds: false,
       precision: whole ? 0 : undefined,
-      callback: (value: string | number) =>
-        levels ? shortened(levels[Number(value)]) : (format ?? tickText)(Number(value)),
+      callback: (value: string | number) => tickLabel(own, Number(value)),
       ...(levels && { autoSkip: false, maxRotation: 60 }),
     },
   };

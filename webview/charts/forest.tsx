@@ -1,18 +1,13 @@
 // The forest plot: one canvas laid over a column of the coefficients' table, with its axis in the table's heading.
 import type { ChartDataset } from 'chart.js';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Contrast } from '../../src/core/explain/descriptions';
+import { forestRange, isUnsure, type Plotted } from '../../src/core/charts/forest-range';
+import { logTicks, tickText } from '../../src/core/charts/ticks';
 import { useChart, type Drawing } from './canvas';
-import { forestRange, type Plotted } from './effects';
 import { colour, font } from './theme';
-import { logTicks, tickText } from './ticks';
 
 const AXIS_HEIGHT = 18;
 const TONES = ['down', 'muted', 'up'] as const;
-
-/** Hollow where the effect may well be nothing. */
-const isUnsure = ({ estimate, interval }: Contrast) =>
-  interval ? interval[0] <= 0 && interval[1] >= 0 : estimate === 0;
 
 /** In pixels from the top of the table's body. */
 interface Layout {

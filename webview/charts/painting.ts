@@ -1,6 +1,6 @@
 // What is painted beside a chart's series: their intervals, the strip that shows where the rows lie, and a boundary's line.
+import type { Backdrop, Point, Series, Spec } from '../../src/core/charts/spec';
 import type { ScatterChart } from './canvas';
-import type { Backdrop, Point, Series, Spec } from './spec';
 import { colour } from './theme';
 
 export const STRIP_HEIGHT = 22;

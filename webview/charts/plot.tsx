@@ -1,20 +1,20 @@
 // A chart with its title, its legend and its text equivalents: a sentence, and its points as a table.
 import { useState } from 'preact/hooks';
+import { intervalText, valueText, type Series, type Spec } from '../../src/core/charts/spec';
+import { dashOf, markerOf, type Marker } from '../../src/core/charts/tones';
 import { Tool } from '../controls/buttons';
 import { Table } from '../controls/table';
 import { useChart } from './canvas';
-import { drawing, markerOf } from './drawing';
-import { intervalText, valueText, type Series, type Spec } from './spec';
-import { dashOf, variable } from './theme';
+import { drawing } from './drawing';
+import { variable } from './theme';
 
-/** The shapes of drawing.ts's markers. */
-const MARKER_PATHS = [
-  'M7 5a4 4 0 1 0 8 0a4 4 0 1 0-8 0',
-  'M7 9h8L11 1z',
-  'M7.5 1.5h7v7h-7z',
-  'M11 1l4 4-4 4-4-4z',
-  'M7 1l8 8m0-8-8 8',
-];
+const MARKER_PATHS: Record<Marker, string> = {
+  circle: 'M7 5a4 4 0 1 0 8 0a4 4 0 1 0-8 0',
+  triangle: 'M7 9h8L11 1z',
+  rect: 'M7.5 1.5h7v7h-7z',
+  rectRot: 'M11 1l4 4-4 4-4-4z',
+  crossRot: 'M7 1l8 8m0-8-8 8',
+};
 
 function Key({ series: { label, tone, shape } }: { series: Series }) {
   return (
@@ -23,7 +23,7 @@ function Key({ series: { label, tone, shape } }: { series: Series }) {
         {shape === 'band' ? (
           <rect width={22} height={10} opacity={0.25} stroke="none" />
         ) : shape === 'rings' ? (
-          <path d={MARKER_PATHS[0]} fill="none" />
+          <path d={MARKER_PATHS.circle} fill="none" />
         ) : shape === 'dots' ? (
           <path d={MARKER_PATHS[markerOf(tone)]} />
         ) : (

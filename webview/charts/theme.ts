@@ -1,16 +1,9 @@
 // A canvas cannot read CSS variables, so charts look them up, and again whenever the theme changes.
 import { useEffect, useState } from 'preact/hooks';
+import { SERIES_COLOURS, type Tone } from '../../src/core/charts/tones';
 
-/** A position among the series colours, or a colour with a fixed meaning. See styles/theme.css. */
-export type Tone = number | 'text' | 'muted' | 'grid' | 'up' | 'down' | 'page' | 'hover' | 'hover-border';
-
-const SERIES_COLOURS = 6;
-const DASHES = [[], [6, 3], [2, 3], [9, 3, 2, 3], [12, 4]];
-
+/** See styles/theme.css. */
 export const variable = (tone: Tone) => (typeof tone === 'number' ? `--series-${tone % SERIES_COLOURS}` : `--${tone}`);
-
-/** Five dashes against six colours: thirty lines all differ, and neighbours differ in both. */
-export const dashOf = (tone: Tone) => (typeof tone === 'number' ? DASHES[tone % DASHES.length] : [3, 3]);
 
 export function colour(tone: Tone, opacity = 1): string {
   const solid = getComputedStyle(document.body).getPropertyValue(variable(tone));

@@ -1,9 +1,9 @@
 // Improve's card: the held-out loss while it searches, and afterwards what helped.
+import { guide, type Point } from '../../src/core/charts/spec';
 import { count, counted, significant } from '../../src/core/format';
 import type { Candidate, Improvement } from '../../src/core/results/improvement';
 import type { SearchProgress } from '../../src/protocol';
 import { Plot } from '../charts/plot';
-import { guide, type Point } from '../charts/spec';
 import { Button, Icon, Link } from '../controls/buttons';
 import { Note } from '../controls/sections';
 import { change, command, send } from '../host';

@@ -1,11 +1,11 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Axis, Mark, Point } from '../../src/core/charts/spec';
 import { counted, significant } from '../../src/core/format';
 import { sameFit } from '../../src/core/options/in-effect';
 import type { Path } from '../../src/core/results/report';
 import { nearest } from '../../src/core/results/threshold';
 import type { ModelView } from '../../src/protocol';
 import { Plot } from '../charts/plot';
-import type { Axis, Mark, Point } from '../charts/spec';
 import { Button } from '../controls/buttons';
 import { Slider } from '../controls/slider';
 import { set } from '../host';

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
+import { guide, type Axis, type Point, type Series } from '../../src/core/charts/spec';
 import { count, counted, significant } from '../../src/core/format';
 import type { SolverName } from '../../src/core/options/options';
 import { solversOf } from '../../src/core/options/solver-rules';
 import type { Trace, TracePoint } from '../../src/core/results/report';
 import { Plot } from '../charts/plot';
-import { guide, type Axis, type Point, type Series } from '../charts/spec';
 import { Checkbox, choicesOf, Select } from '../controls/fields';
 import { Fold } from '../controls/sections';
 import { Table } from '../controls/table';

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { effectSpec } from '../../../src/core/charts/effect-spec';
 import type { OpenChart } from '../../../src/protocol';
-import { effectSpec } from '../../charts/effect-spec';
 import { Plot } from '../../charts/plot';
 import { named, Select, type Choice } from '../../controls/fields';
 import { send } from '../../host';

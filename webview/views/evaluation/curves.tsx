@@ -1,26 +1,17 @@
+import { calibrationSpec, linesOf, rocSpec } from '../../../src/core/charts/curve-specs';
+import { guide, unit, type Series } from '../../../src/core/charts/spec';
 import { significant, span } from '../../../src/core/format';
 import type { ClassCurves, Evaluation } from '../../../src/core/results/report';
 import { Plot } from '../../charts/plot';
-import { guide, unit, type Point, type Series } from '../../charts/spec';
 import { figure } from '../../wording';
 import type { Outcome } from './cuts';
 
 export function Roc({ summary, series }: { summary: string; series: Series[] }) {
-  return (
-    <Plot
-      title="ROC curve"
-      summary={summary}
-      x={unit('False positive rate')}
-      y={unit('True positive rate')}
-      series={[...series, guide('Chance', [0, 0], [1, 1])]}
-    />
-  );
+  return <Plot title="ROC curve" summary={summary} {...rocSpec(series)} />;
 }
 
 /** `outcome` marks the threshold, where the model has one. */
 export function Curves({ evaluation: { scores, curves }, outcome }: { evaluation: Evaluation; outcome?: Outcome }) {
-  const lines = (points: (curves: ClassCurves) => Point[], shape?: Series['shape']): Series[] =>
-    curves.map((one, tone) => ({ label: one.label, tone, shape, points: points(one) }));
   const marked = (x?: number | null, y?: number | null): Series[] =>
     typeof x === 'number' && typeof y === 'number'
       ? [{ label: 'At the threshold', tone: 'text', shape: 'dots', points: [[x, y]] }]
@@ -39,7 +30,7 @@ export function Curves({ evaluation: { scores, curves }, outcome }: { evaluation
         }
         series={[
           ...marked(outcome && outcome.falsePositives / (curves[0].negatives || 1), outcome?.recall),
-          ...lines((one) => one.roc),
+          ...linesOf(curves, (one) => one.roc),
         ]}
       />
       <Plot
@@ -49,19 +40,14 @@ export function Curves({ evaluation: { scores, curves }, outcome }: { evaluation
         y={unit('Precision')}
         series={[
           ...marked(outcome?.recall, outcome?.precision),
-          ...lines((one) => one.precisionRecall),
+          ...linesOf(curves, (one) => one.precisionRecall),
           ...(outcome ? [guide('Chance', [0, share], [1, share])] : []),
         ]}
       />
       <Plot
         title="Calibration"
         summary={`On the diagonal, a probability comes true as often as it says. The Brier score is ${significant(scores.brier)}; lower is better.`}
-        x={unit('Predicted probability')}
-        y={unit('Observed share')}
-        series={[
-          ...lines((one) => one.calibration.map((bin) => [bin.predicted, bin.observed]), 'marked'),
-          guide('Perfect', [0, 0], [1, 1]),
-        ]}
+        {...calibrationSpec(curves)}
       />
     </>
   );

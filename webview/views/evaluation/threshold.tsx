@@ -1,8 +1,8 @@
+import { unit, type Point } from '../../../src/core/charts/spec';
 import { percent, significant } from '../../../src/core/format';
 import { POSITIVE } from '../../../src/core/options/values';
 import type { ClassCurves } from '../../../src/core/results/report';
 import { Plot } from '../../charts/plot';
-import { unit, type Point } from '../../charts/spec';
 import { Button } from '../../controls/buttons';
 import { NumberField } from '../../controls/fields';
 import { Figures, Fold } from '../../controls/sections';

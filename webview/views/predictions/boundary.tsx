@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
+import type { Axis } from '../../../src/core/charts/spec';
 import { familyFor } from '../../../src/core/family/response';
 import { counted, eventText, list } from '../../../src/core/format';
 import type { Analyses } from '../../../src/core/results/on-request';
 import type { Input } from '../../../src/core/results/recipe';
 import { Plot } from '../../charts/plot';
-import type { Axis } from '../../charts/spec';
 import { Link } from '../../controls/buttons';
 import { among, named, Select } from '../../controls/fields';
 import { useOpenTab } from '../../controls/tabs';

@@ -1,9 +1,9 @@
+import type { Point, Series } from '../../../src/core/charts/spec';
 import { count, percent, significant } from '../../../src/core/format';
 import { takesRate } from '../../../src/core/options/solver-rules';
 import { hitScore } from '../../../src/core/results/headline';
 import type { Comparison, RunRow } from '../../../src/protocol';
 import { Plot } from '../../charts/plot';
-import type { Point, Series } from '../../charts/spec';
 import { Icon } from '../../controls/buttons';
 import { Note, Section } from '../../controls/sections';
 import { Table } from '../../controls/table';

@@ -1,8 +1,8 @@
 // How a panel of an effect chart is drawn: the predictions with their intervals, rings for the observed rates, and the rows below.
-import type { EffectChart, ObservedRate } from '../../src/core/explain/descriptions';
+import type { EffectChart, ObservedRate } from '../explain/descriptions';
 import type { Axis, Series, Spec } from './spec';
-import type { Tone } from './theme';
 import { tickText } from './ticks';
+import type { Tone } from './tones';
 
 /** At a level, the lines stand side by side within so much of the way to the next. */
 const DODGE = 0.5;

@@ -1,3 +1,7 @@
+import type { Axis } from './spec';
+
+const LONGEST_LEVEL = 18;
+
 /** A tick's value is round already, so it needs only its floating-point dust removed. */
 export function tickText(value: number, exponentFrom = 1e9): string {
   const round = Number(value.toPrecision(12));
@@ -7,7 +11,14 @@ export function tickText(value: number, exponentFrom = 1e9): string {
     : round.toLocaleString('en-US', { maximumFractionDigits: 12 });
 }
 
-function evenTicks(min: number, max: number, most: number): number[] {
+export function tickLabel({ levels, format = tickText }: Axis, value: number): string {
+  if (!levels) return format(value);
+  const level = levels[value];
+  return level.length > LONGEST_LEVEL ? `${level.slice(0, LONGEST_LEVEL - 1)}…` : level;
+}
+
+/** Multiples of 1, 2 or 5 times a power of ten. */
+export function evenTicks(min: number, max: number, most: number): number[] {
   const least = (max - min) / most;
   const power = 10 ** Math.floor(Math.log10(least));
   const step = [1, 2, 5, 10].map((factor) => factor * power).find((step) => step > least)!;

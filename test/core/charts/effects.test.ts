@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { forestRange } from '../../webview/charts/effects';
+import { forestRange } from '../../../src/core/charts/forest-range';
 
 const row = (estimate, interval = null) => ({ effect: { estimate, interval }, reach: null });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { logTicks, tickText } from '../../webview/charts/ticks';
+import { logTicks, tickText } from '../../../src/core/charts/ticks';
 
 test.each([
   [0.45, 2.3, 3, [0.5, 1, 2]],

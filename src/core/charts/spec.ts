@@ -1,6 +1,6 @@
 // What a view says about a chart. Nothing here depends on chart.js.
-import { significant, span } from '../../src/core/format';
-import type { Tone } from './theme';
+import { significant, span } from '../format';
+import type { Tone } from './tones';
 
 export type Point = readonly [x: number, y: number];
 

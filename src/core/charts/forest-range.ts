@@ -1,4 +1,4 @@
-import type { TableRow } from '../../src/core/explain/descriptions';
+import type { Contrast, TableRow } from '../explain/descriptions';
 
 /** What the forest plot draws of a row: its odds ratio, or how far those that it folds reach. */
 export type Plotted = Pick<TableRow, 'effect' | 'reach'>;
@@ -6,6 +6,10 @@ export type Plotted = Pick<TableRow, 'effect' | 'reach'>;
 /** exp(700) is near the largest number. */
 const WIDEST = 600;
 const ROOM_FOR_A_CURVE = Math.log(10);
+
+/** Where the effect may well be nothing, its point is hollow. */
+export const isUnsure = ({ estimate, interval }: Contrast) =>
+  interval ? interval[0] <= 0 && interval[1] >= 0 : estimate === 0;
 
 /** A range that holds zero and every estimate, and every interval and curve but those so wide that they would crush the rest. */
 export function forestRange(rows: Plotted[]): [number, number] {
