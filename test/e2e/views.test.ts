@@ -52,7 +52,7 @@ beforeAll(async () => {
   const cents = customers().replace(/^(\d+),(\d+)\.(\d+),[\d.]+/gm, '$1,$2$30000,0');
   const coded = `age,cured\n${Array.from({ length: 60 }, (_, i) => `${i % 10 ? 20 + i : -99},${i % 3 ? 0 : 1}\n`).join('')}`;
   vs = await launch({
-    copy: ['churn', 'collinear', 'three-classes', 'xor'].map(sample),
+    copy: ['churn', 'collinear', 'three-classes', 'xor', 'exams'].map(sample),
     files: { 'marked.csv': marked, 'cents.csv': cents, 'coded.csv': coded },
   });
 });
@@ -262,6 +262,40 @@ test('a cross added in the setup solves XOR', async () => {
   await open('Rows');
   await open('Boundary');
   expect(await select('Across').inputValue()).toBe(up);
+});
+
+test("gradient descent is followed from a start, and the boundary's equation with it", async () => {
+  async function enter(name, value) {
+    const field = panel.getByRole('textbox', { name, exact: true });
+    await field.fill(value);
+    await field.press('Enter');
+  }
+  const equations = () => text(panel.getByRole('list', { name: 'Equations of the boundary' }));
+  const slider = () => panel.getByRole('slider', { name: 'Iteration' });
+  const moment = () => expect.poll(() => slider().getAttribute('aria-valuetext'));
+  await train('exams.csv', 'admitted');
+  await open('Predictions');
+  await open('Boundary');
+  await equations().toContain('−22.45 + 0.1918 × exam1 + 0.1741 × exam2 = 0');
+  await button('Replay the fit').click();
+  await open('Method');
+  await select('Solver').selectOption('gd');
+  await enter('Iteration limit', '3');
+  await enter('Learning rate', '0.001');
+  await enter('Start', '-24, 0.2, 0.2');
+  await select('Scaling').selectOption('none');
+  // The figures are NumPy's, by the functions of test/fixtures/descent/make.py.
+  await moment().toBe('Iteration 3 of 3, loss 0.261284');
+  await slider().press('Home');
+  await equations().toContain('−24.00 + 0.2000 × exam1 + 0.2000 × exam2 = 0');
+  await slider().press('ArrowRight');
+  await moment().toBe('Iteration 1 of 3, loss 0.263649');
+  await text(table('Coefficients at iteration 1')).toMatch(/exam1\s+0\.197723\s+0\.804635/);
+  await button('Play').click();
+  await moment().toContain('Iteration 3 of 3');
+  await button('What scaling is worth').click();
+  await button('Use standardised terms').click();
+  await moment().toContain('loss 0.2584');
 });
 
 test('three classes have a whole confusion matrix, and one can be set against the rest', async () => {

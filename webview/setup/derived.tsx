@@ -287,7 +287,9 @@ export function DerivedFeatures({ options, table }: { options: Options; table: T
           !feature.searched && (
             <div key={at} class="chip">
               {leftOutOf(feature) === undefined ? (
-                <span class="clip">{describe(feature)}</span>
+                <span class="clip" title={describe(feature)}>
+                  {describe(feature)}
+                </span>
               ) : (
                 <span class="clip muted" title={`It is used again when ${leftOutOf(feature)} is`}>
                   Not in use: {describe(feature)}

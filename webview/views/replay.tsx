@@ -62,7 +62,7 @@ function Moment({ moment, model, wanted, onMove }: MomentProps) {
   const position = positionOf(wanted);
   const [playing, setPlaying] = useState(false);
   useEffect(() => {
-    if (!playing || step.iteration !== Math.min(wanted, last)) return;
+    if (!playing || positionOf(step.iteration) !== position) return;
     if (position === curve.length - 1) return setPlaying(false);
     const pause = Math.min(PLAY_MILLISECONDS.step, PLAY_MILLISECONDS.whole / curve.length);
     const timer = setTimeout(() => onMove(curve[position + 1][0]), pause);
@@ -137,7 +137,9 @@ export function Replay({ state, model }: ViewProps) {
   const [wanted, setWanted] = useState<number>();
   const [iteration, setIteration] = useState(wanted);
   const busy = state.analyses.replay?.status === 'working';
-  useEffect(() => void (busy || setIteration(wanted)), [wanted, busy]);
+  useEffect(() => {
+    if (!busy) setIteration(wanted);
+  }, [wanted, busy]);
   const overruled = model.options.solver !== 'auto' && model.options.solver !== model.solver;
   return (
     <>
