@@ -17,7 +17,7 @@ export function improvementLines(result: Result): string[][] {
   const steps = stepsOfRun(result);
   const rows = steps
     .slice(0, LISTED_STEPS)
-    .map(({ title, gain }) => [title, gain === null ? '' : significant(-gain, 2)]);
+    .map(({ title, gain }) => [gain === null ? '' : significant(-gain, 2), title]);
   const hint = result.model.options.search?.simplest ? '' : ' Add --simplest to take it.';
   return [
     [
@@ -26,7 +26,7 @@ export function improvementLines(result: Result): string[][] {
       ...(simplest ? [`Simplest that is about as good: ${inWords(simplest)}.${hint}`] : []),
     ],
     [
-      ...tabulate(['what helped', 'log loss'], rows, 1),
+      ...tabulate(['log loss', 'what helped'], rows, 2),
       ...(steps.length > rows.length ? [`And ${count(steps.length - rows.length)} more. --json lists all.`] : []),
     ],
   ];

@@ -11,7 +11,7 @@ import type { FitTask, Solved } from './task';
 
 /** Chance gives a slope about 0.4 / √rows. With none above this over √rows, a fold's held-out loss has settled. */
 const NEAR_SLOPE = 0.1;
-const TOLERANCE = 1e-5;
+const [TOLERANCE, ROUGH_TOLERANCE] = [1e-5, 3e-3];
 /** With more coefficients a Hessian takes too much memory, and L-BFGS goes all the way. */
 const MOST_COEFFICIENTS = 4000;
 const SLOPE_WITHOUT_HESSIAN = 1e-7;
@@ -26,16 +26,22 @@ export function solveSearchedTerms(
   const first: Start = start ?? { at: nullFit(problem, outputs) };
   const lbfgs = (tolerance: number) =>
     minimise(team, { solver: 'lbfgs', objective, moments, start: first, settings: { tolerance }, rough: true });
-  const near = NEAR_SLOPE / Math.sqrt(problem.sample.rows.length);
-  if (rough) return { ...lbfgs(near), solver: 'lbfgs', curvature: null };
-  if (first.at.length > MOST_COEFFICIENTS) return { ...lbfgs(SLOPE_WITHOUT_HESSIAN), solver: 'lbfgs', curvature: null };
+  const rows = problem.sample.rows.length;
+  const near = NEAR_SLOPE / Math.sqrt(rows);
+  const hessianRows = Math.max(4096, ROWS_PER_COEFFICIENT * first.at.length);
+  // A fold takes a Hessian only where a small part of its rows will do for one.
+  const dear = first.at.length > MOST_COEFFICIENTS || (rough && 4 * hessianRows > rows);
+  if (dear) return { ...lbfgs(rough ? near : SLOPE_WITHOUT_HESSIAN), solver: 'lbfgs', curvature: null };
 
-  const { at, iterations } = start ? { at: start.at, iterations: 0 } : lbfgs(near);
-  const sample = thinSample(problem.sample, Math.max(4096, ROWS_PER_COEFFICIENT * at.length), 16);
-  const { curvature: hessian } = makeObjective(team, { ...problem, sample }).evaluate(at, 'full');
-  const end = objective.keepingRows((kept) =>
-    runNewton(team, kept, { at, curvature: { hessian } }, { tolerance: TOLERANCE }),
+  const { at, iterations } = start || 4 * hessianRows <= rows ? { at: first.at, iterations: 0 } : lbfgs(near);
+  const sample = thinSample(
+    problem.sample,
+    Math.max(hessianRows, Math.min(rows / 8, (2 * rows) / objective.hessianCost)),
+    16,
   );
+  const { curvature: hessian } = makeObjective(team, { ...problem, sample }).evaluate(at, 'full');
+  const goal = rough ? { tolerance: ROUGH_TOLERANCE, valueOnly: true } : { tolerance: TOLERANCE };
+  const end = objective.keepingRows((kept) => runNewton(team, kept, { at, curvature: { hessian } }, goal));
   return {
     solver: 'newton',
     at: end.at,
