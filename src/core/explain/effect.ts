@@ -19,10 +19,6 @@ export interface Effect {
   quantity?: string;
 }
 
-/** Whether a term is 0 or 1 in every row. Its variance is then p (1 − p). */
-export const isIndicator = ({ mean, deviation }: Term): boolean =>
-  mean > 0 && mean < 1 && Math.abs(deviation ** 2 / (mean * (1 - mean)) - 1) < 1e-6;
-
 /** For any term but the intercept. */
 export function effectOf(index: ModelIndex, term: Term, units: Units): Effect {
   const { model, inputs, bases } = index;
