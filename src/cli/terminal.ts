@@ -53,8 +53,8 @@ function widthOf(text: string): number {
   return (require('string-width') as typeof import('string-width')).default(text);
 }
 
-/** A wider cell sticks out of its column, and does not push every other line along. */
-const WIDEST_COLUMN = 80;
+/** A wider cell ends its line, and its row goes on in the next. So it pushes no other cell along. */
+const WIDEST_COLUMN = 48;
 
 /** The first `labels` columns are set to the left, and the others to the right. A column with no cells is left out. */
 export function tabulate(header: string[], rows: string[][], labels = 1): string[] {
@@ -66,12 +66,18 @@ export function tabulate(header: string[], rows: string[][], labels = 1): string
     const space = ' '.repeat(Math.max(0, widths[column] - widthOf(cell)));
     return column < labels ? cell + space : space + cell;
   };
-  return all.map((row) =>
+  const lineOf = (row: string[]) =>
     columns
       .map((column) => padded(row[column], column))
       .join('  ')
-      .trimEnd(),
-  );
+      .trimEnd();
+  function linesOf(row: string[]): string[] {
+    const end = row.findIndex((cell) => widthOf(cell) > WIDEST_COLUMN) + 1;
+    if (end === 0 || row.slice(end).every((cell) => cell === '')) return [lineOf(row)];
+    const [start, rest] = [true, false].map((early) => row.map((cell, column) => (column < end === early ? cell : '')));
+    return [lineOf(start), ...linesOf(rest)];
+  }
+  return all.flatMap(linesOf);
 }
 
 /** In the form FILE:LINE, which terminals make a link of. */

@@ -52,6 +52,12 @@ describe('train', () => {
     ).toEqual(['term  n', '年齢  1', 'e\u0301     2']);
   });
 
+  test('gives a long name a line of its own', () => {
+    const long = 'a > 1 and '.repeat(5) + 'b > 2';
+    const rows = [long, 'age'].map((name) => [name, '10']);
+    expect(tabulate(['term', 'n'], rows)).toEqual(['term   n', long, '      10', 'age   10']);
+  });
+
   test('prints the same as JSON', () => {
     const report = cliJson(train);
     const number = expect.any(Number);

@@ -52,14 +52,15 @@ const ON_A_PATH = { rough: true, alone: true };
 /** `count` strengths in equal ratios, from the weakest that keeps every slope at zero. */
 export function strengths(
   team: Team,
-  { problem, factors, outputs }: Penalised,
+  { problem, factors, strengths: multiples, outputs }: Penalised,
   l1Ratio: number,
   count: number,
 ): number[] {
   const { matrix, sample } = problem;
   const { gradient } = makeObjective(team, problem).evaluate(nullFit(problem, outputs));
+  const holds = factors.map((factor, j) => factor * multiples[j]);
   const pull = gradient.reduce(
-    (most, g, i) => (factors[i % matrix.size] ? Math.max(most, Math.abs(g) / factors[i % matrix.size]) : most),
+    (most, g, i) => (holds[i % matrix.size] ? Math.max(most, Math.abs(g) / holds[i % matrix.size]) : most),
     1e-6,
   );
   // No ridge gives exact zeros, so it starts where glmnet's does, and goes on to a tenth of one row's weight.

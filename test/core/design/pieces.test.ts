@@ -162,6 +162,12 @@ test.each([
   for (const name of ['estimate', 'standardError']) expectNear(field(computed, name), field(stored, name), 1e-6, 1e-6);
 });
 
+test("a lasso's path starts with no slope, however weak a feature's strength", () => {
+  const derived = [{ kind: 'line', column: 'spend', strength: 0.01 }];
+  const { nonZero } = fitOn(TRAIN, { features: ['age', 'spend'], derived, penalty: 'l1' }).report.path;
+  expect([nonZero[0], nonZero[1] > 0]).toEqual([0, true]);
+});
+
 test('names stay distinct', () => {
   const among = (last) => [{ column: 'zone', levels: ['east', 'a', 'b', last] }];
   const close = [[step('age', 40.0000001)], [step('age', 40.0000002)]];
