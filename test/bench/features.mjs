@@ -25,6 +25,18 @@ const derived = [
   { kind: 'cross', columns: ['x3', 'x4'] },
 ];
 
+/** 300 ramps and 300 rules, on 20 columns. */
+const pieces = Array.from({ length: 20 }, (_, at) => {
+  const rules = Array.from({ length: 15 }, (_, rule) => [
+    { column: `x${at}`, above: (rule - 7) / 7 },
+    { column: `x${(at + rule + 1) % 20}`, from: -1, to: 1 },
+  ]);
+  return [
+    { kind: 'ramps', column: `x${at}`, count: 15 },
+    { kind: 'rules', rules },
+  ].map((feature) => ({ ...feature, strength: 1, searched: true }));
+}).flat();
+
 const both = ['small', 'medium'];
 const FEATURES = [
   ['default run', ['small', 'medium', 'tall', 'wide', 'mixed', 'classes', 'genes', 'clicks', 'huge'], train()],
@@ -34,6 +46,7 @@ const FEATURES = [
   ['Firth with profile intervals', both, train({ penalty: 'firth', intervals: 'profile' })],
   ['profile intervals', both, train({ intervals: 'profile' })],
   ['derived features', [...both, 'tall'], train({ derived })],
+  ['ramps and rules', ['tall'], train({ derived: pieces, penalty: 'l2', lambda: 0.01, folds: 0 })],
   ['kernel', both, train({ kernel: {} })],
   ...['column-tests', 'marginal-effects', 'influence', 'baselines'].map((flag) => [flag, both, train({}, `--${flag}`)]),
   [

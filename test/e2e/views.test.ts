@@ -264,6 +264,18 @@ test('a cross added in the setup solves XOR', async () => {
   expect(await select('Across').inputValue()).toBe(up);
 });
 
+test('a rule of two conditions is added in the setup', async () => {
+  await open('Features');
+  await select('Kind').selectOption('rules');
+  await panel.getByRole('textbox', { name: 'Value', exact: true }).fill('0');
+  await button('Add a condition').click();
+  await select('And where').selectOption('x2');
+  await select('Test').last().selectOption('opposite');
+  await panel.getByRole('textbox', { name: 'Value', exact: true }).last().fill('0.5');
+  await button('Add feature').click();
+  await button('Remove x1 > 0 and x2 ≤ 0.5').waitFor();
+});
+
 test("gradient descent is followed from a start, and the boundary's equation with it", async () => {
   async function enter(name, value) {
     const field = panel.getByRole('textbox', { name, exact: true });
