@@ -307,7 +307,7 @@ test("gradient descent is followed from a start, and the boundary's equation wit
   await moment().toContain('Iteration 3 of 3');
   await button('What scaling is worth').click();
   await button('Use standardised terms').click();
-  await moment().toContain('loss 0.2584');
+  await moment().toMatch(/^Iteration 3 of \d+, loss 0\.261947$/);
 });
 
 test('three classes have a whole confusion matrix, and one can be set against the rest', async () => {

@@ -31,8 +31,8 @@ export interface Recording {
   /** The loss at the round iterations, and at the last. */
   curve: [iteration: number, loss: number][];
   /** These take a position in `iterations`. The estimates are those of the model's terms. */
-  step(position: number): Step;
-  estimates(position: number): number[];
+  step: (position: number) => Step;
+  estimates: (position: number) => number[];
 }
 
 function planToReplay(fit: Fit): Plan {
