@@ -8,7 +8,11 @@ import { launch } from './launch.mjs';
 let vs, panel;
 
 beforeAll(
-  async () => void (vs = await launch({ files: { 'customers.csv': customers(), 'more.csv': customers({ seed: 2 }) } })),
+  async () =>
+    void (vs = await launch({
+      files: { 'customers.csv': customers(), 'more.csv': customers({ seed: 2 }) },
+      copy: ['media/samples/xor.csv'],
+    })),
 );
 afterAll(() => vs?.close());
 
@@ -185,4 +189,40 @@ describe('what makes a run, and what ends one', () => {
     );
     await text(panel.getByRole('table', { name: 'Compared coefficients' })).toContain('B (diverged)');
   });
+});
+
+test('Improve solves XOR from its finding, outlasts a reload, tells its steps in the saved model, and is undone', async () => {
+  const button = (name) => panel.getByRole('button', { name, exact: true });
+  const steps = () => panel.getByRole('table', { name: 'What helped' });
+  const auc = async () => parseFloat(await panel.locator('.scores strong').first().innerText());
+  await vs.command('View: Close All Editors');
+  panel = await vs.train('xor.csv', 'label');
+  await button('Improve the model').click();
+  await steps()
+    .getByRole('button', { name: /^(?!Remove).*together with/ })
+    .first()
+    .click();
+  await steps().locator('canvas').waitFor();
+  expect(await auc()).toBeGreaterThan(0.95);
+  await openRuns(panel);
+  await expect.poll(() => runs(panel)).toEqual([expect.stringMatching(/Improved/), expect.stringMatching(/First run/)]);
+
+  await vs.reload();
+  panel = await vs.webview('main:not([aria-busy="true"]) .improvement');
+  expect(await panel.getByRole('region', { name: 'Improve' }).innerText()).toMatch(/Plain\s+0\.69/);
+  await button('Save').click();
+  await vs.saveAs('Save Model');
+  await vs.notification('Saved xor.logit.json');
+  await button('Undo all').click();
+  await expect.poll(auc).toBeLessThan(0.6);
+
+  await vs.command('View: Close All Editors');
+  await vs.explorerMenu('xor.logit.json', 'Open Model');
+  panel = await vs.webview('.improvement');
+  expect(await steps().innerText()).toContain('together with');
+  expect(
+    await steps()
+      .getByRole('button', { name: /^Remove/ })
+      .count(),
+  ).toBe(0);
 });

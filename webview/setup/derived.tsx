@@ -280,8 +280,15 @@ function Kernel({ kernel }: Pick<Options, 'kernel'>) {
 export function DerivedFeatures({ options, table }: { options: Options; table: TableSummary }) {
   const leftOutOf = (feature: Derived) =>
     namesIn(OPTIONS.derived.values.of, feature, 'column').find((name) => options.exclude.includes(name));
+  const searched = options.derived.filter((feature) => feature.searched).length;
   return (
     <>
+      {searched > 0 && (
+        <div class="chip">
+          <span>{counted(searched, 'feature')} from Improve</span>
+          <Tool icon="close" label="Remove the features from Improve" onClick={() => change({ kind: 'undoSearch' })} />
+        </div>
+      )}
       {options.derived.map(
         (feature, at) =>
           !feature.searched && (

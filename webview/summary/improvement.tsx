@@ -86,10 +86,12 @@ function Choices({
   isSimplest: boolean;
 }) {
   const take = (which: 'best' | 'simplest') => () => send({ kind: 'take', which });
+  // The search never saw the rows that judge the two, so the smaller one may turn out the better.
+  const larger = simplest && simplest.logLoss < best.logLoss ? 'Full' : 'Most accurate';
   return (
     <dl aria-label="Models side by side">
       <Choice name="Plain" candidate={plain} />
-      <Choice name="Most accurate" candidate={best} chosen={!isSimplest} onTake={take('best')} />
+      <Choice name={larger} candidate={best} chosen={!isSimplest} onTake={take('best')} />
       {simplest && <Choice name="Simplest" candidate={simplest} chosen={isSimplest} onTake={take('simplest')} />}
     </dl>
   );

@@ -1,7 +1,7 @@
 // What helped, step by step. A step opens its effect chart under itself.
 import { useState } from 'preact/hooks';
 import type { StepInWords } from '../../src/core/explain/steps';
-import { counted } from '../../src/core/format';
+import { counted, signed } from '../../src/core/format';
 import type { OpenChart } from '../../src/protocol';
 import { Icon, Link, Tool } from '../controls/buttons';
 import { usePage } from '../controls/pager';
@@ -11,8 +11,10 @@ import { EffectChartView } from '../views/coefficients/effect-chart';
 const FIRST_STEPS = 3;
 const STEPS_PER_PAGE = 15;
 
-/** With four decimals, so that the gains line up. */
-const gainText = (gain: number) => `${gain < 0 ? '+' : '−'}${Math.abs(gain).toFixed(4)}`;
+/** Less than the last digit of the losses beside it. */
+const SLIGHT_GAIN = 0.0001;
+
+const gainText = (gain: number) => (Math.abs(gain) < SLIGHT_GAIN ? 'slight' : signed(-gain, 2));
 
 const idOf = ({ kind, columns }: StepInWords) => `step ${JSON.stringify([kind, columns])}`;
 

@@ -16,8 +16,6 @@ import type { Task, Team } from '../team';
 
 /** Half the width of a central difference, in log-odds or in a column's spreads. It leaves about eight digits. */
 const STEP = 1e-4;
-/** The same, in spreads, for a number at which the prediction jumps. */
-const WIDE_STEP = 0.1;
 
 /** With a `side`, each row is divided by the step's width, so that the two sides differ by a derivative. */
 export type Scenario =
@@ -71,23 +69,6 @@ function setTo({ cells, tableRows }: Scenarios, { input, value }: Scenario & { k
   return { codes, positions: positions.slice().fill(value) };
 }
 
-/** Whether a rule makes the prediction jump at a threshold of this number. */
-function jumpsAt({ design: { recipe } }: Scenarios, input: number, features: number[]): boolean {
-  const conditions = features.flatMap((at) =>
-    recipe.features[at].kind === 'rules' ? recipe.features[at].rules.flat() : [],
-  );
-  return conditions.some((it) => it.column === recipe.inputs[input].name && ('above' in it || 'atMost' in it));
-}
-
-/**
- * A tiny step would miss a jump, or blow it up for the rows that lie on it. With a wide one each jump counts by the share
- * of rows near it. Among whole numbers the two sides together are a whole number of units.
- */
-function stepOverJumps(values: Float64Array, rows: Int32Array, scale: number): number {
-  const whole = rows.every((row) => Number.isInteger(values[row]) || Number.isNaN(values[row]));
-  return whole ? Math.floor(WIDE_STEP * scale) + 0.5 : WIDE_STEP * scale;
-}
-
 /** Also divides `weights` by each row's step. */
 function stepped(
   work: Scenarios,
@@ -100,12 +81,10 @@ function stepped(
   // A logarithm bends ever faster towards its zero, so the step shrinks there.
   const logarithm = features.map((feature) => work.design.recipe.features[feature]).find((it) => it.kind === 'log');
   const shift = logarithm?.shift ?? Infinity;
-  const wide = jumpsAt(work, input, features) ? stepOverJumps(values, rows, scale) : 0;
   const moved = new Float64Array(values.length);
   for (let i = 0; i < rows.length; i++) {
     const x = Number.isNaN(values[rows[i]]) ? fill : values[rows[i]];
-    const room = logarithm && logarithm.from === undefined ? (x + shift) / 2 : Infinity;
-    const step = Math.max(STEP * Math.min(scale, x + shift), Math.min(wide, room), 2 * Number.EPSILON * Math.abs(x));
+    const step = Math.max(STEP * Math.min(scale, x + shift), 2 * Number.EPSILON * Math.abs(x));
     moved[rows[i]] = x + side * step;
     weights[i] /= x + step - (x - step);
   }

@@ -1,4 +1,5 @@
 // A coefficient or a column in plain sentences, in the column's own units. Each sentence is plain text.
+import { isSearched } from '../design/features';
 import { familyFor } from '../family/response';
 import { count, counted, eventText, exactPercent, list, percent, significant } from '../format';
 import { sigmoid } from '../math/logistic';
@@ -7,7 +8,8 @@ import type { ColumnReport } from '../results/report';
 import { allowance } from './collection';
 import type { Units } from './descriptions';
 import { effectOf, type Effect } from './effect';
-import { indexModel } from './model-index';
+import { effectChart } from './effect-chart';
+import { indexModel, type ModelIndex } from './model-index';
 import { strongestTerms } from './term-groups';
 import { change, changeBetween, oddsOf, ROUND_UNITS } from './words';
 
@@ -45,6 +47,8 @@ export function explainColumn(model: Model, name: string, column?: ColumnReport)
   const terms = model.terms.filter(({ feature }) => feature !== null && reads.has(feature));
   if (terms.length === 0) return [`${name} has no coefficient: it is an exact combination of earlier columns.`];
   if (terms.length === 1) return explainTerm(model, terms[0], column, index);
+  if (terms.some((term) => isSearched(recipe, term)))
+    return [...explainSearched(index, name, terms.length), ...caveats(model, column)];
 
   const readable = terms.filter(({ feature }) => recipe.features[feature!].kind !== 'kernel');
   const active = readable.filter((term) => !isShrunkAway(model, term));
@@ -65,6 +69,14 @@ export function explainColumn(model: Model, name: string, column?: ColumnReport)
     );
   }
   return [...sentences, ...caveats(model, column)];
+}
+
+/** A search gives a column dozens of terms, which mean little one by one. Its effect chart says what they add up to. */
+function explainSearched(index: ModelIndex, name: string, terms: number): string[] {
+  const { summary, partners } = effectChart(index, name, null)!;
+  const together = partners.length > 0 ? `, some of them together with ${list(partners, 3)}` : '';
+  const held = index.inputs.size > 1 ? ['That is with the other columns at typical values.'] : [];
+  return [summary, ...held, `Improve gave ${name} ${counted(terms, 'term')}${together}.`];
 }
 
 /** A fit that diverged also ends on zeros, which no penalty chose. */

@@ -22,8 +22,8 @@ function conditionInWords(condition: Condition): string {
   if ('above' in condition) return `${column} above ${condition.above}`;
   if ('atMost' in condition) return `${column} at most ${condition.atMost}`;
   if (!('from' in condition)) return conditionName(condition);
-  const [low, high] = [condition.from, condition.to].sort((a, b) => a - b);
-  return `${condition.to > condition.from ? 'high' : 'low'} ${column} (${low} to ${high})`;
+  // A ramp holds more and more between its ends, which in a title would read as a range. The chart shows them.
+  return `${condition.to > condition.from ? 'high' : 'low'} ${column}`;
 }
 
 function titleOf(features: Derived[]): string {
@@ -34,7 +34,10 @@ function titleOf(features: Derived[]): string {
     return features.some(({ kind }) => kind === 'ramps') ? `a curve for ${column}` : `the logarithm of ${column}`;
   // The search lists a feature's rules from the one that gained most.
   const [[lead, ...partners], ...others] = first.rules.map((rule) => rule.map(conditionInWords));
-  const rule = partners.length > 0 ? `${lead} together with ${partners.join(' and ')}` : `a step for ${lead}`;
+  const rule =
+    columnsOf(first).length > 1
+      ? `${lead} together with ${partners.join(' and ')}`
+      : `a step for ${[lead, ...partners].join(' and ')}`;
   return others.length > 0 ? `${rule}, and ${counted(others.length, 'more rule')} like it` : rule;
 }
 

@@ -7,6 +7,7 @@ import { familyFor } from '../family/response';
 import { list } from '../format';
 import type { Model } from '../results/model';
 import type { RowPrediction } from '../results/on-request';
+import type { Feature } from '../results/recipe';
 import { MISSING_LEVEL } from '../selection/selection';
 import { doubtsOfRow, textAt, type Binding, type ColumnBinding, type Remark } from './cells';
 import { decide } from './decisions';
@@ -57,7 +58,10 @@ function explain(model: Model, bindings: Binding[], remarks: Remark[]): RowPredi
   };
 }
 
-/** Named by columns and not by features, as the value beside the name is the cell's and not its logarithm or bin. */
+/**
+ * Named by columns and not by features, as the value beside the name is the cell's and not its logarithm or bin. A search
+ * may join hundreds of sets of columns, so what such a set adds is shared equally among its columns.
+ */
 function contributionsOf({ recipe, terms }: Model, bindings: Binding[], offsets: Float64Array) {
   const flagged = flaggedColumns(recipe);
   const blankText = ({ name, fill }: Binding['input']) => (flagged.has(name) ? MISSING_LEVEL : String(fill));
@@ -65,8 +69,7 @@ function contributionsOf({ recipe, terms }: Model, bindings: Binding[], offsets:
     bindings.map((binding) => [binding.input.name, textAt(binding, 0) || blankText(binding.input)]),
   );
   const byColumns = new Map<string, RowPrediction['contributions'][number]>();
-  const ofFeature = recipe.features.map((feature) => {
-    const columns = featureColumns(feature);
+  function contributionOf(feature: Feature, columns: string[]) {
     const cells = columns.map((column) => texts.get(column)!);
     const [name, value] =
       feature.kind === 'kernel'
@@ -75,9 +78,16 @@ function contributionsOf({ recipe, terms }: Model, bindings: Binding[], offsets:
     const key = JSON.stringify([name, columns.length]);
     if (!byColumns.has(key)) byColumns.set(key, { name, value, logOdds: 0 });
     return byColumns.get(key)!;
+  }
+  const ofFeature = recipe.features.map((feature) => {
+    const columns = featureColumns(feature);
+    return (feature.searched ? columns.map((column) => [column]) : [columns]).map((own) =>
+      contributionOf(feature, own),
+    );
   });
   terms.forEach(({ feature, estimate }, i) => {
-    if (feature !== null) ofFeature[feature].logOdds += estimate * offsets[i];
+    const sharing = feature === null ? [] : ofFeature[feature];
+    for (const contribution of sharing) contribution.logOdds += (estimate * offsets[i]) / sharing.length;
   });
   return [...byColumns.values()].sort((a, b) => Math.abs(b.logOdds) - Math.abs(a.logOdds));
 }

@@ -50,27 +50,32 @@ export function weighting({ collection }: Validated): string | null {
   return ways.length > 0 ? `weighted ${ways.join(' and ')}` : null;
 }
 
-/** What the leading scores are from, as "5 folds". A search on very many rows is judged on one. */
-export function heldOutParts({ validation, forward }: Validated): string {
-  if (forward?.drift) return 'the latest rows';
-  return validation!.folds === 1 ? 'one random split' : `${validation!.folds} folds`;
+/** "2 random splits", where a search on many rows was judged on only some of the folds. Null where they all were. */
+function someFolds({ validation, options }: Validated & Pick<Model, 'options'>): string | null {
+  const { folds } = validation!;
+  if (folds === 1) return 'one random split';
+  return options.search && folds < options.folds ? `${folds} random splits` : null;
+}
+
+/** What the leading scores are from, as "5 folds". */
+export function heldOutParts(model: Validated & Pick<Model, 'options'>): string {
+  return model.forward?.drift ? 'the latest rows' : (someFolds(model) ?? `${model.validation!.folds} folds`);
 }
 
 /** How the leading scores were validated, with the other scores in time beside them. Null if there are none. */
-export function howValidated(model: Validated): string | null {
+export function howValidated(model: Validated & Pick<Model, 'options'>): string | null {
   const { validation, forward, collection } = model;
   if (!validation) return null;
   const weighted = weighting(model);
   const end = weighted ? `, ${weighted}` : '';
-  const single = validation.folds === 1;
-  const folds = single ? 'one random split' : `${validation.folds}-fold cross-validation`;
+  const folds = someFolds(model) ?? `${validation.folds}-fold cross-validation`;
   const groups = collection?.groups;
   const random = groups
     ? `On held-out groups, by ${folds} of the ${count(groups.count)} groups of ${groups.column}${end}.`
     : `On held-out rows, by ${folds}${end}.`;
   if (!forward) return random;
   const later = `the latest rows (${forward.column} from ${forward.from})`;
-  const [splits, give] = single ? ['A random split', 'gives'] : ['Random folds', 'give'];
+  const [splits, give] = validation.folds === 1 ? ['A random split', 'gives'] : ['Random folds', 'give'];
   return forward.drift
     ? `On ${later}, fitted on the earlier ones${end}. ${splits}${groups ? ` of ${heldOutUnits(model)}` : ''} ${give} ${briefly(validation)}.`
     : `${random} On ${later}: ${briefly(forward)}.`;

@@ -11,7 +11,7 @@ const SAMPLES = [
   { label: 'collinear.csv', description: 'Columns that move together' },
   { label: 'three-classes.csv', description: 'A target with three classes' },
   { label: 'visits.csv', description: 'Repeated visits of the same patients' },
-  { label: 'xor.csv', description: 'A pattern that needs a cross or the kernel' },
+  { label: 'xor.csv', description: 'A pattern that needs Improve, or a cross' },
 ];
 
 /** Opens the manual at a finding's section. */

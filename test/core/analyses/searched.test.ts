@@ -1,10 +1,12 @@
 // Terms that a search chose have seen every row. Nothing that is worked out later may treat them as chosen beforehand.
 import { expect, test } from 'vitest';
 import { analyse } from '../../../src/core/analyses/analyse';
+import { explainColumn } from '../../../src/core/explain/explain';
 import { improve } from '../../../src/core/improve';
 import { random } from '../../../src/core/math/random';
 import { sameFit } from '../../../src/core/options/in-effect';
 import { parseOptions } from '../../../src/core/options/parse';
+import { predictRow } from '../../../src/core/prediction/row';
 import { heldOutParts, howValidated } from '../../../src/core/results/headline';
 import { compareRuns } from '../../../src/core/runs/compare';
 import { normalOf, tableFrom } from '../../support/simulated';
@@ -43,15 +45,6 @@ test('marginal effects have no standard errors', () => {
   expect(ask('marginalEffects').map(({ standardError }) => standardError)).toEqual([null, null, null]);
 });
 
-test('the marginal effect of a count takes in the jump at a threshold', () => {
-  const run = fitOn(text, { features: ['calls'], derived: [RULE] });
-  const [intercept, slope, jump] = run.model.terms.map(({ estimate }) => estimate);
-  const chance = (calls) => 1 / (1 + Math.exp(-intercept - slope * calls - jump * +(calls > 3)));
-  const { values } = run.selection.inputs[0];
-  const perCall = values.reduce((all, calls) => all + chance(calls + 0.5) - chance(calls - 0.5), 0) / values.length;
-  expect(run.ask('marginalEffects')[0].effect).toBeCloseTo(perCall, 8);
-});
-
 test('there is no path of held-out losses', () => {
   expect(() => ask('path')).toThrow('flatter');
   expect(fitOn(text, { ...model.options, folds: 0, lambda: 'cv' }).report.path).toBeNull();
@@ -76,12 +69,28 @@ test('runs get no likelihood-ratio test and no AIC', () => {
   expect([tests, runs[1].aic, notices.join()]).toEqual([[], null, expect.stringContaining('a search chose')]);
 });
 
-test('one fold is called a split', () => {
+test('a row is explained by its columns alone, which add up to its distance from the average row', () => {
+  const { contributions, probability } = predictRow(model, ['1', '-1', '4']);
+  const average = model.terms.reduce((all, { estimate, mean }) => all + estimate * mean, 0);
+  expect(contributions.map(({ name }) => name).sort()).toEqual(['a', 'b', 'calls']);
+  const total = contributions.reduce((all, { logOdds }) => all + logOdds, average);
+  expect(total).toBeCloseTo(Math.log(probability / (1 - probability)), 8);
+});
+
+test("a column's hover tells what its terms add up to", () => {
+  const [summary, ...rest] = explainColumn(model, 'a');
+  expect(summary).toMatch(/^The probability that y = 1 (rises|falls) from/);
+  expect(rest.join(' ')).toMatch(/Improve gave a \d+ terms, some of them together with b/);
+});
+
+test('some of the folds are called splits', () => {
   const single = { ...model, validation: { ...model.validation, folds: 1 } };
   expect([heldOutParts(single), howValidated(single)]).toEqual([
     'one random split',
     'On held-out rows, by one random split.',
   ]);
+  const some = { ...model, validation: { ...model.validation, folds: 2 } };
+  expect([model, some].map(heldOutParts)).toEqual(['3 folds', '2 random splits']);
   const forward = { ...single.validation, drift: true, column: 'day', from: '2024' };
   expect(howValidated({ ...single, forward })).toContain('A random split gives AUC');
 });

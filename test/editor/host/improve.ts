@@ -2,10 +2,21 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { random } from '../../../src/core/math/random';
 import type { Experiment } from '../../../src/editor/experiment/experiment';
+import { tableFrom } from '../../support/simulated';
 import { accepting, extension, file, finished, hoverAt, lab, panelOf, problems, run, test, trained } from './harness';
 
 const xor = () => file('xor.csv', readFileSync(join(extension.extensionPath, 'media/samples/xor.csv')));
+/** Its simplest model needs only two of its columns. */
+function xorAmongNoise() {
+  const next = random(1);
+  return tableFrom(600, () => {
+    const [a, b, ...noise] = Array.from({ length: 30 }, () => Math.floor(2 * next()));
+    return { a, b, ...Object.fromEntries(noise.map((cell, at) => [`x${at}`, cell])), label: a ^ b ^ +(next() < 0.1) };
+  });
+}
+
 const namesOf = ({ runs }: Experiment) => runs.rows.map(({ name }) => name);
 const lossOf = ({ model }: Experiment) => model!.validation!.logLoss;
 
@@ -21,11 +32,11 @@ function whileSearching(experiment: Experiment, act: () => unknown): Promise<voi
 }
 
 test('improve: on a new file it asks for the target, and keeps the plain run beside the better one', async () => {
-  const uri = await xor();
+  const uri = await file('wide.csv', xorAmongNoise());
   await accepting('logitLab.improve', uri);
   const experiment = await finished(lab().experimentOf(uri)!);
   assert.deepEqual([namesOf(experiment), experiment.view.current], [['Improved', 'First run'], true]);
-  assert.ok(lossOf(experiment) < 0.6 * experiment.runs.rows[1].validation!.logLoss);
+  assert.ok(lossOf(experiment) < 0.8 * experiment.runs.rows[1].validation!.logLoss);
   assert.match(await hoverAt(uri, 1, 1), /held.out/i);
 
   const best = experiment.runs.current;

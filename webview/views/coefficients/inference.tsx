@@ -80,6 +80,8 @@ function OnRequest({ state, model }: ViewProps) {
         <p class="caption">
           The average change in probability, in percentage points: per unit of a number, or from the reference to a
           level.
+          {model.options.derived.some(({ kind }) => kind === 'rules') &&
+            " A number's jumps at a rule's thresholds are not counted: its chart shows them."}
         </p>
       </Fold>
       {!byClass && model.target.family !== 'trials' && (

@@ -116,6 +116,7 @@ function Baselines({ state, model }: ViewProps) {
           />
         )}
       </Analysis>
+      {model.options.search && <p class="caption">The other methods have the columns as they were before Improve.</p>}
       {threshold !== null && (
         <p class="caption">Only logistic regression's accuracy is at your threshold of {significant(threshold)}.</p>
       )}

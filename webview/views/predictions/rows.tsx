@@ -72,8 +72,8 @@ export function Rows({ state, model }: ViewProps) {
               <p class="caption grow">
                 {page.heldOut ? 'Held-out' : 'Training'} probability{' '}
                 {event === null ? 'of the predicted class' : `that ${event}`}
-                {model.validation?.folds === 1 && ', for the rows of the one split that judged the search'}. Click a row
-                to go to its line.
+                {page.total < model.data.rowsUsed && ', for the rows that were held out to judge the search'}. Click a
+                row to go to its line.
               </p>
               <Pager
                 items="predictions"

@@ -1,6 +1,7 @@
 // A quick look for what a poor model misses. Each column is cut into four bins, and each pair of columns into their cells.
 // One half of the held-out rows chooses the cells in which the predictions are furthest off, and says by how much. The
 // other half shows what that correction gains, so the choice among many pairs cannot flatter it. Then they change places.
+import type { Family } from '../../family/family';
 import { familyOf } from '../../family/response';
 import { isPenalised } from '../../fit/plan';
 import { list, significant } from '../../format';
@@ -37,7 +38,7 @@ interface Half {
   weights: number[];
   /** The group, or the row of the file, that each belongs to. None is in both halves. */
   units: number[];
-  probabilities: Float64Array[];
+  probabilities: number[][];
   /** For each column, each row's bin. */
   bins: Uint8Array[];
 }
@@ -83,7 +84,7 @@ function halvesOf({ groups, source, sample }: Selection, columns: InputColumn[],
       weights: own.map((position) => heldOut.weights?.[position] ?? 1),
       units: own.map(unitAt),
       probabilities: own.map((position) => {
-        const probabilities = new Float64Array(family.classes);
+        const probabilities = Array<number>(family.classes).fill(0);
         family.probabilities(scores, position, probabilities);
         return probabilities;
       }),
@@ -139,24 +140,31 @@ function gains(learning: Half, judging: Half, [a, b]: Pair, classes: number): nu
   });
 }
 
-/** The gain in held-out log loss, its standard error, and the columns that gave most of it. */
-function look(selection: Selection, heldOut: Predictions) {
-  const { reported, classes } = familyOf(heldOut);
-  const columns = selection.inputs.slice(0, Math.sqrt((2 * MOST_PAIRS) / reported.length));
-  const halves = halvesOf(selection, columns, heldOut);
-  const turns = halves.map((judging, side) => {
-    const pair = worstFitted(halves[1 - side], reported);
-    const own = gains(halves[1 - side], judging, pair, classes);
-    const rows = own.map((gain, i) => ({ gain, weight: judging.weights[i], unit: judging.units[i] }));
-    return { pair, rows, total: sum(rows.map(({ gain, weight }) => weight * gain)) };
-  });
-  const rows = turns.flatMap((turn) => turn.rows);
+/** One half learns, and the other judges. */
+function turn(learning: Half, judging: Half, { reported, classes }: Family) {
+  const pair = worstFitted(learning, reported);
+  const own = gains(learning, judging, pair, classes);
+  const rows = own.map((gain, i) => ({ gain, weight: judging.weights[i], unit: judging.units[i] }));
+  return { pair, rows, gain: sum(rows.map(({ gain, weight }) => weight * gain)) / sum(judging.weights) };
+}
+
+/** The gain in held-out log loss and the columns that gave it, if it is at least `wanted` and beyond chance. */
+function look(selection: Selection, heldOut: Predictions, wanted: number): { gain: number; names: string[] } | null {
+  const family = familyOf(heldOut);
+  const columns = selection.inputs.slice(0, Math.max(2, Math.sqrt((2 * MOST_PAIRS) / family.reported.length)));
+  const [left, right] = halvesOf(selection, columns, heldOut);
+  const first = turn(left, right, family);
+  // Most tables end here, at half the cost.
+  if (!(first.gain > wanted / 2)) return null;
+  const second = turn(right, left, family);
+  const rows = [...first.rows, ...second.rows];
   const total = sum(rows.map(({ weight }) => weight));
-  const gain = (turns[0].total + turns[1].total) / total;
+  const gain = sum(rows.map((row) => row.weight * row.gain)) / total;
   const byUnit = [...groupBy(rows, ({ unit }) => unit).values()];
   const excess = byUnit.map((own) => own.reduce((all, row) => all + row.weight * (row.gain - gain), 0));
-  const { pair } = turns[+(turns[1].total > turns[0].total)];
-  return { gain, error: Math.hypot(...excess) / total, names: [...new Set(pair)].map((at) => columns[at].name) };
+  if (gain < wanted || gain < (LARGE.errors * Math.hypot(...excess)) / total) return null;
+  const { pair } = second.gain > first.gain ? second : first;
+  return { gain, names: [...new Set(pair)].map((at) => columns[at].name) };
 }
 
 /** Class weights, a strength that was not chosen and a fit that stopped short all put the predictions off by themselves. */
@@ -172,10 +180,10 @@ function isWorthALook(model: Model): boolean {
 export function withOfferToImprove(findings: Finding[], { model, table, selection, heldOut }: Outcome): Finding[] {
   if (!heldOut || !isWorthALook(model)) return findings;
   const { logLoss, baselineLogLoss } = model.validation!;
-  const { gain, error, names } = look(selection, heldOut);
-  const large = logLoss - gain < (1 - LARGE.share) * Math.min(logLoss, baselineLogLoss) && gain > LARGE.errors * error;
+  const found = look(selection, heldOut, logLoss - (1 - LARGE.share) * Math.min(logLoss, baselineLogLoss));
+  if (!found) return findings;
+  const { gain, names } = found;
   const curved = findings.flatMap(({ code, columns }) => (code === 'non-linear' ? columns : []));
-  if (!large) return findings;
   const explained = findings.filter(({ code }) => code !== 'worse-than-intercept');
   if (names.length === 1 && curved.includes(names[0])) return explained;
 
