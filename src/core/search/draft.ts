@@ -43,9 +43,23 @@ export interface Draft {
   thresholds: number[];
   /** Of a finished draft: each vector's mean over the rows. */
   meanScores: number[];
+  /** The parts of each kind share one variance, as suits many columns that each tell a little. Otherwise each has its own. */
+  alike: boolean;
   parts: Part[];
   rules: Rule[];
 }
+
+export const copyOf = (draft: Draft): Draft => ({
+  ...draft,
+  intercepts: [...draft.intercepts],
+  thresholds: [...draft.thresholds],
+  parts: draft.parts.map((part) => ({
+    ...part,
+    coefficients: part.coefficients.slice(),
+    information: part.information.slice(),
+  })),
+  rules: draft.rules.map((rule) => ({ ...rule, coefficients: [...rule.coefficients] })),
+});
 
 export const opposite = (cut: Cut): Cut =>
   'bins' in cut ? { ...cut, except: !cut.except } : { axis: cut.axis, from: cut.to, to: cut.from };

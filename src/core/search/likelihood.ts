@@ -7,6 +7,8 @@ import type { Workspace } from './workspace';
 
 /** Keeps a step finite where the draft is sure of every row. */
 const LEAST_BEND = 1e-7;
+/** Beyond it, one class's odds would take all the digits of a row's total. */
+const LARGEST_SCORE = 25;
 const LEAST_GAP = 1e-3;
 
 function pullLogistic({ scores: [scores], labels, weights, slopes, bends, learned }: Workspace): void {
@@ -17,15 +19,26 @@ function pullLogistic({ scores: [scores], labels, weights, slopes, bends, learne
   }
 }
 
-function pullSoftmax({ scores, labels, weights, slopes, bends, learned }: Workspace, vector: number): void {
-  // The bends first hold the sum of every class's odds against this one.
-  const own = scores[vector];
-  bends.fill(1, 0, learned);
-  for (const other of scores) {
-    if (other !== own) for (let i = 0; i < learned; i++) bends[i] += Math.exp(other[i] - own[i]);
-  }
+/** Brings one class's odds, and each row's total, up to date with its scores. */
+function updateOdds({ scores, odds, learned }: Workspace, vector: number): void {
+  const [own, each, totals] = [scores[vector], odds.each[vector], odds.totals];
   for (let i = 0; i < learned; i++) {
-    const probability = 1 / bends[i];
+    const now = Math.exp(Math.max(-LARGEST_SCORE, Math.min(LARGEST_SCORE, own[i])));
+    totals[i] += now - each[i];
+    each[i] = now;
+  }
+}
+
+/** Only the vector that was pulled last can have moved since, so the others' odds still hold. */
+function pullSoftmax(work: Workspace, vector: number): void {
+  const { scores, odds, labels, weights, slopes, bends, learned } = work;
+  if (odds.each.length === 0) odds.each = scores.map(() => new Float64Array(learned));
+  if (odds.moving === null) scores.forEach((_, other) => updateOdds(work, other));
+  else updateOdds(work, odds.moving);
+  odds.moving = vector;
+  const [own, totals] = [odds.each[vector], odds.totals];
+  for (let i = 0; i < learned; i++) {
+    const probability = own[i] / Math.max(own[i], totals[i]);
     slopes[i] = weights[i] * (+(labels[i] === vector) - probability);
     bends[i] = weights[i] * (probability * (1 - probability) + LEAST_BEND);
   }
@@ -79,6 +92,7 @@ export function nullDraft({ subject, learning, scores }: Workspace): Draft {
     intercepts: sharesSlopes ? [0] : logOdds,
     thresholds: sharesSlopes ? belowEach : [],
     meanScores: [],
+    alike: false,
     parts: [],
     rules: [],
   };

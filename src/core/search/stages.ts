@@ -1,10 +1,14 @@
 // The search goes in stages: straight terms, then curves, then ever more rules. Each job here is one thread's work.
 import type { Sample } from '../kernels/matrix';
 import type { Task } from '../team';
+import { addCurves } from './add-curves';
+import { addRules } from './add-rules';
+import { addStraightParts } from './add-straight';
 import type { Draft } from './draft';
 import { judgedLoss } from './likelihood';
-import { addCurves, addRules, addStraightParts, openBench, sweeps } from './refine';
+
 import { fewestColumns, keepColumns } from './simplify';
+import { openDraft, sweeps } from './sweep';
 import type { Subject } from './workspace';
 
 /** How many rules a draft has after each stage. */
@@ -24,11 +28,11 @@ export const stageTask: Task<{ subject: Subject; jobs: StageJob[] }, { draft: Dr
   name: 'stage',
   run(team, { subject, jobs }, part) {
     const { stage, rows, from } = jobs[part];
-    const bench = openBench(team, subject, rows, from, RULES_BY_STAGE[stage]);
-    if (stage === 0) addStraightParts(bench);
-    else if (stage === CURVES) addCurves(bench);
-    else addRules(bench, RULES_BY_STAGE[stage]);
-    return { draft: bench.draft, loss: judgedLoss(bench.work, bench.draft) };
+    const open = openDraft(team, subject, rows, from, RULES_BY_STAGE[stage]);
+    if (stage === 0) addStraightParts(open);
+    else if (stage === CURVES) addCurves(open);
+    else addRules(open, RULES_BY_STAGE[stage]);
+    return { draft: open.draft, loss: judgedLoss(open.work, open.draft) };
   },
 };
 
@@ -42,7 +46,7 @@ export interface PruneJob {
 export const pruneTask: Task<{ subject: Subject; jobs: PruneJob[] }, number> = {
   name: 'prune',
   run: (team, { subject, jobs }, part) =>
-    fewestColumns(openBench(team, subject, jobs[part].rows, jobs[part].from, 0), jobs[part].limit),
+    fewestColumns(openDraft(team, subject, jobs[part].rows, jobs[part].from, 0), jobs[part].limit),
 };
 
 /** Goes on with a draft on more rows, those that judged it among them. */
@@ -58,12 +62,12 @@ export const finishTask: Task<{ subject: Subject; jobs: FinishJob[] }, Draft> = 
   name: 'finish',
   run(team, { subject, jobs }, part) {
     const { rows, from, rules, columns } = jobs[part];
-    const bench = openBench(team, subject, [rows, null], from, rules);
-    sweeps(bench, 4);
-    addRules(bench, rules, columns === undefined ? undefined : keepColumns(bench, columns));
-    const { scores } = bench.work;
+    const open = openDraft(team, subject, [rows, null], from, rules);
+    sweeps(open, 4);
+    addRules(open, rules, columns === undefined ? undefined : keepColumns(open, columns));
+    const { scores } = open.work;
     const meanOf = (own: Float32Array) =>
       rows.rows.reduce((total, _, i) => total + (rows.weights?.[i] ?? 1) * own[i], 0) / rows.total;
-    return { ...bench.draft, meanScores: scores.map(meanOf) };
+    return { ...open.draft, meanScores: scores.map(meanOf) };
   },
 };

@@ -57,7 +57,9 @@ export interface Ending {
 
 /** More rows bear more rules. */
 function finishJob({ rows, judges, final }: Ending, stage: number, mostRules: number): FinishJob {
-  const [{ drafts, parts }] = judges;
+  // It goes on from a track that chose as most did.
+  const alike = 2 * judges.filter((track) => track.drafts[0].alike).length > judges.length;
+  const { drafts, parts } = judges.find((track) => track.drafts[0].alike === alike)!;
   const growth = rows.rows.length / parts[0].rows.length;
   // The model's own rules are worth finding afresh on all the rows. A fold keeps those that it has, and so errs on the safe side.
   const from = drafts[final ? Math.min(stage, CURVES) : stage];

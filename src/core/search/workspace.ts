@@ -36,6 +36,8 @@ export interface Workspace {
   scores: Float32Array[];
   slopes: Float32Array;
   bends: Float32Array;
+  /** For several classes: the exponential of each score, their sum in each row, and the vector that may have moved since, or null for any. */
+  odds: { each: Float64Array[]; totals: Float64Array; moving: number | null };
   /** The address of each rule's shares. One more follows the last rule's, for trying a rule. */
   sharesOf(rule: number): number;
   bytes: Uint8Array;
@@ -102,6 +104,7 @@ export function openWorkspace(
     scores,
     slopes,
     bends,
+    odds: { each: [], totals: new Float64Array(learned), moving: null },
     sharesOf: (rule) => shares + rule * length,
     bytes: new Uint8Array(buffer),
     histogram: new Float64Array(buffer, histogram, 8 * widest),
