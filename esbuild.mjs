@@ -6,7 +6,20 @@ import { build } from 'esbuild';
 import peggy from 'peggy';
 
 const common = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning', metafile: true };
-const node = { ...common, platform: 'node', target: 'node20' };
+
+/** The code that writes a report stays in a bundle of its own, so that nothing loads it before it is used. */
+const reportApart = {
+  name: 'report-apart',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/report\/write$/ }, () => ({ path: './report.js', external: true })),
+};
+const node = {
+  ...common,
+  platform: 'node',
+  target: 'node20',
+  plugins: [reportApart],
+  supported: { 'dynamic-import': false },
+};
 
 async function kernels() {
   // Growing a memory makes V8 compile all typed-array code again. These 192 MB cost nothing until they are used.
@@ -59,6 +72,7 @@ const targets = {
   schema,
   worker: () => build({ ...node, entryPoints: { worker: 'src/engine/worker.ts' } }),
   workbook: () => build({ ...node, entryPoints: { workbook: 'src/engine/workbook/worker.ts' } }),
+  report: () => build({ ...node, entryPoints: { report: 'src/core/report/write.ts' } }),
   cli: () => build({ ...node, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
   // Zod looks at `navigator`, and VS Code logs an error against any extension that does.
   extension: () =>

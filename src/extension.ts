@@ -7,6 +7,7 @@ import { applyFix } from './editor/commands/fix';
 import { openManual, openSample } from './editor/commands/help';
 import { openModel, retrainFromModel } from './editor/commands/open-model';
 import { predict } from './editor/commands/predict';
+import { exportReport } from './editor/commands/report';
 import { exportModel, saveModel } from './editor/commands/save';
 import { predictFile, predictSelection, scoreBlankRows, testFile } from './editor/commands/score';
 import { improve, train } from './editor/commands/train';
@@ -41,7 +42,8 @@ function commandsOf(lab: Lab, samples: vscode.Uri): Record<string, Command> {
     scoreBlankRows: (file) => scoreBlankRows(lab, askDestination, asUri(file)),
     testFile: (file) => testFile(lab, asUri(file)),
     save: async (file) => saveModel(await modelOf(file), askDestination),
-    export: async (file) => exportModel(await modelOf(file), askDestination),
+    export: async (file) => exportModel(lab, await modelOf(file), askDestination),
+    exportReport: async (file) => exportReport(lab, await modelOf(file), askDestination),
     openModel: (file) => openModel(lab, asUri(file)),
     retrainFromModel: (file) => retrainFromModel(lab, asUri(file)),
     openSample: () => openSample(samples),

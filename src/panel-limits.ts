@@ -13,3 +13,6 @@ export const LEVELS_SENT = 200;
 
 /** The least and greatest unit that an odds ratio can be given for. */
 export const UNIT_RANGE = [1e-100, 1e100] as const;
+
+/** A saved chart has so many pixels each way for one of the screen's, which makes 384 to the inch. */
+export const PICTURE_SCALE = 4;

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { EXPORTS } from '../core/export/formats';
 import { Refusal } from '../core/results/finding';
+import type { Model } from '../core/results/model';
 import { writeWhole } from '../engine/write-file';
 import { checkNewFile, readModel } from './paths';
 import { write } from './terminal';
@@ -11,8 +12,17 @@ interface Flags {
   force?: true;
 }
 
+/** The report of a model alone, whose code is loaded only now. */
+const SUMMARY = {
+  id: 'markdown',
+  extension: 'md',
+  write: async (model: Model) => (await import('../core/report/write')).writeSummary({ model }),
+};
+
+const FORMATS = [...EXPORTS, SUMMARY];
+
 export function addExport(program: Command): void {
-  const ids = EXPORTS.map(({ id }) => id);
+  const ids = FORMATS.map(({ id }) => id);
   program
     .command('export')
     .description('write a model as scoring code, a table or a summary')
@@ -21,12 +31,12 @@ export function addExport(program: Command): void {
     .option('--out <file>', 'write to this file')
     .option('--force', 'replace that file if it exists')
     .action(async (modelPath: string, { format, out, force }: Flags) => {
-      const chosen = EXPORTS.find(({ id, extension }) =>
+      const chosen = FORMATS.find(({ id, extension }) =>
         format ? id === format : out?.toLowerCase().endsWith(`.${extension}`),
       );
       if (!chosen) throw new Refusal(`Name a format with --format: ${ids.join(', ')}.`);
       if (out !== undefined) checkNewFile(out, [modelPath], force);
-      const text = chosen.write(readModel(modelPath));
+      const text = await chosen.write(readModel(modelPath));
       await (out === undefined ? write(text) : writeWhole(out, text));
     });
 }

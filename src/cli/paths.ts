@@ -14,7 +14,7 @@ import { inMemory, type Source } from '../engine/source';
 import { isWorkbook, listSheets, readSheet, sheetTitle, type SheetSummary } from '../engine/workbook/workbook';
 import { printable, warn } from './terminal';
 
-const MODEL_START_BYTES = 512;
+const START_BYTES = 512;
 
 export const readWhole = (path: string): string => withFile('read', path, () => readFileSync(path, 'utf8'));
 
@@ -73,9 +73,10 @@ export function checkNewFile(out: string, inputs: string[], force = false): void
   if (checkOutput(out, inputs) !== undefined && !force) throw new Refusal(`${out} exists. Add --force to replace it.`);
 }
 
-/** A model may replace a model, or an empty file. */
-export function checkModelFile(out: string, data: string): void {
-  if (!checkOutput(out, [data])) return;
-  if (startsAsModel(readBytes({ name: out, path: out }, 0, MODEL_START_BYTES).toString())) return;
-  throw new Refusal(`${out} exists and is not a model file, so it is not replaced.`);
+/** A file may replace an empty one, or an earlier one of its `kind`, which is told by its start. */
+export function checkReplaceable(out: string, data: string, kind: string, isOfKind: (start: string) => boolean): void {
+  if (!checkOutput(out, [data]) || isOfKind(readBytes({ name: out, path: out }, 0, START_BYTES).toString())) return;
+  throw new Refusal(`${out} exists and is not ${kind}, so it is not replaced.`);
 }
+
+export const checkModelFile = (out: string, data: string) => checkReplaceable(out, data, 'a model file', startsAsModel);

@@ -1,5 +1,6 @@
 // A run, and a model's scores, as sections of lines.
-import { filledRows, listedTable, rowCells } from '../core/explain/table-text';
+import { filledRows, rowCells } from '../core/explain/row-cells';
+import { listedTable } from '../core/explain/table-text';
 import { familyFor } from '../core/family/response';
 import { count, counted, eventText, figureOrBlank, METHODS, percent, significant, span } from '../core/format';
 import { heldOutParts, hitScore, howValidated, leadingScores } from '../core/results/headline';

@@ -7,10 +7,11 @@ import { ANALYSES, analysisLines, type Done } from './analyses';
 import { addColumnFlags, addFileFlags, addFitFlags, optionsFrom } from './flags';
 import { improvementJson, improvementLines } from './improvement';
 import { addData, checkModelFile, sourceAt } from './paths';
+import { checkReportFile, REPORT_ENDINGS, saveReport } from './report';
 import { summaryOf } from './summary';
 import { findingLines, print, printJson, type Run } from './terminal';
 
-type Flags = { options?: string; out?: string; sheet?: string; json?: true; simplest?: true } & {
+type Flags = { options?: string; out?: string; report?: string; sheet?: string; json?: true; simplest?: true } & {
   [Kind in keyof Done]?: true;
 };
 
@@ -50,8 +51,14 @@ async function train(run: Run, job: 'train' | 'improve', data: string, flags: Fl
   const options = optionsFrom(flags);
   if (options.target === undefined) throw new Refusal('Name the target, the column to predict, with --target.');
   if (flags.out !== undefined) checkModelFile(flags.out, data);
+  if (flags.report !== undefined) checkReportFile(flags.report, data, flags.out);
   const source = await sourceAt(data, flags.sheet, options.target === undefined ? [] : [options.target]);
-  const extras = { locate: false, curves: false, kept: flags.out !== undefined, simplest: flags.simplest };
+  const extras = {
+    locate: false,
+    curves: false,
+    kept: (flags.out ?? flags.report) !== undefined,
+    simplest: flags.simplest,
+  };
   const result = await run(job, { source, options, ...extras });
   const improved = job === 'improve';
   const fitted = improved ? result.model.options : options;
@@ -61,8 +68,10 @@ async function train(run: Run, job: 'train' | 'improve', data: string, flags: Fl
       Object.assign(done, { [kind]: await run('analyse', { source, options: fitted, request: { kind } }) });
   }
   if (flags.out !== undefined) await writeModel(flags.out, result.model);
+  if (flags.report !== undefined) await saveReport(run, flags.report, source, fitted, result);
   if (flags.json) return printJson({ ...trainingJson(result), ...(improved && improvementJson(result)), ...done });
   const saved = flags.out === undefined ? [] : [`Saved the model to ${flags.out}.`];
+  if (flags.report !== undefined) saved.push(`Saved the report to ${flags.report}.`);
   return print([
     ...summaryOf(result),
     ...improvementLines(result),
@@ -73,7 +82,10 @@ async function train(run: Run, job: 'train' | 'improve', data: string, flags: Fl
 }
 
 function addFitting(command: Command, run: Run, job: 'train' | 'improve'): void {
-  command.option('--out <model>', 'save the model, as NAME.logit.json').option('--json', 'print JSON');
+  command
+    .option('--out <model>', 'save the model, as NAME.logit.json')
+    .option('--report <file>', `write a report, by its extension: ${REPORT_ENDINGS}`)
+    .option('--json', 'print JSON');
   addFileFlags(addFitFlags(addColumnFlags(addData(command)))).optionsGroup('Analyses:');
   for (const { flag, description } of ANALYSES) command.option(flag, description);
   command.action((data: string, flags: Flags) => train(run, job, data, flags));

@@ -154,6 +154,7 @@ export function train(
     fit,
     folds: validation.value?.folds ?? [],
     predictions,
+    later: forward.value ? forPopulation(forward.value.predictions, plan) : undefined,
     firstPlan: validation.value?.firstPlan,
   };
 }

@@ -1,6 +1,6 @@
 // Column names and cells come from the user's file, and must stay text wherever VS Code shows them.
 import * as vscode from 'vscode';
-import { escapeMarkdown } from '../core/export/markdown';
+import { escapeMarkdown } from '../core/report/escape-markdown';
 
 /** Notifications and prompts render `[a](b)` as a link, and labels `$(a)` as an icon. A zero-width space stops both. */
 export const inert = (text: string) => text.replace(/([\]$])\(/g, '$1\u200b(');

@@ -5,6 +5,7 @@ import type { FormulaDraft, FormulaPreview } from '../core/results/formula-previ
 import type { Model } from '../core/results/model';
 import type { Analyses, AnalysisRequest, RowPrediction, TestResult, Verdict } from '../core/results/on-request';
 import type { Result, TableSummary } from '../core/results/report';
+import type { Study } from '../core/results/study';
 import type { Extras } from '../core/train';
 import type { Source } from './source';
 
@@ -42,6 +43,8 @@ export interface Jobs {
   improve: Job<Training & Extras & { locate: boolean; simplest?: boolean; stop?: Int32Array }, Result>;
   /** Trains first, unless these are the source and options of the last run. */
   analyse: Job<Training & { request: AnalysisRequest }, Analyses[keyof Analyses]>;
+  /** What a written report needs from the rows, for these columns. It trains first as `analyse` does. */
+  study: Job<Training & { columns: string[] }, Study>;
   /**
    * Writes every input row with its prediction into `out`, an empty file from write-file.ts. `only` keeps the rows whose
    * target is blank, and `keep` those of the input's `columns`. `fillable` says that `fill` would score more rows.

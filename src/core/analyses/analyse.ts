@@ -36,6 +36,8 @@ export interface Trained {
   /** Empty if validation was skipped: the predictions are then the fit's own. */
   folds: Fold[];
   predictions: Predictions;
+  /** Those of the latest rows, where the model has forward scores. */
+  later?: Predictions;
   /** The solver's steps, from the first time that they are asked for. */
   recording?: Recording;
   /** Where the terms were searched for, the plan of those that the first fold found on its own rows. */

@@ -7,7 +7,7 @@ import type { Tone } from './tones';
 /** At a level, the lines stand side by side within so much of the way to the next. */
 const DODGE = 0.5;
 
-const percentText = (share: number) => `${tickText(Number((100 * share).toPrecision(3)))}%`;
+export const percentText = (share: number) => `${tickText(Number((100 * share).toPrecision(3)))}%`;
 
 /** From 0, or up to 1 where all are high, so that a small effect looks small. It is the same in every panel. */
 function probabilityAxis(panels: EffectChart['panels']): Axis {

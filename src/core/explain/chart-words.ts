@@ -1,6 +1,6 @@
 // What an effect chart shows, and how to read it, in plain sentences.
 import { count, list, percent } from '../format';
-import type { NumberInput } from '../results/recipe';
+import type { Input, NumberInput } from '../results/recipe';
 import { labelOf, rangeOf, typicalValue } from './column-values';
 import type { ChartLine, ChartPoint, EffectChart } from './descriptions';
 import type { ModelIndex } from './model-index';
@@ -62,6 +62,15 @@ function heldText({ inputs }: ModelIndex, { by }: Drawn, held: string[]): string
     : 'The other columns are held at typical values.';
 }
 
+export function farOutNote(index: ModelIndex, input: Input): string | false {
+  if (input.kind !== 'number') return false;
+  const [low, high] = rangeOf(index, input);
+  return (
+    (low > input.minimum || high < input.maximum) &&
+    `A few far-out rows are not drawn: ${input.name} runs from ${valueText(input.minimum, input)} to ${valueText(input.maximum, input)}.`
+  );
+}
+
 /** `held` are the columns at their typical values, and `classes` counts those that are drawn. */
 export function chartNotes(index: ModelIndex, chart: Drawn, held: string[], classes: number): string[] {
   const { model, inputs, family } = index;
@@ -78,7 +87,6 @@ export function chartNotes(index: ModelIndex, chart: Drawn, held: string[], clas
       `${name} has ${count(own.levels.length)} levels, of which ${shown} are drawn.`
     );
   };
-  const [low, high] = input.kind === 'number' ? rangeOf(index, input) : [];
   const notes = [
     heldText(index, chart, held),
     model.covariance &&
@@ -88,9 +96,7 @@ export function chartNotes(index: ModelIndex, chart: Drawn, held: string[], clas
       `Rings are the rates observed in the training rows.${inputs.size > 1 ? ' Their other columns vary, so they need not match the prediction.' : ''}`,
     rows.length > 0 && 'The bars below show where the rows lie.',
     rows.length === 0 && 'This model does not record the rates observed along this column.',
-    input.kind === 'number' &&
-      (low! > input.minimum || high! < input.maximum) &&
-      `A few far-out rows are not drawn: ${column} runs from ${valueText(input.minimum, input)} to ${valueText(input.maximum, input)}.`,
+    farOutNote(index, input),
     someLevels(column, levels?.length ?? 0),
     someLevels(by, panels[0].lines.length),
     classes < family.reported.length &&

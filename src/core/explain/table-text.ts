@@ -1,11 +1,11 @@
-// The coefficient table as it is printed: by the command line, in documents and as CSV.
+// Which terms are printed: by the command line, in a report and as CSV.
 import { referenceOf } from '../design/features';
 import { familyFor } from '../family/response';
-import { count, figureOrBlank, pValue, ratioOf } from '../format';
+import { count } from '../format';
 import type { Model, Term } from '../results/model';
 import { coefficientTable } from './coefficient-table';
 import { coefficientNotes } from './collection';
-import type { CoefficientTable, TableRow, Units } from './descriptions';
+import type { CoefficientTable, Units } from './descriptions';
 import { indexModel } from './model-index';
 import { strongestTerms } from './term-groups';
 import { ROUND_UNITS } from './words';
@@ -34,24 +34,6 @@ export function listedTable(model: Model, whereAllAre: string, units: Units = RO
   ];
   return { table, notes: [...notes.filter((note) => note !== false), ...coefficientNotes(model)] };
 }
-
-/** A cell is blank where its figure does not apply. Estimates have so many `digits`. */
-export function rowCells({ kind, name, comparison, term, effect, pValue: p }: TableRow, digits: number) {
-  const { ratio, interval } = effect ? ratioOf(effect) : { ratio: '', interval: '' };
-  return {
-    name,
-    estimate: figureOrBlank(term && term.estimate, digits),
-    standardError: figureOrBlank(term && term.standardError, digits),
-    p: p === null ? '' : pValue(p),
-    comparison: kind === 'curve' ? 'curve' : comparison,
-    ratio,
-    interval,
-  };
-}
-
-/** Every row, less the headings that would be a name and nothing else. */
-export const filledRows = ({ groups }: CoefficientTable): TableRow[] =>
-  groups.flatMap(({ rows }) => rows.filter((row) => row.term ?? row.effect ?? row.test));
 
 /** For a program: each term with what it is measured against, and its odds ratio and that interval's ends for an increase of 1. */
 export function termRecords({ recipe, terms, target }: Model) {

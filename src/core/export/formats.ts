@@ -1,13 +1,12 @@
 import type { Model } from '../results/model';
 import type { Report } from '../results/report';
 import { writeCoefficients } from './coefficients';
-import { writeMarkdown } from './markdown';
 import { writeSql } from './sql';
 import { SPARK, STANDARD } from './sql-dialects';
 import { writeTypeScript } from './typescript';
 
 export interface ExportFormat {
-  id: 'typescript' | 'sql' | 'spark-sql' | 'csv' | 'markdown';
+  id: 'typescript' | 'sql' | 'spark-sql' | 'csv';
   title: string;
   /** Without its dot. */
   extension: string;
@@ -20,5 +19,4 @@ export const EXPORTS: ExportFormat[] = [
   { id: 'sql', title: 'SQL expression', extension: 'sql', write: (model) => writeSql(model, STANDARD) },
   { id: 'spark-sql', title: 'Spark SQL expression', extension: 'sql', write: (model) => writeSql(model, SPARK) },
   { id: 'csv', title: 'Coefficients as CSV', extension: 'csv', write: writeCoefficients },
-  { id: 'markdown', title: 'Summary as Markdown', extension: 'md', write: writeMarkdown },
 ];

@@ -52,3 +52,6 @@ export function populationWeights(
   for (let i = 0; i < labels.length; i++) weighed[i] = factors[labels[i]] * (weights ? weights[i] : 1);
   return weighed;
 }
+
+export const totalWeight = ({ rows, weights }: Predictions) =>
+  weights?.reduce((sum, weight) => sum + weight, 0) ?? rows.length;

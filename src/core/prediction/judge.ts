@@ -5,14 +5,14 @@ import { sampledAsTraining, trainingRows, ungroupedRows } from '../findings/scor
 import { sharedFloats } from '../math/shared';
 import { clusteredAucInterval } from '../metrics/clustered-auc';
 import { evaluate } from '../metrics/metrics';
-import { populationWeights, type Predictions } from '../metrics/predictions';
+import { populationWeights, totalWeight, type Predictions } from '../metrics/predictions';
 import { areaUnderRoc, rank } from '../metrics/ranking';
 import { Refusal, type Finding } from '../results/finding';
 import type { Model } from '../results/model';
 import type { TestResult } from '../results/on-request';
 import { groupsOf } from '../selection/groups';
 import type { Groups } from '../selection/selection';
-import { calibrations, type Cases } from '../shift/calibration';
+import { calibrations, casesOf } from '../shift/calibration';
 import type { CategoryColumn, Table } from '../table/table';
 import type { Team } from '../team';
 import { outcomeColumns, outcomesOf, type Outcomes } from './outcomes';
@@ -36,9 +36,6 @@ function groupsOn(column: CategoryColumn | undefined, rows: Int32Array): Groups 
     : null;
 }
 
-const totalWeight = ({ rows, weights }: Predictions) =>
-  weights?.reduce((sum, weight) => sum + weight, 0) ?? rows.length;
-
 /**
  * A model with a prevalence speaks of the population, and a test file may be drawn from that or be thinned as training
  * was. Its share of events is returned if it is nearer to training's, in log-odds.
@@ -50,14 +47,6 @@ function thinnedShare({ collection, target: { counts } }: Model, predictions: Pr
     labels.reduce((sum, label, i) => sum + label * (weights ? weights[i] : 1), 0) / totalWeight(predictions);
   const distance = (other: number) => Math.abs(Math.log(share / (1 - share)) - Math.log(other / (1 - other)));
   return distance(counts[1] / (counts[0] + counts[1])) < distance(collection.prevalence) ? share : null;
-}
-
-/** `own` are the file's predictions, before any weighing of the classes. */
-function casesOf({ collection }: Model, own: Predictions, groups: Groups | null, reweighed: boolean): Cases {
-  if (groups) return { kind: 'groups', of: own.rows.map((row) => groups.codes[row]), count: groups.count };
-  if (collection?.samplingWeights && own.weights) return { kind: 'rows', copies: null, count: own.rows.length };
-  const count = totalWeight(own);
-  return reweighed ? { kind: 'rows', copies: own.weights, count } : { kind: 'weights', count };
 }
 
 /** DeLong's interval takes each unit of weight for an independent case. Weighing the classes does not change the AUC. */

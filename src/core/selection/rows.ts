@@ -94,7 +94,10 @@ export function codesOn({ codes, levels, missing }: CategoryColumn, rows: Int32A
 }
 
 /** At [code + 1], the weight of the sample's rows with that code. */
-export function weighCodes({ codes, levels }: CategoryColumn, { rows, weights }: Sample): Float64Array {
+export function weighCodes(
+  { codes, levels }: Pick<CategoryColumn, 'codes' | 'levels'>,
+  { rows, weights }: Sample,
+): Float64Array {
   const sums = new Float64Array(levels.length + 1);
   for (let i = 0; i < rows.length; i++) sums[codes[rows[i]] + 1] += weights ? weights[i] : 1;
   return sums;

@@ -2,8 +2,10 @@
 // The intercept is a in logit P = a + z, and 0 if they are right on average. The slope is b in logit P = c + b z, and
 // below 1 if they are too extreme. Of three or more classes, each is taken against the rest.
 import { familyOf } from '../family/response';
-import type { Predictions } from '../metrics/predictions';
+import { totalWeight, type Predictions } from '../metrics/predictions';
+import type { Model } from '../results/model';
 import type { Calibration, Estimate } from '../results/on-request';
+import type { Groups } from '../selection/selection';
 import type { Team } from '../team';
 
 /** What the independent cases are, and how many. */
@@ -16,6 +18,14 @@ export type Cases = { count: number } &
     /** `of` has each row's group, from 0. */
     | { kind: 'groups'; of: Int32Array }
   );
+
+/** `own` are the file's predictions, before any weighing of the classes. */
+export function casesOf({ collection }: Model, own: Predictions, groups: Groups | null, reweighed: boolean): Cases {
+  if (groups) return { kind: 'groups', of: own.rows.map((row) => groups.codes[row]), count: groups.count };
+  if (collection?.samplingWeights && own.weights) return { kind: 'rows', copies: null, count: own.rows.length };
+  const count = totalWeight(own);
+  return reweighed ? { kind: 'rows', copies: own.weights, count } : { kind: 'weights', count };
+}
 
 interface Outcomes {
   logits: Float64Array;

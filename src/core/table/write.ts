@@ -1,13 +1,9 @@
 import Papa from 'papaparse';
 import type { FileOptions } from '../options/options';
+import { FORMULA, isFormula } from './guard';
 import type { Format } from './table';
 
 export type Cell = string | number | null;
-
-/** What a spreadsheet would run. A sign before nothing but digits, marks and a currency or percent sign is a number. */
-const FORMULA = /^\s*(?:[=@]|[+-](?!\p{Sc}?[\d.,'’\s]*(?:\d[eE][+-]?\d+)?\s*[%\p{Sc}]?\s*$))/u;
-
-export const isFormula = (cell: string): boolean => FORMULA.test(cell);
 
 /** A cell as it was before `writeCsv` guarded it with a leading `'`. */
 export const unguarded = (cell: string): string =>

@@ -100,7 +100,7 @@ export function validateForward(
   time: Time,
   random: Validation,
   randomScores: Scores,
-): { forward: Forward; evaluation: Evaluation } {
+): { forward: Forward; evaluation: Evaluation; predictions: Predictions } {
   const { plan } = whole;
   const { selection } = plan;
   const { name } = time.column;
@@ -132,5 +132,5 @@ export function validateForward(
       ranksWorse(selection, heldOut, judged, randomScores) ||
       losesMore(selection, predictions, random.predictions, randomScores.logLoss),
   };
-  return { forward, evaluation };
+  return { forward, evaluation, predictions };
 }

@@ -4,13 +4,13 @@ import { homedir } from 'node:os';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/results/finding';
+import type { Model } from '../../core/results/model';
 import { isSameFile } from '../../engine/files';
 import { requireTextEnding } from '../../engine/workbook/workbook';
 import { replaceFile, withTemporaryFile } from '../../engine/write-file';
 import { documentOf, fileBehind, folderOf, MODEL_ENDING, nameOf, sameUri, sheetAt, statOf } from '../files';
 import { answer } from '../messages';
 import { inert } from '../plain-text';
-import type { ChosenModel } from './choose';
 
 export function stemOf(uri: vscode.Uri): string {
   const part = sheetAt(uri);
@@ -29,7 +29,7 @@ export interface Output {
   completeName?: (name: string) => string;
 }
 
-export type AskDestination = (chosen: ChosenModel, output: Output) => Promise<vscode.Uri>;
+export type AskDestination = (chosen: { uri: vscode.Uri; model?: Model | null }, output: Output) => Promise<vscode.Uri>;
 
 /** In a remote window the save dialog answers with a path on the disk, whichever file system it was opened on. */
 async function askVirtualPath({ title, from, name }: Output): Promise<vscode.Uri> {
@@ -58,7 +58,7 @@ export function destinationPrompt(samples: vscode.Uri, tablesInUse: () => vscode
     const uri = completeName ? vscode.Uri.joinPath(folderOf(given), completeName(nameOf(given))) : given;
     const [name, exists] = [nameOf(uri), await statOf(uri)];
     const isInput = [from, chosen.uri, ...tablesInUse()].some((input) => leadToOneFile(uri, fileBehind(input)));
-    if (isInput || (exists && name === chosen.model.data.name)) {
+    if (isInput || (exists && name === chosen.model?.data.name)) {
       throw new Refusal(`${name} is one of the model's inputs, so it was not replaced. Choose another name.`);
     }
     requireTextEnding(name);

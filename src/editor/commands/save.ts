@@ -4,9 +4,11 @@ import * as vscode from 'vscode';
 import { EXPORTS } from '../../core/export/formats';
 import { formatModel } from '../../engine/model-file';
 import { MODEL_ENDING, nameOf, showUnlessLarge } from '../files';
+import type { Lab } from '../lab';
 import { answer, inform } from '../messages';
 import type { ChosenModel } from './choose';
 import { stemOf, writeTo, type AskDestination } from './destination';
+import { exportReport, REPORT_ITEMS } from './report';
 
 /** The menus and the list of models know a model file by its ending. */
 const withModelEnding = (name: string) =>
@@ -24,11 +26,14 @@ export async function saveModel(chosen: ChosenModel, askDestination: AskDestinat
   inform(`Saved ${nameOf(uri)}, from ${nameOf(chosen.uri)}.`);
 }
 
-export async function exportModel(chosen: ChosenModel, askDestination: AskDestination): Promise<void> {
-  const items = EXPORTS.map((format) => ({ label: format.title, format }));
-  const { format } = await answer(
+/** The panel has one button for all that can be written, so the reports are offered here too. */
+export async function exportModel(lab: Lab, chosen: ChosenModel, askDestination: AskDestination): Promise<void> {
+  const items = [...REPORT_ITEMS, ...EXPORTS.map((format) => ({ label: format.title, format }))];
+  const picked = await answer(
     vscode.window.showQuickPick(items, { title: 'Export Model', placeHolder: `Write ${chosen.name} as` }),
   );
+  if ('report' in picked) return exportReport(lab, chosen, askDestination, picked.report);
+  const { format } = picked;
   // A format that cannot express the model refuses before a file name is asked for.
   const text = format.write(chosen.model, chosen.report);
   // Two dialects of SQL must not be offered the same name.

@@ -1,5 +1,6 @@
 // Each job, as the leader thread runs it. The last table and run are kept, so that a refit does not parse again.
 import { analyse, type Trained } from '../../core/analyses/analyse';
+import { study } from '../../core/analyses/study';
 import { checkColumns } from '../../core/findings/without-fit';
 import { previewFormula } from '../../core/formulas/preview';
 import { improve } from '../../core/improve';
@@ -77,6 +78,9 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
     return trained;
   }
 
+  const runOf = (whole: Reading & Training): Trained =>
+    last && sameFit(last.options, whole.options) ? last.trained : trainOn(whole, { curves: false, kept: false });
+
   function resultOf(input: Jobs['train']['input'], run: (whole: Reading & Training) => Trained): Result {
     const started = performance.now();
     const whole = read(input);
@@ -129,10 +133,9 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
       }),
     analyse(input) {
       const whole = read(input);
-      const trained =
-        last && sameFit(last.options, whole.options) ? last.trained : trainOn(whole, { curves: false, kept: false });
-      return analyse(team, trained, whole.options, input.request);
+      return analyse(team, runOf(whole), whole.options, input.request);
     },
+    study: (input) => study(team, runOf(read(input)), input.columns),
     scoreFile: (input) => scoreFile(team, input),
     predict: (input) => predict(team, input),
     predictLines(input) {

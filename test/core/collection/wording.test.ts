@@ -7,12 +7,13 @@ import { explainColumn, explainTerm } from '../../../src/core/explain/explain';
 import { percent, significant } from '../../../src/core/format';
 import { sigmoid } from '../../../src/core/math/logistic';
 import { random } from '../../../src/core/math/random';
+import { writeSummary } from '../../../src/core/report/write';
 import { hitScore, howValidated, leadingScores } from '../../../src/core/results/headline';
 import { compareRuns } from '../../../src/core/runs/compare';
-import { trained } from '../analyses/data';
 import { judgedBy } from '../../support/scoring';
 import { normalOf, tableFrom } from '../../support/simulated';
 import { expectNear, fixture } from '../../support/trained';
+import { trained } from '../analyses/data';
 import { exported } from '../export/agree';
 
 const r = JSON.parse(fixture('collection/expected.json'));
@@ -24,7 +25,7 @@ const sampled = onVisits({ group: 'patient_id', weights: 'w', prevalence: 0.03 }
 const counted = trained({ target: 'faulty', trials: 'made' }, fixture('collection/batches.csv'));
 
 const summary = (run) => summaryOf(run).flat().join('\n');
-const markdown = ({ model, report }) => exported('markdown', model, report).replaceAll('\\', '');
+const markdown = ({ model, report }) => writeSummary({ model, report }).replaceAll('\\', '');
 const hover = ({ model }, name) =>
   explainTerm(
     model,
@@ -45,7 +46,7 @@ test.each([summary, markdown])('groups, sampling weights and a rare event are to
   );
   expect(text).toContain('of the 60 groups of patient_id, weighted by w and to a population with 3% events.');
   const precision = percent(sampled.report.evaluation.curves[0].averagePrecision);
-  expect(text).toMatch(new RegExp(`verage precision\\W+${precision}\\D+3%`));
+  expect(text).toMatch(new RegExp(`verage precision\\W+${precision}\\D+3(\\.0)?%`));
   expect(text).not.toMatch(/Frequency|AIC|ccuracy\W+\d/);
 });
 
@@ -76,14 +77,14 @@ test.each([true, false])('the forward scores lead only under drift: %s', (drifts
   const [leading, other] = drifts ? [forward, validation] : [validation, forward];
   expect(leadingScores(run.model)).toBe(leading);
   expect(summary(run)).toContain(`${drifts ? 'the latest rows' : '5 folds'}: AUC ${significant(leading.auc)}`);
-  expect(markdown(run)).toContain(`| AUC | ${significant(leading.auc)} |`);
+  expect(markdown(run)).toContain(`| AUC | ${significant(leading.auc)} (`);
   for (const written of [summary(run), markdown(run)])
     expect(written).toContain(`AUC ${significant(other.auc)} and log loss`);
 });
 
 test('ordered classes have no baseline, and a cut has no odds ratio', () => {
   expect(summary(ordered)).toContain('grade, 4 ordered classes, none < mild < moderate < severe');
-  expect(markdown(ordered)).not.toContain('Baseline class');
+  expect(markdown(ordered)).not.toContain('as the baseline');
   const { data } = Papa.parse(exported('csv', ordered.model).trim(), { header: true });
   expect(data.map((row) => row.odds_ratio === '')).toEqual([true, true, true, false, false, false, false]);
 });

@@ -2,10 +2,12 @@ import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { filledRows, listedTable } from '../../../src/core/explain/table-text';
-import { escapeMarkdown } from '../../../src/core/export/markdown';
-import { PLAIN, trained } from '../analyses/data';
+import { filledRows } from '../../../src/core/explain/row-cells';
+import { listedTable } from '../../../src/core/explain/table-text';
+import { escapeMarkdown } from '../../../src/core/report/escape-markdown';
+import { writeSummary } from '../../../src/core/report/write';
 import { csvOf } from '../../support/csv';
+import { PLAIN, trained } from '../analyses/data';
 import { exported } from './agree';
 import { exportCase, HOSTILE } from './cases';
 
@@ -34,7 +36,7 @@ test.each(['-1.5', 'monthly_charges', 'region=north', 'log(dose + 1)', '(Interce
 });
 
 test('the summary keeps names and levels as text', () => {
-  const html = markdown.render(exported('markdown', hostile.model, hostile.report));
+  const html = markdown.render(writeSummary({ model: hostile.model, report: hostile.report }));
   const tags = new Set([...html.matchAll(/<(\w+)/g)].map(([, tag]) => tag));
   const ours = ['h1', 'h2', 'p', 'ul', 'li', 'strong', 'table', 'thead', 'tbody', 'tr', 'th', 'td'];
   expect([...tags].filter((tag) => !ours.includes(tag))).toEqual([]);
@@ -46,12 +48,13 @@ test('the summary keeps names and levels as text', () => {
 
 test('the summary works from a model alone, and its report adds findings and columns', () => {
   const headings = (text) => text.match(/(?<=^#+ ).*/gm);
-  const alone = exported('markdown', plain.model);
-  expect(headings(alone)).toEqual(['Probability that y = 1', 'Scores', 'Coefficients']);
-  expect(alone).toContain(`| AUC | ${plain.model.validation.auc.toFixed(3)} |`);
+  const alone = writeSummary({ model: plain.model });
+  expect(headings(alone)).toEqual(['Probability that y = 1', 'Methods', 'Data', 'Effects', 'Validation', 'Appendix']);
+  expect(alone).toContain(`| AUC | ${plain.model.validation.auc.toFixed(3)} (`);
   expect(alone).toContain('| region=north | vs east |');
-  const full = exported('markdown', plain.model, plain.report);
-  expect(headings(full).slice(1)).toEqual(['Scores', 'Findings', 'Coefficients', 'Columns']);
+  const full = writeSummary({ model: plain.model, report: plain.report });
+  expect(headings(full).slice(1)).toEqual(['Methods', 'Data', 'Effects', 'Validation', 'Findings', 'Appendix']);
+  expect(full).toContain('| total | feature |');
   expect(full).toContain('total = parts + labour');
 });
 
@@ -61,16 +64,17 @@ test('the summary gives an odds ratio for a unit that suits its column, and the 
     { income: (row) => (row < 100 ? 0 : 100_000), y: (row) => +(row % 100 < (row < 100 ? 20 : 80)) },
     200,
   );
-  expect(exported('markdown', trained({ target: 'y' }, text).model)).toContain(
+  expect(writeSummary({ model: trained({ target: 'y' }, text).model })).toContain(
     '| income | 100,000 vs 0 | 16.0 | 8.00 to 32.0 | \\<0.001 | 2.77e-5 | 3.54e-6 |',
   );
 });
 
 test.each(['markdown', 'typescript', 'sql'])('%s says what puts the probabilities in doubt', (id) => {
   const { model } = trained({ ...PLAIN, solver: 'gd', maxIterations: 1, classWeights: 'balanced' });
-  expect(exported(id, model)).toContain('did not converge');
-  expect(exported(id, model)).toContain('not calibrated');
-  expect(exported(id, plain.model)).not.toMatch(/did not converge|not calibrated/);
+  const written = (model) => (id === 'markdown' ? writeSummary({ model }) : exported(id, model));
+  expect(written(model)).toContain('did not converge');
+  expect(written(model)).toContain('not calibrated');
+  expect(written(plain.model)).not.toMatch(/did not converge|not calibrated/);
 });
 
 const parse = (model, dynamicTyping) =>
