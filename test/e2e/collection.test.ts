@@ -237,7 +237,7 @@ test('ordering the classes lets go of what needs an event, and the order can be 
       .getByRole('cell')
       .nth(1)
       .innerText(),
-  ).toMatch(/^–\s*$/);
+  ).toMatch(/^–\s+estimate [\d.]+$/);
   expect(await panel.getByRole('textbox', { name: /share in the population/ }).count()).toBe(0);
   await press('Move high earlier');
   await term(/^low\|high/).waitFor();
