@@ -22,8 +22,6 @@ function whyNoInference({ plan, outcome }: Fit): string | null {
   if (isSearched(plan.options))
     return 'A search chose these terms for how well they fit, so standard errors and p-values would not hold.';
   if (isPenalised(plan)) return 'A penalty shrinks the coefficients, so standard errors and p-values would not hold.';
-  if (plan.design.recipe.features.some(({ searched }) => searched))
-    return 'A search chose these terms on the same rows, so standard errors and p-values would not hold.';
   if (outcome !== 'converged') return 'The fit did not converge, so standard errors and p-values would mean nothing.';
   const balanced = plan.options.classWeights === 'balanced';
   return balanced ? 'Class weights are not counts of rows, so standard errors and p-values would not hold.' : null;
