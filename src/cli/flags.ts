@@ -2,11 +2,9 @@
 import { Option, type Command } from 'commander';
 import { DESCRIPTIONS, OPTIONS, type Description } from '../core/options/descriptions';
 import type { Computed, Options } from '../core/options/options';
-import { parseOptions } from '../core/options/parse';
 import { formsOf, type Values } from '../core/options/values';
 import { Refusal } from '../core/results/finding';
 import { listRecords } from '../core/table/records';
-import { readWhole } from './paths';
 
 const HEADINGS: Record<Description['group'], string> = { file: 'File:', columns: 'Columns:', fit: 'Fit:' };
 
@@ -66,24 +64,11 @@ function addFlags(command: Command, wanted: Description['group']): Command {
 export const addFileFlags = (command: Command) => addFlags(command, 'file');
 export const addFitFlags = (command: Command) => addFlags(command, 'fit');
 export const addColumnFlags = (command: Command) =>
-  addFlags(command, 'columns').option('--options <json-or-file>', 'any options, as a JSON object; flags win');
+  addFlags(command, 'columns').option(
+    '--options <json-or-file>',
+    'any options, as a JSON object or a model file; flags win',
+  );
 
-function parseGiven(given: string): object {
-  const text = /^\s*[{[]/.test(given) ? given : readWhole(given);
-  let json: unknown;
-  try {
-    json = JSON.parse(text.trimStart());
-  } catch (error) {
-    throw new Refusal(`--options is not valid JSON: ${(error as Error).message}.`);
-  }
-  if (typeof json === 'object' && json !== null && !Array.isArray(json)) return json;
-  throw new Refusal('--options must be a JSON object, such as {"penalty": "l2"}.');
-}
-
-export function optionsFrom(flags: object & { options?: string }): Options {
-  const own = Object.entries(flags).filter(([name]) => Object.hasOwn(OPTIONS, name));
-  return parseOptions({
-    ...(flags.options === undefined ? {} : parseGiven(flags.options)),
-    ...Object.fromEntries(own),
-  });
-}
+/** The flags that were given and are options, not yet checked. */
+export const optionFlags = (flags: object): Partial<Options> =>
+  Object.fromEntries(Object.entries(flags).filter(([name]) => Object.hasOwn(OPTIONS, name)));

@@ -25,10 +25,13 @@ export const addData = (command: Command): Command =>
     .argument('<data>', 'a CSV file or an Excel workbook, or - for standard input')
     .option('--sheet <name>', 'of a workbook (default: the first that has the columns needed)');
 
-/** `-` is standard input. It and a pipe can be read only once, so they are held in memory. */
+/** `-` is standard input. */
+export const isPipe = (path: string): boolean => path === '-' || withFile('read', path, () => statSync(path)).isFIFO();
+
+/** A pipe can be read only once, so it is held in memory. */
 async function fileAt(path: string): Promise<Source> {
   const name = path === '-' ? 'stdin' : basename(path);
-  if (path !== '-' && !withFile('read', path, () => statSync(path)).isFIFO()) return { name, path };
+  if (!isPipe(path)) return { name, path };
   const piped = path === '-' ? await buffer(process.stdin) : withFile('read', path, () => readFileSync(path));
   return inMemory(name, piped, '');
 }

@@ -4,11 +4,13 @@ import type { Command } from 'commander';
 import { calibrationLines, count, counted } from '../core/format';
 import { columnsRead } from '../core/formulas/stored';
 import { fileOptionsOf } from '../core/options/in-effect';
+import { parseOptions } from '../core/options/parse';
 import { COLUMN, listOf } from '../core/options/values';
 import type { Jobs } from '../engine/jobs';
 import { requireTextEnding } from '../engine/workbook/workbook';
 import { replaceFile, withTemporaryFile } from '../engine/write-file';
-import { addFileFlags, optionsFrom, parseFlag } from './flags';
+import { addFailOn, endBy, type FailOnFlag } from './fail-on';
+import { addFileFlags, optionFlags, parseFlag } from './flags';
 import { addData, checkNewFile, readModel, sourceAt } from './paths';
 import { scoreLine } from './summary';
 import { findingLines, print, printJson, tabulate, warn, write, type Run } from './terminal';
@@ -18,7 +20,7 @@ const ROWS_PER_WRITE = 10_000;
 
 const OFFER_TO_FILL = 'Add --fill to score those rows with typical values and average effects.';
 
-interface Flags {
+interface Flags extends FailOnFlag {
   out?: string;
   force?: true;
   json?: true;
@@ -29,7 +31,7 @@ interface Flags {
 }
 
 async function scoringOf(modelPath: string, data: string, flags: Flags): Promise<Jobs['predict']['input']> {
-  const file = fileOptionsOf(optionsFrom(flags));
+  const file = fileOptionsOf(parseOptions(optionFlags(flags)));
   const model = readModel(modelPath);
   const columns = columnsRead(model.recipe).map(({ name }) => name);
   return { file, model, fill: flags.fill, source: await sourceAt(data, flags.sheet, columns) };
@@ -91,13 +93,14 @@ export function addPredict(program: Command, run: Run): void {
 
 export function addTest(program: Command, run: Run): void {
   const command = addScoring(program, 'test', 'judge a model on a separate file that has its target');
-  command.action(async (modelPath: string, data: string, flags: Flags) => {
+  addFailOn(command).action(async (modelPath: string, data: string, flags: Flags) => {
     const scoring = await scoringOf(modelPath, data, flags);
     const { name, rows, rowsScored, evaluation, calibration, findings } = await run('test', scoring);
     const { scores, confusion } = evaluation;
     const { classes } = scoring.model.target;
-    if (flags.json) return printJson({ rows, rowsScored, classes, scores, confusion, calibration, findings });
-    return print([
+    if (flags.json)
+      return endBy(flags, findings, printJson({ rows, rowsScored, classes, scores, confusion, calibration, findings }));
+    const output = print([
       [
         `${name}: ${count(rowsScored)} of ${counted(rows, 'row')} judged`,
         scoreLine(scores),
@@ -109,5 +112,6 @@ export function addTest(program: Command, run: Run): void {
       ),
       findingLines(findings, scoring.source),
     ]);
+    return endBy(flags, findings, output);
   });
 }

@@ -1,10 +1,11 @@
-// The commands, and how each one ends: 0 done, 2 refused, 1 a bug.
+// The commands, and how each one ends: 0 done, 2 refused, 3 stopped by --fail-on, 1 a bug.
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { Refusal } from '../core/results/finding';
 import { asMemoryRefusal } from '../engine/memory';
 import type { Session } from '../engine/session';
 import { addExport } from './export';
+import { Failed } from './fail-on';
 import { addPredict, addTest } from './predict';
 import { printable, ReaderLeft, showProgress, warn, type Run } from './terminal';
 import { addCheck, addImprove, addTrain } from './train';
@@ -44,6 +45,10 @@ export async function runProgram(session: Session, argv: string[]): Promise<numb
     const error = asMemoryRefusal(thrown);
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
     if (error instanceof ReaderLeft) return 0;
+    if (error instanceof Failed) {
+      warn([error.message]);
+      return 3;
+    }
     warn(
       error instanceof Refusal
         ? [printable(error.message)]

@@ -1,19 +1,21 @@
 // The commands that read a table with options: train, improve and check.
 import type { Command } from 'commander';
-import { Refusal } from '../core/results/finding';
 import type { Result } from '../core/results/report';
 import { writeModel } from '../engine/model-file';
 import { ANALYSES, analysisLines, type Done } from './analyses';
-import { addColumnFlags, addFileFlags, addFitFlags, optionsFrom } from './flags';
+import { addFailOn, endBy, type FailOnFlag } from './fail-on';
+import { addColumnFlags, addFileFlags, addFitFlags } from './flags';
 import { improvementJson, improvementLines } from './improvement';
-import { addData, checkModelFile, sourceAt } from './paths';
+import { inputFrom, type InputFlags } from './input';
+import { addData, checkModelFile } from './paths';
 import { checkReportFile, REPORT_ENDINGS, saveReport } from './report';
 import { summaryOf } from './summary';
 import { findingLines, print, printJson, type Run } from './terminal';
 
-type Flags = { options?: string; out?: string; report?: string; sheet?: string; json?: true; simplest?: true } & {
-  [Kind in keyof Done]?: true;
-};
+type Flags = InputFlags &
+  FailOnFlag & { out?: string; report?: string; json?: true; simplest?: true } & {
+    [Kind in keyof Done]?: true;
+  };
 
 function trainingJson({ model, report }: Result) {
   const { method, lambda, solver, converged, iterations, intervals, target, terms, fit, validation } = model;
@@ -48,11 +50,9 @@ function trainingJson({ model, report }: Result) {
 }
 
 async function train(run: Run, job: 'train' | 'improve', data: string, flags: Flags): Promise<void> {
-  const options = optionsFrom(flags);
-  if (options.target === undefined) throw new Refusal('Name the target, the column to predict, with --target.');
   if (flags.out !== undefined) checkModelFile(flags.out, data);
   if (flags.report !== undefined) checkReportFile(flags.report, data, flags.out);
-  const source = await sourceAt(data, flags.sheet, options.target === undefined ? [] : [options.target]);
+  const { source, options } = await inputFrom(data, flags, { needsTarget: true });
   const extras = {
     locate: false,
     curves: false,
@@ -69,16 +69,23 @@ async function train(run: Run, job: 'train' | 'improve', data: string, flags: Fl
   }
   if (flags.out !== undefined) await writeModel(flags.out, result.model);
   if (flags.report !== undefined) await saveReport(run, flags.report, source, fitted, result);
-  if (flags.json) return printJson({ ...trainingJson(result), ...(improved && improvementJson(result)), ...done });
+  const { findings } = result.report;
+  if (flags.json)
+    return endBy(
+      flags,
+      findings,
+      printJson({ ...trainingJson(result), ...(improved && improvementJson(result)), ...done }),
+    );
   const saved = flags.out === undefined ? [] : [`Saved the model to ${flags.out}.`];
   if (flags.report !== undefined) saved.push(`Saved the report to ${flags.report}.`);
-  return print([
+  const output = print([
     ...summaryOf(result),
     ...improvementLines(result),
     ...analysisLines(result.model, done),
-    findingLines(result.report.findings, source),
+    findingLines(findings, source),
     saved,
   ]);
+  return endBy(flags, findings, output);
 }
 
 function addFitting(command: Command, run: Run, job: 'train' | 'improve'): void {
@@ -86,7 +93,7 @@ function addFitting(command: Command, run: Run, job: 'train' | 'improve'): void 
     .option('--out <model>', 'save the model, as NAME.logit.json')
     .option('--report <file>', `write a report, by its extension: ${REPORT_ENDINGS}`)
     .option('--json', 'print JSON');
-  addFileFlags(addFitFlags(addColumnFlags(addData(command)))).optionsGroup('Analyses:');
+  addFileFlags(addFitFlags(addColumnFlags(addData(addFailOn(command))))).optionsGroup('Analyses:');
   for (const { flag, description } of ANALYSES) command.option(flag, description);
   command.action((data: string, flags: Flags) => train(run, job, data, flags));
 }
@@ -108,12 +115,10 @@ export function addCheck(program: Command, run: Run): void {
     .command('check')
     .description('list the findings that need no fit; the target is optional')
     .option('--json', 'print JSON');
-  addFileFlags(addColumnFlags(addData(command))).action(async (data: string, flags: Flags) => {
-    const options = optionsFrom(flags);
-    const source = await sourceAt(data, flags.sheet, options.target === undefined ? [] : [options.target]);
+  addFileFlags(addColumnFlags(addData(addFailOn(command)))).action(async (data: string, flags: Flags) => {
+    const { source, options } = await inputFrom(data, flags);
     const { findings } = await run('check', { source, options });
-    await (flags.json
-      ? printJson({ findings })
-      : print([findings.length > 0 ? findingLines(findings, source) : ['No findings.']]));
+    const lines = findings.length > 0 ? findingLines(findings, source) : ['No findings.'];
+    await endBy(flags, findings, flags.json ? printJson({ findings }) : print([lines]));
   });
 }

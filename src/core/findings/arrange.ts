@@ -1,10 +1,8 @@
 // However bad the file, its findings are a short list with the worst first.
 import { counted, list } from '../format';
 import { groupBy } from '../math/group-by';
-import type { Finding, Severity } from '../results/finding';
+import { SEVERITIES, type Finding } from '../results/finding';
 import { MOST_NAMES, MOST_PLACES } from './marks';
-
-const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
 
 const MOST_OF_A_KIND = 4;
 

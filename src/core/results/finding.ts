@@ -1,6 +1,9 @@
 import type { Change } from '../options/options';
 
-export type Severity = 'error' | 'warning' | 'info';
+/** Worst first. */
+export const SEVERITIES = ['error', 'warning', 'info'] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
 
 /** Zero-based, in UTF-16 code units, as editors count. */
 export interface TextRange {
