@@ -5,6 +5,7 @@ import type { CoefficientTable, EffectChart } from './core/explain/descriptions'
 import type { StepInWords } from './core/explain/steps';
 import { changeSchema, type Options } from './core/options/options';
 import type { Fix, Severity } from './core/results/finding';
+import { formulaDraftSchema, type FormulaPreview } from './core/results/formula-preview';
 import type { SearchPoint } from './core/results/improvement';
 import type { Model } from './core/results/model';
 import { analysisRequestSchema, type Analyses, type RowPrediction, type TestResult } from './core/results/on-request';
@@ -51,6 +52,7 @@ export const panelMessageSchema = z.discriminatedUnion('kind', [
       'testFile',
       'chooseEncoding',
       'scoreBlankRows',
+      'explainFormulas',
     ]),
   }),
   /** One of the models that Improve has set side by side. */
@@ -59,7 +61,9 @@ export const panelMessageSchema = z.discriminatedUnion('kind', [
   /** Null shuts the chart. */
   z.object({ kind: z.literal('chart'), request: chartRequestSchema.nullable() }),
   z.object({ kind: z.literal('analyse'), request: analysisRequestSchema }),
-  /** One text for each of the model's inputs, in their order. */
+  /** Asks for a preview, which comes back with the same `key`. */
+  z.object({ kind: z.literal('formula'), draft: formulaDraftSchema, key: z.string() }),
+  /** One text for each of the columns that the model reads, in their order. */
   z.object({ kind: z.literal('whatIf'), values: z.array(z.string()) }),
   z.object({ kind: z.literal('revealLine'), line: z.int().min(0) }),
   /** `finding` is a position in the report's findings. */
@@ -81,6 +85,8 @@ export type OpenChart = EffectChart & { group: string };
 export interface ModelView extends Omit<Model, 'recipe' | 'terms' | 'covariance' | 'observed'> {
   /** Each category lists its first `LEVELS_SENT` levels at most. */
   inputs: Input[];
+  /** What a what-if asks for, where some inputs are computed. */
+  asked?: Input[];
   /** A page of the table. `total` counts the model's terms. */
   terms: CoefficientTable & { query: TermQuery; total: number; pageSize: number };
 }
@@ -93,6 +99,11 @@ export type Requested<T> = { status: 'working' } | { status: 'failed'; message: 
 export interface SearchProgress {
   points: SearchPoint[];
   phase: 'searching' | 'stopping' | 'ending';
+}
+
+export interface TriedFormula {
+  key: string;
+  preview: FormulaPreview;
 }
 
 export type Status =
@@ -134,6 +145,7 @@ export interface PanelState {
   live: Trace | null;
   /** `judgedAt` is when the file was scored, in milliseconds since 1970. */
   test: (TestResult & { judgedAt: number }) | null;
+  formula: Requested<TriedFormula> | null;
   whatIf: { values: string[]; prediction: RowPrediction } | null;
   /** Newest first. */
   runs: RunRow[];

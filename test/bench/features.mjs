@@ -37,6 +37,11 @@ const pieces = Array.from({ length: 20 }, (_, at) => {
   ].map((feature) => ({ ...feature, strength: 1, searched: true }));
 }).flat();
 
+const formulas = {
+  computed: [{ name: 'made', formula: 'if(x0 > 0 and not missing(x1), log(1 + x1 ^ 2) / (1 + abs(x2)), min(x3, 0))' }],
+  where: 'x4 > -9',
+};
+
 const both = ['small', 'medium'];
 const FEATURES = [
   ['default run', ['small', 'medium', 'tall', 'wide', 'mixed', 'classes', 'genes', 'clicks', 'huge'], train()],
@@ -47,6 +52,7 @@ const FEATURES = [
   ['profile intervals', both, train({ intervals: 'profile' })],
   ['derived features', [...both, 'tall'], train({ derived })],
   ['ramps and rules', ['tall'], train({ derived: pieces, penalty: 'l2', lambda: 0.01, folds: 0 })],
+  ['a formula and a row filter', ['small', 'tall'], train(formulas)],
   ['kernel', both, train({ kernel: {} })],
   ...['column-tests', 'marginal-effects', 'influence', 'baselines'].map((flag) => [flag, both, train({}, `--${flag}`)]),
   [

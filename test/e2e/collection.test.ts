@@ -38,11 +38,22 @@ const grades = table(400, (next) => {
   return { dose, age: 20 + Math.round(50 * next()), grade: score < 1 ? 'low' : score < 3 ? 'medium' : 'high' };
 });
 
+const loans = table(400, (next, row) => {
+  const [debt, income] = row === 0 ? [50, 200] : [Math.round(900 * next()), 100 + Math.round(900 * next())];
+  return {
+    age: 12 + Math.round(60 * next()),
+    debt,
+    'Yearly income': income,
+    region: ['north', 'south', 'test'][row % 3],
+    grade: (debt / income + 6 * next()).toFixed(2),
+  };
+});
+
 let vs;
 let panel;
 beforeAll(async () => {
   vs = await launch({
-    files: { 'rare.csv': rare, 'drifting.csv': drifting, 'typo.csv': typo, 'grades.csv': grades },
+    files: { 'loans.csv': loans, 'rare.csv': rare, 'drifting.csv': drifting, 'typo.csv': typo, 'grades.csv': grades },
     copy: ['media/samples/visits.csv', 'test/fixtures/collection/batches.csv'],
     viewport: { width: 2200, height: 1100 },
   });
@@ -261,4 +272,40 @@ test('ordering the classes lets go of what needs an event, and the order can be 
   await vs.prompt('Prediction by');
   expect((await vs.pickItems()).join('\n')).toMatch(/Predicted grade = high.*Towards higher classes/s);
   await vs.page.keyboard.press('Escape');
+});
+
+test('formulas are typed with completion and a preview, and a what-if asks for their sources', async () => {
+  const { keyboard } = vs.page;
+  await train('loans.csv', 'grade');
+  await press(/^Predict whether grade is at least/);
+  await shows('grade was left out: the target is computed from it');
+  await tab('Columns');
+
+  await press('Compute a column…');
+  await keyboard.type('debt / ye');
+  await panel.getByRole('option', { name: 'Yearly income numbers' }).waitFor();
+  await keyboard.press('Tab');
+  await keyboard.type(' + agee ');
+  await panel.locator('.formula-box mark', { hasText: /^agee$/ }).waitFor();
+  expect(await panel.locator('.formula-form').getByRole('alert').innerText()).toContain('Did you mean "age"?');
+  await choice('Formula').fill('debt / `Yearly income`');
+  await panel.getByRole('table', { name: 'First values' }).getByRole('row', { name: '50 200 0.25' }).waitFor();
+  await panel.getByRole('textbox', { name: 'Name' }).fill('ratio');
+  await keyboard.press('Enter');
+  await term(/^ratio/)
+    .first()
+    .waitFor();
+
+  await press('Filter rows…');
+  await keyboard.type('age >= 18 AND region != "te');
+  await keyboard.press('Enter');
+  await panel.getByText(/^Keeps \d+ of 400 rows$/).waitFor();
+  await keyboard.press('Enter');
+  await shows('by the row filter age >= 18 AND region != "test"');
+
+  await tab('Predictions');
+  await tab('What if');
+  await panel.getByRole('textbox', { name: 'Yearly income' }).fill('0');
+  await panel.getByText(/^ratio is missing \(from debt/).waitFor();
+  expect(await panel.getByRole('textbox', { name: 'ratio' }).count()).toBe(0);
 });

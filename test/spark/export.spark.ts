@@ -8,6 +8,7 @@ import { SPARK } from '../../src/core/export/sql-dialects';
 import { expectSqlAgrees, exported } from '../core/export/agree';
 import { exportCase, MODELS, ordinaryRows } from '../core/export/cases';
 import { expectNumbersAgree, fileCase, FILES, NUMBER_TEXTS, numberSql } from '../core/export/written';
+import { formulaCase } from '../core/formulas/random';
 
 /** JSON would write NaN and Infinity as null. */
 const nonFiniteAsText = (_, value) => (typeof value === 'number' && !Number.isFinite(value) ? String(value) : value);
@@ -39,6 +40,7 @@ const cases = [
       ];
     }),
   ...Object.keys(FILES).map((name) => ({ ...fileCase(name), title: `a file of ${name}` })),
+  ...[1, 2, 3, 4, 5, 6].map((seed) => ({ ...formulaCase(seed), title: `random formulas ${seed}` })),
   {
     ...booleans,
     rows: booleans.rows.map((cells) => cells.map((cell) => (cell ? /^[ty1]/i.test(cell) : null))),

@@ -5,12 +5,18 @@ import { predictRow } from '../../src/core/prediction/row';
 import { expectSqlAgrees, exported } from '../core/export/agree';
 import { exportCase, MODELS, ordinaryRows } from '../core/export/cases';
 import { expectNumbersAgree, fileCase, FILES, NUMBER_TEXTS, numberSql } from '../core/export/written';
+import { formulaCase } from '../core/formulas/random';
 import { csvOf } from '../support/csv';
 import { fitOn } from '../support/trained';
 import { startDuckDb, startPostgres } from './engines';
 
 const allModels = Object.keys(MODELS).map((name) => [name, exportCase(name)]);
 const files = Object.keys(FILES).map((name) => [name, fileCase(name)]);
+
+const formulas = Array.from({ length: 12 * Number(process.env.FUZZ ?? 1) }, (_, seed) => [
+  seed + 1,
+  formulaCase(seed + 1),
+]);
 
 function typeOf(cells) {
   const present = cells.filter((cell) => cell !== null);
@@ -54,6 +60,15 @@ describe.each([
   test.each(files)('%s, as imported', (_, example) => {
     const rows = example.rows.map((cells) => cells.map((cell) => cell || null));
     expectSqlAgrees(score({ ...example, rows }, detectsTypes ? undefined : example.types), example);
+  });
+
+  test.each(formulas)('random formulas %i, with dates as text and as timestamps', (seed, example) => {
+    const rows = example.rows.map((cells) => cells.map((cell) => (cell === '' || cell === 'NA' ? null : cell)));
+    const typed = { a: 'integer', b: 'double precision', seen: 'timestamp', code: 'integer' };
+    const types = example.names.map((name) => (seed % 2 === 0 && typed[name]) || 'text');
+    // DuckDB takes no timestamp without its seconds.
+    for (const cells of rows) cells[example.names.indexOf('seen')] &&= `${cells[example.names.indexOf('seen')]}:00`;
+    expectSqlAgrees(score({ ...example, rows }, types), example);
   });
 
   test.each(['.', ','])('numbers are read as we read them, with the decimal mark "%s"', (decimal) => {

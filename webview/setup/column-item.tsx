@@ -26,9 +26,12 @@ function Histogram({ column }: { column: ColumnSummary }) {
   );
 }
 
-function reading({ histogram, levels, missing, kind }: ColumnSummary): string {
+/** For a computed number, whose last digits nobody wrote. */
+export const rounded = (value: number) => plain(Number.isInteger(value) ? value : Number(value.toPrecision(5)));
+
+export function reading({ histogram, levels, missing, kind }: ColumnSummary, write = plain): string {
   const values = histogram
-    ? span([histogram.minimum, histogram.maximum], plain)
+    ? span([histogram.minimum, histogram.maximum], write)
     : levels
       ? counted(levels.total, 'level')
       : kind;
@@ -42,6 +45,9 @@ interface Props {
   /** What the model made of it. */
   input: Input | undefined;
 }
+
+const isComputed = ({ column, options }: Pick<Props, 'column' | 'options'>) =>
+  options.computed.some(({ name }) => name === column.name);
 
 /** Shows the codes that are in effect, whether they were listed or guessed. Takes effect on Enter or on leaving it. */
 function MissingCodes({ column, options }: Pick<Props, 'column' | 'options'>) {
@@ -84,6 +90,7 @@ function Details({ column, use, options, input }: Props) {
   const { name, levels } = column;
   const category = options.categorical.includes(name) || (column.kind !== 'number' && !options.numeric.includes(name));
   const fitted = input?.kind === 'category' ? input.levels : undefined;
+  const computed = isComputed({ column, options });
   const choices = fitted ?? levels?.names;
   return (
     <div class="details">
@@ -95,13 +102,15 @@ function Details({ column, use, options, input }: Props) {
           )}
         </p>
       )}
-      <Select
-        {...naming(OPTIONS.categorical)}
-        value={category ? 'category' : 'number'}
-        choices={choicesOf({ number: 'Number', category: 'Category' })}
-        onChange={(type) => change({ kind: 'readAs', column: name, type })}
-      />
-      <MissingCodes column={column} options={options} />
+      {(!computed || column.kind === 'number' || options.categorical.includes(name)) && (
+        <Select
+          {...naming(OPTIONS.categorical)}
+          value={category ? 'category' : 'number'}
+          choices={choicesOf({ number: 'Number', category: 'Category' })}
+          onChange={(type) => change({ kind: 'readAs', column: name, type })}
+        />
+      )}
+      {!computed && <MissingCodes column={column} options={options} />}
       {category && choices && use.role === 'feature' && (
         <Select
           {...naming(OPTIONS.references)}
@@ -119,7 +128,8 @@ export function ColumnItem(props: Props) {
   const [open, setOpen] = useState(false);
   const fixed = use.role !== 'feature' && use.role !== 'left-out';
   const role = column.name === props.options.failures ? 'non-events' : use.role;
-  const line = use.reason ? `Left out: ${use.reason}` : fixed ? `${role} · ${reading(column)}` : reading(column);
+  const values = reading(column, isComputed(props) ? rounded : plain);
+  const line = use.reason ? `Left out: ${use.reason}` : fixed ? `${role} · ${values}` : values;
   return (
     <li class={use.role}>
       <Checkbox

@@ -7,11 +7,13 @@ import { usePage } from '../controls/pager';
 import { change, set } from '../host';
 import { ColumnItem } from './column-item';
 import { columnUses } from './column-use';
+import { Formulas } from './formulas';
 
 const COLUMNS_PER_PAGE = 25;
 const FEW_COLUMNS = 8;
 
-export function Columns({ state: { options, report, model }, table }: { state: PanelState; table: TableSummary }) {
+export function Columns({ state, table }: { state: PanelState; table: TableSummary }) {
+  const { options, report, model } = state;
   const [filter, setFilter] = useState('');
   const useOf = useMemo(
     () => columnUses(options, model?.options ?? options, report?.columns ?? []),
@@ -23,6 +25,7 @@ export function Columns({ state: { options, report, model }, table }: { state: P
   const withRole = (role: string) => matching.map(({ name }) => name).filter((name) => useOf(name).role === role);
   return (
     <>
+      <Formulas state={state} table={table} />
       {table.columns.length > FEW_COLUMNS && (
         <div class="row">
           <Filter label="Filter columns" value={filter} onInput={setFilter} />

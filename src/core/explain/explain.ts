@@ -2,7 +2,10 @@
 import { isSearched } from '../design/features';
 import { familyFor } from '../family/response';
 import { count, counted, eventText, exactPercent, list, percent, significant } from '../format';
+import { madeFrom } from '../formulas/stored';
+import { shortFormula } from '../formulas/words';
 import { sigmoid } from '../math/logistic';
+import type { Computed } from '../options/options';
 import type { Model, Term } from '../results/model';
 import type { ColumnReport } from '../results/report';
 import { allowance } from './collection';
@@ -34,7 +37,29 @@ export function explainTerm(
   return [effect.sentence, ...interval(model, term, effect), ...perDeviation(term, effect), ...caveats(model, column)];
 }
 
+/** A computed column has no header to rest the mouse on, so its sources speak for it. */
 export function explainColumn(model: Model, name: string, column?: ColumnReport): string[] {
+  const { target, recipe } = model;
+  const made = madeFrom(recipe, name);
+  const isUsed = (own: string) => recipe.inputs.some((input) => input.name === own);
+  const written = ({ name, formula }: Computed) => `${name} = ${shortFormula(formula)}`;
+  const predictors = made.filter((own) => isUsed(own.name));
+  const through = [
+    ...made.flatMap((own) =>
+      own.name === target.column
+        ? [`The target is computed from ${name}: ${written(own)}.`, ...explainTarget(model)]
+        : [],
+    ),
+    ...(predictors.length > 0
+      ? [`${name} ${isUsed(name) ? 'also ' : ''}acts through ${list(predictors.map(written), 3)}.`]
+      : []),
+    ...(predictors.length === 1 && !isUsed(name) ? explainOwn(model, predictors[0].name) : []),
+  ];
+  const hasPart = isUsed(name) || name === target.column || explainRole(model, name) !== null;
+  return hasPart || through.length === 0 ? [...explainOwn(model, name, column), ...through] : through;
+}
+
+function explainOwn(model: Model, name: string, column?: ColumnReport): string[] {
   const { target, recipe } = model;
   if (name === target.column) return explainTarget(model);
   const role = explainRole(model, name);

@@ -48,6 +48,9 @@ export type Naming = (prefix: string) => {
 const INPUTS_AT_ONCE = 100;
 export const NAMES_AT_ONCE = 1500;
 
+/** More engines know LIMIT than MATERIALIZED, but DuckDB takes minutes to plan 25 of them in a chain. Only a formula needs more. */
+const MOST_LIMITED_STEPS = 8;
+
 /** How many of the readers from `first` on share one chain of steps. */
 function readAtOnce(readers: Reader[], first: number): number {
   let names = 0;
@@ -63,11 +66,13 @@ export const withClauses: Naming = (prefix) => {
     score,
     expression(readers, scores, result) {
       const clauses: string[] = [];
-      // The LIMIT keeps an optimiser from putting each name's code back wherever the name is used.
+      // Either form keeps an optimiser from putting each name's code back wherever the name is used.
+      const isDeep = readers.some(({ steps }) => steps.length > MOST_LIMITED_STEPS);
+      const [before, after] = isDeep ? ['MATERIALIZED ', ''] : ['', 'LIMIT 1'];
       function select(columns: string[], from: string[]): string[] {
         const name = `${prefix}step${clauses.length + 1}`;
         const source = from.length > 0 ? `FROM ${from.join(', ')} ` : '';
-        clauses.push(`${name} AS (SELECT\n  ${columns.join(',\n  ')}\n${source}LIMIT 1)`);
+        clauses.push(`${name} AS ${before}(SELECT\n  ${columns.join(',\n  ')}\n${source}${after})`);
         return [name];
       }
       const keep = (from: string[]) => (from.length > 0 ? ['*'] : []);

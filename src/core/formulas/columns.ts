@@ -3,7 +3,7 @@ import { compute } from '../design/compute';
 import { sharedIntegers } from '../math/shared';
 import type { CategoryInput, Source } from '../results/recipe';
 import { asCategory } from '../table/as-category';
-import { categoryColumn, nameCells, nameCellsFor } from '../table/levels';
+import { categoryColumn, nameCellsFor } from '../table/levels';
 import { measure } from '../table/measure';
 import { mergeSpellings } from '../table/spellings';
 import type { CategoryColumn, Column, Heading } from '../table/table';
@@ -55,7 +55,7 @@ export interface Taking {
   levels: { merge: boolean } | CategoryInput;
 }
 
-/** The texts that some row has become levels, by the rules for a file's cells. */
+/** The texts that some row has become levels. In training only an empty one is missing, so a formula may give "n/a". */
 function textColumn(heading: Heading, { codes: given, texts }: Texts, { levels }: Taking): CategoryColumn {
   const tallies = new Int32Array(texts.length + 1);
   for (let row = 0; row < given!.length; row++) tallies[given![row] + 1]++;
@@ -72,7 +72,7 @@ function textColumn(heading: Heading, { codes: given, texts }: Texts, { levels }
   for (let row = 0; row < codes.length; row++) codes[row] = recoded[given![row] + 1];
   const cells = [...positions.keys()];
   if (!('merge' in levels)) return categoryColumn(heading, codes, nameCellsFor(levels, cells, '.'));
-  const naming = nameCells(cells, counts, false, () => true);
+  const naming = cells.map((cell) => cell || null);
   return categoryColumn(heading, codes, levels.merge ? mergeSpellings(naming, counts).naming : naming);
 }
 

@@ -130,7 +130,9 @@ export function definitionsOf(computed: Computed[], file: FileColumns): Definiti
       return define(text, isFilter);
     } catch (error) {
       if (!(error instanceof FormulaFault)) throw error;
-      return (text.length <= LIMITS.formulaLength && unquotedName(text, error, names)) || error;
+      // A column may be named by its formula, and that text is then not meant as the name.
+      const meant = names.filter((name) => !open.includes(name) && texts.get(name)?.trim() !== name);
+      return (text.length <= LIMITS.formulaLength && unquotedName(text, error, meant)) || error;
     }
   }
 

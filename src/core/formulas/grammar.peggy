@@ -26,7 +26,7 @@
   /** 1 < x <= 5 is 1 < x and x <= 5. */
   function chained(head, tail) {
     if (tail.length > 1 && !['<', '>'].some((way) => tail.every(([sign]) => sign[0] === way)))
-      failHere('Join these comparisons with "and" or "or".');
+      fail('Join these comparisons with "and" or "or".', tail[1][1].from, tail[1][1].to);
     const tests = tail.map(([sign, right], at) => call(sign, [at ? tail[at - 1][1] : head, right]));
     return tests.reduce((left, right) => call('and', [left, right]));
   }

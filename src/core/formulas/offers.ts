@@ -30,7 +30,8 @@ export function atLeastOffers(table: Table, { name, values }: NumberColumn): { f
   const cuts = new Set([0.5, 0.75].flatMap((share) => roundCut(sorted, share) ?? []));
   return Array.from(cuts, (cut) => {
     const formula = `${writtenName(name)} >= ${cut}`;
-    const own = freeName(`${name} at least ${cut}`, table.columns);
+    // The cut is not in the name, which then stays true when the formula is edited.
+    const own = freeName(`high ${name}`, table.columns);
     const change = { kind: 'compute', name: own, formula, as: 'target' } as const;
     return { formula, fix: { title: `Predict whether ${name} is at least ${cut}`, change } };
   });

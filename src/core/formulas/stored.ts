@@ -37,6 +37,13 @@ export function storedDefinitions({ formulas, mergeSpellings }: Recipe): Definit
 export const formulaOf = ({ formulas }: Recipe, name: string): string | undefined =>
   formulas?.computed.find((column) => column.name === name)?.formula;
 
+/** The computed columns that one of the file's columns goes into. */
+export function madeFrom(recipe: Recipe, source: string): Computed[] {
+  const definitions = storedDefinitions(recipe);
+  const { computed = [] } = recipe.formulas ?? {};
+  return computed.filter(({ name }) => definitions.column(name).sources.some((own) => own.name === source));
+}
+
 /** The computed columns that the inputs need, each after those that it is made from. */
 export function computedInOrder(recipe: Recipe): Computed[] {
   const definitions = storedDefinitions(recipe);

@@ -4,7 +4,6 @@ import { sharedIntegers } from '../math/shared';
 import type { Computed, Options } from '../options/options';
 import type { Finding, Fix } from '../results/finding';
 import type { Source } from '../results/recipe';
-import { asTarget } from '../table/levels';
 import type { Column, Table } from '../table/table';
 import type { Team } from '../team';
 import { computedColumn, evaluator, onEveryRow, type Evaluator } from './columns';
@@ -16,7 +15,7 @@ import { USE_EVERY_ROW } from './offers';
 import { FormulaFault } from './parse';
 import { describeSource } from './sources';
 
-export type FormulaOptions = Pick<Options, 'mergeSpellings' | 'categorical' | 'target'> &
+export type FormulaOptions = Pick<Options, 'mergeSpellings' | 'categorical'> &
   Partial<Pick<Options, 'computed' | 'where' | 'dateOrder'>>;
 
 /** The formulas of a table, ready to be worked out. */
@@ -69,8 +68,7 @@ export function filterOf(tests: Float64Array): NonNullable<Table['filter']> {
 export function trainingColumn({ definitions, values, columnOf }: Workings, name: string, options: FormulaOptions) {
   const { sources, earlier } = definitions.column(name);
   const taking = { asCategory: options.categorical.includes(name), levels: { merge: options.mergeSpellings } };
-  const column = computedColumn(name, { sources: sources.map(columnOf), earlier }, values.column(name), taking);
-  return column.kind === 'category' && name === options.target ? asTarget(column) : column;
+  return computedColumn(name, { sources: sources.map(columnOf), earlier }, values.column(name), taking);
 }
 
 /** A formula that cannot be used gives no column but a `fault`, so that the table can still be shown. */

@@ -99,13 +99,23 @@ export function doubtAt({ input, cells, floor, standsIn }: Binding, row: number)
   return input.unseen === 'no-effect' ? 'no-effect' : standsIn ? 'averaged' : 'unseen';
 }
 
+/** Nobody wrote the last digits of a computed number, so they are not quoted. */
+const numberText = ({ column }: Partial<ColumnBinding>, value: number) =>
+  String(column?.madeOf && !Number.isInteger(value) ? Number(value.toPrecision(6)) : value);
+
 /** The cell as text, or '' if it is missing. */
-export function textAt({ cells, texts }: Binding, row: number): string {
+export function textAt(binding: Binding, row: number): string {
+  const { cells, texts } = binding;
   if ('codes' in cells) return texts[cells.codes[row]] ?? '';
-  return Number.isNaN(cells.values[row]) ? '' : String(cells.values[row]);
+  return Number.isNaN(cells.values[row]) ? '' : numberText(binding, cells.values[row]);
 }
 
-export const trainingRange = (input: Input) => (input.kind === 'number' ? `${input.minimum} to ${input.maximum}` : '');
+export function trainingRange(binding: Binding): string {
+  const { input } = binding;
+  return input.kind === 'number'
+    ? [input.minimum, input.maximum].map((end) => numberText(binding, end)).join(' to ')
+    : '';
+}
 
 /** A clause that starts with the column's name. `written` is the cell's own text, which tells a word from a blank. */
 export function describeDoubt(binding: Binding, row: number, doubt: Doubt, written = ''): string {
@@ -133,7 +143,7 @@ export function describeDoubt(binding: Binding, row: number, doubt: Doubt, writt
     case 'no-logarithm':
       return `${input.name} is ${text}, but its logarithm needs a value above ${floor}`;
     case 'out-of-range':
-      return `${input.name} is ${text}, outside the training range of ${trainingRange(input)}`;
+      return `${input.name} is ${text}, outside the training range of ${trainingRange(binding)}`;
   }
 }
 

@@ -22,8 +22,6 @@ function columnOfOne(source: Source, field: number, typed: string): Column {
   return { ...heading, kind: 'number', values, decimal: '.', ...measure(values) };
 }
 
-const isFreeText = (source: Source) => source.kind === 'category' && source.levels.length === 0 && !source.dates;
-
 /** `values` are in the order of `columnsRead`. */
 export function bindTyped(recipe: Recipe, values: string[]): { bindings: Binding[]; remarks: Remark[] } {
   const read = typedValueReader(recipe);
@@ -35,17 +33,12 @@ export function bindTyped(recipe: Recipe, values: string[]): { bindings: Binding
   const bind = columnBinder(recipe);
 
   for (const column of computeInputs(recipe, recipe.inputs, columns, (part, cells) => computeRow([part], cells))) {
-    const input = recipe.inputs.find(({ name }) => name === column.name)!;
-    // A model holds no name or comment to start a what-if from, so while one is blank a typical result stands in.
-    const blank = column.madeOf!.sources.find(({ field, missing }) => missing > 0 && isFreeText(asked[field]));
-    if (blank && column.missing > 0 && input.fill === null) {
-      computed.set(input.name, read(input, String(input.typical)));
-      remarks.push({ clause: `${blank.name} is blank, so ${input.name} was taken as ${input.typical}`, fatal: false });
-    } else {
-      const binding = bind(input, column);
-      computed.set(input.name, binding);
-      remarks.push(...doubtsOfRow([binding], 0, values));
-    }
+    const binding = bind(
+      recipe.inputs.find(({ name }) => name === column.name)!,
+      column,
+    );
+    computed.set(column.name, binding);
+    remarks.push(...doubtsOfRow([binding], 0, values));
   }
   return { bindings: recipe.inputs.map(({ name }) => computed.get(name) ?? typed.get(name)!), remarks };
 }

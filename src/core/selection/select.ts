@@ -229,7 +229,7 @@ export const REASONS: Record<LeftOutReason, string> = {
   'free-text': 'free text',
   'removes-class': 'missing for a whole class',
   outcome: 'the outcome in another form',
-  'makes-target': 'what the target is made from',
+  'makes-target': 'a source of the target',
   'from-target': 'made from the same cells as the target',
 };
 

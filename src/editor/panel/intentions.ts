@@ -4,7 +4,7 @@ import type { Change } from '../../core/options/options';
 import { panelMessageSchema, type PanelMessage } from '../../protocol';
 import { rangeOf } from '../diagnostics';
 import type { Experiment } from '../experiment/experiment';
-import { showFile } from '../files';
+import { installed, showFile } from '../files';
 import { answer, log, warn } from '../messages';
 import type { Panel } from './panel';
 
@@ -23,6 +23,8 @@ function runCommand({ experiment, subject: { uri } }: Panel, command: Message<'c
       return experiment?.cancel();
     case 'predictFile':
       return execute(command, undefined, uri);
+    case 'explainFormulas':
+      return vscode.commands.executeCommand('markdown.showPreview', installed('docs', 'formulas.md'));
     case 'chooseEncoding':
       return execute('applyFix', uri, { action: command });
     default:
@@ -88,6 +90,8 @@ export async function receive(panel: Panel, input: unknown): Promise<unknown> {
       return panel.showChart(message.request);
     case 'whatIf':
       return panel.whatIf(message.values);
+    case 'formula':
+      return panel.experiment && panel.formulas.ask(panel.experiment, message.draft, message.key);
     case 'command':
       return runCommand(panel, message.command);
     default:

@@ -3,6 +3,7 @@ import { coefficientTable } from '../../core/explain/coefficient-table';
 import { effectChart } from '../../core/explain/effect-chart';
 import { indexModel } from '../../core/explain/model-index';
 import { ROUND_UNITS } from '../../core/explain/words';
+import { columnsRead } from '../../core/formulas/stored';
 import type { Model, Term } from '../../core/results/model';
 import type { Input } from '../../core/results/recipe';
 import type { ColumnReport } from '../../core/results/report';
@@ -38,13 +39,14 @@ export function viewerOf(model: Model, columns: ColumnReport[]) {
   const index = indexModel(model);
   const describe = coefficientTable(index, columns);
   const inputs = recipe.inputs.map(shortened);
+  const asked = recipe.formulas && columnsRead(recipe).map(shortened);
   return {
     model,
     page: keepingLast((query: TermQuery): ModelView => {
       const filter = query.filter.trim().toLowerCase();
       const only = ({ name }: Term, column: string) => [column, name].some((own) => own.toLowerCase().includes(filter));
       const table = describe({ ...query, only: filter ? only : undefined, size: ROWS_PER_PAGE });
-      return { ...rest, inputs, terms: { ...table, query, total: terms.length, pageSize: ROWS_PER_PAGE } };
+      return { ...rest, inputs, asked, terms: { ...table, query, total: terms.length, pageSize: ROWS_PER_PAGE } };
     }),
     chart: keepingLast((request: ChartRequest | null): OpenChart | null => {
       const chart = request && effectChart(index, request.column, request.by);

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type * as vscode from 'vscode';
 import { stepsInWords, stepsOfRun } from '../../core/explain/steps';
+import { columnsRead } from '../../core/formulas/stored';
 import { parseOptions } from '../../core/options/parse';
 import { predictRow } from '../../core/prediction/row';
 import type { Model } from '../../core/results/model';
@@ -9,6 +10,7 @@ import type { ChartRequest, HostMessage, PanelState, TermQuery } from '../../pro
 import { Experiment } from '../experiment/experiment';
 import { installed, nameOf } from '../files';
 import type { ModelFile } from '../model-file';
+import { FormulaPreviews } from './formula-previews';
 import { largePartFilter } from './large-parts';
 import { FIRST_PAGE, viewerOf } from './model-view';
 import { loadPage } from './page';
@@ -38,6 +40,7 @@ export function fingerprintOf({ data, target, terms }: Model): string {
 export class Panel implements vscode.Disposable {
   /** The scores are shown while the model that they were made with is on view. */
   test: KeptPanel['test'];
+  readonly formulas = new FormulaPreviews(() => this.send());
   private store: PanelStore | undefined;
   private query = FIRST_PAGE;
   private chart: ChartRequest | null = null;
@@ -97,7 +100,8 @@ export class Panel implements vscode.Disposable {
 
   /** Values are kept by name, so that they outlast a refit with other columns. */
   whatIf(values: string[]): void {
-    const inputs = this.subject.model?.recipe.inputs ?? [];
+    const { model } = this.subject;
+    const inputs = model ? columnsRead(model.recipe) : [];
     if (inputs.length === values.length) this.whatIfValues = new Map(inputs.map(({ name }, at) => [name, values[at]]));
     this.send();
   }
@@ -122,6 +126,7 @@ export class Panel implements vscode.Disposable {
       analyses: experiment?.analyses.states ?? {},
       live: experiment?.live ?? null,
       test: model && this.test && this.test.model === fingerprintOf(model) ? this.test.scores : null,
+      formula: this.formulas.latest,
       whatIf: model && this.whatIfOf(model),
       runs: experiment?.runs.rows ?? [],
       deletedRuns: experiment?.runs.deletedRows ?? [],
@@ -155,7 +160,7 @@ export class Panel implements vscode.Disposable {
 
   private whatIfOf(model: Model): PanelState['whatIf'] {
     if (!this.whatIfValues.size) return null;
-    const values = model.recipe.inputs.map(({ name, typical }) => this.whatIfValues.get(name) ?? String(typical));
+    const values = columnsRead(model.recipe).map(({ name, typical }) => this.whatIfValues.get(name) ?? String(typical));
     return { values, prediction: predictRow(model, values) };
   }
 

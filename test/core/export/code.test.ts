@@ -2,9 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { runInNewContext } from 'node:vm';
-import sqlite3InitModule from '@sqlite.org/sqlite-wasm';
-import { transformSync } from 'esbuild';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { STANDARD } from '../../../src/core/export/sql-dialects';
 import { predictRow } from '../../../src/core/prediction/row';
@@ -15,34 +12,15 @@ import { csvOf } from '../../support/csv';
 import { scoredBy } from '../../support/scoring';
 import { respelledCase, RESPELLINGS } from '../../support/respellings';
 import { expectNear, fixture, trainOn } from '../../support/trained';
+import { formulaCase } from '../formulas/random';
 import { expectSqlAgrees, exported } from './agree';
 import { exportCase, MODELS } from './cases';
+import { inSqlite, inTypeScript, load } from './run';
 import { expectNumbersAgree, fileCase, FILES, NUMBER_TEXTS, numberSql } from './written';
 
-const sqlite = await sqlite3InitModule();
 const cases = new Map(Object.keys(MODELS).map((name) => [name, exportCase(name)]));
 
 const files = new Map(Object.keys(FILES).map((name) => [name, fileCase(name)]));
-
-function load(model, more = '') {
-  const module = { exports: {} };
-  runInNewContext(transformSync(exported('typescript', model) + more, { loader: 'ts', format: 'cjs' }).code, {
-    module,
-  });
-  return module.exports;
-}
-
-/** `type` is every column's declared type, which decides what SQLite makes of a cell. */
-function inSqlite({ model, names, rows }, type, sql = exported('sql', model)) {
-  const database = new sqlite.oo1.DB();
-  onTestFinished(() => database.close());
-  database.exec(`CREATE TABLE t (${names.map((name) => `"${name.replaceAll('"', '""')}" ${type}`).join()})`);
-  for (const cells of rows) {
-    const bind = cells.map((cell) => (type === 'TEXT' && cell !== null ? String(cell) : cell));
-    database.exec(`INSERT INTO t VALUES (${names.map(() => '?').join()})`, { bind });
-  }
-  return database.selectArrays(`SELECT ${sql} FROM t`);
-}
 
 describe.each([...cases])('%s', (_, example) => {
   const { model, names, rows, expected } = example;
@@ -61,13 +39,6 @@ describe.each([...cases])('%s', (_, example) => {
 
   test('so it does on a CSV imported as text', () => expectSqlAgrees(inSqlite(example, 'TEXT'), example));
 });
-
-function inTypeScript({ model, names, rows }) {
-  const { predict } = load(model);
-  return rows.map((cells) => [
-    predict(Object.fromEntries(names.map((name, j) => [name, cells[j]])))?.probability ?? null,
-  ]);
-}
 
 describe.each([...files])('a file of %s is scored', (_, example) => {
   test('by TypeScript', () => expectSqlAgrees(inTypeScript(example), example));
@@ -197,7 +168,7 @@ test.each(readdirSync('test/fixtures/models/version-1').filter((name) => name.en
 test('the TypeScript passes the strictest type check', () => {
   const folder = mkdtempSync(join(tmpdir(), 'logit-lab-export-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  [...cases.values(), ...files.values()].forEach(({ model }, i) =>
+  [...cases.values(), ...files.values(), ...[1, 2, 3, 4, 5, 6].map(formulaCase)].forEach(({ model }, i) =>
     writeFileSync(join(folder, `m${i}.ts`), exported('typescript', model)),
   );
   const strictest = { strict: true, noUncheckedIndexedAccess: true, noUnusedLocals: true, noUnusedParameters: true };

@@ -18,7 +18,7 @@ const INPUTS_PER_PAGE = 30;
 const typical = (input: Input) => (input.kind === 'number' ? plain(input.typical) : input.typical);
 
 function Entry({ input, value, onChange }: { input: Input; value: string; onChange: (value: string) => void }) {
-  if (input.kind === 'category' && input.levels.length < LEVELS_SENT) {
+  if (input.kind === 'category' && input.levels.length > 0 && input.levels.length < LEVELS_SENT) {
     return (
       <Select
         live
@@ -102,7 +102,7 @@ function Contributions({ rows, ordered }: { rows: RowPrediction['contributions']
 }
 
 export function WhatIf({ state, model }: ViewProps) {
-  const { inputs } = model;
+  const inputs = model.asked ?? model.inputs;
   const { whatIf } = state;
   // By name, so that what was entered outlives a refit with other columns.
   const [entered, setEntered] = useState(() => new Map(whatIf?.values.map((value, at) => [inputs[at]?.name, value])));

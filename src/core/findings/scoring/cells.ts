@@ -44,7 +44,7 @@ function unseenLevels(tally: Tally): Finding {
 function outOfRange(tallies: Tally[]): Finding[] {
   if (tallies.length === 0) return [];
   const columns = tallies.map(
-    ({ binding: { input }, rows }) => `${input.name} in ${counted(rows, 'row')} (trained on ${trainingRange(input)})`,
+    ({ binding, rows }) => `${binding.input.name} in ${counted(rows, 'row')} (trained on ${trainingRange(binding)})`,
   );
   const message = `Values lie outside the training range, so the model extrapolates: ${list(columns)}.`;
   return [{ code: 'out-of-range', severity: 'warning', message, ...onCells(tallies) }];
@@ -62,7 +62,7 @@ function filledCells(tallies: Tally[]): Finding[] {
 
 function raisedCells(tallies: Tally[]): Finding[] {
   if (tallies.length === 0) return [];
-  const columns = tallies.map(({ binding: { input }, rows }) => `${input.name} in ${counted(rows, 'row')}`);
+  const columns = tallies.map(({ binding, rows }) => `${binding.input.name} in ${counted(rows, 'row')}`);
   const message = `Values with no logarithm were taken as the least that training saw: ${list(columns)}.`;
   return [{ code: 'filled', severity: 'warning', message, ...onCells(tallies) }];
 }

@@ -1,0 +1,39 @@
+// Random formulas give the same probabilities by every way of scoring a row.
+import { describe, expect, test } from 'vitest';
+import { predictLines, readFor } from '../../../src/engine/scoring/apply-model';
+import { cliJson, scratch } from '../../support/cli';
+import { sourceOf } from '../../support/table';
+import { team } from '../../support/team';
+import { expectSqlAgrees } from '../export/agree';
+import { inSqlite, inTypeScript } from '../export/run';
+import { formulaCase } from './random';
+
+const place = scratch();
+const cases = Array.from({ length: 24 * Number(process.env.FUZZ ?? 1) }, (_, at) => formulaCase(at + 1));
+
+test('most rows have a probability, and some have none', () => {
+  const scored = cases.flatMap(({ expected }) => expected.map(({ label }) => label !== null));
+  expect(scored.filter(Boolean).length).toBeGreaterThan(0.6 * scored.length);
+  expect(scored).toContain(false);
+});
+
+describe.each(cases.map((example, at) => [at + 1, example]))('seed %i: a what-if agrees', (_, example) => {
+  test("with a file's rows", () => {
+    const input = { source: sourceOf(example.csv), file: {}, model: example.model, from: 1, to: Infinity };
+    const rows = predictLines(readFor(team, input, false), input);
+    expectSqlAgrees(
+      rows.map(({ prediction }) => [prediction.probability]),
+      example,
+    );
+  });
+  test('with TypeScript', () => expectSqlAgrees(inTypeScript(example), example));
+  test('with SQL', () => expectSqlAgrees(inSqlite(example, 'TEXT'), example));
+});
+
+test.each([0, 3, 5])('and with the command line, for case %i', (at) => {
+  const { rows } = cliJson(['predict', place('model.logit.json', cases[at].file), place('new.csv', cases[at].csv)]);
+  expectSqlAgrees(
+    rows.map(({ probability }) => [probability]),
+    cases[at],
+  );
+});
