@@ -1,23 +1,40 @@
 // Builds dist/. With arguments, only those targets: node esbuild.mjs kernels worker cli
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
 import peggy from 'peggy';
 
 const common = { bundle: true, minify: true, outdir: 'dist', logLevel: 'warning', metafile: true };
 
-/** The code that writes a report stays in a bundle of its own, so that nothing loads it before it is used. */
-const reportApart = {
-  name: 'report-apart',
+/** Each has a bundle of its own, which `import()` or `require()` loads. So nothing parses it before it is used. */
+const ON_DEMAND = {
+  program: 'src/cli/program.ts',
+  models: 'src/engine/model-file.ts',
+  exports: 'src/core/export/formats.ts',
+  report: 'src/core/report/write.ts',
+};
+/** Every bundle takes this one from the same file, so that `instanceof` knows a refusal whichever of them threw it. */
+const SHARED = { refusal: 'src/core/results/finding.ts' };
+
+const apart = {
+  name: 'apart',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /\/report\/write$/ }, () => ({ path: './report.js', external: true })),
+    bundler.onResolve(
+      { filter: /^\..*\/(program|model-file|formats|write|finding)$/ },
+      ({ path, resolveDir, kind }) => {
+        const bundles = Object.entries(kind === 'import-statement' ? SHARED : ON_DEMAND);
+        const [name] = bundles.find(([, source]) => resolve(source) === resolve(resolveDir, `${path}.ts`)) ?? [];
+        return name && { path: `./${name}.js`, external: true };
+      },
+    ),
 };
 const node = {
   ...common,
   platform: 'node',
   target: 'node20',
-  plugins: [reportApart],
+  plugins: [apart],
   supported: { 'dynamic-import': false },
 };
 
@@ -37,7 +54,7 @@ async function parser() {
 
 /** The JSON schema of a model file, from the schema that reads one. */
 async function schema() {
-  await build({ ...node, entryPoints: ['src/engine/model-file.ts'], outdir: 'out' });
+  await build({ ...node, entryPoints: ['src/engine/model-file.ts'], outdir: 'out', plugins: [] });
   const { modelJsonSchema } = createRequire(import.meta.url)('./out/model-file.js');
   await writeFile('dist/model.schema.json', JSON.stringify(modelJsonSchema()));
 }
@@ -72,8 +89,8 @@ const targets = {
   schema,
   worker: () => build({ ...node, entryPoints: { worker: 'src/engine/worker.ts' } }),
   workbook: () => build({ ...node, entryPoints: { workbook: 'src/engine/workbook/worker.ts' } }),
-  report: () => build({ ...node, entryPoints: { report: 'src/core/report/write.ts' } }),
-  cli: () => build({ ...node, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
+
+  cli: () => build({ ...node, entryPoints: { cli: 'src/cli/main.ts', ...ON_DEMAND } }),
   // Zod looks at `navigator`, and VS Code logs an error against any extension that does.
   extension: () =>
     build({ ...node, entryPoints: ['src/extension.ts'], external: ['vscode'], define: { navigator: 'undefined' } }),
@@ -82,6 +99,6 @@ const targets = {
 
 const chosen = process.argv.slice(2);
 await mkdir('dist', { recursive: true });
-await parser();
+await Promise.all([parser(), build({ ...node, entryPoints: SHARED })]);
 const bundles = await Promise.all((chosen.length ? chosen : Object.keys(targets)).map((name) => targets[name]()));
 if (!chosen.length) await notices(bundles);

@@ -1,7 +1,7 @@
 // The rules of docs/architecture.md that no other test would notice the loss of.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { mkdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { scratch } from './support/cli';
@@ -60,4 +60,16 @@ test('a worker thread does not load zod, which would delay its start', async () 
   const inputs = Object.keys(metafile.inputs);
   expect(inputs).toContain('src/core/train.ts');
   expect(inputs.filter((path) => path.includes('node_modules/zod/'))).toEqual([]);
+});
+
+test('the command line starts its threads from a small entry, and a plain train loads nothing that it does not use', () => {
+  expect(statSync('dist/cli.js').size).toBeLessThan(20_000);
+  const listing = place(
+    'list.cjs',
+    "process.on('exit', () => console.error(JSON.stringify(Object.keys(require.cache))));",
+  );
+  const train = ['dist/cli.js', 'train', 'media/samples/exams.csv', '--target', 'admitted'];
+  const { status, stderr } = spawnSync(process.execPath, ['--require', listing, ...train], { encoding: 'utf8' });
+  const loaded = JSON.parse(stderr.trim().split('\n').at(-1)).map((path) => basename(path));
+  expect([status, loaded.sort()]).toEqual([0, ['cli.js', 'list.cjs', 'program.js', 'refusal.js']]);
 });

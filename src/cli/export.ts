@@ -1,5 +1,4 @@
 import { Option, type Command } from 'commander';
-import { EXPORTS } from '../core/export/formats';
 import { Refusal } from '../core/results/finding';
 import type { Model } from '../core/results/model';
 import { writeWhole } from '../engine/write-file';
@@ -19,10 +18,9 @@ const SUMMARY = {
   write: async (model: Model) => (await import('../core/report/write')).writeSummary({ model }),
 };
 
-const FORMATS = [...EXPORTS, SUMMARY];
-
-export function addExport(program: Command): void {
-  const ids = FORMATS.map(({ id }) => id);
+export async function addExport(program: Command): Promise<void> {
+  const formats = [...(await import('../core/export/formats')).EXPORTS, SUMMARY];
+  const ids = formats.map(({ id }) => id);
   program
     .command('export')
     .description('write a model as scoring code, a table or a summary')
@@ -31,7 +29,7 @@ export function addExport(program: Command): void {
     .option('--out <file>', 'write to this file')
     .option('--force', 'replace that file if it exists')
     .action(async (modelPath: string, { format, out, force }: Flags) => {
-      const chosen = FORMATS.find(({ id, extension }) =>
+      const chosen = formats.find(({ id, extension }) =>
         format ? id === format : out?.toLowerCase().endsWith(`.${extension}`),
       );
       if (!chosen) throw new Refusal(`Name a format with --format: ${ids.join(', ')}.`);

@@ -7,11 +7,10 @@ import { Refusal } from '../core/results/finding';
 import type { Model } from '../core/results/model';
 import { retrainingOptions, unknownOptionsNote } from '../core/runs/retraining';
 import { matchNames } from '../core/selection/names';
-import { parseModel, startsAsModel } from '../engine/model-file';
 import type { Source } from '../engine/source';
 import { splitSheetTitle } from '../engine/workbook/workbook';
 import { optionFlags } from './flags';
-import { isPipe, readWhole, sourceAt } from './paths';
+import { isPipe, modelFiles, readWhole, sourceAt } from './paths';
 import { printable, warn } from './terminal';
 
 export interface InputFlags {
@@ -57,9 +56,9 @@ export async function inputFrom(data: string, flags: InputFlags, { needsTarget =
   const given = flags.options ?? '{}';
   const isInline = /^\s*[{[]/.test(given);
   const text = isInline ? given : readWhole(given);
-  if (startsAsModel(text)) {
-    const model = parseModel(text);
-    const note = unknownOptionsNote(model, isInline ? 'The model' : given);
+  if (!isInline && modelFiles().startsAsModel(text)) {
+    const model = modelFiles().parseModel(text);
+    const note = unknownOptionsNote(model, given);
     if (note) warn([printable(note)]);
     return asForModel(model, data, flags);
   }

@@ -1,4 +1,5 @@
-// The threads start first, so that they load while the arguments and options are parsed.
+#!/usr/bin/env node
+// The threads start first, and load while the rest of the command line does, which is a bundle of its own.
 import { Session } from '../engine/session';
 
 /** The command line has its process to itself, so its threads may take more than the editor's. */

@@ -8,7 +8,6 @@ import { Refusal } from '../core/results/finding';
 import type { Model } from '../core/results/model';
 import { matchNames } from '../core/selection/names';
 import { isSameFile, withFile } from '../engine/files';
-import { parseModel, startsAsModel } from '../engine/model-file';
 import { readBytes } from '../engine/reading/decode';
 import { inMemory, type Source } from '../engine/source';
 import { isWorkbook, listSheets, readSheet, sheetTitle, type SheetSummary } from '../engine/workbook/workbook';
@@ -18,7 +17,10 @@ const START_BYTES = 512;
 
 export const readWhole = (path: string): string => withFile('read', path, () => readFileSync(path, 'utf8'));
 
-export const readModel = (path: string): Model => parseModel(readWhole(path));
+/** Its schemas take long to make, and a plain `train` neither reads nor writes a model. */
+export const modelFiles = () => require('../engine/model-file') as typeof import('../engine/model-file');
+
+export const readModel = (path: string): Model => modelFiles().parseModel(readWhole(path));
 
 export const addData = (command: Command): Command =>
   command
@@ -82,4 +84,5 @@ export function checkReplaceable(out: string, data: string, kind: string, isOfKi
   throw new Refusal(`${out} exists and is not ${kind}, so it is not replaced.`);
 }
 
-export const checkModelFile = (out: string, data: string) => checkReplaceable(out, data, 'a model file', startsAsModel);
+export const checkModelFile = (out: string, data: string) =>
+  checkReplaceable(out, data, 'a model file', modelFiles().startsAsModel);

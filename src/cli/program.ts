@@ -13,6 +13,15 @@ import { addCheck, addImprove, addTrain } from './train';
 /** As a shell reports a program that Ctrl+C ended. */
 const INTERRUPTED = 130;
 
+const COMMANDS = new Map<string, (program: Command, run: Run) => void | Promise<void>>([
+  ['train', addTrain],
+  ['improve', addImprove],
+  ['predict', addPredict],
+  ['check', addCheck],
+  ['test', addTest],
+  ['export', addExport],
+]);
+
 /** Leaves no line of progress behind. Unfinished files remove themselves on any exit. */
 function interrupt(): never {
   showProgress(null);
@@ -37,7 +46,9 @@ export async function runProgram(session: Session, argv: string[]): Promise<numb
     .version(version)
     .showHelpAfterError('Add --help for the usage.')
     .exitOverride();
-  for (const add of [addTrain, addImprove, addPredict, addCheck, addTest, addExport]) add(program, run);
+  // Only the help needs the commands that were not asked for.
+  const asked = COMMANDS.get(argv[2]);
+  for (const add of asked ? [asked] : COMMANDS.values()) await add(program, run);
   try {
     await program.parseAsync(argv);
     return 0;

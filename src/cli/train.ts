@@ -1,13 +1,12 @@
 // The commands that read a table with options: train, improve and check.
 import type { Command } from 'commander';
 import type { Result } from '../core/results/report';
-import { writeModel } from '../engine/model-file';
 import { ANALYSES, analysisLines, type Done } from './analyses';
 import { addFailOn, endBy, type FailOnFlag } from './fail-on';
 import { addColumnFlags, addFileFlags, addFitFlags } from './flags';
 import { improvementJson, improvementLines } from './improvement';
 import { inputFrom, type InputFlags } from './input';
-import { addData, checkModelFile } from './paths';
+import { addData, checkModelFile, modelFiles } from './paths';
 import { checkReportFile, REPORT_ENDINGS, saveReport } from './report';
 import { summaryOf } from './summary';
 import { findingLines, print, printJson, type Run } from './terminal';
@@ -67,7 +66,7 @@ async function train(run: Run, job: 'train' | 'improve', data: string, flags: Fl
     if (flags[kind])
       Object.assign(done, { [kind]: await run('analyse', { source, options: fitted, request: { kind } }) });
   }
-  if (flags.out !== undefined) await writeModel(flags.out, result.model);
+  if (flags.out !== undefined) await modelFiles().writeModel(flags.out, result.model);
   if (flags.report !== undefined) await saveReport(run, flags.report, source, fitted, result);
   const { findings } = result.report;
   if (flags.json)

@@ -36,8 +36,6 @@ const WHOLE: TableView = {
 /** Of a column with more than twice as many terms, the strongest are shown until it is opened. */
 const STRONGEST_TERMS = 8;
 
-const collator = new Intl.Collator('en', { numeric: true });
-
 type Layout = Omit<TableGroup, 'rows'> & { rows: (() => TableRow)[] };
 
 function layOut(reader: Reader, group: TermGroup, view: TableView): Layout | [] {
@@ -86,7 +84,10 @@ function sortKey({ index, units }: Reader, group: TermGroup, sort: 'importance' 
 function sorted(reader: Reader, groups: TermGroup[], { sort, descending }: TableView): TermGroup[] {
   const sign = descending ? -1 : 1;
   if (sort === 'file') return groups;
-  if (sort === 'name') return groups.toSorted((a, b) => sign * collator.compare(a.name, b.name));
+  if (sort === 'name') {
+    const collator = new Intl.Collator('en', { numeric: true });
+    return groups.toSorted((a, b) => sign * collator.compare(a.name, b.name));
+  }
   const keys = Float64Array.from(groups, (group) => sign * (sortKey(reader, group, sort) ?? sign * Infinity));
   const order = [...groups.keys()].sort((a, b) => (keys[a] < keys[b] ? -1 : keys[a] > keys[b] ? 1 : 0));
   return order.map((position) => groups[position]);

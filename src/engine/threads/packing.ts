@@ -1,9 +1,11 @@
 // Receiving 100,000 terms in one message would hold up the extension host, so long arrays cross in pieces, which are
 // decoded one in each turn of its event loop.
 import { setImmediate } from 'node:timers/promises';
-import { deserialize, serialize } from 'node:v8';
 
 const ITEMS_A_PIECE = 4000;
+
+/** Loading it would delay the start of every thread, and few messages are long. */
+const v8 = () => process.getBuiltinModule('node:v8');
 
 export interface Packed<Message> {
   /** With each long array empty. */
@@ -22,7 +24,7 @@ export function pack<Message>(message: Message): Packed<Message> {
   function emptied(value: unknown): unknown {
     if (Array.isArray(value) && value.length > ITEMS_A_PIECE && typeof value[0] === 'object') {
       const array: unknown[] = [];
-      for (const items of slices(value, ITEMS_A_PIECE)) pieces.push({ array, bytes: serialize(items) });
+      for (const items of slices(value, ITEMS_A_PIECE)) pieces.push({ array, bytes: v8().serialize(items) });
       return array;
     }
     if (!value || Object.getPrototypeOf(value) !== Object.prototype) return value;
@@ -33,7 +35,7 @@ export function pack<Message>(message: Message): Packed<Message> {
 
 export async function unpack<Message>({ message, pieces }: Packed<Message>): Promise<Message> {
   for (const { array, bytes } of pieces) {
-    for (const item of deserialize(bytes) as unknown[]) array.push(item);
+    for (const item of v8().deserialize(bytes) as unknown[]) array.push(item);
     await setImmediate();
   }
   return message;
