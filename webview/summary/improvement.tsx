@@ -1,5 +1,6 @@
 // Improve's card: the held-out loss while it searches, and afterwards what helped.
 import { guide, type Point } from '../../src/core/charts/spec';
+import { useEffect } from 'preact/hooks';
 import { count, counted, significant } from '../../src/core/format';
 import type { Candidate, Improvement } from '../../src/core/results/improvement';
 import type { SearchProgress } from '../../src/protocol';
@@ -16,6 +17,8 @@ const STAGES_DRAWN = 6;
 const loss = (logLoss: number) => significant(logLoss, 4);
 
 export function Searching({ search: { points, phase } }: { search: SearchProgress }) {
+  // The button stays in reach however far the page is scrolled, and the chart is at its top.
+  useEffect(() => window.scrollTo(0, 0), []);
   const [plain, last] = [points.at(0), points.at(-1)];
   const lowest = Math.min(...points.map(({ logLoss }) => logLoss));
   const max = Math.max(STAGES_DRAWN, points.length - 1);

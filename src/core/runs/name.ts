@@ -106,8 +106,8 @@ function differences(earlier: Options, later: Options): Phrase[] {
   const found = ({ search }: Options) =>
     JSON.stringify([search?.simplest, search?.dropped, search?.steps.map(stepKey).sort()]);
   if (later.search && found(earlier) !== found(later))
-    return [{ wording: '%', subject: later.search.simplest ? 'improved, simplest' : 'improved' }];
-  if (earlier.search && !later.search) return [{ wording: '%', subject: 'not improved' }];
+    return [{ wording: later.search.simplest ? 'improved, simplest' : 'improved', subject: '' }];
+  if (earlier.search && !later.search) return [{ wording: 'not improved', subject: '' }];
 
   const effective = inEffect(earlier);
   return DESCRIPTIONS.flatMap(([name, description]) => {
