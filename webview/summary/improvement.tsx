@@ -72,10 +72,8 @@ function Choice({ name, candidate: { logLoss, terms, columns }, chosen, onTake }
         )}
       </dt>
       <dd>
-        <strong title="Held-out log loss">{loss(logLoss)}</strong>{' '}
-        <span>
-          {counted(terms, 'term')}, {counted(columns, 'column')}
-        </span>
+        <strong title="Held-out log loss">{loss(logLoss)}</strong> <span>{counted(terms, 'term')},</span>{' '}
+        <span>{counted(columns, 'column')}</span>
       </dd>
     </div>
   );
