@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { findingLines } from '../../../src/cli/terminal';
 import { random } from '../../../src/core/math/random';
 import { findingsOf, normalOf, tableFrom } from '../../support/simulated';
 import { trainOn } from '../../support/trained';
@@ -51,6 +52,11 @@ describe('Improve is the one piece of advice', () => {
   test('for the XOR sample', () => {
     expect(adviceOn(readFileSync('media/samples/xor.csv', 'utf8'), { target: 'label' })).toEqual(['improvable']);
   });
+});
+
+test('the command line names the command that takes the offer', () => {
+  const lines = findingLines(findingsOf(trainOn(table(xor)), 'improvable'), { path: 'data.csv' });
+  expect(lines[1]).toContain('Run logit-lab improve');
 });
 
 test("one column's curve is left to the finding that offers a spline", () => {
