@@ -7,7 +7,7 @@ import { expectNear } from './support/trained';
 
 const FOLDER = 'test/fixtures/made';
 const file = scratch();
-const cases = readdirSync(FOLDER).filter((name) => name !== 'expected.R');
+const cases = readdirSync(FOLDER, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
 
 const messages = (findings) => findings.map(({ message }) => message).join('\n');
 

@@ -7,6 +7,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { tabulate } from '../../src/cli/terminal';
 import { cli, cliJson, scratch } from '../support/cli';
 import { csvOf } from '../support/csv';
+import { onPosix } from '../support/platform';
 import { expectNear, fixture } from '../support/trained';
 
 const CASE = 'made/predict-unseen-category';
@@ -178,14 +179,12 @@ describe('a refusal has status 2 and names its cause, with no stack trace', () =
 
 describe('no file is lost', () => {
   const other = file('notes.txt', 'notes');
-  symlinkSync(fresh, file('link.csv'));
 
   test.each([
     [[...train, '--out', data], data],
     [[...train, '--out', other], other],
     [['predict', model, fresh, '--out', other], other],
     [['predict', model, fresh, '--out', fresh, '--force'], fresh],
-    [['predict', model, fresh, '--out', file('link.csv'), '--force'], fresh],
     [['predict', model, fresh, '--out', model, '--force'], model],
     [['export', model, '--format', 'csv', '--out', other], other],
     [['export', model, '--format', 'csv', '--out', model, '--force'], model],
@@ -193,6 +192,17 @@ describe('no file is lost', () => {
     const before = contentOf(path);
     expect(cli(args).status).toBe(2);
     expect(contentOf(path)).toBe(before);
+  });
+
+  onPosix('through a link', 'a link to a file', () => {
+    test('to the input', () => {
+      const before = contentOf(fresh);
+      symlinkSync(fresh, file('link.csv'));
+      expect([cli(['predict', model, fresh, '--out', file('link.csv'), '--force']).status, contentOf(fresh)]).toEqual([
+        2,
+        before,
+      ]);
+    });
   });
 
   test('but a model replaces a model, and --force any other output', () => {
@@ -210,7 +220,7 @@ describe('no file is lost', () => {
   });
 });
 
-describe.skipIf(process.platform === 'win32')('work that is cut short leaves no part of a file', () => {
+onPosix('work that is cut short leaves no part of a file', 'signals and ulimit', () => {
   const many = file('many.csv', `age,spend,region\n${'40,50,East\n'.repeat(1_000_000)}`);
   let folders = 0;
 

@@ -7,6 +7,7 @@ import { Refusal } from '../../src/core/results/finding';
 import { locate } from '../../src/engine/reading/locate';
 import { readTable } from '../../src/engine/reading/read-table';
 import { scratch } from '../support/cli';
+import { onPosix } from '../support/platform';
 import { cellsOf, readingOf, sourceOf, tableOf } from '../support/table';
 import { team } from '../support/team';
 
@@ -69,13 +70,18 @@ describe('refusals name their cause', () => {
     [`${'a,'.repeat(LIMITS.columns)}a\n`, {}, 'limit is 50,000'],
   ])('%#', (content, options, cause) => expect(refusalOf(() => tableOf(content, options)).message).toContain(cause));
 
-  test('a missing file, a folder and a file past the limit', () => {
+  test('a missing file and a folder', () => {
     expect(refusalOf(() => readPath(file('none.csv'))).message).toContain('no such file');
     expect(refusalOf(() => readPath(file(''))).message).toContain('folder');
-    const path = file('sparse.csv');
-    writeFileSync(path, '');
-    truncateSync(path, LIMITS.bytes + 1);
-    expect(refusalOf(() => readPath(path)).message).toContain('limit');
+  });
+
+  onPosix('a file past the limit', 'a sparse file, which takes no 8 GiB of the disk', () => {
+    test('is not read', () => {
+      const path = file('sparse.csv');
+      writeFileSync(path, '');
+      truncateSync(path, LIMITS.bytes + 1);
+      expect(refusalOf(() => readPath(path)).message).toContain('limit');
+    });
   });
 });
 

@@ -5,6 +5,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { Refusal } from '../../src/core/results/finding';
 import { replaceFile, withTemporaryFile, writeWhole } from '../../src/engine/write-file';
 import { scratch } from '../support/cli';
+import { onPosix } from '../support/platform';
 
 vi.mock('node:fs/promises', async (original) => {
   const real = await original<typeof import('node:fs/promises')>();
@@ -45,16 +46,18 @@ test('refuses a folder', async () => {
   await expect(writeWhole(file('folder'), 'x')).rejects.toThrow('it is not a file');
 });
 
-test.skipIf(process.platform === 'win32')('keeps the mode, and follows a link even to no file', async () => {
-  const path = file('shared.txt', 'old');
-  chmodSync(path, 0o662);
-  symlinkSync('shared.txt', file('link'));
-  symlinkSync('unborn.txt', file('dangling'));
-  for (const link of ['link', 'dangling']) {
-    await writeWhole(file(link), 'new');
-    expect(lstatSync(file(link)).isSymbolicLink()).toBe(true);
-  }
-  expect([text(path), text(file('unborn.txt')), statSync(path).mode & 0o777]).toEqual(['new', 'new', 0o662]);
+onPosix('a file that is replaced', 'modes and links', () => {
+  test('keeps the mode, and follows a link even to no file', async () => {
+    const path = file('shared.txt', 'old');
+    chmodSync(path, 0o662);
+    symlinkSync('shared.txt', file('link'));
+    symlinkSync('unborn.txt', file('dangling'));
+    for (const link of ['link', 'dangling']) {
+      await writeWhole(file(link), 'new');
+      expect(lstatSync(file(link)).isSymbolicLink()).toBe(true);
+    }
+    expect([text(path), text(file('unborn.txt')), statSync(path).mode & 0o777]).toEqual(['new', 'new', 0o662]);
+  });
 });
 
 test('on Windows, waits for a file that is held briefly, and else says to close it', async () => {

@@ -29,6 +29,12 @@ const SETTINGS = {
   'workbench.editorLargeFileConfirmation': 1024,
 };
 
+/** Gives a new profile these settings, and any `more`. */
+export function writeSettings(userFolder, more) {
+  mkdirSync(join(userFolder, 'User'), { recursive: true });
+  writeFileSync(join(userFolder, 'User', 'settings.json'), JSON.stringify({ ...SETTINGS, ...more }));
+}
+
 /** The program and its first arguments. conda-forge's build is installed if need be, and run by its own Node. */
 function codeServerCommand() {
   if (process.env.CODE_SERVER) return [process.env.CODE_SERVER];
@@ -75,8 +81,7 @@ export async function startCodeServer({ vsix, settings, restricted } = {}) {
   const env = { ...Object.fromEntries(inherited), ...folders, EXTENSIONS_GALLERY: '{}', PASSWORD: password };
   const profile = ['--user-data-dir', join(home, 'user'), '--extensions-dir', join(home, 'extensions')];
   const common = [...first, ...profile, '--disable-telemetry'];
-  mkdirSync(join(home, 'user', 'User'), { recursive: true });
-  writeFileSync(join(home, 'user', 'User', 'settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
+  writeSettings(join(home, 'user'), settings);
   if (vsix) await promisify(execFile)(program, [...common, '--install-extension', vsix], { env });
 
   const quiet = ['--disable-update-check', '--disable-proxy', '--disable-getting-started-override'];

@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import { startBrowser } from './browser.mjs';
-import { startCodeServer } from './code-server.mjs';
-import { downloadedDesktop } from './desktop.mjs';
+import { startCodeServer, writeSettings } from './code-server.mjs';
+import { downloadedDesktop, forShell } from './desktop.mjs';
 import { ROOT } from './project.mjs';
 
 const TIME_LIMIT = 20 * 60_000;
@@ -38,6 +38,18 @@ async function inCodeServer() {
   }
 }
 
+function onDesktop(vscodeExecutablePath) {
+  const [user, extensions] = [join(scratch, 'user'), join(scratch, 'extensions')];
+  // The tests' prompts must outlast a click on another window.
+  writeSettings(user, { 'workbench.quickOpen.closeOnFocusLost': false });
+  return runTests({
+    vscodeExecutablePath,
+    extensionDevelopmentPath: forShell(paths.extensionDevelopmentPath),
+    extensionTestsPath: forShell(paths.extensionTestsPath),
+    launchArgs: [forShell(folder), '--user-data-dir', forShell(user), '--extensions-dir', forShell(extensions)],
+  });
+}
+
 mkdirSync(folder);
 await build({
   entryPoints: [join(ROOT, 'test', 'editor', 'host', 'suite.ts')],
@@ -47,9 +59,8 @@ await build({
   external: ['vscode'],
   define: { PROOF: JSON.stringify(proof), ONLY: JSON.stringify(process.argv.slice(2).join(' ')) },
 });
-const vscodeExecutablePath = await downloadedDesktop();
-const launchArgs = [folder, '--disable-extensions', '--user-data-dir', join(scratch, 'user')];
-await (vscodeExecutablePath ? runTests({ vscodeExecutablePath, ...paths, launchArgs }) : inCodeServer());
+const desktop = await downloadedDesktop();
+await (desktop ? onDesktop(desktop) : inCodeServer());
 // The workbench reports success when its extension host dies, so the suite leaves proof of having passed.
 if (!existsSync(proof)) {
   console.error('The tests in the extension host failed, or the host ended before they did.');

@@ -15,15 +15,11 @@ cpSync(join(ROOT, 'media', 'samples'), folder, {
 const sample = join(folder, 'churn.csv');
 const hint = 'Right-click a CSV and choose Train Logistic Regression.';
 
-const { desktopCommand } = await import('./desktop.mjs');
+const { desktopCommand, forShell, shell } = await import('./desktop.mjs');
 const code = await desktopCommand();
 if (code) {
   console.log(`Opening VS Code. ${hint}`);
-  // On Windows `code` is a batch file, which only a shell can start.
-  const shell = process.platform === 'win32';
-  const [program, ...args] = [code, '--new-window', `--extensionDevelopmentPath=${ROOT}`, folder, sample].map((word) =>
-    shell ? `"${word}"` : word,
-  );
+  const [program, ...args] = [code, '--new-window', `--extensionDevelopmentPath=${ROOT}`, folder, sample].map(forShell);
   process.exitCode = spawnSync(program, args, { shell, stdio: 'inherit' }).status ?? 1;
 } else {
   npm('run', 'package');

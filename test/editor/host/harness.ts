@@ -8,8 +8,12 @@ import { customers } from '../customers';
 
 export { until };
 
-export const tests: { name: string; body: () => Promise<void> }[] = [];
+export const tests: { name: string; body: () => Promise<void>; skipped?: boolean }[] = [];
 export const test = (name: string, body: () => Promise<void>) => void tests.push({ name, body });
+
+/** Windows lets few users make a link to a file, and nobody rename a folder above one that is watched. */
+export const testOnPosix: typeof test = (name, body) =>
+  void tests.push({ name, body, skipped: process.platform === 'win32' });
 
 export const extension = vscode.extensions.getExtension<Lab>('logit-lab.logit-lab')!;
 export const lab = () => extension.exports;

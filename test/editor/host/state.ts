@@ -9,7 +9,7 @@ import type { Experiment } from '../../../src/editor/experiment/experiment';
 import { customers } from '../customers';
 import { inMidFit } from './faults';
 import { beside, edit, file, finished, lab, lines, problems, rename, run, termsOf, test, trained } from './harness';
-import { until, write } from './harness';
+import { testOnPosix, until, write } from './harness';
 
 const bannersOf = ({ view }: Experiment) => view.banners.map(({ severity, text }) => `${severity}: ${text}`).join('\n');
 const withoutTax = () => customers().replaceAll(/^([^,]*,[^,]*),[^,]*/gm, '$1');
@@ -47,7 +47,7 @@ test('state: a wrong guess at the header costs no option', async () => {
   assert.deepEqual([options.exclude, options.numeric], [['plan'], ['tax']]);
 });
 
-test('state: a folder that is moved or deleted outside the editor is noticed with the tab closed', async () => {
+testOnPosix('state: a folder that is moved or deleted outside the editor is noticed with the tab closed', async () => {
   const experiment = await trained(await file('inner/customers.csv'));
   const { uri } = experiment;
   await vscode.window.tabGroups.close(vscode.window.tabGroups.all[0].tabs);
