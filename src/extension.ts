@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { registerChatTools } from './editor/chat/tools';
 import { checkColumns } from './editor/commands/check-columns';
 import { chooseModel } from './editor/commands/choose';
 import { destinationPrompt } from './editor/commands/destination';
@@ -73,6 +74,7 @@ export function activate(context: vscode.ExtensionContext): Lab | undefined {
     lab,
     log,
     ...Object.entries(commandsOf(lab, vscode.Uri.file(join(storage, 'samples')))).map(register),
+    registerChatTools(lab),
     // A table may have any name and language, and both providers answer only for files that have an experiment.
     vscode.languages.registerHoverProvider(
       '*',

@@ -6,11 +6,10 @@ import type { Command } from 'commander';
 import { list } from '../core/format';
 import { Refusal } from '../core/results/finding';
 import type { Model } from '../core/results/model';
-import { matchNames } from '../core/selection/names';
 import { isSameFile, withFile } from '../engine/files';
 import { readBytes } from '../engine/reading/decode';
 import { inMemory, type Source } from '../engine/source';
-import { isWorkbook, listSheets, readSheet, sheetTitle, type SheetSummary } from '../engine/workbook/workbook';
+import { isWorkbook, likeliestSheet, listSheets, readSheet, sheetTitle } from '../engine/workbook/workbook';
 import { printable, warn } from './terminal';
 
 const START_BYTES = 512;
@@ -38,12 +37,10 @@ async function fileAt(path: string): Promise<Source> {
   return inMemory(name, piped, '');
 }
 
-/** The first sheet that has the columns, or else the first of all. Where there was a choice, it is said. */
-async function likeliestSheet(workbook: Source, columns: string[]): Promise<string> {
+/** Where there was a choice, it is said. */
+async function chooseSheet(workbook: Source, columns: string[]): Promise<string> {
   const sheets = await listSheets(__dirname, workbook);
-  const hasColumns = ({ firstRows }: SheetSummary) =>
-    firstRows.some((cells) => cells.filter(Boolean).length > 1 && !matchNames(columns, cells).includes(-1));
-  const { name } = sheets.find(hasColumns) ?? sheets[0];
+  const name = likeliestSheet(sheets, columns);
   const others = sheets.map((sheet) => sheet.name).filter((other) => other !== name);
   if (others.length > 0)
     warn([printable(`Reading the sheet ${name}. The workbook also has ${list(others, 10)}: add --sheet to choose.`)]);
@@ -54,7 +51,7 @@ async function likeliestSheet(workbook: Source, columns: string[]): Promise<stri
 export async function sourceAt(path: string, sheet: string | undefined, columns: string[]): Promise<Source> {
   const file = await fileAt(path);
   if (isWorkbook(file)) {
-    const chosen = sheet ?? (await likeliestSheet(file, columns));
+    const chosen = sheet ?? (await chooseSheet(file, columns));
     return inMemory(sheetTitle(file.name, chosen), await readSheet(__dirname, file, chosen), '');
   }
   if (sheet !== undefined) throw new Refusal(`${file.name} is not a workbook, so it has no sheet "${sheet}".`);

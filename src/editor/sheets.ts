@@ -34,10 +34,16 @@ export async function sheetBytes(uri: vscode.Uri, signal?: AbortSignal): Promise
   return bytes;
 }
 
+/** Undefined unless the file is a workbook, by its name and by its bytes. */
+export async function workbookAt(uri: vscode.Uri): Promise<Source | undefined> {
+  const source = WORKBOOK_ENDING.test(uri.path) ? await sourceOf(uri) : undefined;
+  return source && isWorkbook(source) ? source : undefined;
+}
+
 /** A workbook gives one of its sheets, with `first` offered before the others. Any other file is its own table. */
 export async function chooseSheet(uri: vscode.Uri, first?: string): Promise<vscode.Uri> {
-  const source = WORKBOOK_ENDING.test(uri.path) ? await sourceOf(uri) : undefined;
-  if (!source || !isWorkbook(source)) return uri;
+  const source = await workbookAt(uri);
+  if (!source) return uri;
   const reading = `Reading ${source.name}`;
   const sheets = await withProgress(reading, ({ signal }) => listSheets(DIST_FOLDER, source, signal));
   const items = sheets

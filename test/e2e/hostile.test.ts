@@ -1,4 +1,5 @@
 // Awkward input, in Restricted Mode, where a stranger's file is opened.
+import { resolve } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { customers } from '../editor/customers';
 import { launch } from './launch.mjs';
@@ -16,7 +17,7 @@ beforeAll(async () => {
     'empty.csv': '',
   };
   const settings = { 'security.workspace.trust.startupPrompt': 'never' };
-  vs = await launch({ files, settings, restricted: true });
+  vs = await launch({ files, settings, restricted: true, beside: resolve('test/e2e/chat-caller') });
 });
 afterAll(() => vs?.close());
 
@@ -98,4 +99,9 @@ test("Check Columns is on the editor's menu", async () => {
   await vs.openFile('plain.csv');
   await vs.menu(vs.editor.locator('.view-line').first(), 'Check Columns');
   await expect.poll(async () => (await vs.problems()).join()).toMatch(/plain\.csv[^]*tax is collinear/);
+});
+
+test("the chat's tools read nothing", async () => {
+  await vs.command("Call the Chat's Tool");
+  await vs.notification('are off in Restricted Mode');
 });

@@ -14,10 +14,26 @@ const SAMPLES = [
   { label: 'xor.csv', description: 'A pattern that needs Improve, or a cross' },
 ];
 
-/** Opens the manual at a finding's section. */
+/** Each page goes by its heading. */
+async function pickPage(): Promise<vscode.Uri> {
+  const { fs } = vscode.workspace;
+  const names = (await fs.readDirectory(installed('docs')))
+    .map(([name]) => name)
+    .filter((name) => name.endsWith('.md'));
+  const pages = await Promise.all(
+    names.map(async (name) => {
+      const uri = installed('docs', name);
+      return { uri, label: /^# (.+)/.exec(new TextDecoder().decode(await fs.readFile(uri)))?.[1] ?? name };
+    }),
+  );
+  pages.sort((a, b) => a.label.localeCompare(b.label));
+  return (await answer(vscode.window.showQuickPick(pages, { title: 'Open the Manual' }))).uri;
+}
+
+/** Opens the manual at a finding's section, or else at a page that the user picks. */
 export async function openManual(code: unknown): Promise<void> {
-  const fragment = typeof code === 'string' && /^[a-z-]+$/.test(code) ? code : '';
-  const page = installed('docs', 'findings.md').with({ fragment });
+  const isCode = typeof code === 'string' && /^[a-z-]+$/.test(code);
+  const page = isCode ? installed('docs', 'findings.md').with({ fragment: code }) : await pickPage();
   await vscode.commands.executeCommand('markdown.showPreview', page);
 }
 

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { Refusal } from '../../core/results/finding';
+import { matchNames } from '../../core/selection/names';
 import { HEAP_MEGABYTES, heapCaps, isOutOfMemory } from '../memory';
 import { inspect, readBytes } from '../reading/decode';
 import type { Source } from '../source';
@@ -69,3 +70,10 @@ export const listSheets = (folder: string, source: Source, signal?: AbortSignal)
 /** The sheet as a CSV file's bytes. */
 export const readSheet = (folder: string, source: Source, sheet: string, signal?: AbortSignal) =>
   ask<Uint8Array>(folder, { source, sheet }, signal);
+
+/** The name of the first sheet that has the columns, or else of the first of all. */
+export function likeliestSheet(sheets: SheetSummary[], columns: string[]): string {
+  const hasColumns = ({ firstRows }: SheetSummary) =>
+    firstRows.some((cells) => cells.filter(Boolean).length > 1 && !matchNames(columns, cells).includes(-1));
+  return (sheets.find(hasColumns) ?? sheets[0]).name;
+}

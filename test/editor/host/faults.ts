@@ -10,11 +10,11 @@ import { accepting, beside, edit, file, finished, lab, lines, panelOf, problems,
 import { rename, termsOf, test, trained, until, write } from './harness';
 import { saved } from './models';
 
-const ENDLESS = { solver: 'gd', learningRate: 1e-9, maxIterations: 2e9, tolerance: 1e-300 } as const;
+export const ENDLESS = { solver: 'gd', learningRate: 1e-9, maxIterations: 2e9, tolerance: 1e-300 } as const;
 const USUAL = { solver: null, learningRate: null, maxIterations: null, tolerance: null };
 
 /** The workers that are alive in this extension host. */
-const workers = new Set<Worker>();
+export const workers = new Set<Worker>();
 process.on('worker', (worker) => workers.add(worker.once('exit', () => workers.delete(worker))));
 
 const messageOf = ({ view: { status } }: Experiment) => (status.kind === 'failed' ? status.message : status.kind);

@@ -10,6 +10,7 @@ import './faults';
 import './state';
 import './improve';
 import './workbooks';
+import './chat';
 
 declare const PROOF: string;
 declare const ONLY: string;
@@ -33,7 +34,8 @@ export async function run() {
   await extension.activate();
   // A native dialog cannot be answered from here.
   await vscode.workspace.getConfiguration('files').update('simpleDialog.enable', true, true);
-  const chosen = tests.filter(({ name }) => name.includes(ONLY));
+  const named = tests.filter(({ name }) => name.includes(ONLY));
+  const chosen = named.filter(({ skipped }) => !skipped);
   let failures = 0;
   for (const { name, body } of chosen) {
     try {
@@ -45,6 +47,7 @@ export async function run() {
       say(`FAIL  ${name}\n${(error as Error).stack}`);
     }
   }
+  for (const { name, skipped } of named) if (skipped) say(`Not run on Windows: ${name}`);
   say(`${chosen.length - failures} of ${chosen.length} passed`);
   if (failures || !chosen.length) throw new Error('Not every test passed.');
   writeFileSync(PROOF, '');
