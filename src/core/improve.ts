@@ -6,7 +6,7 @@ import type { Data } from './inference/model-of';
 import { OPTIONS } from './options/descriptions';
 import { inEffect } from './options/in-effect';
 import type { Options } from './options/options';
-import { beforeSearch } from './options/searched';
+import { replacedIn, undoSearch } from './options/searched';
 import { Refusal } from './results/finding';
 import type { Candidate, Improvement, SearchPoint } from './results/improvement';
 import { compareWith, type Comparison } from './search/compare';
@@ -32,17 +32,17 @@ export interface Improving extends Extras {
 const WORTH_OFFERING = { terms: 0.75, loss: 1.04 };
 
 /** Where the search starts: with the user's own choices, and a score for every row. */
-function startOf(given: Options): Options {
-  if (given.kernel) {
+function startOf(own: Options, folds: number): Options {
+  if (own.kernel) {
     throw new Refusal("Improve looks for features that have names, and the kernel takes the columns' place.", [
       { title: 'Switch the kernel off', change: { kind: 'set', options: { kernel: null } } },
     ]);
   }
   return {
-    ...beforeSearch(given),
+    ...own,
     missing: 'fill',
     newLevels: 'no-effect',
-    folds: given.folds || OPTIONS.folds.default,
+    folds: folds || OPTIONS.folds.default,
   };
 }
 
@@ -57,10 +57,11 @@ interface Outcome {
   candidate: Candidate;
 }
 
-/** Ends every track, and the search of all the rows, in one of the two ways. */
+/** Ends every track, and the search of all the rows, with the best or the simplest model. `own` are the user's options. */
 function conclude(
   team: Team,
   trial: Trial,
+  own: Options,
   compare: (judged: Validation) => Comparison,
   marks: { simplest?: true; stages?: number },
 ): Outcome {
@@ -73,8 +74,10 @@ function conclude(
   ];
   const [draft, ...drafts] = (marks.simplest ? finishSimplest : finishBest)(team, subject, endings, mostRules);
 
+  // The model and each fold have features of their own, and share all the other options.
   const like: Options = inEffect({
     ...search.options,
+    search: { steps: [], dropped: [] },
     penalty: 'l2',
     lambda,
     solver: 'auto',
@@ -93,7 +96,13 @@ function conclude(
     terms: termsOf(team, search, options),
     columns: selection.inputs.length - dropped.length,
   };
-  return { options: { ...options, search: { steps, dropped, ...marks } }, headStart, judged, comparison, candidate };
+  return {
+    options: { ...options, search: { steps, dropped, ...marks, ...replacedIn(own, options) } },
+    headStart,
+    judged,
+    comparison,
+    candidate,
+  };
 }
 
 export function improve(
@@ -109,7 +118,8 @@ export function improve(
   const stage = (name: string) => say({ kind: 'stage', stage: name, fraction: null });
 
   // 1. The plain model, which the search must beat.
-  const start = startOf(given);
+  const own = undoSearch(given);
+  const start = startOf(own, given.folds);
   stage('Fitting the plain model');
   const plain = train(
     team,
@@ -126,7 +136,6 @@ export function improve(
   if (!model.validation) throw new Refusal(`Improve needs held-out rows. ${report.noValidation}`);
 
   // 2. Search on each fold's training rows.
-
   const trial = openTrial(team, plain.selection, start);
   const jury = trial.tracks.slice(0, trial.folds.length);
   const comparer = compareWith(plain, trial);
@@ -143,9 +152,9 @@ export function improve(
 
   // 3. Judge what was found, on the rows that each fold held out.
   stage('Judging what was found');
-  const best = conclude(team, trial, comparer.judge, { ...(stages && { stages }) });
+  const best = conclude(team, trial, own, comparer.judge, { ...(stages && { stages }) });
   const small = best.comparison.helped
-    ? conclude(team, trial, comparer.judge, { simplest: true, ...(stages && { stages }) })
+    ? conclude(team, trial, own, comparer.judge, { simplest: true, ...(stages && { stages }) })
     : null;
   const offered =
     small &&
@@ -163,7 +172,6 @@ export function improve(
 
   // 4. The ordinary run of the better options.
   const chosen = (wishes.simplest && offered) || best;
-
   const trained = improvement.helped
     ? train(team, table, chosen.options, data, say, {
         curves,

@@ -106,7 +106,7 @@ export function train(
   const onFold = (done: number) => stage('Validating', done);
   const validate = () =>
     searched
-      ? judgeSearch(team, table, plan, () => stage('Searching in each fold'))
+      ? judgeSearch(team, table, fit, () => stage('Searching in each fold'))
       : crossValidate(team, fit, folds, choice, onFold);
   const validation = noFolds === null ? attempt(() => known ?? validate()) : { value: null, refusal: noFolds };
   const validated = validation.value

@@ -60,7 +60,10 @@ export function Scores({ model, reason, working }: { model: ModelView; reason: s
       <p class="caption">
         {howValidated(model) ?? 'Scoring on held-out rows…'}
         {scores?.aucInterval && scores.aucInterval[0] <= 0.5 && <b> Not clearly better than chance.</b>}
-        {model.validation?.optimistic && ' Slightly optimistic: the same folds chose the strength λ.'}
+        {model.validation?.optimistic &&
+          (model.options.search
+            ? ' Slightly optimistic: Improve may have chosen the terms on these rows. A new search would do better.'
+            : ' Slightly optimistic: the same folds chose the strength λ.')}
       </p>
     </section>
   );

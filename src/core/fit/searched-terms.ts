@@ -17,6 +17,9 @@ const MOST_COEFFICIENTS = 4000;
 const SLOPE_WITHOUT_HESSIAN = 1e-7;
 /** The ridge settles what so few rows for each coefficient do not. */
 const ROWS_PER_COEFFICIENT = 16;
+const LEAST_HESSIAN_ROWS = 4096;
+/** Neighbouring rows are quicker to read, so the Hessian's come in runs. */
+const RUN_OF_ROWS = 16;
 
 export function solveSearchedTerms(
   team: Team,
@@ -28,16 +31,17 @@ export function solveSearchedTerms(
     minimise(team, { solver: 'lbfgs', objective, moments, start: first, settings: { tolerance }, rough: true });
   const rows = problem.sample.rows.length;
   const near = NEAR_SLOPE / Math.sqrt(rows);
-  const hessianRows = Math.max(4096, ROWS_PER_COEFFICIENT * first.at.length);
+  const hessianRows = Math.max(LEAST_HESSIAN_ROWS, ROWS_PER_COEFFICIENT * first.at.length);
+  const rowsToSpare = 4 * hessianRows <= rows;
   // A fold takes a Hessian only where a small part of its rows will do for one.
-  const dear = first.at.length > MOST_COEFFICIENTS || (rough && 4 * hessianRows > rows);
+  const dear = first.at.length > MOST_COEFFICIENTS || (rough && !rowsToSpare);
   if (dear) return { ...lbfgs(rough ? near : SLOPE_WITHOUT_HESSIAN), solver: 'lbfgs', curvature: null };
 
-  const { at, iterations } = start || 4 * hessianRows <= rows ? { at: first.at, iterations: 0 } : lbfgs(near);
+  const { at, iterations } = start || rowsToSpare ? { at: first.at, iterations: 0 } : lbfgs(near);
   const sample = thinSample(
     problem.sample,
     Math.max(hessianRows, Math.min(rows / 8, (2 * rows) / objective.hessianCost)),
-    16,
+    RUN_OF_ROWS,
   );
   const { curvature: hessian } = makeObjective(team, { ...problem, sample }).evaluate(at, 'full');
   const goal = rough ? { tolerance: ROUGH_TOLERANCE, valueOnly: true } : { tolerance: TOLERANCE };

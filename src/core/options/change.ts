@@ -7,7 +7,7 @@ import { DESCRIPTIONS, type Description, type OptionName } from './descriptions'
 import { withoutEvent } from './in-effect';
 import type { Change, Derived, Options } from './options';
 import { parseOptions } from './parse';
-import { beforeSearch, stepKey, withoutSteps, type StepKey } from './searched';
+import { searchWithRenamed, stepKey, undoSearch, withoutSteps, type StepKey } from './searched';
 import { namesIn, type Named } from './values';
 
 /** New values, not yet checked. Null restores an option's default. */
@@ -96,8 +96,10 @@ function removeStep({ derived, search }: Options, step: StepKey): Edits {
 /** Every option and every formula follows the column to its new name. */
 function renameComputed(options: Options, old: string, name: string): Options {
   const follow = (formula: string) => withRenamed(formula, old, name);
+  const rename = (own: string) => (own === old ? name : own);
   return {
-    ...withColumnsRenamed(options, (own) => (own === old ? name : own)),
+    ...withColumnsRenamed(options, rename),
+    search: options.search && searchWithRenamed(options.search, rename),
     computed: options.computed.map((column) => ({
       name: column.name === old ? name : column.name,
       formula: follow(column.formula),
@@ -138,7 +140,7 @@ function editsOf(options: Options, change: Change): Edits {
       return set(options, change.options);
     case 'target':
       // What a search found, it found for the target that was.
-      return { ...beforeSearch(options), ...setTarget(beforeSearch(options), change.column) };
+      return { ...undoSearch(options), ...setTarget(undoSearch(options), change.column) };
     case 'leaveOut':
       return { exclude: union(exclude, change.columns), include: without(include, change.columns) };
     case 'use':
@@ -175,9 +177,11 @@ function editsOf(options: Options, change: Change): Edits {
     case 'removeStep':
       return removeStep(options, { kind: change.step, columns: change.columns });
     case 'undoSearch':
-      return beforeSearch(options);
+      return undoSearch(options);
     case 'compute':
-      return compute(options, change);
+      return change.as === 'target'
+        ? { ...undoSearch(options), ...compute(undoSearch(options), change) }
+        : compute(options, change);
     case 'removeComputed':
       return removeComputed(options, change.name);
     case 'forget':

@@ -140,7 +140,7 @@ export const SOLVERS = {
   sag: 'SAGA',
 };
 
-export const OPTIONS = {
+const SETTINGS = {
   encoding: {
     label: 'Encoding',
     group: 'file',
@@ -441,20 +441,6 @@ export const OPTIONS = {
     barsTarget: true,
     inRunName: { set: 'with %', unset: 'without %' },
   },
-  /** What Improve did beside writing derived features. Its columns are plain text, so that it outlasts any of them. */
-  search: {
-    label: 'Improve',
-    group: 'columns',
-    values: record({
-      steps: { values: listOf(STEP), default: [] },
-      /** The columns that it put in `exclude`. */
-      dropped: { values: listOf(TEXT), default: [] },
-      simplest: { values: exactly(true), optional: true },
-      /** After how many stages it was stopped, if it was. */
-      stages: { values: whole(1), optional: true },
-    }),
-    optional: true,
-  },
   kernel: {
     label: 'Gaussian kernel',
     hint: 'Lets the boundary bend in any way. The coefficients then have no plain meaning',
@@ -606,6 +592,48 @@ export const OPTIONS = {
   },
   /** The event that the threshold was set for. While another class is the event, the threshold lies dormant. */
   thresholdEvent: { label: 'Threshold', group: 'fit', values: TEXT, optional: true, afterFit: true },
+} satisfies Record<string, Description>;
+
+/** The options that Improve may change, beside the features and the columns. */
+export const REPLACEABLE = [
+  'missing',
+  'newLevels',
+  'folds',
+  'penalty',
+  'lambda',
+  'l1Ratio',
+  'solver',
+  'learningRate',
+  'scaling',
+  'start',
+  'maxIterations',
+  'tolerance',
+] as const;
+
+const REPLACED_FIELDS = Object.fromEntries(
+  REPLACEABLE.map((name) => [name, { values: SETTINGS[name].values, optional: true }]),
+) as { [Name in (typeof REPLACEABLE)[number]]: { values: (typeof SETTINGS)[Name]['values']; optional: true } };
+
+export const OPTIONS = {
+  ...SETTINGS,
+  /** What Improve did beside writing derived features. Its columns are plain text, so that it outlasts any of them. */
+  search: {
+    label: 'Improve',
+    group: 'columns',
+    values: record({
+      steps: { values: listOf(STEP), default: [] },
+      /** The columns that it put in `exclude`. */
+      dropped: { values: listOf(TEXT), default: [] },
+      simplest: { values: exactly(true), optional: true },
+      /** After how many stages it was stopped, if it was. */
+      stages: { values: whole(1), optional: true },
+      /** The user's own values of the options that it changed, which undoing it brings back. */
+      replaced: { values: record(REPLACED_FIELDS), optional: true },
+      /** The same for the strengths of the user's own features, each by its `keyOf`. */
+      strengths: { values: listOf(record({ key: { values: TEXT }, strength: { values: POSITIVE } })), optional: true },
+    }),
+    optional: true,
+  },
 } satisfies Record<string, Description>;
 
 export type OptionName = keyof typeof OPTIONS;

@@ -1,14 +1,15 @@
 // The part of some options that Improve wrote: how to tell it, how to take a step out of it, and how to undo it.
-import { columnsOf } from './derived-rules';
-import { OPTIONS } from './descriptions';
+import { columnsOf, keyOf } from './derived-rules';
+import { OPTIONS, REPLACEABLE } from './descriptions';
 import type { Derived, Options } from './options';
 
 export type Search = NonNullable<Options['search']>;
 export type Step = Search['steps'][number];
 export type StepKey = Pick<Step, 'kind' | 'columns'>;
 
-/** Whether some terms were chosen by looking at the target. */
-export const isSearched = ({ derived }: Pick<Options, 'derived'>) => derived.some(({ searched }) => searched);
+/** Whether some terms, or only the columns and their strengths, were chosen by looking at the target. */
+export const isSearched = ({ derived, search }: Pick<Options, 'derived' | 'search'>) =>
+  search !== undefined || derived.some(({ searched }) => searched);
 
 export const stepKey = ({ kind, columns }: StepKey) => JSON.stringify([kind, columns.toSorted()]);
 
@@ -31,9 +32,9 @@ export function withoutSteps(derived: Derived[], steps: StepKey[]): Derived[] {
   });
 }
 
-/** The options with the user's own features and columns again, and no penalty but what `auto` takes. */
+/** The options with the user's own features and columns again, and no penalty but what `auto` takes. The rows stay the same. */
 export function beforeSearch(options: Options): Options {
-  if (!isSearched(options) && !options.search) return options;
+  if (!isSearched(options)) return options;
   const dropped = new Set(options.search?.dropped);
   return {
     ...options,
@@ -44,3 +45,32 @@ export function beforeSearch(options: Options): Options {
     search: undefined,
   };
 }
+
+/** What a search must note of the user's `own` options, so that it can be undone. `changed` are those that it ends with. */
+export function replacedIn(own: Options, changed: Options): Pick<Search, 'replaced' | 'strengths'> {
+  // `beforeSearch` resets the penalty and its strength, so they are noted even where the search kept them.
+  const names = REPLACEABLE.filter((name) => name === 'penalty' || name === 'lambda' || own[name] !== changed[name]);
+  const strengths = own.derived.flatMap((feature) =>
+    feature.strength === undefined ? [] : [{ key: keyOf(feature), strength: feature.strength }],
+  );
+  return {
+    replaced: Object.fromEntries(names.map((name) => [name, own[name]])),
+    ...(strengths.length > 0 && { strengths }),
+  };
+}
+
+/** The options with everything that the search replaced as the user had it. */
+export function undoSearch(options: Options): Options {
+  if (!isSearched(options)) return options;
+  const before = beforeSearch(options);
+  const strengths = new Map(options.search?.strengths?.map(({ key, strength }) => [key, strength]));
+  const derived = before.derived.map((own) => ({ ...own, strength: strengths.get(keyOf(own)) }));
+  return { ...before, ...options.search?.replaced, derived };
+}
+
+/** The record of a search, whose columns are plain text, with each of them renamed. */
+export const searchWithRenamed = (search: Search, rename: (column: string) => string): Search => ({
+  ...search,
+  steps: search.steps.map((step) => ({ ...step, columns: step.columns.map(rename) })),
+  dropped: search.dropped.map(rename),
+});

@@ -188,8 +188,11 @@ function validation({ validation, forward, collection, options, lambda }: Model)
     : 'stratified by the outcome';
   return [
     `Performance was estimated ${design}, ${split} (seed ${options.seed}).`,
-    searched && 'The whole search was repeated without each set of held-out rows, so it does not flatter the scores.',
-    optimistic && 'The strength was chosen on the same folds, so the scores are slightly optimistic.',
+    searched &&
+      !optimistic &&
+      'The whole search was repeated without each set of held-out rows, so it does not flatter the scores.',
+    optimistic &&
+      `The ${searched ? 'terms may have been' : 'strength was'} chosen on the same folds, so the scores are slightly optimistic.`,
     !searched &&
       options.nested &&
       lambda !== null &&

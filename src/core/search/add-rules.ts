@@ -8,6 +8,8 @@ import { sweep, sweeps, type OpenDraft } from './sweep';
 
 /** A round adds this many rules, or this share of those that there are. */
 const ROUND = { least: 12, share: 0.2 };
+/** Every axis counts for this share of the most important one, since some tell nothing until they are paired. */
+const LEAST_IMPORTANCE = 0.01;
 
 /** Adds rules in rounds, until there are `count` or no more are found. `only` lists the columns that they may use. */
 export function addRules(open: OpenDraft, count: number, only?: Set<string>): void {
@@ -16,7 +18,7 @@ export function addRules(open: OpenDraft, count: number, only?: Set<string>): vo
   const vectors = work.scores.length;
   const next = random(work.subject.seed + 1000 * count);
   const importance = importances(work.subject, draft);
-  const floor = 0.01 * Math.max(1e-9, ...usable.map((axis) => importance[axis]));
+  const floor = LEAST_IMPORTANCE * Math.max(1e-9, ...usable.map((axis) => importance[axis]));
   let total = 0;
   const reach = Float64Array.from(usable, (axis) => (total += Math.sqrt(importance[axis] + floor)));
   const growth: Growth = { work, draft, usable, next, drawAxis: () => usable[binOf(reach, next() * total)] };

@@ -1,54 +1,17 @@
-// Sets what a search found beside the plain model, row by row, so that the luck of the rows cancels.
+// Whether what a search found is better than the plain model, beyond chance.
 import type { Trained } from '../analyses/analyse';
-import { familyOf } from '../family/response';
 import type { Sample } from '../kernels/matrix';
 import { sum } from '../math/vector';
-import type { Predictions } from '../metrics/predictions';
 import type { Validation } from '../validation/cross-validation';
 import { forPopulation } from '../validation/held-out-scores';
 import type { Trial } from './judge';
+import { gainOver, lossesByRow, meanLoss, type RowLosses } from './row-losses';
 import { meanLosses, type Track } from './tracks';
 
 /** A gain counts if it is this share of the plain model's loss. */
 const LEAST_GAIN = 0.002;
 /** And if it is so many standard errors: over the plain model, and over the intercept alone, which chance can beat. */
 const BEYOND_CHANCE = { plain: 1, intercept: 2.5 };
-
-/** Each held-out row's loss and weight, by its place in the table. A row that several folds share has its mean loss. */
-interface RowLosses {
-  losses: Float64Array;
-  weights: Float64Array;
-}
-
-function lossesByRow(predictions: Predictions, tableRows: number): RowLosses {
-  const { rows, labels, scores } = predictions;
-  const family = familyOf(predictions);
-  const [totals, weights] = [new Float64Array(tableRows), new Float64Array(tableRows)];
-  const all = { scores, rows: rows.length };
-  for (let i = 0; i < rows.length; i++) {
-    const weight = predictions.weights?.[i] ?? 1;
-    totals[rows[i]] += weight * family.loss(all, i, labels[i]);
-    weights[rows[i]] += weight;
-  }
-  return { losses: totals.map((total, row) => total / weights[row] || 0), weights };
-}
-
-/** How far the mean of some losses lies below that of others, and the standard error of that. */
-function gainOver(own: RowLosses, other: (row: number) => number, { search }: Trial) {
-  const { weightKind } = search.selection;
-  const groups = search.selection.groups ?? search.copies;
-  const total = sum(own.weights);
-  const gain = own.losses.reduce((all, loss, row) => all + own.weights[row] * (other(row) - loss), 0) / total;
-  // A row with a frequency weight is that many independent cases.
-  const counted = !groups && weightKind !== 'sampling';
-  const excess = new Float64Array(groups?.count ?? own.losses.length);
-  own.weights.forEach((weight, row) => {
-    if (weight > 0)
-      excess[groups?.codes[row] ?? row] +=
-        (counted ? Math.sqrt(weight) : weight) * (other(row) - own.losses[row] - gain);
-  });
-  return { gain, error: Math.sqrt(excess.reduce((all, part) => all + part ** 2, 0)) / total };
-}
 
 export interface Comparison {
   logLoss: number;
@@ -58,22 +21,31 @@ export interface Comparison {
   helped: boolean;
 }
 
-export function compareWith({ predictions, fit: { plan }, result: { model } }: Trained, trial: Trial) {
-  const { table, target } = trial.search.selection;
+export function compareWith({ predictions, fit: { plan }, result: { model } }: Trained, { search }: Trial) {
+  const { table, target } = search.selection;
   const plain = lossesByRow(predictions, table.rows);
+  // The intercept is fitted as the model is, so with balanced classes it gives each the same probability.
+  const classWeightOf = (row: number) => search.subject.classWeights[target.labels[row]];
   const shares = target.classes.map(() => 0);
-  plain.weights.forEach((weight, row) => weight > 0 && (shares[target.labels[row]] += weight));
+  plain.weights.forEach((weight, row) => weight > 0 && (shares[target.labels[row]] += weight * classWeightOf(row)));
   const ofIntercept = shares.map((share) => -Math.log(share / sum(shares)));
 
   function plainLossOn({ rows, weights, total }: Sample): number {
     return rows.reduce((all, row, i) => all + (weights?.[i] ?? 1) * plain.losses[row], 0) / total;
   }
 
+  /** Leaning to the commonest class lowers a balanced model's loss by itself, so it must gain under its own weights too. */
+  function beatsIntercept(own: RowLosses): boolean {
+    const ofRow = (row: number) => ofIntercept[target.labels[row]];
+    const { gain, error } = gainOver(own, ofRow, search);
+    const weights = own.weights.map((weight, row) => weight && weight * classWeightOf(row));
+    return gain > BEYOND_CHANCE.intercept * error && gainOver({ ...own, weights }, ofRow, search).gain > 0;
+  }
+
   /** Where the data drift, a model that does worse on the latest rows has not helped. */
   function holdsLater({ later }: Validation): boolean {
     if (!later || !model.forward?.drift) return true;
-    const { losses, weights } = lossesByRow(forPopulation(later, plan), table.rows);
-    return losses.reduce((all, loss, row) => all + loss * weights[row], 0) / sum(weights) < model.forward.logLoss;
+    return meanLoss(lossesByRow(forPopulation(later, plan), table.rows)) < model.forward.logLoss;
   }
 
   return {
@@ -84,13 +56,10 @@ export function compareWith({ predictions, fit: { plan }, result: { model } }: T
     },
     judge: (judged: Validation): Comparison => {
       const own = lossesByRow(forPopulation(judged.predictions, plan), table.rows);
-      const logLoss = own.losses.reduce((all, loss, row) => all + loss * own.weights[row], 0) / sum(own.weights);
-      const { gain, error } = gainOver(own, (row) => plain.losses[row], trial);
-      const overNothing = gainOver(own, (row) => (own.weights[row] > 0 ? ofIntercept[target.labels[row]] : 0), trial);
+      const logLoss = meanLoss(own);
+      const { gain, error } = gainOver(own, (row) => plain.losses[row], search);
       const helped =
-        gain > Math.max(LEAST_GAIN * logLoss, BEYOND_CHANCE.plain * error) &&
-        (overNothing.gain > BEYOND_CHANCE.intercept * overNothing.error || plan.options.classWeights === 'balanced') &&
-        holdsLater(judged);
+        gain > Math.max(LEAST_GAIN * logLoss, BEYOND_CHANCE.plain * error) && beatsIntercept(own) && holdsLater(judged);
       return { logLoss, plainLogLoss: logLoss + gain, gain, helped };
     },
   };

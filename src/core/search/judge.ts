@@ -1,8 +1,9 @@
 // Held-out scores for searched terms. The terms were chosen by looking at every row, so refitting them on a fold would
 // flatter them. Each split therefore has a search of its own, on its training rows alone, and an ordinary fit of what that finds.
-import { fitRows } from '../fit/fit';
+import { fitRows, type Fit } from '../fit/fit';
 import type { Plan } from '../fit/plan';
 import { joinPredictions } from '../metrics/predictions';
+import { columnsOf } from '../options/derived-rules';
 import type { Options } from '../options/options';
 import { beforeSearch } from '../options/searched';
 import { makePlan } from '../planning/make-plan';
@@ -12,17 +13,20 @@ import type { Selection } from '../selection/selection';
 import { timeOf } from '../selection/time';
 import type { Table } from '../table/table';
 import type { Task, Team } from '../team';
-import type { Validation } from '../validation/cross-validation';
+import { crossValidate, type Validation } from '../validation/cross-validation';
 import { makeFolds, type Fold } from '../validation/folds';
 import { splitInTime } from '../validation/forward';
 import { heldOutDesign, scoreHeldOut } from '../validation/unseen-levels';
 import type { Draft } from './draft';
 import { startFrom, type HeadStart } from './head-start';
+import { gainOver, lossesByRow, meanLoss } from './row-losses';
 import { narrowed, openSearch, openTrack, optionsOf, runTracks, type Search } from './search';
 import { finishBest, finishSimplest, type Track } from './tracks';
 
 /** Each fold takes a search, so a large table uses only as many as hold out this many rows. */
 const ENOUGH_HELD_OUT = 16_000;
+/** A model is not like those of a new search if its loss is higher by this share, and by so many standard errors. */
+const FALLEN_BEHIND = { share: 0.01, errors: 2 };
 
 /** The splits by which a search is judged: the folds, and then any split in time. Each has a track. */
 export interface Trial {
@@ -32,10 +36,11 @@ export interface Trial {
   tracks: Track[];
 }
 
-export function openTrial(team: Team, selection: Selection, options: Options): Trial {
+/** The search builds nothing on the `barred` columns. */
+export function openTrial(team: Team, selection: Selection, options: Options, barred: string[] = []): Trial {
   const found = timeOf(selection, options);
   const time = found?.dates?.ambiguous ? null : found;
-  const search = openSearch(team, selection, options, time);
+  const search = openSearch(team, selection, options, time, barred);
   const all = makeFolds(selection, options, search.copies);
   const folds = all.slice(0, Math.ceil((all.length * ENOUGH_HELD_OUT) / selection.sample.rows.length));
   const forward = time && splitInTime(team, selection, time);
@@ -95,8 +100,29 @@ export function judgeDrafts(team: Team, { search, folds, splits }: Trial, drafts
 
 export const endingsOf = ({ tracks }: Trial) => tracks.map((track) => ({ rows: track.rows, judges: [track] }));
 
-/** For a run whose options came from a search. `onStage` hears how many stages are done. */
-export function judgeSearch(team: Team, table: Table, plan: Plan, onStage: (stages: number) => void): Validation {
+/** The columns that came into the model after its search. It has only their plain terms. */
+function unsearchedColumns({ selection, options }: Plan): string[] {
+  const searched = new Set(options.derived.flatMap(columnsOf));
+  return selection.inputs.map(({ name }) => name).filter((name) => !searched.has(name));
+}
+
+/**
+ * Once the rows, a formula or the features have changed, a new search may find what the model lacks, and its scores would
+ * flatter the model. That shows when the model's own terms do worse on the same folds, though they may have seen those rows.
+ */
+function unlessFallenBehind(team: Team, fit: Fit, search: Search, searched: Validation): Validation {
+  const own = crossValidate(team, fit, searched.folds, null, () => {});
+  const [ofSearch, ofModel] = [searched, own].map(({ predictions }) =>
+    lossesByRow(predictions, search.selection.table.rows),
+  );
+  const { gain, error } = gainOver(ofSearch, (row) => ofModel.losses[row], search);
+  const behind = gain > Math.max(FALLEN_BEHIND.share * meanLoss(ofSearch), FALLEN_BEHIND.errors * error);
+  return behind ? { ...own, optimistic: true, firstPlan: () => fit.plan } : searched;
+}
+
+/** For a fit whose options came from a search. `onStage` hears how many stages are done. */
+export function judgeSearch(team: Team, table: Table, fit: Fit, onStage: (stages: number) => void): Validation {
+  const { plan } = fit;
   const { options } = plan;
   const start = beforeSearch(options);
   const selection = select(table, start);
@@ -105,12 +131,13 @@ export function judgeSearch(team: Team, table: Table, plan: Plan, onStage: (stag
       'The search cannot be repeated on these rows, since the columns that it left out have missing cells. Fill them.',
     );
   }
-  const trial = openTrial(team, selection, start);
+  const trial = openTrial(team, selection, start, unsearchedColumns(plan));
   const { search, tracks } = trial;
   runTracks(team, search, tracks, [], (stages) => {
     onStage(stages);
     return stages !== options.search?.stages;
   });
   const finish = options.search?.simplest ? finishSimplest : finishBest;
-  return judgeDrafts(team, trial, finish(team, search.subject, endingsOf(trial), search.mostRules), options);
+  const drafts = finish(team, search.subject, endingsOf(trial), search.mostRules);
+  return unlessFallenBehind(team, fit, search, judgeDrafts(team, trial, drafts, options));
 }

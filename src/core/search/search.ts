@@ -25,9 +25,9 @@ import type { Subject } from './workspace';
 export interface Search extends Ground {
   selection: Selection;
   time: Time | null;
+  /** Rows that are held out together, though they have no group. */
   copies: Units | null;
   subject: Subject;
-
   mostRules: number;
   /** The λ of the options that it ends with. */
   lambda: number;
@@ -38,24 +38,34 @@ const MOST_ROWS = 100_000;
 const MOST_CELLS = 3e7;
 /** One in so many of a track's rows judges it. */
 const JUDGES = 5;
+/** Of `MOST_ROWS`, the shares that a track may learn from and be judged by. */
+const MOST_SHARES = { learning: 0.8, judging: 0.4 };
 /** Bounds the cost of fitting the rules: rows × vectors × rules. */
 const RULE_WORK = 2.5e8;
 
-/** `selection` is that of `options`, which must fill missing cells. */
-export function openSearch(team: Team, selection: Selection, options: Options, time: Time | null): Search {
+/** `selection` is that of `options`, which must fill missing cells. Nothing is built on the `barred` columns, nor on a leak. */
+export function openSearch(
+  team: Team,
+  selection: Selection,
+  options: Options,
+  time: Time | null,
+  barred: string[],
+): Search {
   const { sample, target, table, groups, source, weightKind } = selection;
   const design = learnDesign(team, selection, sample, options);
   const axes = axesOf(team, design, sample, table.rows);
   const balanced = options.classWeights === 'balanced';
   const copies = groups || source ? null : copiesOf(team, selection);
+  const response = responseOf(target, sample);
+  const leaks = leakingColumns(axes, response).filter((name) => !options.include.includes(name));
   const subject: Subject = {
-    ...responseOf(target, sample),
+    ...response,
     axes,
     classWeights: target.counts.map((count) => (balanced ? sample.total / target.counts.length / count : 1)),
     // The trials of one row of the file may be alike.
     groups: groups ?? (source ? { codes: source.rows, count: source.selection.table.rows } : copies),
     sampled: balanced || weightKind === 'sampling',
-    barred: leakingColumns(axes, responseOf(target, sample)).filter((name) => !options.include.includes(name)),
+    barred: [...leaks, ...barred],
     seed: options.seed,
   };
   const mostRules = Math.min(
@@ -76,21 +86,27 @@ export function openSearch(team: Team, selection: Selection, options: Options, t
   };
 }
 
+/** Thins some rows to as many as a search takes, or to a share of that. */
 export const fewEnough = ({ axes }: Search, rows: Sample, share = 1) =>
   thinSample(rows, Math.ceil(share * Math.min(MOST_ROWS, MOST_CELLS / axes.length)));
 
-/** Where the rows have a time, the latest judge. Whole groups stay together otherwise. */
+/** Where the rows have a time, the latest judge. Whole groups stay together otherwise, unless there are too few to spare one. */
 function splitForJudging(team: Team, { selection, time, copies, options }: Search, rows: Sample): Fold {
   const own = { ...selection, sample: rows };
   const inTime = time && !selection.groups ? splitInTime(team, own, time) : null;
   const hasEveryClass = (part: Sample) => classTotals(responseOf(selection.target, part)).every((total) => total > 0);
   if (inTime && hasEveryClass(inTime.training) && hasEveryClass(inTime.heldOut)) return inTime;
-  return makeFolds(own, { folds: JUDGES, seed: options.seed }, copies)[0];
+  const split = { folds: JUDGES, seed: options.seed };
+  const [whole] = makeFolds(own, split, copies);
+  return whole.heldOut.rows.length > 0 ? whole : makeFolds({ ...own, groups: null }, split)[0];
 }
 
 export function openTrack(team: Team, search: Search, rows: Sample): Track {
   const { training, heldOut } = splitForJudging(team, search, rows);
-  const parts: Track['parts'] = [fewEnough(search, training, 0.8), fewEnough(search, heldOut, 0.4)];
+  const parts: Track['parts'] = [
+    fewEnough(search, training, MOST_SHARES.learning),
+    fewEnough(search, heldOut, MOST_SHARES.judging),
+  ];
   return { rows: fewEnough(search, rows), parts, drafts: [], losses: [] };
 }
 

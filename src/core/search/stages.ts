@@ -6,13 +6,13 @@ import { addRules } from './add-rules';
 import { addStraightParts } from './add-straight';
 import type { Draft } from './draft';
 import { judgedLoss } from './likelihood';
-
 import { fewestColumns, keepColumns } from './simplify';
 import { openDraft, sweeps } from './sweep';
 import type { Subject } from './workspace';
 
 /** How many rules a draft has after each stage. */
 export const RULES_BY_STAGE = [0, 0, 10, 25, 50, 100, 170, 270, 400, 580, 800];
+/** The number of the stage that adds curves. */
 export const CURVES = 1;
 
 export const stageName = (stage: number) =>

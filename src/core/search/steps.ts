@@ -5,6 +5,7 @@ import { stepKey, stepOf, type Step } from '../options/searched';
 import type { Draft } from './draft';
 import { twoDigits } from './features';
 import { columnsOfCuts } from './rule-features';
+import { hasLevels } from './shapes';
 import { CURVES } from './stages';
 import type { Subject } from './workspace';
 
@@ -20,10 +21,14 @@ function trainingGains(subject: Subject, { parts, rules }: Draft): Map<string, n
   return gains;
 }
 
+/** A category of two levels is written as one chosen level, which is just its plain term. */
+const poolsNothing = (feature: Derived, { axes }: Subject) =>
+  feature.kind === 'levels' && !axes.some((axis) => axis.column === feature.column && hasLevels(axis));
+
 /** `total` is the held-out gain on the plain model, and `losses` has the judged loss of each stage that was taken. */
 export function stepsOf(subject: Subject, draft: Draft, derived: Derived[], losses: number[], total: number): Step[] {
   const gains = trainingGains(subject, draft);
-  const keys = derived.flatMap((feature) => stepOf(feature) ?? []);
+  const keys = derived.flatMap((feature) => (poolsNothing(feature, subject) ? [] : (stepOf(feature) ?? [])));
   const steps = [...new Map(keys.map((step) => [stepKey(step), step])).values()];
   const inTraining = (kind: Step['kind']) =>
     steps.reduce((all, step) => all + (step.kind === kind ? (gains.get(stepKey(step)) ?? 0) : 0), 0);

@@ -57,12 +57,12 @@ export function openDraft(
 
 /** One step for every part and rule. With `learning`, the variances follow. */
 export function sweep({ work, draft, terms }: OpenDraft, learning: boolean): void {
-  work.team.checkpoint();
   for (const part of draft.parts) {
     part.freedom = part.rampFreedom = 0;
     part.information.fill(0);
   }
   for (let vector = 0; vector < work.scores.length; vector++) {
+    work.team.checkpoint();
     pull(work, draft, vector);
     let moved = 0;
     draft.parts.forEach((part, i) => {

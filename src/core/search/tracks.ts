@@ -22,6 +22,7 @@ const PATIENCE = 2;
 /** The simplest model may lose this share by having fewer stages, and this much in all. */
 const ABOUT_AS_GOOD = { stages: 0.01, inAll: 0.015 };
 
+/** `settled` says that no later stage could change the choice. */
 export function bestStage(losses: number[]): { stage: number; settled: boolean } {
   let stage = 0;
   for (let later = 1; later < losses.length; later++) {
@@ -52,6 +53,7 @@ export function advance(team: Team, subject: Subject, tracks: Track[]): void {
 export interface Ending {
   rows: Sample;
   judges: Track[];
+  /** It is the model's own, and not a fold's. */
   final?: true;
 }
 

@@ -72,7 +72,7 @@ describe('a table with a curve and a corner', () => {
   });
 
   test('is undone whole, and by another target', () => {
-    const start = parseOptions({ target: 'y', missing: 'fill', newLevels: 'no-effect', thresholdEvent: '1' });
+    const start = parseOptions({ target: 'y', thresholdEvent: '1' });
     expect(stored(applyChange(run.options, { kind: 'undoSearch' }))).toEqual(stored(start));
     expect(applyChange(run.options, { kind: 'target', column: 'kind' })).toMatchObject({
       derived: [],
