@@ -11,7 +11,7 @@ import { meanLosses, type Track } from './tracks';
 /** A gain counts if it is this share of the plain model's loss. */
 const LEAST_GAIN = 0.002;
 /** And if it is so many standard errors: over the plain model, and over the intercept alone, which chance can beat. */
-const BEYOND_CHANCE = { plain: 1, intercept: 2.5 };
+const BEYOND_CHANCE = { plain: 1, intercept: 2 };
 
 export interface Comparison {
   logLoss: number;

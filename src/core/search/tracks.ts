@@ -22,7 +22,9 @@ const PATIENCE = 2;
 /** The simplest model may lose this share by having fewer stages, and this much in all. */
 const ABOUT_AS_GOOD = { stages: 0.01, inAll: 0.015 };
 
-/** `settled` says that no later stage could change the choice. */
+/** `settled` says that no later stage could change the choice. */ /** How many of a track's rules the model's own search starts with. */
+const KEPT_RULES = 10;
+
 export function bestStage(losses: number[]): { stage: number; settled: boolean } {
   let stage = 0;
   for (let later = 1; later < losses.length; later++) {
@@ -57,19 +59,36 @@ export interface Ending {
   final?: true;
 }
 
+/** Of the judges that chose their variances as most did, the one that had gained most by this stage. */
+function leadingTrack(judges: Track[], stage: number): Track {
+  const alike = 2 * judges.filter(({ drafts }) => drafts[0].alike).length > judges.length;
+  const share = ({ losses }: Track) => losses[stage] / losses[0];
+  return judges.filter(({ drafts }) => drafts[0].alike === alike).reduce((a, b) => (share(b) < share(a) ? b : a));
+}
+
 /** More rows bear more rules. */
-function finishJob({ rows, judges, final }: Ending, stage: number, mostRules: number): FinishJob {
-  // It goes on from a track that chose as most did.
-  const alike = 2 * judges.filter((track) => track.drafts[0].alike).length > judges.length;
-  const { drafts, parts } = judges.find((track) => track.drafts[0].alike === alike)!;
+function finishJob({ rows, judges }: Ending, stage: number, mostRules: number): FinishJob {
+  const { drafts, parts } = leadingTrack(judges, stage);
   const growth = rows.rows.length / parts[0].rows.length;
-  // The model's own rules are worth finding afresh on all the rows. A fold keeps those that it has, and so errs on the safe side.
-  const from = drafts[final ? Math.min(stage, CURVES) : stage];
-  return { rows, from, rules: Math.min(mostRules, Math.round(growth * RULES_BY_STAGE[stage])) };
+  return { rows, from: drafts[stage], rules: Math.min(mostRules, Math.round(growth * RULES_BY_STAGE[stage])) };
+}
+
+/**
+ * The model's own rules are worth finding afresh on all the rows. Only the strongest stay, since a pair among many
+ * columns is found by luck. A fold keeps all that it has, and so errs on the safe side.
+ */
+function restart({ drafts }: Track, stage: number): Draft {
+  const strongest = drafts[stage].rules.toSorted((a, b) => b.gain - a.gain).slice(0, KEPT_RULES);
+  const rules = strongest.map((rule) => ({ ...rule, coefficients: rule.coefficients.map(() => 0) }));
+  return { ...drafts[Math.min(stage, CURVES)], rules };
 }
 
 export function finishBest(team: Team, subject: Subject, endings: Ending[], mostRules: number): Draft[] {
-  const jobs = endings.map((ending) => finishJob(ending, bestStage(meanLosses(ending.judges)).stage, mostRules));
+  const jobs = endings.map((ending) => {
+    const { stage } = bestStage(meanLosses(ending.judges));
+    const job = finishJob(ending, stage, mostRules);
+    return ending.final ? { ...job, from: restart(leadingTrack(ending.judges, stage), stage) } : job;
+  });
   return team.map(finishTask, { subject, jobs }, jobs.length);
 }
 

@@ -110,6 +110,24 @@ test('finds XOR, in which no column helps by itself', () => {
   expect(stepsOfRun(run)[0].columns).toEqual(['a', 'b']);
 });
 
+test.each([1, 2, 3])('both models hold an XOR among 28 columns of noise, with seed %i', (seed) => {
+  const xor = (rows, own) =>
+    simulate(rows, own, ({ a, b }, { draw, next }) => ({
+      ...Array.from({ length: 25 }, () => next().toFixed(2)).reduce(
+        (cells, cell, j) => ({ ...cells, [`x${j}`]: cell }),
+        {},
+      ),
+      y: draw(a * b > 0 ? 3 : -3),
+    }));
+  const [text, fresh] = [xor(700, seed), xor(4000, 9)];
+  for (const simplest of [false, true]) {
+    const { model } = improveOn(text, {}, { simplest });
+    const { logLoss } = judgedBy(model, fresh).evaluation.scores;
+    expect(logLoss).toBeLessThan(0.4);
+    expect(model.validation.logLoss).toBeGreaterThan(0.85 * logLoss);
+  }
+});
+
 test.each([60, 300, 2000])('finds nothing in %i random labels', (rows) => {
   for (let seed = 1; seed <= 4; seed++) {
     const run = improveOn(simulate(rows, seed, (_, { draw }) => ({ y: draw(-0.5) })));
