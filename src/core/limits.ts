@@ -22,7 +22,13 @@ export const LIMITS = {
   /** Of one derived feature, and the conditions of one rule. */
   rules: 1000,
   conditions: 4,
+  /** Of a model that is exported as a script. */
+  scriptTerms: 5000,
 };
+
+/** Follows the refusal of a file that is too large. */
+export const FOR_LARGER_FILES =
+  'Shape the model on a sample of its rows, and export that as a PySpark script (pyspark), which trains it on all of them.';
 
 /** Above this many coefficients no terms × terms matrix is made: `auto` is ridge, and checks skip large columns. */
 export const DENSE_TERMS = 2000;

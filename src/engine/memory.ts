@@ -26,6 +26,7 @@ export function isOutOfMemory(error: unknown): boolean {
 export function asMemoryRefusal(error: unknown): unknown {
   if (!isOutOfMemory(error)) return error;
   return new Refusal(
-    'There is not enough memory for this. Use fewer rows, columns or derived features, or close other work first.',
+    'There is not enough memory for this. Use fewer rows, columns or derived features, or close other work first. ' +
+      'A model of a sample can be exported as a PySpark script (pyspark), which trains it on all the rows.',
   );
 }

@@ -3,7 +3,7 @@
 import { cholesky, PLAIN_MULTIPLIER, solveUpper } from '../math/cholesky';
 
 /** Added to K's diagonal. It bounds L⁻¹ by 1,000 however close the centres lie. */
-const JITTER = 1e-6;
+export const JITTER = 1e-6;
 
 export function squaredDistance(a: Float64Array, b: Float64Array): number {
   let sum = 0;

@@ -4,20 +4,24 @@ import { product, weighted, type Expression } from './expression';
 
 /** The curve through (knot, height) that is straight beyond the first and last knots. */
 export function naturalSpline(x: Expression, knots: number[], heights: number[]): Expression {
+  return knots.length === 1 ? weighted([], [], heights[0]) : inPieces(x, knots, splinePieces(knots, heights));
+}
+
+/** That curve's polynomials, as `inPieces` takes them. */
+export function splinePieces(knots: number[], heights: number[]): number[][] {
   const last = knots.length - 1;
-  if (last === 0) return weighted([], [], heights[0]);
   const widths = knots.slice(1).map((knot, i) => knot - knots[i]);
   const chords = widths.map((width, i) => (heights[i + 1] - heights[i]) / width);
   const bends = secondDerivatives(widths, chords);
   const slopes = widths.map((width, i) => chords[i] - (width * (2 * bends[i] + bends[i + 1])) / 6);
   const lastSlope = chords[last - 1] + (widths[last - 1] * bends[last - 1]) / 6;
 
-  return inPieces(x, knots, [
+  return [
     [0, ...widths.map((width, i) => (bends[i + 1] - bends[i]) / (6 * width)), 0],
     [0, ...bends.map((bend) => bend / 2)],
     [slopes[0], ...slopes, lastSlope],
     [heights[0], ...heights],
-  ]);
+  ];
 }
 
 /** The curve that is 0 up to the first knot, gains each of `rises` on its way to the next knot, and is flat after the last. */

@@ -1,6 +1,6 @@
 // glmnet's penalty:  λ (r ‖β‖₁ + (1 − r)/2 ‖β‖²),  where β is per standard deviation and the intercept is free.
 // Penalised softmax gives every class its own coefficients, so that the choice of baseline changes nothing.
-import type { Design } from '../design/design';
+import type { Design, DesignTerm } from '../design/design';
 import { familyOf } from '../family/response';
 import { moments, type Moments } from '../kernels/moments';
 import type { Team } from '../team';
@@ -18,21 +18,27 @@ export interface Penalised {
   outputs: number;
 }
 
+/** Whether the penalty takes a term as it stands, and not by its standard deviation. */
+export function isUnscaled(design: Design, { feature, indicator }: DesignTerm, scalesIndicators: boolean): boolean {
+  if (feature === null) return false;
+  const { kind, strength } = design.recipe.features[feature];
+  // Kernel terms are whitened already, so that their ridge is the kernel's own norm.
+  if (design.unscaled || kind === 'kernel' || (indicator && !scalesIndicators)) return true;
+  // With a strength, a term that runs from 0 to 1 is penalised as it stands, so that one which few rows reach shrinks more.
+  return strength !== undefined && (indicator || kind === 'ramps' || kind === 'rules');
+}
+
 /** Without the design, every term is standardised. */
 export function penalise(team: Team, problem: Problem, design?: Design, scalesIndicators = true): Penalised {
   const termMoments = moments(team, problem.matrix, problem.sample);
   const factors = termMoments.deviations.map((deviation) => deviation || 1);
   const strengths = new Float64Array(factors.length).fill(1);
-  design?.terms.forEach(({ feature, indicator }, j) => {
-    if (feature === null) return;
-    const { kind, strength } = design.recipe.features[feature];
-    // Kernel terms are whitened already, so that their ridge is the kernel's own norm.
-    if (kind === 'kernel' || (indicator && !scalesIndicators)) factors[j] = 1;
-    // With a strength, a term that runs from 0 to 1 is penalised as it stands, so that one which few rows reach shrinks more.
-    if (strength && (indicator || kind === 'ramps' || kind === 'rules')) factors[j] = 1;
-    strengths[j] = strength ?? 1;
+  const scales = design?.unscaled ? unitsOf(design.matrix).scales : null;
+  design?.terms.forEach((term, j) => {
+    if (term.feature === null) return;
+    if (isUnscaled(design, term, scalesIndicators)) factors[j] = 1 / (scales?.[j] ?? 1);
+    strengths[j] = design.recipe.features[term.feature].strength ?? 1;
   });
-  if (design?.unscaled) factors.set(unitsOf(design.matrix).scales.map((scale) => 1 / scale));
   factors.fill(0, factors.length - countGaps(problem))[0] = 0;
   return { problem, moments: termMoments, factors, strengths, outputs: familyOf(problem).penalisedVectors };
 }

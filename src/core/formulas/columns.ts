@@ -7,6 +7,7 @@ import { categoryColumn, nameCellsFor } from '../table/levels';
 import { measure } from '../table/measure';
 import { mergeSpellings } from '../table/spellings';
 import type { CategoryColumn, Column, Heading } from '../table/table';
+import { writtenLabels } from '../table/written';
 import type { Team } from '../team';
 import type { Definition, Definitions } from './definitions';
 import { evaluate, type Run, type Texts, type Values } from './evaluate';
@@ -72,8 +73,9 @@ function textColumn(heading: Heading, { codes: given, texts }: Texts, { levels }
   for (let row = 0; row < codes.length; row++) codes[row] = recoded[given![row] + 1];
   const cells = [...positions.keys()];
   if (!('merge' in levels)) return categoryColumn(heading, codes, nameCellsFor(levels, cells, '.'));
-  const naming = cells.map((cell) => cell || null);
-  return categoryColumn(heading, codes, levels.merge ? mergeSpellings(naming, counts).naming : naming);
+  const named = cells.map((cell) => cell || null);
+  const naming = levels.merge ? mergeSpellings(named, counts).naming : named;
+  return { ...categoryColumn(heading, codes, naming), written: writtenLabels(cells, naming) };
 }
 
 /** It has the place of its first source in the file, and so its findings are marked there. */

@@ -9,6 +9,7 @@ import { fileRowsOf } from '../selection/trials';
 import type { Team } from '../team';
 import type { InferredFit } from './covariance';
 import { fitStatistics } from './fit-statistics';
+import { reproductionOf } from './reproduction';
 import { storedCovariance, termsOf } from './wald';
 
 export type Data = Pick<Model['data'], 'name' | 'hash'>;
@@ -25,6 +26,7 @@ export function modelOf(team: Team, fit: InferredFit, training: Predictions, dat
   const recipe = withStoredFormulas(design.recipe, file, options);
   const described = describeTarget(target);
   const termMoments = moments(team, design.matrix, sample);
+  const reproduction = reproductionOf(fit.plan, recipe);
   return {
     format: 'logit-lab-model',
     version: versionOf({ recipe, target: described }),
@@ -48,6 +50,7 @@ export function modelOf(team: Team, fit: InferredFit, training: Predictions, dat
     recipe,
     terms: termsOf(team, fit, termMoments),
     covariance: storedCovariance(team, fit, termMoments),
+    ...(reproduction && { reproduction }),
   };
 }
 

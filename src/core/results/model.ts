@@ -5,6 +5,7 @@ import { fieldSchema, solverSchema, type Options } from '../options/options';
 import { MODEL_VERSION } from './model-version';
 import { observedSchema } from './observed';
 import { missingCodes, recipeSchema } from './recipe';
+import { reproductionSchema } from './reproduction';
 import { trainingSharesSchema } from './training-shares';
 
 const interval = z.tuple([z.number(), z.number()]);
@@ -136,6 +137,8 @@ export const modelSchema = z.object({
   training: z.optional(trainingSharesSchema),
   /** For the effect charts. Of very many columns it has the strongest, and the first release's models have none. */
   observed: z.optional(z.array(observedSchema)),
+  /** For scripts. Absent where there are too many terms for one, and in the first release's models. */
+  reproduction: z.optional(reproductionSchema),
 });
 
 export type StoredModel = z.infer<typeof modelSchema>;

@@ -56,10 +56,12 @@ const textSource = z.extend(categoryInput, {
   dates: z.optional(z.enum(['day-first', 'month-first', 'year-first', 'unambiguous'])),
 });
 
+export const sourceSchema = z.discriminatedUnion('kind', [numberInput, textSource]);
+
 /** The computed columns that the inputs and the outcome need, and the file's columns that they are made from. */
 const formulas = z.strictObject({
   computed: z.array(z.strictObject({ name: z.string(), formula: z.string() })).check(z.maxLength(LIMITS.formulas)),
-  sources: z.array(z.discriminatedUnion('kind', [numberInput, textSource])),
+  sources: z.array(sourceSchema),
 });
 
 const column = z.string();

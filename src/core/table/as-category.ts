@@ -21,7 +21,7 @@ function assignSlots({ values, integers, minimum, maximum }: NumberColumn, slots
 
 /** One level for each distinct value, in numeric order. */
 export function asCategory(column: NumberColumn): CategoryColumn {
-  const { name, unnamed, field, headerField, missing, missingCodes, decimal } = column;
+  const { name, unnamed, field, headerField, missing, missingCodes, decimal, written } = column;
   const codes = sharedIntegers(column.values.length);
   const values = assignSlots(column, codes);
   const tallies = new Int32Array(values.length + 1);
@@ -43,6 +43,7 @@ export function asCategory(column: NumberColumn): CategoryColumn {
     missing,
     ...(missingCodes && { missingCodes }),
     ...(column.formatted && { formatted: true }),
+    written,
     codes,
     levels,
     counts,

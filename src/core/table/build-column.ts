@@ -11,6 +11,7 @@ import { isListed, isMissingCode } from './missing-codes';
 import { removeCodes, settlePercents, type Rescaled } from './refine-numbers';
 import { mergeSpellings, type Merge } from './spellings';
 import type { Column, NumberColumn } from './table';
+import { writtenDates, writtenLabels, writtenNumbers } from './written';
 
 type Wish = 'number' | 'category' | null;
 
@@ -85,6 +86,7 @@ function numberColumn(field: Field, { values }: Numbers, measures: Measures, ask
   if (input?.kind === 'number' && input.percent === 'fraction') rescaled = census.percents > 0 ? 'percents' : null;
   else if (wish !== 'category' && input?.kind !== 'category')
     rescaled = settlePercents(column, census.percents > 0, fractions, input);
+  column.written = writtenNumbers(census, column.decimal, rescaled);
   return { column, codeCells, possibleCodes: guess.possible, rescaled };
 }
 
@@ -103,7 +105,7 @@ function removeLabels(
   return found;
 }
 
-function labelColumn(field: Field, { cells, counts }: Labels, rows: Int32Array, context: Context): Made {
+function labelColumn(field: Field, { cells, counts, padded }: Labels, rows: Int32Array, context: Context): Made {
   const { heading, input, census } = field;
   const { sample, options, fields } = context;
   const marksGaps = () => sample.some((row) => row.some((cell, at) => at !== heading.field && cell.trim() === 'NA'));
@@ -118,6 +120,8 @@ function labelColumn(field: Field, { cells, counts }: Labels, rows: Int32Array, 
     !model && options.mergeSpellings ? mergeSpellings(named, counts) : { naming: named, merges: [] };
   const column = categoryColumn(heading, rows, naming, !!model?.numeric && census.words === null);
   if (codes.length > 0) column.missingCodes = codes;
+  if (!model)
+    column.written = { ...writtenLabels(cells, naming, padded), ...(column.dates && writtenDates(column.levels)) };
   return { column, merges, codeCells };
 }
 
@@ -131,7 +135,8 @@ function makeColumn(field: Field, measures: Measures | undefined, asked: Asked, 
   if (cells.as === 'numbers') return numberColumn(field, cells, measures!, asked, context);
   if (cells.codes !== null) return labelColumn(field, cells, cells.codes, context);
   const dates = areDates(cells.cells.filter((cell) => !isMissing(cell)));
-  return { column: { ...heading, kind: 'text', missing: cells.missing, dates, stamps: cells.stamps } };
+  const written = dates ? writtenDates(cells.cells) : undefined;
+  return { column: { ...heading, kind: 'text', missing: cells.missing, dates, stamps: cells.stamps, written } };
 }
 
 /** `measures` are those of a field that was read as numbers. */

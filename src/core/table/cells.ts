@@ -31,6 +31,8 @@ export const Shown = {
   long: 32,
   /** A thousands mark, a currency or percent sign, or brackets. */
   formatted: 64,
+  /** Spaces around a cell. */
+  padded: 128,
 } as const;
 
 export interface Notation {

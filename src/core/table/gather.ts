@@ -45,6 +45,8 @@ export interface Labels {
   cells: string[];
   counts: number[];
   missing: number;
+  /** Some had spaces around them. */
+  padded?: true;
   /** Each row's date, where there were too many cells and many of them are dates. */
   stamps?: Float64Array;
 }
@@ -108,6 +110,7 @@ function labelJoiner(field: number, codes: Int32Array, limit: number) {
   let characters = 0;
   function codeOf(cell: string): number {
     let text = cell.trim();
+    if (text.length < cell.length) column.padded = true;
     let code = dictionary.get(text);
     if (code === undefined) {
       dictionary.set((text = detached(text)), (code = dictionary.size));

@@ -1,7 +1,7 @@
 // Whether a column holds numbers or labels, from the evidence of its cells.
 import { answerOf } from './answers';
 import { readStyled, type CellStyle } from './cell-style';
-import { detached, isMissingNumber, Shown, type Decimal, type Notation } from './cells';
+import { ACCOUNTING_ZERO, detached, isMissingNumber, Shown, type Decimal, type Notation } from './cells';
 import { isListed, LETTER_CODE } from './missing-codes';
 import { isPercent } from './percents';
 import { commonUnit, isCounted, isKnownUnit } from './units';
@@ -30,6 +30,10 @@ export interface Evidence extends Notation {
   codes: Words | null;
   /** How many numbers have a percent sign. */
   percents: number;
+  /** The usual words for a missing cell that occur, as they are written. */
+  gaps: string[];
+  /** The characters that its numbers have beside digits, marks and a plain sign, each once. */
+  signs: string;
 }
 
 export const noEvidence = (decimal: Decimal, style: CellStyle): Evidence => ({
@@ -39,6 +43,8 @@ export const noEvidence = (decimal: Decimal, style: CellStyle): Evidence => ({
   words: null,
   codes: null,
   percents: 0,
+  gaps: [],
+  signs: '',
 });
 
 export interface Census extends Evidence {
@@ -66,14 +72,25 @@ export function noteCell(words: Words, text: string, line: number, times = 1): v
   if (words.cells.length < MARKED) words.cells.push({ line, text: detached(text) });
 }
 
+function noteSigns(evidence: Evidence, text: string): void {
+  for (const sign of text) if (!evidence.signs.includes(sign)) evidence.signs += sign;
+}
+
+const PLAIN_PARTS = /\d+(?:[eE][-+]?\d+)?|[-+.,]/g;
+
 /** A cell's value, or NaN. A word or a code is noted as evidence. */
 export function readAndRecord(evidence: Evidence, cell: string, line: number, times = 1): number {
   if (cell === '') return NaN;
-  const text = unguarded(cell.trim());
+  const trimmed = cell.trim();
+  if (trimmed.length < cell.length) evidence.shown |= Shown.padded;
+  const text = unguarded(trimmed);
   const value = readStyled(text, evidence, evidence.style);
   if (!Number.isNaN(value)) {
     if (isPercent(text)) evidence.percents += times;
-  } else if (!isMissingNumber(text)) {
+    noteSigns(evidence, value === 0 && ACCOUNTING_ZERO.test(text) ? text : trimmed.replace(PLAIN_PARTS, ''));
+  } else if (isMissingNumber(text)) {
+    if (trimmed !== '' && !evidence.gaps.includes(trimmed)) evidence.gaps.push(detached(trimmed));
+  } else {
     const { missingCodes } = evidence.style;
     const isCode = missingCodes ? isListed(missingCodes, text) : LETTER_CODE.test(text);
     noteCell((evidence[isCode ? 'codes' : 'words'] ??= noCells()), text, line, times);
@@ -84,6 +101,8 @@ export function readAndRecord(evidence: Evidence, cell: string, line: number, ti
 /** Adds what later cells of the column showed. */
 export function addEvidence(evidence: Evidence, later: Evidence): void {
   evidence.percents += later.percents;
+  evidence.gaps = [...new Set([...evidence.gaps, ...later.gaps])];
+  noteSigns(evidence, later.signs);
   for (const kind of ['words', 'codes'] as const) {
     const added = later[kind];
     if (!added) continue;
@@ -95,9 +114,21 @@ export function addEvidence(evidence: Evidence, later: Evidence): void {
 }
 
 export function censusFrom(evidence: Evidence, numbers: number, distinct: Set<number>): Census {
-  const { decimal, shown, style, words, codes, percents } = evidence;
+  const { decimal, shown, style, words, codes, percents, gaps, signs } = evidence;
   const zeroOrOne = [...distinct].every((value) => value === 0 || value === 1);
-  return { decimal, shown, style, words, codes, percents, numbers, distinctNumbers: distinct.size, zeroOrOne };
+  return {
+    decimal,
+    shown,
+    style,
+    words,
+    codes,
+    percents,
+    gaps,
+    signs,
+    numbers,
+    distinctNumbers: distinct.size,
+    zeroOrOne,
+  };
 }
 
 /** Of cells that each occur `counts` times, or once. */

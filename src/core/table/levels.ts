@@ -91,9 +91,11 @@ export function asTarget(column: CategoryColumn): CategoryColumn {
   if (!column.levels.includes('NA')) return column;
   const codes = sharedIntegers(column.codes.length);
   codes.set(column.codes);
-  return categoryColumn(
+  const written = { ...column.written, gaps: [...(column.written?.gaps ?? []), 'NA'] };
+  const target = categoryColumn(
     column,
     codes,
     column.levels.map((level) => (level === 'NA' ? null : level)),
   );
+  return { ...target, written };
 }

@@ -78,7 +78,9 @@ export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) 
     nextLine,
     oddities,
     shown: Uint8Array.from(evidence, ({ shown }) => shown),
-    evidence: new Map([...evidence.entries()].filter(([, { words, codes, percents }]) => words || codes || percents)),
+    evidence: new Map(
+      [...evidence.entries()].filter(([, { words, codes, gaps, signs }]) => words || codes || signs || gaps.length > 0),
+    ),
     cells: dictionaries.map((dictionary) => [...dictionary.keys()]),
   };
 }

@@ -2,6 +2,7 @@
 import type { FileOptions } from '../options/options';
 import type { Finding, Fix, Place } from '../results/finding';
 import type { Source } from '../results/recipe';
+import type { Written, WrittenFile } from '../results/reproduction';
 import type { Decimal } from './cells';
 import type { PercentScale } from './percents';
 
@@ -20,12 +21,13 @@ export interface ColumnBase {
   tickBox?: true;
   /** Some of its numbers are written as $76,000 or 11.3% are. */
   formatted?: true;
+  written?: Written;
   /** For a computed column: the file's columns and the other computed ones that it is made from, however indirectly. */
   madeOf?: { sources: Column[]; earlier: string[] };
 }
 
 /** What the header says of a column. */
-export type Heading = Omit<ColumnBase, 'missing' | 'missingCodes' | 'tickBox' | 'formatted'>;
+export type Heading = Omit<ColumnBase, 'missing' | 'missingCodes' | 'tickBox' | 'formatted' | 'written'>;
 
 export interface NumberColumn extends ColumnBase {
   kind: 'number';
@@ -80,6 +82,8 @@ export interface Table {
   /** The header's line, or the first row's if there is no header. */
   headerLine: number;
   format: Format;
+  /** How its file was written, and for each field whether its name alone finds it there. */
+  written?: { file: WrittenFile; named: boolean[] };
   /** What reading guessed, dropped or changed. */
   findings: Finding[];
   /** How formulas read the file's columns. */

@@ -1,7 +1,6 @@
 // Save Model and Export Model.
 import { writeFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import { EXPORTS } from '../../core/export/formats';
 import { formatModel } from '../../engine/model-file';
 import { MODEL_ENDING, nameOf, showUnlessLarge } from '../files';
 import type { Lab } from '../lab';
@@ -28,6 +27,7 @@ export async function saveModel(chosen: ChosenModel, askDestination: AskDestinat
 
 /** The panel has one button for all that can be written, so the reports are offered here too. */
 export async function exportModel(lab: Lab, chosen: ChosenModel, askDestination: AskDestination): Promise<void> {
+  const { EXPORTS } = await import('../../core/export/formats');
   const items = [...REPORT_ITEMS, ...EXPORTS.map((format) => ({ label: format.title, format }))];
   const picked = await answer(
     vscode.window.showQuickPick(items, { title: 'Export Model', placeHolder: `Write ${chosen.name} as` }),

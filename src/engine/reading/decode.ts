@@ -1,7 +1,7 @@
 // A source's bytes, and their text.
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { count } from '../../core/format';
-import { LIMITS } from '../../core/limits';
+import { FOR_LARGER_FILES, LIMITS } from '../../core/limits';
 import { Refusal, type Fix } from '../../core/results/finding';
 import { countBreaks } from '../../core/table/records';
 import { withFile } from '../files';
@@ -71,7 +71,9 @@ function isBinary(start: string): boolean {
 /** Settles the encoding, and refuses what is too large or is not text. */
 export function openSource(source: Source, size: number, label = 'utf-8'): Encoded {
   if (size > LIMITS.bytes) {
-    throw new Refusal(`${source.name} has ${count(size)} bytes, and the limit is ${count(LIMITS.bytes)}.`);
+    throw new Refusal(
+      `${source.name} has ${count(size)} bytes, and the limit is ${count(LIMITS.bytes)}. ${FOR_LARGER_FILES}`,
+    );
   }
   const start = readBytes(source, 0, Math.min(size, SNIFFED_BYTES));
   const startsWith = ({ bytes }: { bytes: string }) => start.toString('hex', 0, 8).startsWith(bytes);

@@ -4,7 +4,7 @@ import { count } from '../../core/format';
 import { withComputedInputs } from '../../core/formulas/scoring';
 import { columnsRead } from '../../core/formulas/stored';
 import { withFormulas } from '../../core/formulas/training';
-import { LIMITS } from '../../core/limits';
+import { FOR_LARGER_FILES, LIMITS } from '../../core/limits';
 import { computedNames } from '../../core/options/column-names';
 import { Refusal } from '../../core/results/finding';
 import type { Input, Recipe } from '../../core/results/recipe';
@@ -12,7 +12,7 @@ import type { Progress } from '../../core/results/report';
 import { matchNames, requireColumns, withColumnNames } from '../../core/selection/names';
 import { buildTable, serves, viewTable, type Built } from '../../core/table/build';
 import { styleOf } from '../../core/table/cell-style';
-import { countingColumns, readFields, type ReadOptions } from '../../core/table/fields';
+import { countingColumns, readFields, type Fields, type ReadOptions } from '../../core/table/fields';
 import type { Pieces } from '../../core/table/gather';
 import { readHead } from '../../core/table/head';
 import { findLayout, type Layout } from '../../core/table/layout';
@@ -20,8 +20,10 @@ import { largestFraction } from '../../core/table/percents';
 import type { Table } from '../../core/table/table';
 import { findTotals } from '../../core/table/totals';
 import { hasWrappedLines, unwrapLines } from '../../core/table/wrapped-lines';
+import { plainlyNamed, quoteOf, writtenLines } from '../../core/table/written';
 import type { Team } from '../../core/team';
 import type { Source } from '../source';
+import { splitSheetTitle } from '../workbook/workbook';
 import { inspect, openSource, type Encoded } from './decode';
 import { recordFinder } from './locate';
 import { filledLinesTask, parseTask, PIECE_BYTES, pieceText, survey, type PiecedFile } from './pieced-file';
@@ -88,7 +90,9 @@ function roomFor(team: Team, file: PiecedFile, { separator, dataLine }: Layout, 
   const filled = team.map(filledLinesTask, { file, separator, dataLine }, lines.length);
   if (total(filled) * columns <= LIMITS.cells) return filled;
   const shape = `${count(total(filled))} lines of ${count(columns)} columns`;
-  throw new Refusal(`${file.source.name} has ${shape}, and the limit is ${count(LIMITS.cells)} cells.`);
+  throw new Refusal(
+    `${file.source.name} has ${shape}, and the limit is ${count(LIMITS.cells)} cells. ${FOR_LARGER_FILES}`,
+  );
 }
 
 /** The options, with each column spelled as the file spells it. */
@@ -101,6 +105,26 @@ const spelledAs = ({ headings }: Layout, options: ReadOptions) =>
 /** The target, if it is one of the file's own columns. */
 const ownTarget = (options: ReadOptions) =>
   computedNames(options).includes(withColumnNames(options, []).target!) ? undefined : options.target;
+
+function howWritten(file: PiecedFile, head: string, layout: Layout, fields: Fields): Table['written'] {
+  const { source, encoding, markBytes, wrapped, lines, endLine } = file;
+  const { separator, width } = layout;
+  const title = splitSheetTitle(source.name);
+  const quote = quoteOf(head, separator);
+  return {
+    file: {
+      ...(title && { sheet: [title.workbook, title.sheet] }),
+      encoding,
+      ...(markBytes > 0 && { byteOrderMark: true }),
+      separator,
+      ...(quote !== undefined && { quote }),
+      ...(wrapped && { wrapped }),
+      width,
+      ...writtenLines(layout, fields, lines.at(-1)!, endLine),
+    },
+    named: plainlyNamed(layout),
+  };
+}
 
 function parse(team: Team, source: Source, size: number, given: ReadOptions, request: Request): Stored {
   const { inputs, onProgress } = request;
@@ -134,6 +158,7 @@ function parse(team: Team, source: Source, size: number, given: ReadOptions, req
     fields = readFields(pieces, layout, options, byField, report);
   }
   const built = buildTable(team, layout, fields, options, file.encoding);
+  built.table.written = howWritten(file, head, layout, fields);
   if (fields.rows === 0 && !inputs) {
     const cause = built.table.findings.find(({ code }) => code === 'ragged-row')?.message;
     throw new Refusal(

@@ -111,5 +111,5 @@ export function formulaCase(seed) {
       positions.map((at) => cells[at]),
     ),
   );
-  return { model, file, names: SOURCES, rows, csv: Papa.unparse([SOURCES, ...rows]), expected, ordinary: 0 };
+  return { model, file, text, names: SOURCES, rows, csv: Papa.unparse([SOURCES, ...rows]), expected, ordinary: 0 };
 }
