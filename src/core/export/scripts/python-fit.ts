@@ -15,6 +15,9 @@ interface Fitted {
 /** Past this, statsmodels loses digits on terms as they stand. */
 const MOST_DISPARITY = 1e5;
 
+/** With more terms, factoring a Hessian at each step takes minutes. */
+const MOST_FACTORED = 500;
+
 const STATSMODELS = { needs: 'statsmodels', imports: 'import statsmodels.api as sm' };
 const WITH_INTERCEPT = 'X.insert(0, "(Intercept)", 1.0, allow_duplicates=True)';
 
@@ -76,7 +79,9 @@ function bySklearn(fit: ScriptFit, printer: Printer): Fitted {
   const isDamped = l1Ratio > 0 && (weight !== undefined || family.event === null);
   const inverse = penalty ? `1 / (${penalty.lambda} * ${weight || isDamped ? 'w.sum()' : 'len(y)'})` : 'np.inf';
   const solver =
-    l1Ratio > 0 ? 'solver="saga", max_iter=100_000, random_state=0' : 'solver="newton-cholesky", max_iter=1000';
+    l1Ratio > 0
+      ? 'solver="saga", max_iter=100_000, random_state=0'
+      : `solver="newton-${fit.size > MOST_FACTORED ? 'cg' : 'cholesky'}", max_iter=1000`;
   return {
     needs: 'scikit-learn 1.8 or later',
     imports: 'from sklearn.linear_model import LogisticRegression',
