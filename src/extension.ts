@@ -7,6 +7,7 @@ import { destinationPrompt } from './editor/commands/destination';
 import { applyFix } from './editor/commands/fix';
 import { openManual, openSample } from './editor/commands/help';
 import { openModel, retrainFromModel } from './editor/commands/open-model';
+import { savePicture } from './editor/commands/picture';
 import { predict } from './editor/commands/predict';
 import { exportReport } from './editor/commands/report';
 import { exportModel, saveModel } from './editor/commands/save';
@@ -45,6 +46,7 @@ function commandsOf(lab: Lab, samples: vscode.Uri): Record<string, Command> {
     save: async (file) => saveModel(await modelOf(file), askDestination),
     export: async (file) => exportModel(lab, await modelOf(file), askDestination),
     exportReport: async (file) => exportReport(lab, await modelOf(file), askDestination),
+    savePicture: (file, picture) => file instanceof vscode.Uri && savePicture(lab, askDestination, file, picture),
     openModel: (file) => openModel(lab, asUri(file)),
     retrainFromModel: (file) => retrainFromModel(lab, asUri(file)),
     openSample: () => openSample(samples),

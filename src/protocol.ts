@@ -34,6 +34,9 @@ const termQuerySchema = z.object({
 /** The chart of a column, to stand under a group of the table. `by` is as for `effectChart`. */
 const chartRequestSchema = z.object({ group: id, column: z.string(), by: z.string().nullish() });
 
+/** A chart that the page has drawn for print, as a PNG in base 64. */
+export const pictureSchema = z.object({ title: z.string(), png: z.string().startsWith('iVBORw0KGgo') });
+
 export const panelMessageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('ready') }),
   z.object({ kind: z.literal('change'), change: changeSchema }),
@@ -60,6 +63,7 @@ export const panelMessageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('terms'), query: termQuerySchema }),
   /** Null shuts the chart. */
   z.object({ kind: z.literal('chart'), request: chartRequestSchema.nullable() }),
+  z.object({ kind: z.literal('picture'), picture: pictureSchema }),
   z.object({ kind: z.literal('analyse'), request: analysisRequestSchema }),
   /** Asks for a preview, which comes back with the same `key`. */
   z.object({ kind: z.literal('formula'), draft: formulaDraftSchema, key: z.string() }),

@@ -60,6 +60,7 @@ const FEATURES = [
     ['small', 'tall'],
     (file) => ['predict', model, file, '--force', '--out', join(scratch, 'scored.csv')],
   ],
+  ['a report in Word', ['small', 'tall', 'genes'], train({}, '--report', join(scratch, 'report.docx'))],
   ['export to SQL', ['small', 'wide'], () => ['export', model, '--format', 'sql']],
 ];
 

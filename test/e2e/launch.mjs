@@ -29,7 +29,11 @@ export async function launch({ files = {}, copy = [], settings, viewport, restri
   };
   /** Another window on the same folder. `errors` collects what its pages throw or log as an error. */
   const openWindow = async () => {
-    const context = await browser.newContext({ viewport: viewport ?? { width: 1600, height: 1000 }, locale: 'en-US' });
+    const context = await browser.newContext({
+      viewport: viewport ?? { width: 1600, height: 1000 },
+      locale: 'en-US',
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
     context.setDefaultTimeout(PATIENCE);
     const page = await context.newPage();
     const errors = [];

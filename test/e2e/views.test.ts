@@ -102,11 +102,11 @@ describe('two classes', () => {
   });
 
   test('an analysis runs when its section is opened, and again after a refit', async () => {
-    await panel.getByRole('button', { name: 'Column tests' }).click();
+    await panel.getByRole('button', { name: /^Column tests/ }).click();
     await text(table('Column tests')).toContain('region');
     await panel.getByRole('checkbox', { name: 'region', exact: true }).click();
     await text(table('Column tests')).not.toContain('region');
-    await panel.getByRole('button', { name: 'Column tests' }).click();
+    await panel.getByRole('button', { name: /^Column tests/ }).click();
   });
 
   test('nested runs are compared by a likelihood-ratio test', async () => {
@@ -393,6 +393,75 @@ test('a sample is offered for training, and what is made from it goes to the wor
   await vs.pick('Spark SQL expression');
   await vs.saveAs('Export Model');
   await vs.explorerRow('xor-spark-sql.sql').waitFor();
+});
+
+describe('leaving the panel', () => {
+  const saved = (name) => readFileSync(join(vs.folder, name));
+  const pasted = (type) =>
+    vs.page.evaluate(async (type) => (await (await navigator.clipboard.read())[0].getType(type)).text(), type);
+  beforeAll(() => train('marked.csv', 'churned'));
+
+  test('a table is copied as a table, and its markup stays text', async () => {
+    await button('Copy the table: Coefficients').click();
+    await button('Copied: Coefficients').waitFor();
+    const lines = (await pasted('text/plain')).split('\n');
+    expect(lines[0]).toBe('Term\tComparison\tOdds ratio\t95% interval\tp\tEstimate\tStandard error');
+    expect(lines).toContain(`${MARKUP}=Two years\tvs Monthly\t0.0887\t0.0548 to 0.143\t<0.001\t-2.42\t0.246`);
+    expect(lines).toContain('monthly_bill\tper 10\t1.68\t1.29 to 2.19\t<0.001\t0.517\t0.135');
+    expect(await pasted('text/html')).toContain('<td>&lt;img src=x onerror=alert(1)&gt;=Two years</td>');
+  });
+
+  test.each([
+    ['Coefficients', 'Forest plot', 'forest.png'],
+    ['Evaluation', 'ROC curve', 'roc.png'],
+  ])('a chart of %s is saved for print, whatever the theme', async (view, title, name) => {
+    await open(view);
+    await button(`Save as a picture: ${title}`).click();
+    await vs.saveAs('Save Picture', name);
+    await vs.notification(`Saved ${name}`);
+    const { width, paper, inked } = await vs.page.evaluate(async (base64) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
+      const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      pen.drawImage(image, 0, 0);
+      const { data } = pen.getImageData(0, 0.2 * image.height, image.width, 0.6 * image.height);
+      return {
+        width: image.width,
+        paper: Array.from(data.slice(0, 4)),
+        inked: data.filter((value) => value < 100).length,
+      };
+    }, saved(name).toString('base64'));
+    expect([width, paper]).toEqual([2576, [255, 255, 255, 255]]);
+    expect(inked).toBeGreaterThan(20_000);
+    expect(saved(name).subarray(37, 41).toString()).toBe('pHYs');
+  });
+
+  test('a report is written from the panel, and from the palette by the extension that is given', async () => {
+    await button('Export').click();
+    await vs.prompt('Export Model');
+    await vs.pick('Report as a web page');
+    await vs.saveAs('Export Report');
+    await vs.notification('Saved marked-report.html');
+    expect(saved('marked-report.html').toString()).toMatch(/Unadjusted[^]*Calibration slope/);
+    await vs.command('Logit Lab: Export Report');
+    await vs.prompt('Export Report');
+    await vs.pick('Report as a web page');
+    await vs.saveAs('Export Report', 'paper.docx');
+    await vs.notification('Saved paper.docx');
+    expect(saved('paper.docx').subarray(0, 2).toString()).toBe('PK');
+  });
+
+  test('the report of a run whose file has changed goes without the rows', async () => {
+    writeFileSync(join(vs.folder, 'marked.csv'), saved('marked.csv').toString().replace(',24,', ',25,'));
+    await header().toContain('Out of date');
+    await vs.command('Logit Lab: Export Report');
+    await vs.prompt('is out of date');
+    await vs.pick('Use it as it is');
+    await vs.prompt('Export Report');
+    await vs.pick('Report as a web page');
+    await vs.saveAs('Export Report', 'earlier');
+    await vs.notification('Saved earlier.html');
+    expect(saved('earlier.html').toString()).toContain('The data were not at hand');
+  });
 });
 
 test("Setup shows a column's missing-value codes, and takes others", async () => {

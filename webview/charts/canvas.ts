@@ -25,6 +25,18 @@ export interface Drawing extends Pick<ChartConfiguration<'scatter'>, 'data' | 'o
   over?: (chart: ScatterChart) => void;
 }
 
+/** `current` is asked again at each redraw for what to paint under and over the data. */
+export function chartOn(canvas: HTMLCanvasElement, current: () => Drawing): ScatterChart {
+  const paint = (layer: 'under' | 'over') => (target: ScatterChart) => {
+    target.ctx.save();
+    current()[layer]?.(target);
+    target.ctx.restore();
+  };
+  const layers: Plugin<'scatter'> = { id: 'layers', beforeDraw: paint('under'), afterDatasetsDraw: paint('over') };
+  const { data, options } = current();
+  return new Chart(canvas, { type: 'scatter', data, options, plugins: [layers] });
+}
+
 /** Keeps one chart on a canvas, and updates it in place when `content` or the theme changes. */
 export function useChart(content: unknown, draw: () => Drawing) {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -39,13 +51,7 @@ export function useChart(content: unknown, draw: () => Drawing) {
       Object.assign(chart.current, { data, options }).update();
       return;
     }
-    const paint = (layer: 'under' | 'over') => (target: ScatterChart) => {
-      target.ctx.save();
-      drawing.current?.[layer]?.(target);
-      target.ctx.restore();
-    };
-    const layers: Plugin<'scatter'> = { id: 'layers', beforeDraw: paint('under'), afterDatasetsDraw: paint('over') };
-    chart.current = new Chart(canvas.current!, { type: 'scatter', data, options, plugins: [layers] });
+    chart.current = chartOn(canvas.current!, () => drawing.current!);
   }, [JSON.stringify(content), theme]);
 
   useLayoutEffect(() => () => chart.current?.destroy(), []);

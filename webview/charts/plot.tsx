@@ -6,6 +6,7 @@ import { Tool } from '../controls/buttons';
 import { Table } from '../controls/table';
 import { useChart } from './canvas';
 import { drawing } from './drawing';
+import { savePlot } from './picture';
 import { variable } from './theme';
 
 const MARKER_PATHS: Record<Marker, string> = {
@@ -112,6 +113,9 @@ export function Plot({ title, summary, tall, onDrag, onPick, onPoint, ...spec }:
   return (
     <figure class={tall ? 'plot tall' : 'plot'} aria-label={title}>
       <h2>{title}</h2>
+      <span class="on-approach">
+        <Tool icon="device-camera" label={`Save as a picture: ${title}`} onClick={() => savePlot(title, spec)} />
+      </span>
       <Tool
         repeatable
         icon={asTable ? 'graph-line' : 'table'}

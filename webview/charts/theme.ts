@@ -1,6 +1,7 @@
 // A canvas cannot read CSS variables, so charts look them up, and again whenever the theme changes.
 import { useEffect, useState } from 'preact/hooks';
-import { SERIES_COLOURS, type Tone } from '../../src/core/charts/tones';
+import { FONT } from '../../src/core/charts/scene';
+import { inkOf, SERIES_COLOURS, TONES, type Tone } from '../../src/core/charts/tones';
 
 /** See styles/theme.css. */
 export const variable = (tone: Tone) => (typeof tone === 'number' ? `--series-${tone % SERIES_COLOURS}` : `--${tone}`);
@@ -11,6 +12,21 @@ export function colour(tone: Tone, opacity = 1): string {
 }
 
 export const font = () => ({ family: getComputedStyle(document.body).fontFamily, size: 11 });
+
+/** Draws with the colours and the font of paper. The page has its own again before it is next painted. */
+export function inPrintColours<Drawn>(draw: () => Drawn): Drawn {
+  const { style } = document.body;
+  const properties = [
+    ...TONES.map((tone) => [variable(tone), inkOf(tone)]),
+    ['font-family', `${FONT.family}, sans-serif`],
+  ];
+  for (const [name, value] of properties) style.setProperty(name, value);
+  try {
+    return draw();
+  } finally {
+    for (const [name] of properties) style.removeProperty(name);
+  }
+}
 
 /** A number that changes with the theme. VS Code sets the variables in the root element's style. */
 export function useTheme(): number {

@@ -1,4 +1,5 @@
-import type { ComponentChildren } from 'preact';
+import { render, type ComponentChildren } from 'preact';
+import { Copyable } from './copyable';
 import { usePage } from './pager';
 import { roveRows } from './roving';
 
@@ -20,40 +21,55 @@ interface Props<Row> {
 
 const ROWS_PER_PAGE = 50;
 
+/** The words of a cell, which need not be on the page. */
+function textOf(cell: ComponentChildren): string {
+  const holder = document.createElement('div');
+  render(<>{cell}</>, holder);
+  const text = holder.textContent;
+  render(null, holder);
+  return text;
+}
+
 export function Table<Row>({ label, columns, rows, onPick }: Props<Row>) {
   const { page, pager } = usePage(rows, ROWS_PER_PAGE, 'rows');
   const align = (column: Column<Row>) => (column.text ? 'text' : undefined);
+  const grid = () => [
+    columns.map(({ title }) => title),
+    ...rows.map((row) => columns.map(({ cell }) => textOf(cell(row)))),
+  ];
   return (
     <>
-      <div class="scroll">
-        <table aria-label={label} class={onPick && 'pickable'}>
-          <thead>
-            <tr>
-              {columns.map((column, at) => (
-                <th key={at} scope="col" class={align(column)} title={column.hint}>
-                  {column.title}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody onKeyDown={onPick && roveRows}>
-            {page.map((row, position) => (
-              <tr
-                key={position}
-                tabIndex={onPick && (position === 0 ? 0 : -1)}
-                onClick={() => onPick?.(row)}
-                onKeyDown={(event) => event.key === 'Enter' && onPick?.(row)}
-              >
+      <Copyable label={label} grid={grid}>
+        <div class="scroll">
+          <table aria-label={label} class={onPick && 'pickable'}>
+            <thead>
+              <tr>
                 {columns.map((column, at) => (
-                  <td key={at} class={align(column)}>
-                    {column.cell(row)}
-                  </td>
+                  <th key={at} scope="col" class={align(column)} title={column.hint}>
+                    {column.title}
+                  </th>
                 ))}
               </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+            </thead>
+            <tbody onKeyDown={onPick && roveRows}>
+              {page.map((row, position) => (
+                <tr
+                  key={position}
+                  tabIndex={onPick && (position === 0 ? 0 : -1)}
+                  onClick={() => onPick?.(row)}
+                  onKeyDown={(event) => event.key === 'Enter' && onPick?.(row)}
+                >
+                  {columns.map((column, at) => (
+                    <td key={at} class={align(column)}>
+                      {column.cell(row)}
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      </Copyable>
       {pager}
     </>
   );

@@ -65,7 +65,7 @@ export function Header({ state, setupOpen, onSetup }: { state: PanelState; setup
         <Tool
           icon="export"
           label="Export"
-          title="Export code, coefficients or a summary"
+          title="Export a report, code or the coefficients"
           disabled={unready}
           onClick={() => command('export')}
         >

@@ -2,6 +2,7 @@ import { list, significant } from '../../src/core/format';
 import { COLLINEAR, SEVERE } from '../../src/core/limits';
 import type { Collinearity as Found, ColumnReport } from '../../src/core/results/report';
 import { Button, Icon } from '../controls/buttons';
+import { Copyable } from '../controls/copyable';
 import { Note, Section } from '../controls/sections';
 import { Table } from '../controls/table';
 import { change } from '../host';
@@ -15,49 +16,52 @@ const perTerm = ({ vif, degreesOfFreedom }: ColumnReport) => (vif ?? 1) ** (1 / 
 function HeatMap({ names, correlations }: Found) {
   const legible = names.length <= LEGIBLE_COLUMNS;
   const digits = (value: number) => (Math.abs(value) < 0.005 ? '0' : value.toFixed(2));
+  const grid = () => [['', ...names], ...correlations.map((row, at) => [names[at], ...row.map(digits)])];
   return (
-    <div class="scroll" tabIndex={0} role="group" aria-label="Heat map">
-      <table aria-label="Correlations" class={legible ? 'matrix heat' : 'matrix heat dense'}>
-        <thead>
-          <tr>
-            <td />
-            {names.map((name, at) => (
-              <th key={at} scope="col" title={name} aria-label={name}>
-                {(legible || at === 0 || at % 5 === 4) && at + 1}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {correlations.map((row, at) => (
-            <tr key={at}>
-              <th scope="row" title={names[at]}>
-                <span class="clip">{names[at]}</span> <span class="muted">{at + 1}</span>
-              </th>
-              {row.map((value, other) => (
-                <td
-                  key={other}
-                  class={other === at ? 'self' : value > 0 ? 'up' : 'down'}
-                  style={{ '--strength': Math.abs(value) }}
-                  title={`${names[at]} and ${names[other]}: ${digits(value)}`}
-                  aria-label={digits(value)}
-                >
-                  {other === at
-                    ? ''
-                    : legible
-                      ? digits(value).replace('0.', '.')
-                      : Math.abs(value) < 0.3
-                        ? ''
-                        : value > 0
-                          ? '+'
-                          : '−'}
-                </td>
+    <Copyable label="Correlations" grid={grid}>
+      <div class="scroll" tabIndex={0} role="group" aria-label="Heat map">
+        <table aria-label="Correlations" class={legible ? 'matrix heat' : 'matrix heat dense'}>
+          <thead>
+            <tr>
+              <td />
+              {names.map((name, at) => (
+                <th key={at} scope="col" title={name} aria-label={name}>
+                  {(legible || at === 0 || at % 5 === 4) && at + 1}
+                </th>
               ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+          </thead>
+          <tbody>
+            {correlations.map((row, at) => (
+              <tr key={at}>
+                <th scope="row" title={names[at]}>
+                  <span class="clip">{names[at]}</span> <span class="muted">{at + 1}</span>
+                </th>
+                {row.map((value, other) => (
+                  <td
+                    key={other}
+                    class={other === at ? 'self' : value > 0 ? 'up' : 'down'}
+                    style={{ '--strength': Math.abs(value) }}
+                    title={`${names[at]} and ${names[other]}: ${digits(value)}`}
+                    aria-label={digits(value)}
+                  >
+                    {other === at
+                      ? ''
+                      : legible
+                        ? digits(value).replace('0.', '.')
+                        : Math.abs(value) < 0.3
+                          ? ''
+                          : value > 0
+                            ? '+'
+                            : '−'}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </Copyable>
   );
 }
 

@@ -5,15 +5,24 @@ import { populationWeights, type Predictions } from '../metrics/predictions';
 import { rank } from '../metrics/ranking';
 import { tally } from '../metrics/tally';
 import type { Judgement, Study } from '../results/study';
+import type { Groups } from '../selection/selection';
 import { calibrations, casesOf } from '../shift/calibration';
 import type { Team } from '../team';
 import type { Trained } from './analyse';
 import { byClass, partsOf, rareLevelsOf } from './by-class';
 import { fitAlone } from './unadjusted';
 
+/** The groups that some rows have, numbered afresh. */
+function groupsAmong(groups: Groups, rows: Int32Array): Groups {
+  const numbers = new Map<number, number>();
+  for (const row of rows) if (!numbers.has(groups.codes[row])) numbers.set(groups.codes[row], numbers.size);
+  return { ...groups, codes: groups.codes.map((code) => numbers.get(code) ?? -1), count: numbers.size };
+}
+
 /** Where a prevalence is given, `predictions` are weighed as in the population already. */
 function judgementOf(team: Team, { result: { model }, selection }: Trained, predictions: Predictions): Judgement {
-  const { target, groups } = selection;
+  const { target } = selection;
+  const groups = selection.groups && groupsAmong(selection.groups, predictions.rows);
   const { labels, weights } = predictions;
   const { prevalence } = model.options;
   const factors = prevalence === undefined ? null : populationWeights({ labels, weights: null }, target, prevalence);

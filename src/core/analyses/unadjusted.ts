@@ -17,12 +17,19 @@ import type { Team } from '../team';
 const MOST_LEVELS = 100;
 
 /** The column keeps the user's own features of it, and any pooling of its levels, so that its terms compare the same things. */
-function optionsFor(options: Options, name: string): Options {
+function optionsFor({ options }: Plan, { intervals }: Model, column: InputColumn): Options {
+  const own = options.derived.filter((feature) => 'column' in feature && feature.column === column.name);
+  const derived = own.flatMap((feature) => {
+    if (feature.kind !== 'levels') return feature.searched ? [] : feature;
+    // A search that pooled no levels chose nothing, and so takes away no intervals.
+    const poolsNone = column.kind === 'category' && feature.levels.length >= column.levels.length - 1;
+    return poolsNone ? { ...feature, searched: undefined } : feature;
+  });
   return {
     ...options,
-    derived: options.derived.filter(
-      (feature) => 'column' in feature && feature.column === name && (!feature.searched || feature.kind === 'levels'),
-    ),
+    derived,
+    intervals: intervals ?? 'wald',
+    search: undefined,
     kernel: undefined,
     classWeights: 'none',
     penalty: options.penalty === 'firth' ? 'firth' : 'auto',
@@ -35,13 +42,9 @@ function optionsFor(options: Options, name: string): Options {
 }
 
 /** By maximum likelihood, or Firth's method where that was asked for or the column separates the classes. Else null. */
-export function fitAlone(
-  team: Team,
-  { selection, options }: Plan,
-  model: Model,
-  column: InputColumn,
-): LoneModel | null {
-  const own = optionsFor(options, column.name);
+export function fitAlone(team: Team, whole: Plan, model: Model, column: InputColumn): LoneModel | null {
+  const { selection } = whole;
+  const own = optionsFor(whole, model, column);
   const hasAllLevels = column.kind === 'category' && own.derived.length === 0;
   if (hasAllLevels && codesOn(column, selection.sample.rows).filter(Boolean).length > MOST_LEVELS) return null;
   const { plan, fit: trial } = makePlan(team, { ...selection, inputs: [column] }, own);

@@ -27,7 +27,7 @@ export function coefficientGrid(rows: TableRow[], intervals: Model['intervals'])
   const header = ['Class', 'Term', 'Comparison', 'Odds ratio', limits, 'p', 'Estimate', 'Standard error'];
   const body = rows.map((row) => {
     const { name, comparison, ratio, interval, p, estimate, standardError } = rowCells(row, 3);
-    return [row.class ?? '', name, comparison, ratio, interval, p, estimate, standardError];
+    return [row.class ?? '', name, comparison, ratio || ratioText(row), interval, p, estimate, standardError];
   });
   const shown = [...header.keys()].filter((column) => body.some((row) => row[column] !== ''));
   return {
@@ -45,9 +45,13 @@ export function namesOf(group: TableGroup, row: TableRow): [name: string, detail
 }
 
 /** The same with the comparison, as "age" and "per 10". */
-export function nameWithin(group: TableGroup, row: TableRow): { name: string; detail: string } {
+export function nameWithin(
+  group: TableGroup,
+  row: TableRow,
+  comparison = row.comparison,
+): { name: string; detail: string } {
   const [name, detail] = namesOf(group, row);
-  return { name, detail: `${detail} ${row.comparison}`.trim() };
+  return { name, detail: `${detail} ${comparison}`.trim() };
 }
 
 /** "1.52 (1.20 to 1.93)", or for a row that folds others how far their odds ratios reach: "from 0.40 to 2.31". */

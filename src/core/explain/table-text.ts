@@ -10,7 +10,7 @@ import { indexModel } from './model-index';
 import { strongestTerms } from './term-groups';
 import { ROUND_UNITS } from './words';
 
-const LISTED_TERMS = 200;
+export const LISTED_TERMS = 200;
 
 export interface ListedTable {
   table: CoefficientTable;
@@ -18,10 +18,15 @@ export interface ListedTable {
   notes: string[];
 }
 
-/** Unfolded. Of very many terms it has the intercepts, and the 200 largest for a standard deviation. */
-export function listedTable(model: Model, whereAllAre: string, units: Units = ROUND_UNITS): ListedTable {
+/** Unfolded. Of very many terms it has the intercepts, and the `most` largest for a standard deviation. */
+export function listedTable(
+  model: Model,
+  whereAllAre: string,
+  units: Units = ROUND_UNITS,
+  most = LISTED_TERMS,
+): ListedTable {
   const slopes = model.terms.filter(({ feature }) => feature !== null);
-  const listed = new Set(strongestTerms(slopes, LISTED_TERMS));
+  const listed = new Set(strongestTerms(slopes, most));
   const only = (term: Term) => term.feature === null || listed.has(term);
   const table = coefficientTable(indexModel(model))({ open: 'all', units, only });
   const rows = table.groups.flatMap((group) => group.rows);

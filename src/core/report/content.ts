@@ -7,9 +7,10 @@ import { capitalised, paragraph, table, type Block, type Numbered, type Subject 
 import { outcomeTables, rolesTable, rowsTable } from './data-tables';
 import { curvesFigure, effectsFigure, forestFigure, gainsFigure } from './figures';
 import { findingsTable } from './findings';
+import { coefficientsTable, listGroups } from './listing';
 import { methods } from './methods';
-import { coefficientsTable, listGroups, oddsRatioTable } from './odds-ratios';
 import { aliasesOf, withAliases } from './rare-levels';
+import { sideBySideTable } from './side-by-side';
 import { fitTable, gainsTable, scoreTables } from './validation';
 
 const MOST_STEPS = 15;
@@ -23,9 +24,7 @@ function stepsTable({ options, recipe }: Model): Block[] {
   const derived = [...options.derived.filter(({ kind }) => kind !== 'rules'), ...rules];
   const steps = stepsInWords({ ...options, derived });
   if (steps.length === 0) return [];
-  const rows = steps
-    .slice(0, MOST_STEPS)
-    .map(({ title, gain }) => [capitalised(title), gain === null ? '' : significant(-gain, 2)]);
+  const rows = steps.slice(0, MOST_STEPS).map(({ title, gain }) => [title, gain === null ? '' : significant(-gain, 2)]);
   const notes = [steps.length > rows.length && `The search took ${counted(steps.length - rows.length, 'more step')}.`];
   return [table('What the search changed', ['Step', 'Change in held-out log loss'], rows, { notes })];
 }
@@ -45,7 +44,7 @@ export function contentOf(given: Subject, { figures = true } = {}): Numbered[] {
   const { model, report, study } = subject;
   const index = indexModel(model);
   const listing = listGroups(index, aliases);
-  const coefficients = coefficientsTable(model, aliases);
+  const coefficients = coefficientsTable(model, aliases, study !== undefined);
   const drawn = (draw: () => Block[]) => (figures ? draw() : []);
   const unconverged: Block = { kind: 'warning', text: 'The fit did not converge, so its figures cannot be relied on.' };
   return numbered([
@@ -62,8 +61,8 @@ export function contentOf(given: Subject, { figures = true } = {}): Numbered[] {
           )),
     ]),
     ...section('Effects', [
-      study ? oddsRatioTable(index, listing, study, aliases) : coefficients,
-      ...drawn(() => [...forestFigure(index, listing), ...effectsFigure(index, aliases)]),
+      study ? sideBySideTable(index, listing, study, aliases) : coefficients,
+      ...drawn(() => [...forestFigure(index, listing), ...effectsFigure(index, listing, aliases)]),
       ...stepsTable(model),
     ]),
     ...section('Validation', [

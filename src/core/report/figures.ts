@@ -7,14 +7,16 @@ import { guide, unit, type Point } from '../charts/spec';
 import { farOutNote } from '../explain/chart-words';
 import { effectChart } from '../explain/effect-chart';
 import type { ModelIndex } from '../explain/model-index';
+import { groupBy } from '../math/group-by';
 import { present, type Figure, type Maybe, type Subject } from './blocks';
-import { cutNote, firstGroups, foldNote, leadingColumns, oddsNote, type Listing } from './odds-ratios';
+import { cutNote, firstGroups, foldNote, oddsNote, type Listing } from './listing';
 import type { Aliases } from './rare-levels';
 import { leadingRows, liftAt, ofShownClasses } from './validation';
 
 /** So many fit on a page. */
 const FOREST_ROWS = 44;
 const EFFECT_CHARTS = 6;
+const TALLEST = 820;
 const FAR_OUT = 'A few far-out rows are not drawn.';
 
 const figureOf = (title: string, plots: Plot[], notes: Maybe[]): Figure => ({
@@ -36,36 +38,36 @@ export function forestFigure(index: ModelIndex, { groups, total }: Listing): Fig
   return scene ? [{ kind: 'figure', title: 'Adjusted odds ratios', scene, notes }] : [];
 }
 
-export function effectsFigure(index: ModelIndex, aliases: Aliases): Figure[] {
+export function effectsFigure(index: ModelIndex, { leading }: Listing, aliases: Aliases): Figure[] {
   const { inputs, family } = index;
   function hasNamedLevels(column: string): boolean {
     const input = inputs.get(column)!;
     return input.kind === 'number' || input.levels.length - (aliases.get(column)?.size ?? 0) > 1;
   }
-  const charts = leadingColumns(index)
+  const charts = leading
     .filter(hasNamedLevels)
     .slice(0, EFFECT_CHARTS)
     .map((column) => {
       // With a line for each class there is no room for subgroups.
-      const { partners } = effectChart(index, column, null)!;
-      return effectChart(index, column, (family.event !== null && partners.find(hasNamedLevels)) || null)!;
+      const chart = effectChart(index, column, family.event === null ? null : undefined)!;
+      return chart.by === null || hasNamedLevels(chart.by) ? chart : effectChart(index, column, null)!;
     });
   if (charts.length === 0) return [];
+  const plotsOf = () => charts.map((chart) => ({ title: chart.column, spec: effectSpec(chart, chart.panels[0]) }));
+  // Long lists of levels make a figure taller.
+  while (charts.length > 1 && plotsScene(plotsOf()).height > TALLEST) charts.pop();
 
   // The panel's note on far-out rows quotes their values.
   const notes = charts.map(({ column, notes }) =>
     notes.map((note) => (note === farOutNote(index, inputs.get(column)!) ? FAR_OUT : note)),
   );
-  // What several charts have in common is said once, unless it is news of each.
-  const isCommon = (note: string) =>
-    charts.length === 1 || (note !== FAR_OUT && notes.filter((own) => own.includes(note)).length > 1);
-  const captions = notes.flatMap((all, at) => {
-    const own = all.filter((note) => !isCommon(note)).join(' ');
-    return own && `(${letterOf(at)}) ${own}`;
-  });
-  const plots = charts.map((chart) => ({ title: chart.column, spec: effectSpec(chart, chart.panels[0]) }));
+  // Each note is said once, after the letters of its charts unless it holds for all.
+  const lettersOf = (note: string) => notes.flatMap((own, at) => (own.includes(note) ? letterOf(at) : []));
+  const captions = [...groupBy([...new Set(notes.flat())], (note) => lettersOf(note).join(', '))]
+    .sort(([a], [b]) => b.length - a.length)
+    .map(([letters, own]) => (lettersOf(own[0]).length < charts.length ? `(${letters}) ` : '') + own.join(' '));
   const title = `${charts[0].panels[0].title}, along ${charts.length < inputs.size ? 'the columns that move it most' : 'each column'}`;
-  return [figureOf(title, plots, [...new Set(notes.flat().filter(isCommon)), ...captions])];
+  return [figureOf(title, plotsOf(), captions)];
 }
 
 export function curvesFigure(subject: Subject): Figure[] {

@@ -1,7 +1,9 @@
 // A report as one page that needs no other file, and that may run and load nothing.
+import { PAGE_WIDTH } from '../charts/scene';
 import type { Numbered, Table } from './blocks';
 import { REPORT_MARK } from './formats';
 import { escaped, svgOf } from './markup';
+import { columnWidths } from './widths';
 
 /** Tables have the three rules of a journal's, and no others. */
 const STYLE = `
@@ -16,19 +18,16 @@ figure:has(svg), tr { break-inside: avoid; }
 svg { display: block; width: 100%; height: auto; margin-bottom: 0.4em; }
 caption, figcaption { font-size: 15px; text-align: left; }
 caption { padding-bottom: 6px; }
-table { width: 100%; border-collapse: collapse; border-bottom: 1.5px solid #111; font-size: 14px; line-height: 1.3;
+table { width: 100%; min-width: 680px; table-layout: fixed; border-collapse: collapse; border-bottom: 1.5px solid #111; font-size: 14px; line-height: 1.3;
   font-variant-numeric: lining-nums tabular-nums; }
 thead { border-top: 1.5px solid #111; border-bottom: 0.75px solid #111; }
-th, td { padding: 3px 7px; text-align: right; vertical-align: top; }
-td:not(.text) { white-space: nowrap; }
+th, td { padding: 3px 0 3px 6px; text-align: right; vertical-align: top; }
 thead th { padding-block: 5px; vertical-align: bottom; white-space: pre-line; }
 tbody th { font-weight: normal; }
-th[colspan]:not(:empty) { text-align: center; background: linear-gradient(#111, #111) no-repeat bottom right / calc(100% - 14px) 1px;
+th[colspan]:not(:empty) { text-align: center; background: linear-gradient(#111, #111) no-repeat bottom right / calc(100% - 20px) 1px;
   print-color-adjust: exact; }
 .text { text-align: left; }
 .text:first-child { padding-left: 0; }
-.long { overflow-wrap: anywhere; min-width: 9em; }
-tr > :last-child { padding-right: 0; }
 .indented > .text:first-child { padding-left: 1.2em; }
 .detail { color: #555; }
 .notes { margin: 6px 0 0; color: #333; font-size: 12.5px; line-height: 1.4; break-before: avoid; }
@@ -36,17 +35,19 @@ tr > :last-child { padding-right: 0; }
 @media print { body { margin: 0; padding: 0; max-width: none; zoom: 0.87; } figure { overflow: visible; } }
 `;
 
-/** A longer word is broken, so that it cannot push the figures off the page. */
-const LONG_WORD = /\S{24}/;
+/** Where room is short, a figure in brackets goes to the next line whole, unless it is very long. */
+const figureHtml = (text: string) => escaped(text).replace(/\(.{1,24}\)/, (inner) => inner.replaceAll(' ', '\u00a0'));
 
 const captionOf = (number: string, title: string) => `<b>${number}.</b> ${escaped(title)}`;
 const notesOf = (notes: string[]) => (notes.length > 0 ? `<p class="notes">${escaped(notes.join(' '))}</p>` : '');
 
-function tableHtml({ number, title, spans, header, words, rows, notes }: Table & Numbered): string {
+function tableHtml(table: Table & Numbered): string {
+  const { number, title, spans, header, words, rows, notes } = table;
+  const widths = columnWidths(table).map((width) => `<col style="width: ${((100 * width) / PAGE_WIDTH).toFixed(1)}%">`);
   function cell(tag: string, text: string, column: number, scope = '', detail = ''): string {
-    const classes = [column < words && 'text', LONG_WORD.test(text + detail) && 'long'].filter(Boolean).join(' ');
+    const classes = column < words ? 'text' : '';
     const small = detail && ` <span class="detail">${escaped(detail)}</span>`;
-    return `<${tag}${scope && ` scope="${scope}"`}${classes && ` class="${classes}"`}>${escaped(text)}${small}</${tag}>`;
+    return `<${tag}${scope && ` scope="${scope}"`}${classes && ` class="${classes}"`}>${column < words ? escaped(text) : figureHtml(text)}${small}</${tag}>`;
   }
   const over = spans?.map((span) => `<th scope="colgroup" colspan="${span.columns}">${escaped(span.title)}</th>`);
   const body = rows.map(({ cells: [first, ...others], detail, indented }) => {
@@ -54,7 +55,7 @@ function tableHtml({ number, title, spans, header, words, rows, notes }: Table &
     return `<tr${indented ? ' class="indented"' : ''}>${cells.join('')}</tr>`;
   });
   return [
-    `<figure><table><caption>${captionOf(number, title)}</caption>`,
+    `<figure><table><caption>${captionOf(number, title)}</caption><colgroup>${widths.join('')}</colgroup>`,
     `<thead>${over ? `<tr>${over.join('')}</tr>` : ''}<tr>${header.map((text, at) => cell('th', text, at, 'col')).join('')}</tr></thead>`,
     `<tbody>\n${body.join('\n')}\n</tbody></table>${notesOf(notes)}</figure>`,
   ].join('\n');

@@ -28,8 +28,6 @@ const STYLES = {
 
 export type Style = keyof typeof STYLES;
 
-export const TABLE_POINTS = STYLES.TableText.size;
-
 function stylesXml(): string {
   const styles = Object.entries(STYLES).map(([id, style]) => {
     const spacing = `<w:spacing w:before="${20 * style.before}" w:after="${20 * style.after}"/>`;

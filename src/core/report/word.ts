@@ -1,17 +1,11 @@
 // A report as a Word document, with real headings, captions and tables that can be edited.
-import { PAGE_WIDTH, textWidth } from '../charts/scene';
 import { sum } from '../math/vector';
 import type { Numbered, Table } from './blocks';
 import { escaped } from './markup';
+import { CELL_MARGIN, columnWidths, INDENT } from './widths';
 import { drawingXml } from './word-drawing';
-import { packDocument, TABLE_POINTS, twips, type Style } from './word-package';
+import { packDocument, twips, type Style } from './word-package';
 
-/** In pixels. */
-const CELL_MARGIN = 4;
-const INDENT = 12;
-const NARROWEST_TEXT = 90;
-/** The size of a table's letters in pixels. Times is narrower than the font that is measured, which leaves room. */
-const TABLE_LETTERS = 1.33 * TABLE_POINTS;
 /** A table of no more rows is kept on one page. */
 const SHORT_TABLE = 25;
 
@@ -37,25 +31,9 @@ const notesOf = (notes: string[]) => paragraph('TableNote', run(notes.join(' '))
 const rule = (side: string, eighths: number) =>
   `<w:${side} w:val="single" w:sz="${eighths}" w:space="0" w:color="000000"/>`;
 
-/** Each column of figures is as wide as it needs, and the columns of text share what is left. Room to spare goes to all. */
-function columnWidths({ header, words, rows }: Table): number[] {
-  const needs = header.map((title, column) => {
-    const texts = rows.map(({ cells, detail }) => (column === 0 && detail ? `${cells[0]} ${detail}` : cells[column]));
-    const lines = [...title.split(/\s/).map((word) => `${word.slice(0, 16)}  `), title.split('\n')[1] ?? '', ...texts];
-    return (
-      Math.max(...lines.map((text) => textWidth(text, TABLE_LETTERS))) + 2 * CELL_MARGIN + (column === 0 ? INDENT : 4)
-    );
-  });
-  const room = Math.max(words * NARROWEST_TEXT, PAGE_WIDTH - sum(needs.slice(words)));
-  const narrow = needs.slice(0, words).filter((need) => need <= room / words);
-  const widest = (room - sum(narrow)) / Math.max(1, words - narrow.length);
-  const widths = needs.map((need, column) => (column < words && need > room / words ? Math.min(need, widest) : need));
-  return widths.map((width) => twips((width * PAGE_WIDTH) / sum(widths)));
-}
-
 function tableXml(table: Table): string {
   const { spans, header, words, rows } = table;
-  const widths = columnWidths(table);
+  const widths = columnWidths(table).map(twips);
   const aligned = (column: number) => (column < words ? '' : '<w:jc w:val="right"/>');
   const cell = (width: number, settings: string, runs: string, layout: string) =>
     `<w:tc><w:tcPr><w:tcW w:w="${width}" w:type="dxa"/>${settings}</w:tcPr>${paragraph('TableText', runs, layout)}</w:tc>`;

@@ -6,12 +6,12 @@ import type { Subject } from './blocks';
 import { contentOf } from './content';
 import { REPORT_MARK, type ReportFormat } from './formats';
 import { writeHtml } from './html';
+import { leadingColumns, rankedGroups } from './listing';
 import { writeMarkdown } from './markdown';
-import { leadingColumns } from './odds-ratios';
 import { writeWord } from './word';
 
 /** What to ask of the job `study`. */
-export const columnsToStudy = (model: Model): string[] => leadingColumns(indexModel(model));
+export const columnsToStudy = (model: Model): string[] => leadingColumns(rankedGroups(indexModel(model)));
 
 export function writeReport(format: ReportFormat['id'], subject: Subject): string | Uint8Array {
   const content = contentOf(subject);

@@ -92,6 +92,8 @@ export async function receive(panel: Panel, input: unknown): Promise<unknown> {
       return panel.whatIf(message.values);
     case 'formula':
       return panel.experiment && panel.formulas.ask(panel.experiment, message.draft, message.key);
+    case 'picture':
+      return execute('savePicture', panel.subject.uri, message.picture);
     case 'command':
       return runCommand(panel, message.command);
     default:

@@ -1,5 +1,6 @@
 // The cells of one row of the coefficient table.
 import type { TableGroup, TableRow } from '../../../src/core/explain/descriptions';
+import { namesOf } from '../../../src/core/explain/row-cells';
 import { counted, pValue, ratioOf, significant } from '../../../src/core/format';
 import type { TermQuery } from '../../../src/protocol';
 import { Icon } from '../../controls/buttons';
@@ -23,14 +24,6 @@ const NOTHING = { comparison: '', unit: null };
 function sharedComparison({ rows: [lead, first, ...others] }: TableGroup): TableRow | null {
   if (lead.kind !== 'heading' || !first || (first.kind === 'term' && lead.comparison)) return null;
   return others.every(({ kind, comparison }) => kind !== first.kind || comparison === first.comparison) ? first : null;
-}
-
-/** What a row is called, and the small words that go before its comparison. */
-function namesOf(group: TableGroup, row: TableRow): [name: string, detail: string] {
-  if (row === group.rows[0] && row.label !== row.name && row.kind === 'term')
-    return group.columns.length > 1 ? [row.name, ''] : [group.name, row.label === group.name ? '' : row.label];
-  if (row.class === null) return [row.label, ''];
-  return [row.label === group.name ? row.class : `${row.class} · ${row.label}`, ''];
 }
 
 const toggled = (ids: string[], id: string) => (ids.includes(id) ? ids.filter((own) => own !== id) : [...ids, id]);

@@ -1,9 +1,14 @@
 import { Fragment } from 'preact';
 import { useState } from 'preact/hooks';
+import { forestScene } from '../../../src/core/charts/forest-scene';
 import type { TableGroup } from '../../../src/core/explain/descriptions';
+import { coefficientGrid } from '../../../src/core/explain/row-cells';
+import { question } from '../../../src/core/format';
 import type { ModelView, OpenChart, TermQuery } from '../../../src/protocol';
 import { Forest } from '../../charts/forest';
-import { Icon } from '../../controls/buttons';
+import { savePicture } from '../../charts/picture';
+import { Icon, Tool } from '../../controls/buttons';
+import { Copyable } from '../../controls/copyable';
 import { roveRows } from '../../controls/roving';
 import { send } from '../../host';
 import { EffectChartView } from './effect-chart';
@@ -119,28 +124,44 @@ export function TermTable({ chart, ...props }: Props) {
     });
   }
 
+  function saveForest() {
+    const scene = forestScene(groups);
+    if (scene) savePicture(`Odds ratios: ${question(model.target)}`, scene);
+  }
+  /** As on view: an estimate is for its row's comparison, and a folded row has its range. */
+  function grid() {
+    const filled = all.filter((row) => row.term ?? row.effect ?? row.test ?? row.reach);
+    const rows = filled.map((row) => ({ ...row, term: row.term && { ...row.term, ...row.effect } }));
+    return coefficientGrid(rows, model.intervals).cells;
+  }
+  const camera = all.some(({ effect, reach }) => effect ?? reach) && (
+    <Tool icon="device-camera" label="Save as a picture: Forest plot" onClick={saveForest} />
+  );
+
   return (
-    <div class="scroll">
-      <table aria-label="Coefficients" class={oneLine ? 'terms one-line' : 'terms'}>
-        <thead>
-          <Headings {...props} />
-        </thead>
-        <tbody onKeyDown={roveRows}>
-          {groups.map((group) => (
-            <Fragment key={group.id}>
-              {rowsOf(group)}
-              {chart?.group === group.id && (
-                <tr class="chart" tabIndex={-1}>
-                  <td colSpan={2 + scales.length * (inferred && oneLine ? 2 : 1) + +inferred}>
-                    <EffectChartView chart={chart} columns={group.columns} />
-                  </td>
-                </tr>
-              )}
-            </Fragment>
-          ))}
-        </tbody>
-      </table>
-      {tooltip}
-    </div>
+    <Copyable label="Coefficients" grid={grid} tools={camera}>
+      <div class="scroll">
+        <table aria-label="Coefficients" class={oneLine ? 'terms one-line' : 'terms'}>
+          <thead>
+            <Headings {...props} />
+          </thead>
+          <tbody onKeyDown={roveRows}>
+            {groups.map((group) => (
+              <Fragment key={group.id}>
+                {rowsOf(group)}
+                {chart?.group === group.id && (
+                  <tr class="chart" tabIndex={-1}>
+                    <td colSpan={2 + scales.length * (inferred && oneLine ? 2 : 1) + +inferred}>
+                      <EffectChartView chart={chart} columns={group.columns} />
+                    </td>
+                  </tr>
+                )}
+              </Fragment>
+            ))}
+          </tbody>
+        </table>
+        {tooltip}
+      </div>
+    </Copyable>
   );
 }

@@ -4,6 +4,7 @@ import { counted, METHODS } from '../../../src/core/format';
 import { DAYS_TO_UNDELETE, MOST_COMPARED, RUNS_KEPT } from '../../../src/panel-limits';
 import type { PanelMessage, PanelState, RunRow } from '../../../src/protocol';
 import { Link, Tool } from '../../controls/buttons';
+import { Copyable } from '../../controls/copyable';
 import { Checkbox } from '../../controls/fields';
 import { usePage } from '../../controls/pager';
 import { Fold, Note } from '../../controls/sections';
@@ -47,6 +48,30 @@ function Score({ run, of }: { run: RunRow; of: 'auc' | 'logLoss' }) {
       {shown(run.validation)} {run.forward && <Under>latest {shown(run.forward)}</Under>}
     </>
   );
+}
+
+function gridOf(runs: RunRow[]): string[][] {
+  const inTime = runs.some(({ forward }) => forward);
+  const cellsOf = (scores: RunRow['validation']) => [figure(scores?.auc, aucText), figure(scores?.logLoss)];
+  return [
+    [
+      'Run',
+      'Target',
+      'Method',
+      'Terms',
+      'AUC',
+      'Log loss',
+      ...(inTime ? ['AUC, latest rows', 'Log loss, latest rows'] : []),
+    ],
+    ...runs.map((run) => [
+      run.name,
+      run.target,
+      METHODS[run.method],
+      String(run.terms),
+      ...cellsOf(run.validation),
+      ...(inTime ? cellsOf(run.forward ?? null) : []),
+    ]),
+  ];
 }
 
 const Undo = ({ run }: { run: RunRow }) => (
@@ -137,53 +162,55 @@ export function Runs({ state: { runs, deletedRuns, currentRun, comparison, stale
     );
   return (
     <>
-      <div class="scroll">
-        <table aria-label="Runs" class="runs">
-          <thead>
-            <tr>
-              <th scope="col" class="text">
-                Run
-              </th>
-              <th scope="col">AUC {folds}</th>
-              <th scope="col">Log loss {folds}</th>
-              <th scope="col" aria-label="Actions" />
-            </tr>
-          </thead>
-          <tbody>
-            {page.map((run) => {
-              const deleted = deletedRuns.includes(run);
-              return (
-                <tr key={run.id} class={deleted ? 'deleted' : undefined} aria-current={run.id === currentRun}>
-                  <th scope="row" class="text">
-                    <Checkbox
-                      label={`Compare ${run.name}`}
-                      checked={ids.includes(run.id)}
-                      disabled={deleted || (ids.length === MOST_COMPARED && !ids.includes(run.id))}
-                      onChange={(on) => setTicked(on ? [...ids, run.id] : ids.filter((id) => id !== run.id))}
-                    >
-                      <Description run={run} badge={deleted ? 'deleted' : run.id === currentRun && 'on view'} />
-                    </Checkbox>
-                  </th>
-                  <td>
-                    <Score run={run} of="auc" />
-                  </td>
-                  <td>
-                    <Score run={run} of="logLoss" />
-                  </td>
-                  <td>
-                    <Actions
-                      run={run}
-                      current={run.id === currentRun && !stale}
-                      deleted={deleted}
-                      onDelete={() => remove(run)}
-                    />
-                  </td>
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
-      </div>
+      <Copyable label="Runs" grid={() => gridOf(runs)}>
+        <div class="scroll">
+          <table aria-label="Runs" class="runs">
+            <thead>
+              <tr>
+                <th scope="col" class="text">
+                  Run
+                </th>
+                <th scope="col">AUC {folds}</th>
+                <th scope="col">Log loss {folds}</th>
+                <th scope="col" aria-label="Actions" />
+              </tr>
+            </thead>
+            <tbody>
+              {page.map((run) => {
+                const deleted = deletedRuns.includes(run);
+                return (
+                  <tr key={run.id} class={deleted ? 'deleted' : undefined} aria-current={run.id === currentRun}>
+                    <th scope="row" class="text">
+                      <Checkbox
+                        label={`Compare ${run.name}`}
+                        checked={ids.includes(run.id)}
+                        disabled={deleted || (ids.length === MOST_COMPARED && !ids.includes(run.id))}
+                        onChange={(on) => setTicked(on ? [...ids, run.id] : ids.filter((id) => id !== run.id))}
+                      >
+                        <Description run={run} badge={deleted ? 'deleted' : run.id === currentRun && 'on view'} />
+                      </Checkbox>
+                    </th>
+                    <td>
+                      <Score run={run} of="auc" />
+                    </td>
+                    <td>
+                      <Score run={run} of="logLoss" />
+                    </td>
+                    <td>
+                      <Actions
+                        run={run}
+                        current={run.id === currentRun && !stale}
+                        deleted={deleted}
+                        onDelete={() => remove(run)}
+                      />
+                    </td>
+                  </tr>
+                );
+              })}
+            </tbody>
+          </table>
+        </div>
+      </Copyable>
       {pager}
       <p class="caption">
         {inTime && 'Under a score from random folds is that on the latest rows, fitted on the earlier ones. '}
