@@ -23,6 +23,8 @@ export interface Dialect {
   exp(of: string): string;
   decay(of: string): string;
   naming: Naming;
+  /** How many steps a formula may take, each using the one before. */
+  mostSteps: number;
   /** In bytes. An engine of this dialect may cut a longer name short. */
   longestName: number;
 }
@@ -67,6 +69,7 @@ export const STANDARD: Dialect = {
   exp: (of) => `EXP(CASE WHEN ABS(${of}) > 500 THEN 500e0 * SIGN(${of}) ELSE ${of} END)`,
   decay: (of) => `CASE WHEN ${of} > 500 THEN 0e0 ELSE EXP(-${of}) END`,
   naming: withClauses,
+  mostSteps: 100,
   longestName: 63,
 };
 
@@ -93,5 +96,7 @@ export const SPARK: Dialect = {
   exp: (of) => `EXP(${of})`,
   decay: (of) => `EXP(-${of})`,
   naming: lambdas,
+  // Spark takes two rounds to resolve a step, and gives up after 100.
+  mostSteps: 40,
   longestName: Infinity,
 };

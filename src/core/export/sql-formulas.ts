@@ -61,15 +61,18 @@ function lettersBeyondAscii(formula: Formula): string[] {
 export function computedReader(source: Omit<Source, 'column'>, model: Model, input: Input, floor: number): Reader {
   const { steps, value: column, unread } = formulaReader(source, model, input.name);
   const result = resultReader({ ...source, column }, model, input, floor);
-  const reader = {
+  const reader: Reader = {
+    computed: true,
     steps: [...steps, ...result.steps],
     value:
       unread.length === 0
         ? result.value
         : `CASE WHEN NOT (${[...new Set(unread)].join(' OR ')}) THEN ${result.value} END`,
   };
-  if (countNames(reader) <= NAMES_AT_ONCE) return reader;
-  throw new Refusal(`The formula of ${input.name} has too many parts for SQL. Export the model as TypeScript.`);
+  if (countNames(reader) <= NAMES_AT_ONCE && reader.steps.length <= source.dialect.mostSteps) return reader;
+  throw new Refusal(
+    `The formula of ${input.name} has too many steps for ${source.dialect.engines}. Export the model as TypeScript.`,
+  );
 }
 
 /**

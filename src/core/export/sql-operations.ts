@@ -96,9 +96,14 @@ export function sqlOperations(dialect: Dialect, share: Share): Record<Operation,
     date: sharing((year, month, day) => {
       const early = test(`${month} < 3`);
       const [fromMarch, since] = [`(${month} - 3 + 12 * ${early})`, `(${year} - ${early})`].map(share);
-      const days = share(`(${startOfYear(since)} + ${startOfMonth(fromMarch)} + ${day} - ${1 + DAYS_BEFORE_1970})`);
-      const found = calendarOf(days);
-      return `CASE WHEN ${found.year} = ${year} AND ${found.month} = ${month} AND ${found.day} = ${day} THEN ${days} END`;
+      const inYear = `${startOfMonth(fromMarch)} + ${day}`;
+      const days = `(${startOfYear(since)} + ${inYear} - ${1 + DAYS_BEFORE_1970})`;
+      const conditions = [
+        ...[year, month, day].map((part) => `${part} = FLOOR(${part})`),
+        `${month} BETWEEN 1 AND 12 AND ${day} >= 1 AND ${inYear} <= ${startOfMonth(`(${fromMarch} + 1)`)}`,
+        `${inYear} <= ${startOfYear(`(${since} + 1)`)} - ${startOfYear(since)} AND ABS(${days}) <= ${MOST_DAYS}`,
+      ];
+      return `CASE WHEN ${conditions.join(' AND ')} THEN ${days} END`;
     }),
     year: (a) => calendarOf(a).year,
     month: (a) => calendarOf(a).month,

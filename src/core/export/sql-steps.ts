@@ -9,6 +9,8 @@ export interface Reader {
   steps: Step[];
   /** A number, or the position of a level. NULL if the row cannot be scored. */
   value: string;
+  /** It works out a formula, which may take many steps. */
+  computed?: true;
 }
 
 /** Collects steps. `share` gives code a name in the first step that can hold it, and the same code the same name. */
@@ -98,12 +100,30 @@ export const withClauses: Naming = (prefix) => {
 /** Spark interprets a lambda's body, so it also cannot run out of memory compiling a large model. */
 const lambda = (body: string, [name, code]: [string, string]) => `TRANSFORM(ARRAY(${code}), ${name} ->\n  ${body})[0]`;
 
+/**
+ * For a formula, whose many names would be too many lambdas: each step's names are the fields of one. The time to plan
+ * doubles with each lambda that gives another's result as it is, which POWER(…, 1) stops.
+ */
+function lambdaForEachStep({ steps, value }: Reader, prefix: string): string {
+  const owners = new Map(steps.flatMap((step, at) => Object.keys(step).map((name) => [name, `${prefix}step${at}`])));
+  const qualified = (code: string) =>
+    code.replaceAll(/'(?:[^'\\]|\\.)*'|`[^`]*`|\w+/gs, (word) =>
+      owners.has(word) ? `${owners.get(word)}.${word}` : word,
+    );
+  return steps.reduceRight((body, step, at) => {
+    const fields = Object.entries(step).map(([name, code]) => `'${name}', ${qualified(code)}`);
+    return `POWER(${lambda(body, [`${prefix}step${at}`, `NAMED_STRUCT(${fields.join(',\n  ')})`])}, 1)`;
+  }, qualified(value));
+}
+
 export const lambdas: Naming = (prefix) => ({
   input: (position) => `${prefix}inputs[${position}]`,
   score: (output) => `${prefix}scores[${output}]`,
   expression(readers, scores, result) {
-    const inputs = readers.map(({ steps, value }) =>
-      steps.flatMap((step) => Object.entries(step)).reduceRight(lambda, value),
+    const inputs = readers.map((reader) =>
+      reader.computed
+        ? lambdaForEachStep(reader, prefix)
+        : reader.steps.flatMap((step) => Object.entries(step)).reduceRight(lambda, reader.value),
     );
     const scored = lambda(result, [`${prefix}scores`, `ARRAY(${scores.join(',\n')})`]);
     return lambda(scored, [`${prefix}inputs`, `ARRAY(\n${inputs.join(',\n')})`]);

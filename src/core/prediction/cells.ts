@@ -110,6 +110,11 @@ export function textAt(binding: Binding, row: number): string {
   return Number.isNaN(cells.values[row]) ? '' : numberText(binding, cells.values[row]);
 }
 
+export function fillText(binding: Binding): string {
+  const { fill } = binding.input;
+  return typeof fill === 'number' ? numberText(binding, fill) : String(fill);
+}
+
 export function trainingRange(binding: Binding): string {
   const { input } = binding;
   return input.kind === 'number'
@@ -131,7 +136,7 @@ export function describeDoubt(binding: Binding, row: number, doubt: Doubt, writt
     case 'missing':
       return `${input.name} is ${lack}`;
     case 'filled':
-      return `${input.name} is ${lack}, and was taken as ${input.fill}`;
+      return `${input.name} is ${lack}, and was taken as ${fillText(binding)}`;
     case 'unseen':
       return `${input.name} is "${text}", which training never saw`;
     case 'no-effect':

@@ -1,10 +1,13 @@
 // Random formulas give the same probabilities by every way of scoring a row.
 import { describe, expect, test } from 'vitest';
+import { predictRow } from '../../../src/core/prediction/row';
 import { predictLines, readFor } from '../../../src/engine/scoring/apply-model';
 import { cliJson, scratch } from '../../support/cli';
+import { csvOf } from '../../support/csv';
 import { sourceOf } from '../../support/table';
 import { team } from '../../support/team';
-import { expectSqlAgrees } from '../export/agree';
+import { fitOn } from '../../support/trained';
+import { expectSqlAgrees, exported } from '../export/agree';
 import { inSqlite, inTypeScript } from '../export/run';
 import { formulaCase } from './random';
 
@@ -36,4 +39,16 @@ test.each([0, 3, 5])('and with the command line, for case %i', (at) => {
     rows.map(({ probability }) => [probability]),
     cases[at],
   );
+});
+
+test('the deepest formula that SQL takes is right, and Spark refuses what it could not plan', () => {
+  const deep = (levels) => {
+    const formula = `${'sqrt('.repeat(levels)}x${' + x)'.repeat(levels)}`;
+    const text = csvOf({ x: (row) => row + 1, y: (row) => +(row % 3 === 0) }, 60);
+    return fitOn(text, { computed: [{ name: 'root', formula }], features: ['root'] }).model;
+  };
+  const example = { model: deep(93), names: ['x'], rows: [['3']], ordinary: 1 };
+  expectSqlAgrees(inSqlite(example, 'TEXT'), { ...example, expected: [predictRow(example.model, ['3'])] });
+  expect(() => exported('sql', deep(94))).toThrow('The formula of root has too many steps for SQLite');
+  expect(() => exported('spark-sql', deep(34))).toThrow('too many steps for Spark SQL');
 });

@@ -1,6 +1,6 @@
 // What scoring a table had to skip, fill or stretch.
 import { count, counted, list } from '../../format';
-import { trainingRange, type Doubt } from '../../prediction/cells';
+import { fillText, trainingRange, type Doubt } from '../../prediction/cells';
 import { MOST_PLACES, type Tally } from '../../prediction/tally';
 import type { Finding } from '../../results/finding';
 
@@ -53,7 +53,7 @@ function outOfRange(tallies: Tally[]): Finding[] {
 function filledCells(tallies: Tally[]): Finding[] {
   if (tallies.length === 0) return [];
   const columns = tallies.map(
-    ({ binding: { input }, rows }) => `${input.name} with ${input.fill} in ${counted(rows, 'row')}`,
+    ({ binding, rows }) => `${binding.input.name} with ${fillText(binding)} in ${counted(rows, 'row')}`,
   );
   return [
     { code: 'filled', severity: 'info', message: `Missing cells were filled: ${list(columns)}.`, ...onCells(tallies) },
