@@ -53,6 +53,17 @@ export function spreadOf(values: Float64Array, few: Sample, rows: Int32Array): S
   return { centre: centre || 0, scale: steps.sort((a, b) => a - b)[(steps.length - 1) >> 1] ?? 1 };
 }
 
+/** What a model keeps of how a column's numbers were written. */
+export function howWritten({ decimal, unit, percent, missingCodes, tickBox }: Partial<Omit<NumberColumn, 'kind'>>) {
+  return {
+    decimal,
+    ...(unit && { unit }),
+    ...(percent && { percent }),
+    ...(missingCodes && { missingCodes }),
+    ...(tickBox && { tickBox }),
+  };
+}
+
 /** `whole` is what all the rows taught, where the sample is a fold. A number with no missing cell has nothing to relearn. */
 export function learnInputs(
   team: Team,
@@ -66,7 +77,7 @@ export function learnInputs(
   const few = typicalRows(sample);
 
   function learnNumber(column: NumberColumn): Learned {
-    const { name, values, decimal, unit, percent, missingCodes, tickBox } = column;
+    const { name, values, tickBox } = column;
     const [minimum, maximum] = selection.ranges.get(name)!;
     const spread = spreadOf(values, few, sample.rows);
     const exact = filling ? quantiles(team, values, sample, [0.5])[0].exact : NaN;
@@ -79,11 +90,7 @@ export function learnInputs(
       typical,
       minimum,
       maximum,
-      decimal,
-      ...(unit && { unit }),
-      ...(percent && { percent }),
-      ...(missingCodes && { missingCodes }),
-      ...(tickBox && { tickBox }),
+      ...howWritten(column),
     };
     return { column, input, cells: { values, fill: input.fill ?? NaN }, spread };
   }

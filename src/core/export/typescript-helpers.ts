@@ -146,14 +146,15 @@ function digitsKey(text: string): string {
   return /^0*(\d+?)(?:\.0+)?$/.exec(text)?.[1] ?? text;
 }`;
 
-/** `inputs` are all that the module reads from a cell or from a formula's result. */
-export function helpersFor(inputs: Input[], mergeSpellings: boolean): string {
+/** For a module that reads some inputs from cells, and takes others from the results of formulas. */
+export function helpersFor(fromCells: Input[], computed: Input[], mergeSpellings: boolean): string {
+  const inputs = [...fromCells, ...computed];
   const categories = inputs.filter((input) => input.kind === 'category');
   const numbers = categories.length < inputs.length;
   const numericLevels = categories.some(({ numeric }) => numeric);
   const spellings = mergeSpellings && categories.length > 0;
   const someNumber = (holds: (input: NumberInput) => unknown) =>
-    inputs.some((input) => input.kind === 'number' && holds(input));
+    fromCells.some((input) => input.kind === 'number' && holds(input));
   return [
     CELL,
     (numbers || numericLevels || spellings) && NARROWED,

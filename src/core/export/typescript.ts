@@ -75,7 +75,9 @@ ${family
   .join('\n')}
   return { label: CLASSES[predicted]!, probability: probabilities[${family.event ?? 'predicted'}]!, probabilities };
 }`;
-  const helpers = helpersFor([...inputs, ...sources], recipe.mergeSpellings);
+  const computed = inputs.filter(({ name }) => constants.has(name));
+  const own = inputs.filter(({ name }) => !constants.has(name));
+  const helpers = helpersFor([...own, ...sources], computed, recipe.mergeSpellings);
   return `${openingComment(model, '//', [])}\n${[body, helpers, ...declarations, operations.declarations(), tables.join('\n')].filter(Boolean).join('\n\n')}\n`;
 }
 

@@ -1,5 +1,5 @@
 // The file's columns as formulas read them: what a model keeps of each, and its values in any table.
-import { typicalRows } from '../design/inputs';
+import { howWritten, typicalRows } from '../design/inputs';
 import type { Sample } from '../kernels/matrix';
 import { cellsAt, sequence, sharedFloats, sharedIntegers } from '../math/shared';
 import type { Fix } from '../results/finding';
@@ -24,24 +24,12 @@ const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 
 function numberSource(column: NumberColumn | CategoryColumn): NumberInput {
-  const { name, missingCodes, tickBox, decimal } = column;
-  const { minimum, maximum, unit, percent } =
+  const [minimum, maximum] =
     column.kind === 'number'
-      ? column
-      : { minimum: Number(column.levels[0] ?? 0), maximum: Number(column.levels.at(-1) ?? 0) };
-  return {
-    kind: 'number',
-    name,
-    fill: tickBox ? 0 : null,
-    typical: minimum,
-    minimum,
-    maximum,
-    decimal,
-    ...(unit && { unit }),
-    ...(percent && { percent }),
-    ...(missingCodes && { missingCodes }),
-    ...(tickBox && { tickBox }),
-  };
+      ? [column.minimum, column.maximum]
+      : [0, -1].map((at) => Number(column.levels.at(at) ?? 0));
+  const fill = column.tickBox ? 0 : null;
+  return { kind: 'number', name: column.name, fill, typical: minimum, minimum, maximum, ...howWritten(column) };
 }
 
 function unkeptCells(name: string, at: Stretch): FormulaFault {
