@@ -308,4 +308,7 @@ test('formulas are typed with completion and a preview, and a what-if asks for t
   await panel.getByRole('textbox', { name: 'Yearly income' }).fill('0');
   await panel.getByText(/^ratio is missing \(from debt/).waitFor();
   expect(await panel.getByRole('textbox', { name: 'ratio' }).count()).toBe(0);
+
+  await press('Remove the formula of high grade');
+  await panel.getByText('There is no column "high grade" to be the target').waitFor();
 });

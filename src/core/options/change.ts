@@ -63,11 +63,11 @@ function set(options: Options, edits: Edits): Edits {
   };
 }
 
-function setTarget(options: Options, column: string | null): Edits {
+function setTarget(options: Options, column: string): Edits {
   const classes = DESCRIPTIONS.flatMap(([name, { values }]) => namesIn(values, options[name], 'class'));
   return {
     ...forget(options, 'class', classes, () => true),
-    ...forget(options, 'column', column === null ? [] : [column], (_, { barsTarget }) => barsTarget === true),
+    ...forget(options, 'column', [column], (_, { barsTarget }) => barsTarget === true),
     target: column,
     // These all speak of the target that was.
     ordinal: null,
@@ -127,7 +127,8 @@ function removeComputed(options: Options, name: string): Edits {
   const position = options.computed.findLastIndex((column) => column.name === name);
   return {
     ...forget(options, 'column', [name], () => true),
-    ...(options.target === name && setTarget(options, null)),
+    // A target that is gone is refused, which asks for another.
+    target: options.target,
     computed: options.computed.filter((_, at) => at !== position),
   };
 }

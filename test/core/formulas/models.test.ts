@@ -271,7 +271,12 @@ describe('changes', () => {
 
   test('a column that is removed takes its settings with it', () => {
     const removed = applyChange({ ...options, target: 'ratio' }, { kind: 'removeComputed', name: 'ratio' });
-    expect([removed.target, removed.derived, removed.computed.length]).toEqual([undefined, [], 1]);
+    expect([removed.target, removed.derived, removed.computed.length]).toEqual(['ratio', [], 1]);
+    const gone = applyChange(parseOptions({ target: 'high', computed: [HIGH] }), {
+      kind: 'removeComputed',
+      name: 'high',
+    });
+    expect(refusalOf(TEXT, gone).message).toContain('There is no column "high" to be the target');
   });
 
   test('name their runs', () => {
