@@ -57,12 +57,10 @@ export function withoutValue(table: Table, column: Column): Finding[] {
       severity: 'info',
       message: `${name} is missing in ${counted(rows.length, 'row')} where its formula has no value, as for ${causes}.`,
       columns: [name],
-      places: rows
-        .slice(0, FEW)
-        .map((row) => ({
-          ...rowPlace(table, row, column),
-          message: `The formula of ${name} has no value in this row.`,
-        })),
+      places: rows.slice(0, FEW).map((row) => ({
+        ...rowPlace(table, row, column),
+        message: `The formula of ${name} has no value in this row.`,
+      })),
       fixes: [],
     },
   ];
