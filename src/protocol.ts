@@ -1,6 +1,6 @@
 // The messages between the extension host and the panel's page. The host owns all state, and sends it after each change,
 // less the large parts that the page has already. The page sends what the user wants done.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { CoefficientTable, EffectChart } from './core/explain/descriptions';
 import type { StepInWords } from './core/explain/steps';
 import { changeSchema, type Options } from './core/options/options';
@@ -22,26 +22,28 @@ const termQuerySchema = z.object({
   descending: z.boolean(),
   units: z.object({
     rule: z.enum(['round', 'one', 'deviation']),
-    chosen: z.array(z.object({ column: z.string(), size: z.number().min(UNIT_RANGE[0]).max(UNIT_RANGE[1]) })),
+    chosen: z.array(
+      z.object({ column: z.string(), size: z.number().check(z.gte(UNIT_RANGE[0]), z.lte(UNIT_RANGE[1])) }),
+    ),
   }),
   open: z.array(id),
   swapped: z.array(id),
   /** A part of a column's or a term's name. */
   filter: z.string(),
-  offset: z.int().min(0),
+  offset: z.int().check(z.gte(0)),
 });
 
 /** The chart of a column, to stand under a group of the table. `by` is as for `effectChart`. */
-const chartRequestSchema = z.object({ group: id, column: z.string(), by: z.string().nullish() });
+const chartRequestSchema = z.object({ group: id, column: z.string(), by: z.nullish(z.string()) });
 
 /** A chart that the page has drawn for print, as a PNG in base 64. */
-export const pictureSchema = z.object({ title: z.string(), png: z.string().startsWith('iVBORw0KGgo') });
+export const pictureSchema = z.object({ title: z.string(), png: z.string().check(z.startsWith('iVBORw0KGgo')) });
 
 export const panelMessageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('ready') }),
   z.object({ kind: z.literal('change'), change: changeSchema }),
   /** Sets the threshold without a refit. */
-  z.object({ kind: z.literal('threshold'), threshold: z.number().min(0).max(1) }),
+  z.object({ kind: z.literal('threshold'), threshold: z.number().check(z.gte(0), z.lte(1)) }),
   z.object({
     kind: z.literal('command'),
     command: z.enum([
@@ -62,19 +64,19 @@ export const panelMessageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('take'), which: z.enum(['best', 'simplest']) }),
   z.object({ kind: z.literal('terms'), query: termQuerySchema }),
   /** Null shuts the chart. */
-  z.object({ kind: z.literal('chart'), request: chartRequestSchema.nullable() }),
+  z.object({ kind: z.literal('chart'), request: z.nullable(chartRequestSchema) }),
   z.object({ kind: z.literal('picture'), picture: pictureSchema }),
   z.object({ kind: z.literal('analyse'), request: analysisRequestSchema }),
   /** Asks for a preview, which comes back with the same `key`. */
   z.object({ kind: z.literal('formula'), draft: formulaDraftSchema, key: z.string() }),
   /** One text for each of the columns that the model reads, in their order. */
   z.object({ kind: z.literal('whatIf'), values: z.array(z.string()) }),
-  z.object({ kind: z.literal('revealLine'), line: z.int().min(0) }),
+  z.object({ kind: z.literal('revealLine'), line: z.int().check(z.gte(0)) }),
   /** `finding` is a position in the report's findings. */
-  z.object({ kind: z.literal('revealFinding'), finding: z.int().min(0) }),
-  z.object({ kind: z.literal('explainFinding'), finding: z.int().min(0) }),
+  z.object({ kind: z.literal('revealFinding'), finding: z.int().check(z.gte(0)) }),
+  z.object({ kind: z.literal('explainFinding'), finding: z.int().check(z.gte(0)) }),
   z.object({ kind: z.literal('run'), id, action: z.enum(['restore', 'pin', 'unpin', 'rename', 'delete', 'undelete']) }),
-  z.object({ kind: z.literal('compare'), ids: z.array(id).max(MOST_COMPARED) }),
+  z.object({ kind: z.literal('compare'), ids: z.array(id).check(z.maxLength(MOST_COMPARED)) }),
 ]);
 
 export type PanelMessage = z.infer<typeof panelMessageSchema>;

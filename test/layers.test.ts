@@ -62,6 +62,13 @@ test('a worker thread does not load zod, which would delay its start', async () 
   expect(inputs.filter((path) => path.includes('node_modules/zod/'))).toEqual([]);
 });
 
+test("the extension takes only zod's small build, since the full one would slow its activation", async () => {
+  const options = { entryPoints: ['src/extension.ts'], external: ['vscode'], metafile: true, write: false };
+  const inputs = Object.keys((await build({ ...options, bundle: true, platform: 'node' })).metafile.inputs);
+  expect(inputs.filter((path) => path.includes('zod/v4/mini/'))).not.toEqual([]);
+  expect(inputs.filter((path) => path.includes('zod/v4/classic/'))).toEqual([]);
+});
+
 test('the command line starts its threads from a small entry, and a plain train loads nothing that it does not use', () => {
   expect(statSync('dist/cli.js').size).toBeLessThan(20_000);
   const listing = place(

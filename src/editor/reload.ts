@@ -1,7 +1,7 @@
 // Brings a panel back after the window is reloaded, as it was: a fit that was under way goes on, and one that was
 // cancelled stays so.
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { Experiment } from './experiment/experiment';
 import type { Lab } from './lab';
 import { explainFailure, log } from './messages';

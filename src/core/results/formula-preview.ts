@@ -1,5 +1,5 @@
 // A formula that is being typed in the panel, and what is shown of it.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { Fix } from './finding';
 import type { ColumnSummary } from './report';
 

@@ -1,5 +1,5 @@
 // Work that is done on request, after a run: what is asked and what comes back. Plain data, as a report is.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { solverSchema } from '../options/options';
 import type { Evaluation, Path, Trace } from './report';
 
@@ -13,20 +13,20 @@ export const analysisRequestSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('boundary'), x: z.string(), y: z.string() }),
   z.object({
     kind: z.literal('solverSteps'),
-    offset: z.int().min(0).optional(),
-    count: z.int().min(1).max(200).optional(),
+    offset: z.optional(z.int().check(z.gte(0))),
+    count: z.optional(z.int().check(z.gte(1), z.lte(200))),
   }),
   z.object({
     kind: z.literal('replay'),
-    iteration: z.int().min(0).optional(),
-    axes: z.tuple([z.string(), z.string()]).optional(),
+    iteration: z.optional(z.int().check(z.gte(0))),
+    axes: z.optional(z.tuple([z.string(), z.string()])),
   }),
   z.object({ kind: z.literal('scaling') }),
   z.object({
     kind: z.literal('rows'),
     order: z.enum(['file', 'worst', 'highest', 'lowest']),
-    offset: z.int().min(0),
-    count: z.int().min(1).max(200),
+    offset: z.int().check(z.gte(0)),
+    count: z.int().check(z.gte(1), z.lte(200)),
   }),
 ]);
 

@@ -38,8 +38,8 @@ function heldOutResult(model: Model) {
   const scores = leadingScores(model);
   if (!scores) return undefined;
   const { auc, aucInterval, logLoss } = scores;
-  const { kind, name, value, baseline } = hitScore(scores);
-  return { how: howValidated(model), auc, aucInterval, logLoss, [kind]: { name, value, baseline } };
+  const { name, value, baseline } = hitScore(scores);
+  return { how: howValidated(model), auc, aucInterval, logLoss, [name]: { value, baseline } };
 }
 
 function overview(model: Model) {

@@ -1,6 +1,6 @@
 // The tools that the editor's chat may call. They only read, so none asks for confirmation.
 import * as vscode from 'vscode';
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import { Refusal } from '../../core/results/finding';
 import type { Lab } from '../lab';
 import { explainFailure } from '../messages';
@@ -13,7 +13,7 @@ import { ChatWork } from './work';
 function register<Input>(
   name: keyof typeof INPUTS,
   doing: string,
-  schema: z.ZodType<Input>,
+  schema: z.ZodMiniType<Input>,
   run: (input: Input, signal: AbortSignal) => Promise<object>,
 ): vscode.Disposable {
   return vscode.lm.registerTool(`logitLab_${name}`, {

@@ -1,6 +1,6 @@
 // A quick fix is a command, and any link or extension can run a command, so its arguments are validated.
 import * as vscode from 'vscode';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { changeSchema, type Change } from '../../core/options/options';
 import { Refusal } from '../../core/results/finding';
 import type { Lab } from '../lab';

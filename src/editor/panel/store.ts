@@ -3,7 +3,7 @@
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { optionsSchema } from '../../core/options/options';
 import { writeWhole } from '../../engine/write-file';
 import type { PanelState } from '../../protocol';
@@ -15,16 +15,16 @@ const PANELS_KEPT = 200;
 const keptSchema = z.object({
   uri: z.string(),
   /** A model file's panel has none. */
-  data: z
-    .object({
+  data: z.optional(
+    z.object({
       options: optionsSchema,
-      encoding: z.string().optional(),
-      run: z.string().nullable(),
+      encoding: z.optional(z.string()),
+      run: z.nullable(z.string()),
       status: z.enum(['training', 'improving', 'working', 'done', 'idle', 'cancelled', 'failed']),
-    })
-    .optional(),
+    }),
+  ),
   /** `model` is the fingerprint of the model that was judged. */
-  test: z.object({ model: z.string(), scores: z.custom<NonNullable<PanelState['test']>>() }).optional(),
+  test: z.optional(z.object({ model: z.string(), scores: z.custom<NonNullable<PanelState['test']>>() })),
 });
 
 export type KeptPanel = z.infer<typeof keptSchema>;

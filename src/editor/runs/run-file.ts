@@ -5,7 +5,7 @@
 import { createHash } from 'node:crypto';
 import { open, readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { boundTo } from '../../core/options/in-effect';
 import type { Options } from '../../core/options/options';
 import { parseStoredOptions } from '../../core/options/parse';
@@ -25,16 +25,16 @@ const summarySchema = z.object({
   id: z.string(),
   name: z.string(),
   /** The user gave the name. */
-  named: z.boolean().optional(),
+  named: z.optional(z.boolean()),
   pinned: z.boolean(),
   time: z.number(),
   /** When it was last unpinned or brought back. */
-  keptSince: z.number().optional(),
-  outcome: z.enum(['converged', 'stopped', 'diverged']).optional(),
+  keptSince: z.optional(z.number()),
+  outcome: z.optional(z.enum(['converged', 'stopped', 'diverged'])),
   target: z.string(),
   rowsUsed: z.int(),
   terms: z.int(),
-  aic: z.number().nullable(),
+  aic: z.nullable(z.number()),
   method: modelSchema.shape.method,
   validation: modelSchema.shape.validation,
   forward: modelSchema.shape.forward,
@@ -43,7 +43,11 @@ const summarySchema = z.object({
   hash: z.string(),
 });
 
-const headerSchema = z.object({ version: z.literal(VERSION), checksum: z.string(), run: summarySchema.loose() });
+const headerSchema = z.object({
+  version: z.literal(VERSION),
+  checksum: z.string(),
+  run: z.looseObject(summarySchema.shape),
+});
 
 export type RunSummary = Omit<z.infer<typeof summarySchema>, 'options'> & { options: Options };
 type StoredResult = { model: StoredModel; report: Result['report'] };

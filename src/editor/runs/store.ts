@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type * as vscode from 'vscode';
-import { ZodError } from 'zod';
+import { $ZodError } from 'zod/v4/core';
 import { Refusal } from '../../core/results/finding';
 import type { Result } from '../../core/results/report';
 import { DAYS_TO_UNDELETE, RUNS_KEPT } from '../../panel-limits';
@@ -17,7 +17,7 @@ const isMissing = (error: unknown) => (error as NodeJS.ErrnoException).code === 
 /** Another window may remove a file at any moment. */
 const unlessMissing = <T>(work: Promise<T>) =>
   work.catch((error: unknown) => (isMissing(error) ? undefined : Promise.reject(error)));
-const isDamage = (error: unknown) => error instanceof SyntaxError || error instanceof ZodError;
+const isDamage = (error: unknown) => error instanceof SyntaxError || error instanceof $ZodError;
 
 /**
  * A workspace's storage is `ID/EXTENSION`. While one window has it, VS Code gives a second `ID-1/EXTENSION`, where

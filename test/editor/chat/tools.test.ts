@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { contributes } from '../../../package.json';
 import { parseOptions } from '../../../src/core/options/parse';
 import { INPUTS } from '../../../src/editor/chat/input';
