@@ -14,10 +14,12 @@ describe.each([
 
   test('each row appears once, with its own cells', () => {
     if (options.weights) expect(predictions.rows.length).toBeGreaterThan(240);
+    // A page past the end gives way to the first.
     expect(ask('rows', { order: 'file', offset: 999, count: 5 })).toMatchObject({
       total: 240,
       heldOut: true,
-      rows: [],
+      offset: 0,
+      rows: inFile.slice(0, 5),
     });
     const own = (cells, names) => names.map((name) => cells[lines[0].indexOf(name)].replace(/\.0$/, ''));
     expect(inFile.map(({ line, cells, actual }) => [line, ...cells, actual])).toEqual(
