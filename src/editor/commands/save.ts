@@ -28,7 +28,7 @@ export async function saveModel(chosen: ChosenModel, askDestination: AskDestinat
 /** The panel has one button for all that can be written, so the reports are offered here too. */
 export async function exportModel(lab: Lab, chosen: ChosenModel, askDestination: AskDestination): Promise<void> {
   const { EXPORTS } = await import('../../core/export/formats');
-  const items = [...REPORT_ITEMS, ...EXPORTS.map((format) => ({ label: format.title, format }))];
+  const items = [...EXPORTS.map((format) => ({ label: format.title, format })), ...REPORT_ITEMS];
   const picked = await answer(
     vscode.window.showQuickPick(items, { title: 'Export Model', placeHolder: `Write ${chosen.name} as` }),
   );
