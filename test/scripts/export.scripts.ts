@@ -1,4 +1,4 @@
-// Runs the R and Python scripts. docs/export.md says what to install.
+// Runs the R and Python scripts. docs/scripts.md says what to install.
 import { describe } from 'vitest';
 import { testScripts } from './run';
 

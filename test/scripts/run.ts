@@ -1,4 +1,4 @@
-// Runs exported scripts for real, all of a language in one process. docs/export.md says what to install.
+// Runs exported scripts for real, all of a language in one process. docs/scripts.md says what to install.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -28,7 +28,7 @@ function runScripts(format, jobs) {
       maxBuffer: 2 ** 28,
     });
     if (run.status !== 0)
-      throw new Error(`This test needs ${program}: see docs/export.md.\n${run.error ?? run.stderr}`);
+      throw new Error(`This test needs ${program}: see docs/scripts.md.\n${run.error ?? run.stderr}`);
     return folders.map((folder) => JSON.parse(readFileSync(join(folder, 'result.json'), 'utf8')));
   } finally {
     rmSync(root, { recursive: true });

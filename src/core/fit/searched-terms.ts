@@ -12,9 +12,12 @@ import type { FitTask, Solved } from './task';
 /** Chance gives a slope about 0.4 / √rows. With none above this over √rows, a fold's held-out loss has settled. */
 const NEAR_SLOPE = 0.1;
 const [TOLERANCE, ROUGH_TOLERANCE] = [1e-5, 3e-3];
-/** With more coefficients a Hessian takes too much memory, and L-BFGS goes all the way. */
+/**
+ * With more coefficients a Hessian takes too much memory, and L-BFGS goes all the way. It then takes no head start, so
+ * that the same options end at the very same point.
+ */
 const MOST_COEFFICIENTS = 4000;
-const SLOPE_WITHOUT_HESSIAN = 1e-7;
+const SLOPE_WITHOUT_HESSIAN = 1e-5;
 /** The ridge settles what so few rows for each coefficient do not. */
 const ROWS_PER_COEFFICIENT = 16;
 const LEAST_HESSIAN_ROWS = 4096;
@@ -26,7 +29,9 @@ export function solveSearchedTerms(
   { problem, start, rough }: FitTask,
   { objective, moments, outputs }: { objective: DenseObjective; moments: Moments; outputs: number },
 ): Solved {
-  const first: Start = start ?? { at: nullFit(problem, outputs) };
+  const fromNothing = { at: nullFit(problem, outputs) };
+  const large = fromNothing.at.length > MOST_COEFFICIENTS;
+  const first: Start = large && !rough ? fromNothing : (start ?? fromNothing);
   const lbfgs = (tolerance: number) =>
     minimise(team, { solver: 'lbfgs', objective, moments, start: first, settings: { tolerance }, rough: true });
   const rows = problem.sample.rows.length;
@@ -34,7 +39,7 @@ export function solveSearchedTerms(
   const hessianRows = Math.max(LEAST_HESSIAN_ROWS, ROWS_PER_COEFFICIENT * first.at.length);
   const rowsToSpare = 4 * hessianRows <= rows;
   // A fold takes a Hessian only where a small part of its rows will do for one.
-  const dear = first.at.length > MOST_COEFFICIENTS || (rough && !rowsToSpare);
+  const dear = large || (rough && !rowsToSpare);
   if (dear) return { ...lbfgs(rough ? near : SLOPE_WITHOUT_HESSIAN), solver: 'lbfgs', curvature: null };
 
   const { at, iterations } = start || rowsToSpare ? { at: first.at, iterations: 0 } : lbfgs(near);
