@@ -1,11 +1,12 @@
 // How much each piece of a draft matters: to second order, the log-likelihood that would be lost without it.
+import { sum } from '../math/vector';
 import type { Draft, Part } from './draft';
 import { coefficientsOf, effectOf, termsOf } from './parts';
 import type { Subject } from './workspace';
 
 /** Half the sum of squares of some effects under the bends, about their mean, or about their line on `straight`. */
 function spreadOf(effects: Float64Array, information: Float64Array, straight?: Float64Array): number {
-  const total = information.reduce((all, bend) => all + bend) || 1;
+  const total = sum(information) || 1;
   function product(a: Float64Array, b: Float64Array): number {
     let [ofA, ofB, ofBoth] = [0, 0, 0];
     for (let bin = 0; bin < a.length; bin++) {

@@ -2,6 +2,7 @@
 // a time, so it needs no derivative across vectors.
 import { classTotals, familyOf } from '../family/response';
 import { sigmoid } from '../math/logistic';
+import { sum } from '../math/vector';
 import type { Draft } from './draft';
 import type { Workspace } from './workspace';
 
@@ -84,8 +85,8 @@ export function nullDraft({ subject, learning, scores }: Workspace): Draft {
   const totals = [...classTotals({ ...subject, sample: learning })].map(
     (total, k) => (total + 0.5) * subject.classWeights[k],
   );
-  const sumOf = (part: number[]) => part.reduce((all, total) => all + total);
-  const belowEach = totals.slice(1).map((_, k) => Math.log(sumOf(totals.slice(0, k + 1)) / sumOf(totals.slice(k + 1))));
+
+  const belowEach = totals.slice(1).map((_, k) => Math.log(sum(totals.slice(0, k + 1)) / sum(totals.slice(k + 1))));
   const { sharesSlopes } = familyOf(subject);
   const logOdds = totals.map((total) => Math.log(total / totals[0])).slice(-scores.length);
   return {
