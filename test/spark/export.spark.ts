@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { SPARK } from '../../src/core/export/sql-dialects';
+import { SPARK } from '../../src/core/export/sql/dialects';
 import { expectSqlAgrees, exported } from '../core/export/agree';
 import { exportCase, MODELS, ordinaryRows } from '../core/export/cases';
 import { expectNumbersAgree, fileCase, FILES, NUMBER_TEXTS, numberSql } from '../core/export/written';

@@ -1,6 +1,6 @@
 // Runs the SQL export in PostgreSQL and DuckDB themselves. docs/export.md says what to install.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { STANDARD } from '../../src/core/export/sql-dialects';
+import { STANDARD } from '../../src/core/export/sql/dialects';
 import { predictRow } from '../../src/core/prediction/row';
 import { expectSqlAgrees, exported } from '../core/export/agree';
 import { exportCase, MODELS, ordinaryRows } from '../core/export/cases';

@@ -4,9 +4,9 @@ import { writeCoefficients } from './coefficients';
 import { writePySpark } from './scripts/pyspark';
 import { writePython } from './scripts/python';
 import { writeR } from './scripts/r';
-import { writeSql } from './sql';
-import { SPARK, STANDARD } from './sql-dialects';
-import { writeTypeScript } from './typescript';
+import { writeSql } from './sql/write';
+import { SPARK, STANDARD } from './sql/dialects';
+import { writeTypeScript } from './typescript/write';
 
 export interface ExportFormat {
   id: 'typescript' | 'sql' | 'spark-sql' | 'r' | 'python' | 'pyspark' | 'csv';

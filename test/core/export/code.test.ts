@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { STANDARD } from '../../../src/core/export/sql-dialects';
+import { STANDARD } from '../../../src/core/export/sql/dialects';
 import { predictRow } from '../../../src/core/prediction/row';
 import { Refusal } from '../../../src/core/results/finding';
 import { parseNumber } from '../../../src/core/table/cells';

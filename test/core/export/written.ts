@@ -1,7 +1,7 @@
 // Cells as people write them: files that train a model and are then scored by its export, and single numbers.
 import Papa from 'papaparse';
 import { expect } from 'vitest';
-import { numberReader } from '../../../src/core/export/sql-numbers';
+import { numberReader } from '../../../src/core/export/sql/numbers';
 import { familyFor } from '../../../src/core/family/response';
 import { random } from '../../../src/core/math/random';
 import { parseNumber } from '../../../src/core/table/cells';

@@ -8,21 +8,12 @@ import { LIMITS } from '../../limits';
 import { remembered } from '../../math/remembered';
 import { Refusal } from '../../results/finding';
 import type { Method, Model, Term } from '../../results/model';
-import type { Reproduction, WrittenFile } from '../../results/reproduction';
+import type { Reproduction } from '../../results/reproduction';
 import { MISSING_LEVEL } from '../../selection/selection';
 import { damaged, scriptColumns, type Named, type ScriptColumns, type Step } from './columns';
+import type { ScriptFile } from './file';
 import { describeTerms, type Terms } from './terms';
 import { asNumber, call, constant, type Level, type Value } from './values';
-
-export interface ScriptFile extends WrittenFile {
-  name: string;
-  /** Its first line names the columns that are read. Otherwise they go by their positions. */
-  byName: boolean;
-  /** Cells must be trimmed before anything else. */
-  padded: boolean;
-  /** What is missing in any column. */
-  gaps: string[];
-}
 
 /** The objective is the mean log loss + lambda × Σ strength × (l1Ratio |β| + (1 − l1Ratio) β² / 2). */
 export interface Penalty {
@@ -265,17 +256,3 @@ export function describeScript(model: Model, forOtherRows: boolean): Description
     },
   };
 }
-
-/** The stretches of lines that are no rows. A header is among them, unless the columns are found by its names. */
-export function linesLeftOut({ name, ragged, otherLines, linesAbove, byName }: ScriptFile): [number, number][] {
-  if (!ragged || !otherLines)
-    throw new Refusal(
-      `${name} has too many lines that are not rows for a script to list. Remove them, and train again.`,
-    );
-  const above: [number, number][] = linesAbove > 0 && !byName ? [[1, linesAbove]] : [];
-  return [...above, ...ragged, ...otherLines].sort((a, b) => a[0] - b[0]);
-}
-
-/** Whether its lines must be seen to one by one, before they are read as a table. */
-export const hasOddLines = ({ wrapped, ragged, otherLines }: ScriptFile): boolean =>
-  wrapped === true || ragged?.length !== 0 || otherLines?.length !== 0;

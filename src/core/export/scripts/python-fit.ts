@@ -1,8 +1,10 @@
 // The fit in Python: statsmodels without a penalty, and scikit-learn with one. Each takes the terms `X`, and leaves
 // `estimates` in the model's order, with a column for each class but the baseline.
 import { Refusal } from '../../results/finding';
-import type { Penalty, ScriptFit } from './description';
-import { comment, literal, quote, type Lines, type Printer } from './printer';
+import type { ScriptFit } from './description';
+import { comment, quote, type Lines } from './lines';
+import { forPopulation, inFileUnits, strengthLines, unscaledLines, USE_R } from './numpy';
+import type { Printer } from './printer';
 
 interface Fitted {
   needs: string;
@@ -21,45 +23,7 @@ const MOST_FACTORED = 500;
 const STATSMODELS = { needs: 'statsmodels', imports: 'import statsmodels.api as sm' };
 const WITH_INTERCEPT = 'X.insert(0, "(Intercept)", 1.0, allow_duplicates=True)';
 
-export const USE_R = 'Export it as an R script (r)';
-
 const columnOf = (name: string) => `d[${quote(name)}]`;
-
-/**
- * What to divide each term by, beside its deviation, so that one penalty for all gives each its own strength. Python's
- * and Spark's packages have no more than one.
- */
-export function strengthLines({ strengths, l1Ratio }: Penalty, list: Printer['list'], library: string): Lines {
-  if (!strengths) return null;
-  if (l1Ratio > 0 && l1Ratio < 1)
-    throw new Refusal(
-      `${library} cannot give the terms of an elastic net strengths of their own. ${USE_R}, or train with a ridge or a lasso.`,
-    );
-  return [
-    comment('A term that is scaled down needs a larger coefficient, and so is penalised more.'),
-    `strength = np.array(${list(strengths)})`,
-    `spread = spread * ${l1Ratio === 0 ? 'np.sqrt(strength)' : 'strength'}`,
-  ];
-}
-
-export const unscaledLines = ({ unscaled }: Penalty, size: number, list: Printer['list']): Lines =>
-  unscaled.length > 0 && [
-    comment('The penalty takes these terms as they stand.'),
-    `spread[${unscaled.length === size ? ':' : list(unscaled)}] = 1`,
-  ];
-
-/** From `b`, whose first row has the intercepts of the standardised terms, to the file's units. */
-export const inFileUnits = ({ family, classes }: ScriptFit, names: string, centred: boolean): Lines => [
-  'slopes = b[1:] / spread[:, None]',
-  `estimates = pd.DataFrame(np.vstack([b[0]${centred ? ' - centre @ slopes' : ''}, slopes]), ["(Intercept)", *${names}], [${family.event === null ? classes.slice(1).map(literal).join(', ') : '"estimate"'}])`,
-];
-
-export const forPopulation = ({ prevalence }: ScriptFit, share: string): Lines =>
-  prevalence !== undefined && [
-    comment("The intercept for the population's share of events."),
-    `share = ${share}`,
-    `estimates.iloc[0] += np.log(${prevalence} / (1 - ${prevalence})) - np.log(share / (1 - share))`,
-  ];
 
 function standardised({ weight, penalty, size }: ScriptFit, { list }: Printer): Lines {
   const weights = weight ? ', weights=w' : '';

@@ -3,27 +3,13 @@
 import { JITTER } from '../../design/nystrom';
 import type { Model } from '../../results/model';
 import type { Step } from './columns';
-import { describeScript, hasOddLines, linesLeftOut, type ScriptFile, type ScriptFit } from './description';
-import {
-  CHECK,
-  comment,
-  encodingName,
-  helpersOf,
-  IN_FOLDER,
-  opening,
-  OTHER_ESTIMATES,
-  OTHER_ROWS,
-  printerFor,
-  quote,
-  scriptOf,
-  WRAPPED_LINE,
-  type Language,
-  type Lines,
-  type Printer,
-} from './printer';
+import { describeScript } from './description';
+import { encodingName, hasOddLines, linesLeftOut, WRAPPED_LINE, type ScriptFile } from './file';
+import { comment, IN_FOLDER, opening, OTHER_ROWS, quote, scriptOf, type Lines } from './lines';
+import { asWritten, centresOf, checkOfEstimates, pythonList } from './numpy';
+import { helpersOf, printerFor, type Language, type Printer } from './printer';
 import { fitInPython } from './python-fit';
 import type { Terms } from './terms';
-import type { Value } from './values';
 
 const TYPES = { number: '"Float64"', test: '"boolean"', text: '"string[python]"' };
 
@@ -68,8 +54,6 @@ const HELPERS = helpersOf([
 
 const inNumpy = (name: string) => `np.${name}(@0)`;
 const partOfDate = (name: string) => `calendar(@0).${name}.astype("Float64")`;
-
-export const pythonList = (items: string[]): string => `[${items.join(', ')}]`;
 
 function languageFor({ byName }: ScriptFile): Language {
   return {
@@ -203,29 +187,12 @@ function stepInPython(step: Step, { print, list }: Printer): Lines {
   }
 }
 
-/** A test is a number once it is in the matrix of terms. */
-export const asWritten = (value: Value): Value =>
-  value.kind === 'call' && value.name === 'asNumber' ? value.parts[0] : value;
-
-export const centresOf = (terms: Terms[], { list }: Printer): Lines =>
-  terms.map(
-    (own) =>
-      own.kind === 'kernel' && ['centres = np.array([', own.centres.map((centre) => `    ${list(centre)},`), '])'],
-  );
-
 function entryOf(terms: Terms, { print, use }: Printer): string {
   if (terms.kind === 'term') return `${quote(terms.name)}: ${print(asWritten(terms.value))}`;
   if (terms.kind === 'category')
     return `**pd.get_dummies(${print(terms.column)}, ${quote(terms.name)}, "=", drop_first=True)`;
   return `**${use('nystroem(')}${pythonList(terms.axes.map(print))}, centres, gamma=${terms.gamma})`;
 }
-
-export const checkOfEstimates = ({ estimates, decimals }: ScriptFit, { list }: Printer): string[] => [
-  CHECK,
-  `logit_lab = np.array(${list(estimates)})`,
-  `decimals = np.array(${list(decimals)})`,
-  `assert all(abs(np.ravel(estimates, "F") - logit_lab) < 0.1**decimals), ${OTHER_ESTIMATES}`,
-];
 
 export function writePython(model: Model): string {
   const { heading, file, read, steps, terms, fit } = describeScript(model, false);

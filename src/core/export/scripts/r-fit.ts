@@ -3,7 +3,8 @@
 import type { FamilyName } from '../../family/family';
 import { Refusal } from '../../results/finding';
 import type { Penalty, ScriptFit } from './description';
-import { comment, type Lines, type Printer } from './printer';
+import { comment, type Lines } from './lines';
+import type { Printer } from './printer';
 
 interface Fitted {
   packages: string[];

@@ -2,25 +2,21 @@
 import { JITTER } from '../../design/nystrom';
 import type { Model } from '../../results/model';
 import type { Step } from './columns';
-import { describeScript, hasOddLines, linesLeftOut, type ScriptFile } from './description';
+import { describeScript } from './description';
+import { encodingName, hasOddLines, linesLeftOut, WRAPPED_LINE, type ScriptFile } from './file';
 import {
   CHECK,
   comment,
-  encodingName,
-  helpersOf,
   IN_FOLDER,
   literal,
   opening,
   OTHER_ESTIMATES,
   OTHER_ROWS,
-  printerFor,
   quote,
   scriptOf,
-  WRAPPED_LINE,
-  type Language,
   type Lines,
-  type Printer,
-} from './printer';
+} from './lines';
+import { helpersOf, printerFor, type Language, type Printer } from './printer';
 import { fitInR } from './r-fit';
 import type { Terms } from './terms';
 import type { Value } from './values';

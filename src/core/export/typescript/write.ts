@@ -1,20 +1,20 @@
 // A model as one TypeScript module with no imports.
-import { partsOf, type Expression } from '../design/expression';
-import { logOdds } from '../design/log-odds';
-import { familyFor } from '../family/response';
-import { columnsRead } from '../formulas/stored';
-import { floorsOf } from '../prediction/cells';
-import type { Model } from '../results/model';
-import type { Input, Source } from '../results/recipe';
-import { isFlag } from '../table/cell-style';
-import { codeValues } from '../table/missing-codes';
-import { largestFraction } from '../table/percents';
-import { unitKey } from '../table/units';
-import { openingComment, printer, type Syntax } from './code';
-import { answerWords, booleanLevels, decimalOf } from './stored-cells';
-import { printFormulas } from './typescript-formulas';
-import { helpersFor, quote } from './typescript-helpers';
-import { operationPrinter } from './typescript-operations';
+import { partsOf, type Expression } from '../../design/expression';
+import { logOdds } from '../../design/log-odds';
+import { familyFor } from '../../family/response';
+import { columnsRead } from '../../formulas/stored';
+import { floorsOf } from '../../prediction/cells';
+import type { Model } from '../../results/model';
+import type { Input, Source } from '../../results/recipe';
+import { isFlag } from '../../table/cell-style';
+import { codeValues } from '../../table/missing-codes';
+import { largestFraction } from '../../table/percents';
+import { unitKey } from '../../table/units';
+import { openingComment, printer, type Syntax } from '../code';
+import { answerWords, booleanLevels, decimalOf } from '../stored-cells';
+import { printFormulas } from './formulas';
+import { helpersFor, quote } from './helpers';
+import { operationPrinter } from './operations';
 
 export function writeTypeScript(model: Model): string {
   const { recipe, target, options } = model;

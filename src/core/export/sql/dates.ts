@@ -1,9 +1,9 @@
 // Reads a date in SQL as table/dates.ts reads it, in the forms that have only digits: 2024-01-31, 31.1.24, 2024-01 and
 // 20240131, with any time of day after them. A database's own dates turn into the first. Any other form gives NULL.
-import type { TextSource } from '../results/recipe';
-import type { Dialect } from './sql-dialects';
-import { DIGITS } from './sql-numbers';
-import { sqlOperations, type Share } from './sql-operations';
+import type { TextSource } from '../../results/recipe';
+import type { Dialect } from './dialects';
+import { DIGITS } from './numbers';
+import { sqlOperations, type Share } from './operations';
 
 export function sqlDate(dialect: Dialect, share: Share, cell: string, order: NonNullable<TextSource['dates']>) {
   /** The digits at the start of a text, the character after them, and all from that character on. */

@@ -1,15 +1,15 @@
 // A computed column in SQL, as the steps that read its sources and work out its formula. NULL is a missing value.
-import { fold, partsInOrder, type Formula, type TextOperation } from '../formulas/formula';
-import { storedDefinitions } from '../formulas/stored';
-import { Refusal } from '../results/finding';
-import type { Model } from '../results/model';
-import type { Source as FormulaSource, Input } from '../results/recipe';
-import { resultReader, sourceReader } from './sql-cells';
-import { sqlDate } from './sql-dates';
-import { literal, type Dialect } from './sql-dialects';
-import { among, BLANKS, DIGITS, type Source } from './sql-numbers';
-import { sqlOperations, type Share } from './sql-operations';
-import { countNames, NAMES_AT_ONCE, stepMaker, type Reader } from './sql-steps';
+import { fold, partsInOrder, type Formula, type TextOperation } from '../../formulas/formula';
+import { storedDefinitions } from '../../formulas/stored';
+import { Refusal } from '../../results/finding';
+import type { Model } from '../../results/model';
+import type { Input, Source } from '../../results/recipe';
+import { resultReader, sourceReader } from './cells';
+import { sqlDate } from './dates';
+import { literal, type Dialect } from './dialects';
+import { among, BLANKS, DIGITS, type SqlColumn } from './numbers';
+import { sqlOperations, type Share } from './operations';
+import { countNames, NAMES_AT_ONCE, stepMaker, type Reader } from './steps';
 
 /** Longer code gets a name, since a parser allows few brackets within brackets. */
 const LONGEST_UNNAMED = 300;
@@ -58,7 +58,7 @@ function lettersBeyondAscii(formula: Formula): string[] {
 }
 
 /** How the model's computed input is read. */
-export function computedReader(source: Omit<Source, 'column'>, model: Model, input: Input, floor: number): Reader {
+export function computedReader(source: Omit<SqlColumn, 'column'>, model: Model, input: Input, floor: number): Reader {
   const { steps, value: column, unread } = formulaReader(source, model, input.name);
   const result = resultReader({ ...source, column }, model, input, floor);
   const reader: Reader = {
@@ -80,7 +80,7 @@ export function computedReader(source: Omit<Source, 'column'>, model: Model, inp
  * have no probability, and not that of a missing cell.
  */
 function formulaReader(
-  { dialect, name: nameOf }: Omit<Source, 'column'>,
+  { dialect, name: nameOf }: Omit<SqlColumn, 'column'>,
   model: Model,
   name: string,
 ): Reader & { unread: string[] } {
@@ -91,7 +91,7 @@ function formulaReader(
   const columns = new Map<string, { value: string; hour?: () => string }>();
   const unread: string[] = [];
 
-  function read(source: FormulaSource, position: number) {
+  function read(source: Source, position: number) {
     const own = { dialect, column: dialect.name(source.name), name: (label: string) => nameOf(`${label}${position}_`) };
     const reader = sourceReader(own, model, source);
     add(reader.steps);

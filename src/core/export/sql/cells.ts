@@ -1,17 +1,17 @@
 // How exported SQL reads a column's cells as prediction does: fills, missing words, booleans and other spellings.
-import { hasSteps } from '../design/features';
-import { groupBy } from '../math/group-by';
-import type { Model } from '../results/model';
-import type { CategoryInput, Source as FormulaSource, Input, NumberInput } from '../results/recipe';
-import { isFlag } from '../table/cell-style';
-import { MISSING_WORDS } from '../table/cells';
-import { labelKey, withoutPadding } from '../table/labels';
-import { codeValues } from '../table/missing-codes';
-import { largestFraction } from '../table/percents';
-import { literal, type Choice, type Dialect } from './sql-dialects';
-import { among, numberReader, trimmedText, type Source } from './sql-numbers';
-import type { Reader } from './sql-steps';
-import { answerWords, booleanLevels, decimalOf, ENGLISH_ANSWERS } from './stored-cells';
+import { hasSteps } from '../../design/features';
+import { groupBy } from '../../math/group-by';
+import type { Model } from '../../results/model';
+import type { CategoryInput, Input, NumberInput, Source } from '../../results/recipe';
+import { isFlag } from '../../table/cell-style';
+import { MISSING_WORDS } from '../../table/cells';
+import { labelKey, withoutPadding } from '../../table/labels';
+import { codeValues } from '../../table/missing-codes';
+import { largestFraction } from '../../table/percents';
+import { literal, type Choice, type Dialect } from './dialects';
+import { among, numberReader, trimmedText, type SqlColumn } from './numbers';
+import type { Reader } from './steps';
+import { answerWords, booleanLevels, decimalOf, ENGLISH_ANSWERS } from '../stored-cells';
 
 /** The position of a level that training never saw, where it has no effect. */
 const UNSEEN = literal(-1);
@@ -26,13 +26,13 @@ export const choose = (dialect: Dialect, subject: string, choices: Choice[], oth
   choices.length === 0 ? otherwise : dialect.choose(subject, choices, otherwise);
 
 /** A number must be above `floor`, to have a logarithm. */
-export function readerOf(source: Source, model: Model, input: Input, floor: number): Reader {
+export function readerOf(source: SqlColumn, model: Model, input: Input, floor: number): Reader {
   if (input.kind === 'number') return numberCell(source, model, input, floor);
   return input.numeric ? codeCell(source, model, input) : categoryCell(source, input, model.recipe.mergeSpellings);
 }
 
 /** The same for the result of a formula, which `source.column` names. A number needs no reading. */
-export function resultReader(source: Source, model: Model, input: Input, floor: number): Reader {
+export function resultReader(source: SqlColumn, model: Model, input: Input, floor: number): Reader {
   const { dialect, column } = source;
   if (input.kind === 'number') {
     return above(floor, source, input, {
@@ -50,7 +50,7 @@ export function resultReader(source: Source, model: Model, input: Input, floor: 
 }
 
 /** A column as a formula reads it: a number, or a text in which a level has its own spelling. NULL where it is missing. */
-export function sourceReader(source: Source, model: Model, input: FormulaSource): Reader {
+export function sourceReader(source: SqlColumn, model: Model, input: Source): Reader {
   const { dialect } = source;
   // A comparison may turn on a number's last digit.
   if (input.kind === 'number') return numberCell(source, model, input, -Infinity, true);
@@ -102,7 +102,7 @@ export function formattedColumnsRead({ data: { formattedColumns = [] } }: Model)
   return formattedColumns.length <= MOST_FORMATTED ? formattedColumns : [];
 }
 
-const readNumber = (source: Source, model: Model, input: Input, everyDigit: boolean) =>
+const readNumber = (source: SqlColumn, model: Model, input: Input, everyDigit: boolean) =>
   numberReader(source, {
     decimal: decimalOf(model, input),
     everyDigit,
@@ -132,7 +132,7 @@ function onScale(input: NumberInput, number: string, text: string, binned: boole
   return `CASE WHEN ${isPercent} OR ${number} = 0e0 OR ABS(${number}) > ${literal(largestFraction(input))} THEN ${number} END`;
 }
 
-function numberCell(source: Source, model: Model, input: NumberInput, floor: number, exactly = false): Reader {
+function numberCell(source: SqlColumn, model: Model, input: NumberInput, floor: number, exactly = false): Reader {
   const { minimum, maximum } = input;
   // The last digits decide the bin of a value at an edge, and matter where all the values share their first digits.
   const binned = hasSteps(model.recipe, input.name);
@@ -151,7 +151,7 @@ function numberCell(source: Source, model: Model, input: NumberInput, floor: num
   return above(floor, source, input, { steps, value: filled });
 }
 
-function above(floor: number, source: Source, input: NumberInput, { steps, value }: Reader): Reader {
+function above(floor: number, source: SqlColumn, input: NumberInput, { steps, value }: Reader): Reader {
   if (floor === -Infinity) return { steps, value };
   const number = source.name('number');
   const orMissing = input.fill === MISSING_NUMBER ? ` OR ${number} = ${literal(MISSING_NUMBER)}` : '';
@@ -165,7 +165,7 @@ const codeChoices = ({ levels }: CategoryInput) =>
   levels.map(Number).flatMap((code, position): Choice[] => (Number.isFinite(code) ? [[literal(code), position]] : []));
 
 /** A category whose levels are numbers. */
-function codeCell(source: Source, model: Model, input: CategoryInput): Reader {
+function codeCell(source: SqlColumn, model: Model, input: CategoryInput): Reader {
   const { dialect } = source;
   const codes = input.levels.map(Number);
   const everyDigit = codes.some((code) => Number(code.toPrecision(15)) !== code);
@@ -192,7 +192,7 @@ function codeCell(source: Source, model: Model, input: CategoryInput): Reader {
   };
 }
 
-function categoryCell(source: Source, input: CategoryInput, mergeSpellings: boolean): Reader {
+function categoryCell(source: SqlColumn, input: CategoryInput, mergeSpellings: boolean): Reader {
   const { dialect } = source;
   const [text, lower] = [source.name('text'), source.name('lower')];
   const spellings = mergeSpellings ? [...unpaddedCodes(input.levels), ...otherSpellings(input.levels)] : [];

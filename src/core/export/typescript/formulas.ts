@@ -1,13 +1,13 @@
 // A model's computed columns in exported TypeScript. NaN is a missing number, and "" a missing text.
-import { fold, type Formula, type TextOperation } from '../formulas/formula';
-import { computedInOrder, storedDefinitions } from '../formulas/stored';
-import { PLAIN_DIGITS } from '../formulas/text';
-import { shortFormula } from '../formulas/words';
-import type { Recipe, Source } from '../results/recipe';
-import { DAY_PATTERNS, ENGLISH_MONTHS } from '../table/dates';
-import { commentLine } from './code';
-import { quote } from './typescript-helpers';
-import type { operationPrinter } from './typescript-operations';
+import { fold, type Formula, type TextOperation } from '../../formulas/formula';
+import { computedInOrder, storedDefinitions } from '../../formulas/stored';
+import { PLAIN_DIGITS } from '../../formulas/text';
+import { shortFormula } from '../../formulas/words';
+import type { Recipe, Source } from '../../results/recipe';
+import { DAY_PATTERNS, ENGLISH_MONTHS } from '../../table/dates';
+import { commentLine } from '../code';
+import { quote } from './helpers';
+import type { operationPrinter } from './operations';
 
 const test = (parameters: string, holds: string) =>
   `(text: string${parameters}): number => (text ? Number(${holds}) : NaN)`;

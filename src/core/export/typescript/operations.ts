@@ -1,6 +1,6 @@
 // The operations of design/operations.ts in exported TypeScript. A module gets the functions that it calls.
-import type { Operation } from '../design/operations';
-import { MOST_DAYS } from '../math/calendar';
+import type { Operation } from '../../design/operations';
+import { MOST_DAYS } from '../../math/calendar';
 
 /** Those that `Math` has, with the same rule for a missing value. */
 const IN_MATH = ['abs', 'sign', 'sqrt', 'sin', 'cos', 'tan', 'floor', 'ceil', 'min', 'max'] as const;

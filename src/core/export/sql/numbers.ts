@@ -1,11 +1,11 @@
 // Reads a number in SQL as table/cells.ts reads it, from a column of any type. The engines share no regular
 // expressions, and some raise an error on a bad cast, so the text is taken apart and checked before it is cast.
 // It may give NULL for a rare form that Logit Lab reads, but never another number.
-import { CURRENCY_WORDS, LONGEST_DRESSED, parseNumber, type Decimal } from '../table/cells';
-import { beforeUnit } from '../table/units';
-import { balanced } from './code';
-import type { Dialect } from './sql-dialects';
-import type { Reader, Step } from './sql-steps';
+import { CURRENCY_WORDS, LONGEST_DRESSED, parseNumber, type Decimal } from '../../table/cells';
+import { beforeUnit } from '../../table/units';
+import { balanced } from '../code';
+import type { Dialect } from './dialects';
+import type { Reader, Step } from './steps';
 
 export const DIGITS = '0123456789';
 const CAPITALS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
@@ -21,7 +21,7 @@ const LAYOUTS = '9 +9 $9 +$9 $+9 9$ +9$ 9% +9% -9 -$9 $-9 -9$ -9% (9) ($9) $(9) 
 const layoutsOf = (value: number) => LAYOUTS.filter((layout) => parseNumber(layout, '.') === value);
 
 /** One column, as its reader sees it. */
-export interface Source {
+export interface SqlColumn {
   dialect: Dialect;
   /** The column's quoted name. */
   column: string;
@@ -29,7 +29,7 @@ export interface Source {
   name(label: string): string;
 }
 
-export const trimmedText = ({ dialect, column }: Source): string =>
+export const trimmedText = ({ dialect, column }: SqlColumn): string =>
   dialect.trim('BOTH', `COALESCE(${dialect.asText(column)}, '')`, BLANKS);
 
 /** DuckDB turns each longer IN list into a join, and takes minutes and gigabytes over hundreds of those. */
@@ -69,7 +69,7 @@ function withoutUnit(dialect: Dialect, text: string, unit: string): string {
 }
 
 /** Its value is NULL unless the cell is a finite number. `text` names the cell's trimmed text. */
-export function numberReader(source: Source, reading: NumberReading): Reader & { text: string } {
+export function numberReader(source: SqlColumn, reading: NumberReading): Reader & { text: string } {
   const { dialect, column } = source;
   const { decimal, everyDigit, everyForm, unit } = reading;
   const trimmed = unit === undefined ? trimmedText(source) : withoutUnit(dialect, trimmedText(source), unit);
@@ -86,7 +86,7 @@ export function numberReader(source: Source, reading: NumberReading): Reader & {
 }
 
 /** From `text` to `plain`, which is safe to cast, for a sign, digits with one decimal mark, and an exponent. */
-function bareFormSteps(source: Source, decimal: Decimal | null): Step[] {
+function bareFormSteps(source: SqlColumn, decimal: Decimal | null): Step[] {
   const { dialect } = source;
   const labels = 'typed text digits exponent plain'.split(' ');
   const [typed, text, digits, exponent, plain] = labels.map((label) => source.name(label));
@@ -111,7 +111,7 @@ function bareFormSteps(source: Source, decimal: Decimal | null): Step[] {
 }
 
 /** The same, also for thousands marks, a currency or percent sign, and brackets for a minus. */
-function anyFormSteps(source: Source, decimal: Decimal | null): Step[] {
+function anyFormSteps(source: SqlColumn, decimal: Decimal | null): Step[] {
   const { dialect } = source;
   const labels = 'typed text digits form unit layout mark groups plain'.split(' ');
   const [typed, text, digits, form, unit, layout, mark, groups, plain] = labels.map((label) => source.name(label));

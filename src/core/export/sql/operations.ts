@@ -1,8 +1,8 @@
 // The operations of design/operations.ts in SQL, where NULL is a missing value. PostgreSQL and DuckDB raise an error
 // where a result is undefined, overflows or underflows, so the operands are tested first.
-import type { Operation } from '../design/operations';
-import { DAYS_BEFORE_1970, MOST_DAYS } from '../math/calendar';
-import type { Dialect } from './sql-dialects';
+import type { Operation } from '../../design/operations';
+import { DAYS_BEFORE_1970, MOST_DAYS } from '../../math/calendar';
+import type { Dialect } from './dialects';
 
 /** Gives code that is about to be used more than once a name, where that can be done. */
 export type Share = (code: string) => string;

@@ -1,9 +1,9 @@
 // The functions with which exported TypeScript reads cells as prediction does. A module gets only those that it calls.
-import type { Input, NumberInput } from '../results/recipe';
-import { isFlag } from '../table/cell-style';
-import { ACCOUNTING_ZERO, DRESSED, GROUPED, LONGEST_DRESSED, MISSING_WORDS } from '../table/cells';
-import { WITH_UNIT } from '../table/units';
-import { ENGLISH_ANSWERS } from './stored-cells';
+import type { Input, NumberInput } from '../../results/recipe';
+import { isFlag } from '../../table/cell-style';
+import { ACCOUNTING_ZERO, DRESSED, GROUPED, LONGEST_DRESSED, MISSING_WORDS } from '../../table/cells';
+import { WITH_UNIT } from '../../table/units';
+import { ENGLISH_ANSWERS } from '../stored-cells';
 
 /** A string literal that is also safe inside an HTML script element. */
 export const quote = (text: string): string =>

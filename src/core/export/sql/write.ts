@@ -1,20 +1,20 @@
 // A model as SQL for a SELECT list: one expression for the event's probability, or one for each class's.
-import { flaggedColumns } from '../design/features';
-import { logOdds } from '../design/log-odds';
-import { eventOf, familyFor } from '../family/response';
-import { count, list } from '../format';
-import { columnsRead, computedInOrder, formulaOf } from '../formulas/stored';
-import { shortFormula } from '../formulas/words';
-import { groupBy } from '../math/group-by';
-import { floorsOf } from '../prediction/cells';
-import { Refusal } from '../results/finding';
-import type { Model } from '../results/model';
-import type { CategoryInput, NumberInput, Recipe } from '../results/recipe';
-import { balanced, openingComment, printer } from './code';
-import { choose, formattedColumnsRead, MISSING_NUMBER, MOST_FORMATTED, readerOf, readsEveryForm } from './sql-cells';
-import { literal, type Choice, type Dialect } from './sql-dialects';
-import { computedReader } from './sql-formulas';
-import { sqlOperations } from './sql-operations';
+import { flaggedColumns } from '../../design/features';
+import { logOdds } from '../../design/log-odds';
+import { eventOf, familyFor } from '../../family/response';
+import { count, list } from '../../format';
+import { columnsRead, computedInOrder, formulaOf } from '../../formulas/stored';
+import { shortFormula } from '../../formulas/words';
+import { groupBy } from '../../math/group-by';
+import { floorsOf } from '../../prediction/cells';
+import { Refusal } from '../../results/finding';
+import type { Model } from '../../results/model';
+import type { CategoryInput, NumberInput, Recipe } from '../../results/recipe';
+import { balanced, openingComment, printer } from '../code';
+import { choose, formattedColumnsRead, MISSING_NUMBER, MOST_FORMATTED, readerOf, readsEveryForm } from './cells';
+import { literal, type Choice, type Dialect } from './dialects';
+import { computedReader } from './formulas';
+import { sqlOperations } from './operations';
 
 /** In characters. Engines that take a longer statement take minutes to plan it. */
 const LONGEST = 16_000_000;

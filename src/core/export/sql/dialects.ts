@@ -1,6 +1,6 @@
 // What differs between the engines that exported SQL runs on.
-import { Refusal } from '../results/finding';
-import { lambdas, withClauses, type Naming } from './sql-steps';
+import { Refusal } from '../../results/finding';
+import { lambdas, withClauses, type Naming } from './steps';
 
 export type Choice = [match: string, value: number];
 
