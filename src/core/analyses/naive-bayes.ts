@@ -3,6 +3,7 @@ import type { Cells } from '../design/compute';
 import type { LevelCells, NumberCells } from '../design/loops';
 import { classTotals, familyOf, type Response } from '../family/response';
 import type { Sample } from '../kernels/matrix';
+import { sum } from '../math/vector';
 import type { Team } from '../team';
 
 /** This share of the largest column variance is added to every variance. */
@@ -55,14 +56,14 @@ function learnGaussians(column: NumberCells, { sample, labels }: Response, count
   for (let i = 0; i < rows.length; i++) {
     sums[labels[rows[i]]] += weightAt(sample, i) * (valueAt(column, rows[i]) - origin);
   }
-  const mean = origin + sums.reduce((a, b) => a + b) / total;
-  const means = sums.map((sum, k) => (counts[k] > 0 ? origin + sum / counts[k] : mean));
+  const mean = origin + sum(sums) / total;
+  const means = sums.map((own, k) => (counts[k] > 0 ? origin + own / counts[k] : mean));
   const squares = new Float64Array(counts.length);
   for (let i = 0; i < rows.length; i++) {
     const distance = valueAt(column, rows[i]) - means[labels[rows[i]]];
     squares[labels[rows[i]]] += weightAt(sample, i) * distance * distance;
   }
-  const overall = squares.reduce((sum, square, k) => sum + square + counts[k] * (means[k] - mean) ** 2, 0) / total;
+  const overall = squares.reduce((all, square, k) => all + square + counts[k] * (means[k] - mean) ** 2, 0) / total;
   return { means, variances: squares.map((square, k) => (counts[k] > 0 ? square / counts[k] : overall)), overall };
 }
 

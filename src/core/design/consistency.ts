@@ -1,5 +1,6 @@
 // What a schema cannot check in a model that comes from a file: that its parts agree with one another.
 import { familyFor } from '../family/response';
+import { sum } from '../math/vector';
 import { knotsFault, levelsFault, lineFault, readsAs, rises } from '../options/derived-rules';
 import type { Model } from '../results/model';
 import type { Feature, Input, Recipe } from '../results/recipe';
@@ -65,7 +66,7 @@ function isSoundFeature(feature: Feature, inputOf: (name: string) => Input): boo
       distinct(columns) &&
       columns.every((name) => inputOf(name).kind === 'number') &&
       [centres, ...powers].every(({ length }) => length === columns.length) &&
-      powers.every((term) => term.reduce((sum, power) => sum + power) >= 2)
+      powers.every((term) => sum(term) >= 2)
     );
   }
   if (feature.kind === 'kernel') {

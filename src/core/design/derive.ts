@@ -200,14 +200,14 @@ function fewValues(values: Float64Array, fill: number, rows: Int32Array, most: n
   return seen.size <= most ? [...seen].sort((a, b) => a - b) : null;
 }
 
-const isFlag = ({ input, column }: Pick<Learned, 'input' | 'column'>) =>
+const hasTwoValues = ({ input, column }: Pick<Learned, 'input' | 'column'>) =>
   input.kind === 'number' && column.kind === 'number' && column.integers && input.maximum - input.minimum === 1;
 
 /** The median, to two digits of the spread, so that a term's name can state it in full. A 0/1 column keeps its 0. */
 function roundCentre(team: Team, { input, cells, column }: Learned, sample: Sample): number {
   if (column.kind !== 'number') return 0;
   const { minimum, maximum } = input as NumberInput;
-  if (isFlag({ input, column })) return minimum;
+  if (hasTwoValues({ input, column })) return minimum;
   const { values, fill } = cells as NumberCells;
   const [low, median, high] = quantiles(team, values, sample, [0.25, 0.5, 0.75], fill).map(({ lower }) => lower);
   const exponent = Math.floor(Math.log10(high - low || maximum - minimum)) - 1;
@@ -226,7 +226,7 @@ function sharings(degree: number, highest: number[]): number[][] {
 function learnProducts(sources: Learned[], degree: number, centreOf: CentreOf): Feature[] {
   const inputs = sources.map((source) => numberInput(source, 'products'));
   // The square of a 0/1 column is that column again.
-  const highest = sources.map((source) => (isFlag(source) ? 1 : degree));
+  const highest = sources.map((source) => (hasTwoValues(source) ? 1 : degree));
   const powers = Array.from({ length: degree - 1 }, (_, more) => sharings(more + 2, highest)).flat();
   // The powers of a column that lies far from 0 are all but collinear. One that lies about 0 can stay as it is.
   const centres = inputs.map(({ minimum, maximum }, at) => (minimum < 0 && maximum > 0 ? 0 : centreOf(sources[at])));

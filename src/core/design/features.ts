@@ -1,4 +1,5 @@
 // What a recipe's features are called, and which columns they read.
+import { sum } from '../math/vector';
 import { columnsOf, keyOf } from '../options/derived-rules';
 import type { Derived } from '../options/options';
 import type { Feature, FeatureOf, Input, Recipe } from '../results/recipe';
@@ -94,7 +95,7 @@ export const binSamples = ({ edges, right }: FeatureOf<'bins'>): number[] =>
   right === false ? [-Infinity, ...edges] : [...edges, Infinity];
 
 /** The terms are in order of their degree. */
-export const degreeOf = ({ powers }: FeatureOf<'products'>) => powers.at(-1)!.reduce((sum, power) => sum + power);
+export const degreeOf = ({ powers }: FeatureOf<'products'>) => sum(powers.at(-1)!);
 
 /** The position of the knot at which every term of a spline is 0: the middle one. */
 export const referenceKnot = ({ knots }: FeatureOf<'spline'>) => (knots.length - 1) >> 1;

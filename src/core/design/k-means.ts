@@ -1,4 +1,5 @@
 // Weighted k-means: k-means++ seeds, then Lloyd's rounds.
+import { sum } from '../math/vector';
 import type { Team } from '../team';
 import { squaredDistance } from './nystrom';
 
@@ -18,17 +19,17 @@ export function kMeans(team: Team, unordered: Point[], count: number, next: () =
   });
   let centres = seeds(team, points, count, next);
   for (let round = 1; round <= ROUNDS; round++) {
-    const clusters = centres.map(({ length }) => ({ sum: new Float64Array(length), weight: 0, rows: 0 }));
+    const clusters = centres.map(({ length }) => ({ totals: new Float64Array(length), weight: 0, rows: 0 }));
     for (const { place, weight } of points) {
       team.checkpoint();
       const cluster = clusters[nearest(place, centres)];
-      for (let axis = 0; axis < place.length; axis++) cluster.sum[axis] += weight * place[axis];
+      for (let axis = 0; axis < place.length; axis++) cluster.totals[axis] += weight * place[axis];
       cluster.weight += weight;
       cluster.rows += Math.max(1, weight);
     }
     centres = clusters
       .filter(({ rows }) => rows >= (round < ROUNDS - 1 ? 1 : Math.min(2, points.length)))
-      .map(({ sum, weight }) => sum.map((value) => value / weight));
+      .map(({ totals, weight }) => totals.map((value) => value / weight));
   }
   return centres.map((centre) => Array.from(centre, (value) => Number(value.toFixed(6)) || 0));
 }
@@ -39,7 +40,7 @@ function seeds(team: Team, points: Point[], count: number, next: () => number): 
   const chances = Float64Array.from(points, ({ weight }) => weight);
   while (chosen.length < count) {
     team.checkpoint();
-    let draw = next() * chances.reduce((sum, chance) => sum + chance);
+    let draw = next() * sum(chances);
     const drawn = chances.findIndex((chance) => (draw -= chance) < 0);
     if (drawn < 0) break;
     const { place } = points[drawn];

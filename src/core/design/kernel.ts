@@ -2,6 +2,8 @@
 import type { Sample } from '../kernels/matrix';
 import { thinSample } from '../kernels/sample';
 import { random } from '../math/random';
+import { sum } from '../math/vector';
+import { setting } from '../options/fixes';
 import type { Options } from '../options/options';
 import { Refusal } from '../results/finding';
 import type { FeatureOf } from '../results/recipe';
@@ -34,7 +36,7 @@ export function learnKernel(
     .sort((a, b) => compareCodePoints(a.input.name, b.input.name));
   if (sources.length === 0) {
     throw new Refusal(`The kernel needs a number column, or a category of at most ${MOST_LEVELS} levels.`, [
-      { title: 'Switch the kernel off', change: { kind: 'set', options: { kernel: null } } },
+      setting('Switch the kernel off', { kernel: null }),
     ]);
   }
   const { cells } = sources[0];
@@ -69,9 +71,9 @@ function axesOf({ input, cells }: Learned, { rows, weights }: Sample) {
   }
   const { values: all, fill } = cells as NumberCells;
   const values = Float64Array.from(rows, (row) => (Number.isNaN(all[row]) ? fill : all[row]));
-  const total = weights?.reduce((sum, weight) => sum + weight) ?? rows.length;
+  const total = weights ? sum(weights) : rows.length;
   const mean = (of: (value: number) => number) =>
-    values.reduce((sum, value, i) => sum + (weights?.[i] ?? 1) * of(value), 0) / total;
+    sum(values.map((value, i) => (weights?.[i] ?? 1) * of(value))) / total;
   const centre = values[0] + mean((value) => value - values[0]);
   const scale = Math.sqrt(mean((value) => (value - centre) ** 2)) || input.maximum - input.minimum;
   return [{ axis: { column, centre, scale }, values: values.map((value) => (value - centre) / scale) }];

@@ -13,7 +13,7 @@ const tested = (holds: boolean, a: number, b: number) => (Number.isNaN(a) || Num
 const raised = (a: number, b: number) => (b === 2 ? a * a : Number.isNaN(a) ? NaN : a ** b);
 
 // Each has a loop of its own, since one loop that called them all would take ten times as long.
-export const OPERATIONS = {
+const OPERATIONS = {
   add(out, a, b) {
     for (let i = 0; i < out.length; i++) out[i] = finite(a[i] + b[i]);
   },

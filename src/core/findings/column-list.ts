@@ -2,7 +2,7 @@
 import type { Inflation } from '../collinearity/study';
 import type { Checked } from '../fit/plan';
 import type { ColumnReport } from '../results/report';
-import { REASONS } from '../selection/select';
+import { REASONS } from '../selection/selection';
 
 export function listColumns(
   { table, target, inputs, weights, trials, groups, leftOut }: Checked,

@@ -2,9 +2,7 @@
 import type { Design } from '../design/design';
 import { featureColumns } from '../design/features';
 import type { Cause } from '../fit/separation/separation';
-import { list } from '../format';
-import type { Change } from '../options/options';
-import type { Finding, Fix } from '../results/finding';
+import type { Finding } from '../results/finding';
 import type { Target } from '../selection/selection';
 import { headerPlace, type Column, type Table } from '../table/table';
 
@@ -28,15 +26,6 @@ export function onHeaders(table: Table, names: string[]): Pick<Finding, 'columns
   };
 }
 
-/** The first rows for which a test holds, among those that the row filter keeps. */
-export function firstRows(table: Table, holds: (row: number) => boolean, most = MOST_PLACES): number[] {
-  const rows: number[] = [];
-  for (let row = 0; row < table.rows && rows.length < most; row++) {
-    if (table.filter?.kept[row] !== 0 && holds(row)) rows.push(row);
-  }
-  return rows;
-}
-
 /** The columns that some of a design's terms are made from. */
 export function columnsOfTerms({ recipe }: Design, terms: Design['terms']): string[] {
   const features = new Set(terms.flatMap(({ feature }) => feature ?? []));
@@ -48,17 +37,6 @@ export const columnsOfCause = (design: Design, { terms }: Cause): string[] =>
     design,
     terms.map((term) => design.terms[term]),
   );
-
-export const leaveOut = (columns: string[]): Fix => ({
-  title: `Leave out ${list(columns, 3)}`,
-  change: { kind: 'leaveOut', columns },
-});
-
-/** A fix that sets options. Null restores one's default. */
-export const setting = (title: string, options: Extract<Change, { kind: 'set' }>['options']): Fix => ({
-  title,
-  change: { kind: 'set', options },
-});
 
 /** "row has" and "rows have", for whatever the target's cases are. */
 export const haveWords = ({ family }: Target): [string, string] =>

@@ -8,8 +8,6 @@ import { NO_DATE } from '../table/stamps';
 import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
 import { freeName, writtenName, writtenText } from './words';
 
-export const USE_EVERY_ROW: Fix = { title: 'Use every row', change: { kind: 'set', options: { where: null } } };
-
 const JUDGED_ROWS = 10_000;
 
 /** The number with the fewest digits that leaves about `share` of the sorted values below it, and some on each side. */

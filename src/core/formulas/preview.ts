@@ -1,5 +1,6 @@
 // What the panel's box shows of a formula while it is typed: its first values, or its fault.
 import { describeUnknown } from '../findings/reading/formulas';
+import { sum } from '../math/vector';
 import type { Options } from '../options/options';
 import type { FormulaDraft, FormulaPreview } from '../results/formula-preview';
 import { summariseColumn } from '../table/summary';
@@ -46,7 +47,7 @@ export function previewFormula(team: Team, table: Table, options: Options, draft
     if (isFilter) {
       const { kept } = filterOf(workings.values.of(definition) as Float64Array);
       const values = rows.map((row) => (kept[row] ? 'used' : 'left out'));
-      return { ...common, kind: 'filter', values, kept: kept.reduce((sum, one) => sum + one, 0) };
+      return { ...common, kind: 'filter', values, kept: sum(kept) };
     }
     const column = trainingColumn(workings, name, options);
     const values = rows.map((row) => cellText(column, row));

@@ -2,14 +2,14 @@
 import { howWritten, typicalRows } from '../design/inputs';
 import type { Sample } from '../kernels/matrix';
 import { cellsAt, sequence, sharedFloats, sharedIntegers } from '../math/shared';
-import type { Fix } from '../results/finding';
+import { readAsEither } from '../options/fixes';
 import type { NumberInput, Source, TextSource } from '../results/recipe';
 import { weighCodes } from '../selection/rows';
 import { whyUnusable } from '../selection/unusable';
 import { parseNumber } from '../table/cells';
 import { readDate } from '../table/dates';
 import { levelFinder } from '../table/level-finder';
-import { clockOf, dayOf, Form, formOf, startOf } from '../table/stamps';
+import { clockOf, DAY, dayOf, Form, formOf, HOUR, startOf } from '../table/stamps';
 import { cellText, type CategoryColumn, type Column, type NumberColumn, type Table } from '../table/table';
 import { UNTICKED_LEVEL } from '../table/tick-box';
 import { formatTime, readingOfDates, type DateOrder } from '../table/times';
@@ -19,9 +19,6 @@ import { FormulaFault } from './parse';
 
 /** A model lists no more levels of a source than this, and none of a column of names or free text. */
 const MOST_LEVELS = 1000;
-
-const HOUR = 3_600_000;
-const DAY = 24 * HOUR;
 
 function numberSource(column: NumberColumn | CategoryColumn): NumberInput {
   const [minimum, maximum] =
@@ -33,12 +30,8 @@ function numberSource(column: NumberColumn | CategoryColumn): NumberInput {
 }
 
 function unkeptCells(name: string, at: Stretch): FormulaFault {
-  const fixes = (['number', 'category'] as const).map((type): Fix => ({
-    title: `Read ${name} as ${type === 'number' ? 'numbers' : 'a category'}`,
-    change: { kind: 'readAs', column: name, type },
-  }));
   const message = `${name} is neither numbers nor a few levels. To use it, read it as numbers or as a category.`;
-  return new FormulaFault(message, at, fixes);
+  return new FormulaFault(message, at, readAsEither(name));
 }
 
 /** Its typical value waits for `withTypical`, since the rows to be used are not known yet. */

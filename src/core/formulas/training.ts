@@ -1,6 +1,7 @@
 // A table with the computed columns and the row filter of a run's options.
 import { ambiguousDates, unknownTexts, withoutValue } from '../findings/reading/formulas';
 import { sharedIntegers } from '../math/shared';
+import { USE_EVERY_ROW } from '../options/fixes';
 import type { Computed, Options } from '../options/options';
 import type { Finding, Fix } from '../results/finding';
 import type { Source } from '../results/recipe';
@@ -11,7 +12,6 @@ import { definitionsOf, nameFault, type Definition, type Definitions } from './d
 import type { Texts } from './evaluate';
 import { partsInOrder, type Formula } from './formula';
 import type { Stretch } from './grammar';
-import { USE_EVERY_ROW } from './offers';
 import { FormulaFault } from './parse';
 import { describeSource } from './sources';
 

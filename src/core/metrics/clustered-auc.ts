@@ -1,9 +1,9 @@
 // The AUC's interval where rows are not independent cases (Obuchowski, 1997). A row's influence on the AUC is its share of
 // its class's weight, times how far its own placement lies from the AUC. An event's placement is the share of the other rows
 // below it, and another row's the share of the events above it. The variance is that of the groups' summed influences.
+import { firstWhere } from '../math/bisect';
 import { Z95 } from '../math/distributions';
-import { dot } from '../math/vector';
-import { firstWhere } from './curves';
+import { dot, sum } from '../math/vector';
 import type { Predictions } from './predictions';
 import { areaUnderRoc, type Ranking } from './ranking';
 
@@ -30,7 +30,7 @@ export function clusteredAucInterval(
     influences[group] += (weights ? weights[i] : 1) * influence;
     present[group] = 1;
   }
-  const count = present.reduce((sum, one) => sum + one, 0);
+  const count = sum(present);
   if (count < 2) return null;
   const margin = Z95 * Math.sqrt((dot(influences, influences) * count) / (count - 1));
   return [Math.max(0, auc - margin), Math.min(1, auc + margin)];

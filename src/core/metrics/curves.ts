@@ -1,4 +1,5 @@
 // A ranking, thinned to what the panel draws. Every point and count is exact: thinning only chooses which.
+import { firstWhere } from '../math/bisect';
 import type { ClassCurves } from '../results/report';
 import type { Ranking } from './ranking';
 
@@ -54,14 +55,3 @@ function landmarks({ scores: { length }, truePositives, falsePositives }: Rankin
 
 const rising = (values: number[]): number[] =>
   Array.from(Float64Array.from(values).sort()).filter((value, i, sorted) => i === 0 || value !== sorted[i - 1]);
-
-/** The first position at which `holds`, which stays true from there on, or `length`. */
-export function firstWhere(length: number, holds: (i: number) => boolean): number {
-  let low = 0;
-  for (let high = length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}

@@ -1,5 +1,6 @@
 // How good some predictions are. A weight of k counts as k rows, and equal scores are ties. No score may be NaN.
 import { familyOf } from '../family/response';
+import { sum } from '../math/vector';
 import type { Evaluation } from '../results/report';
 import type { Task, Team } from '../team';
 import { curvesOf, type Curves } from './curves';
@@ -56,8 +57,6 @@ export function meanAuc(classes: { auc: number | null }[]): number | null {
   const areas = classes.map(({ auc }) => auc).filter((area) => area !== null);
   return areas.length > 0 ? sum(areas) / areas.length : null;
 }
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** `ranks` has a run of rows for each curve. Without a threshold, only the area is wanted. */
 type Input = Omit<Predictions, 'rows' | 'scores'> & { ranks: Float64Array; threshold: number | null };

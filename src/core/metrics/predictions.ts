@@ -3,6 +3,7 @@ import type { FamilyName } from '../family/family';
 import { familyFor } from '../family/response';
 import type { Sample } from '../kernels/matrix';
 import { sharedFloats, sharedIntegers } from '../math/shared';
+import { sum } from '../math/vector';
 import type { Target } from '../selection/selection';
 
 /** A weighted row that several folds share appears once for each. */
@@ -20,7 +21,7 @@ export interface Predictions {
 /** Joins samples, each with its scores, into one set of predictions. */
 export function joinPredictions(target: Target, parts: { sample: Sample; scores: Float64Array }[]): Predictions {
   const { name: family, classes, outputs } = familyFor(target);
-  const length = parts.reduce((sum, { sample }) => sum + sample.rows.length, 0);
+  const length = sum(parts.map(({ sample }) => sample.rows.length));
   let { rows, weights } = parts[0].sample;
   let { scores } = parts[0];
   if (parts.length > 1) {
@@ -53,5 +54,4 @@ export function populationWeights(
   return weighed;
 }
 
-export const totalWeight = ({ rows, weights }: Predictions) =>
-  weights?.reduce((sum, weight) => sum + weight, 0) ?? rows.length;
+export const totalWeight = ({ rows, weights }: Predictions) => (weights ? sum(weights) : rows.length);

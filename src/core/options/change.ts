@@ -4,7 +4,7 @@ import { withRenamed } from '../formulas/parse';
 import { withColumnsRenamed } from './column-names';
 import { columnsOf, keyOf, readsAs } from './derived-rules';
 import { DESCRIPTIONS, type Description, type OptionName } from './descriptions';
-import { withoutEvent } from './in-effect';
+import { TARGET_FORMS, withoutEvent } from './in-effect';
 import type { Change, Derived, Options } from './options';
 import { parseOptions } from './parse';
 import { searchWithRenamed, stepKey, undoSearch, withoutSteps, type StepKey } from './searched';
@@ -38,14 +38,12 @@ function forget(
   return edits;
 }
 
-/** Each of these says what the target's cells are, so a new one takes the place of the others. */
-const READINGS = ['trials', 'failures', 'ordinal', 'positive'] as const;
-
 /** What cannot hold beside the edits gives way to them. */
 function displaced(options: Options, edits: Edits): Edits {
   const sets = (name: OptionName) => edits[name] !== undefined && edits[name] !== null;
+  const forms = TARGET_FORMS.map(({ option }) => option);
   return {
-    ...(READINGS.some(sets) && Object.fromEntries(READINGS.map((name) => [name, null]))),
+    ...(forms.some(sets) && Object.fromEntries(forms.map((name) => [name, null]))),
     ...(sets('ordinal') && withoutEvent(options)),
     ...((sets('trials') || sets('failures')) && { excludeClasses: null }),
     ...(sets('prevalence') && { classWeights: null }),

@@ -53,3 +53,11 @@ export function fileOptionsOf(options: Partial<Options>): FileOptions {
   const ofFile = DESCRIPTIONS.filter(([, { group }]) => group === 'file');
   return Object.fromEntries(ofFile.map(([name]) => [name, options[name]]));
 }
+
+/** Each of these options says what the target's cells are, so only one can hold. */
+export const TARGET_FORMS = [
+  { option: 'trials', words: 'a number of trials' },
+  { option: 'failures', words: 'a number of non-events' },
+  { option: 'ordinal', words: 'an order of classes' },
+  { option: 'positive', words: 'an event class' },
+] as const;

@@ -95,7 +95,8 @@ export function allowsNumber(values: Values, value: number): boolean {
 }
 
 /** "a, b or c". */
-export const alternatives = (texts: string[]) => new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(texts);
+export const alternatives = (texts: string[]) =>
+  texts.length === 1 ? texts[0] : new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(texts);
 
 /** What is allowed, in words that can follow "Enter" or "must be". */
 export function describeValues(values: Values): string {

@@ -1,6 +1,7 @@
 // How many cases some rows are, which is what rules of thumb and folds count.
 import { classTotals, responseOf } from '../family/response';
 import type { Sample } from '../kernels/matrix';
+import { sum } from '../math/vector';
 import type { Selection } from './selection';
 
 type Rows = Pick<Selection, 'sample' | 'weightKind'>;
@@ -16,7 +17,7 @@ export function asCases({ sample, weightKind }: Rows): Sample {
 
 export function casesByClass(rows: Rows & Pick<Selection, 'target'>): number[] {
   const { target, sample } = rows;
-  const everyRow = !sample.weights && sample.total === target.counts.reduce((sum, count) => sum + count);
+  const everyRow = !sample.weights && sample.total === sum(target.counts);
   return everyRow ? target.counts : [...classTotals(responseOf(target, asCases(rows)))];
 }
 

@@ -1,9 +1,10 @@
 // The target's classes, and which of them is the event.
-import { count, counted, list } from '../format';
-import { atLeastOffers, USE_EVERY_ROW } from '../formulas/offers';
+import { count, list } from '../format';
+import { atLeastOffers } from '../formulas/offers';
 import { LIMITS } from '../limits';
 import { sharedIntegers } from '../math/shared';
 import { OPTIONS } from '../options/descriptions';
+import { readAs, setting } from '../options/fixes';
 import type { Options } from '../options/options';
 import { dropping } from '../options/outdated';
 import { alternatives } from '../options/values';
@@ -14,11 +15,12 @@ import { levelFinder } from '../table/level-finder';
 import { measure } from '../table/measure';
 import type { CategoryColumn, Column, Table } from '../table/table';
 import { eventByWords } from './event';
+import { completions, looksLikeCount } from './guess-counts';
 import { findLabel, wordsOf } from './names';
 import { codesInOrder } from './order';
 import { weighCodes } from './rows';
 import type { InputSelection, Target } from './selection';
-import { completions, looksLikeCount } from './trials';
+import { refusalAfterDropping } from './too-little';
 import { countDistinct } from './unusable';
 
 const COUNT_NAME = /^(n|freq|frequency|counts?|weights?|wt|w)$/;
@@ -79,10 +81,7 @@ export function labelsOf(table: Table, column: Column, ordered: boolean): Catego
     ways.length > 0
       ? ` If it counts events, name the column of its trials or of its non-events, such as ${alternatives(ways.map((way) => way.column))}.`
       : '';
-  const others: Fix[] = [
-    { title: `Model ${name} as ordered classes`, change: { kind: 'set', options: { ordinal: true } } },
-    { title: `Read ${name} as a category`, change: { kind: 'readAs', column: name, type: 'category' } },
-  ];
+  const others: Fix[] = [setting(`Model ${name} as ordered classes`, { ordinal: true }), readAs(name, 'category')];
   const otherwise = labels
     ? ' If the numbers are grades or codes, make the classes ordinal, or read the column as a category.'
     : '';
@@ -108,33 +107,6 @@ export function codeOf(column: CategoryColumn, label: string, option: 'positive'
   ]);
 }
 
-/** What dropping incomplete rows did, for a refusal that it caused. */
-export function blameMissing({ incomplete, unused }: InputSelection, options: Options): [string, Fix[]] {
-  const names = incomplete.map(({ column }) => column.name);
-  const fixes: Fix[] = names
-    .filter((name) => name !== options.weights)
-    .slice(0, 3)
-    .map((name) => ({ title: `Leave out ${name}`, change: { kind: 'leaveOut', columns: [name] } }));
-  if (fixes.length > 0)
-    fixes.push({ title: 'Fill missing cells', change: { kind: 'set', options: { missing: 'fill' } } });
-  if (unused.filtered > 0) fixes.push(USE_EVERY_ROW);
-  const causes = [
-    [unused.filtered, `failing the row filter`],
-    [
-      unused.incomplete,
-      `missing cells in ${list(incomplete.map(({ column, rows }) => `${column.name} (${count(rows)})`))}`,
-    ],
-    [unused.blankTarget, 'a blank target'],
-    [unused.excludedClass, 'a class that is left out'],
-    [unused.excludedRow, 'a cell that is left out'],
-    [unused.zeroWeight, `a 0 in ${options.weights ?? options.trials ?? options.failures}`],
-  ] as const;
-  const sentences = causes.map(([rows, cause]) =>
-    rows === 0 ? '' : ` ${counted(rows, 'row was', 'rows were')} dropped for ${cause}.`,
-  );
-  return [sentences.join(''), fixes];
-}
-
 export function targetOf(column: Column, labels: CategoryColumn, selection: InputSelection, options: Options): Target {
   const { levels } = labels;
   const { sample, table } = selection;
@@ -143,9 +115,8 @@ export function targetOf(column: Column, labels: CategoryColumn, selection: Inpu
   const present = levels.map((_, code) => code).filter((code) => weights[code] > 0);
   const positive = chosenEvent(labels, options);
   if (present.length < 2 || (positive !== null && weights[positive] === 0)) {
-    const [cause, fixes] = blameMissing(selection, options);
     const fault = present.length < 2 ? `only one class, ${levels[present[0]]},` : `no ${levels[positive!]}`;
-    throw new Refusal(`The target ${column.name} has ${fault} on the rows used.${cause}`, fixes);
+    throw refusalAfterDropping(`The target ${column.name} has ${fault} on the rows used.`, selection, options);
   }
 
   const order = options.ordinal === undefined ? null : codesInOrder(table, labels, present, options.ordinal);

@@ -1,6 +1,7 @@
 // What the options and its cells say of one column: whether it is used, and with which reference.
 import { list } from '../format';
 import { OPTIONS } from '../options/descriptions';
+import { leaveOut, readAs, readAsEither } from '../options/fixes';
 import type { Options } from '../options/options';
 import { dropping } from '../options/outdated';
 import { namesIn } from '../options/values';
@@ -53,14 +54,7 @@ export function whyLeftOut(
     if (wish === null) return whyUnusable(table, column);
     throw new Refusal(
       `${column.name} is neither numbers nor a few levels. To use it, read it as numeric or as categorical.`,
-      [
-        { title: `Read ${column.name} as numbers`, change: { kind: 'readAs', column: column.name, type: 'number' } },
-        {
-          title: `Read ${column.name} as a category`,
-          change: { kind: 'readAs', column: column.name, type: 'category' },
-        },
-        { title: `Leave out ${column.name}`, change: { kind: 'leaveOut', columns: [column.name] } },
-      ],
+      [...readAsEither(column.name), leaveOut([column.name])],
     );
   }
   const missing = rows.length === table.rows ? column.missing : countMissing(column, rows);
@@ -103,7 +97,7 @@ export function checkReference(
     });
   if (column.kind !== 'category') {
     throw new Refusal(`${name} is a number column, so it has no reference level.`, [
-      { title: `Read ${name} as a category`, change: { kind: 'readAs', column: name, type: 'category' } },
+      readAs(name, 'category'),
       drop(`${name} now holds numbers`),
     ]);
   }

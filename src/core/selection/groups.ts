@@ -1,5 +1,6 @@
 // Rows that belong together, such as one patient's visits: the column that the options name, or a repeated id.
 import { sharedIntegers } from '../math/shared';
+import { readAs, setting } from '../options/fixes';
 import { Refusal } from '../results/finding';
 import type { Column, Table } from '../table/table';
 import { ID_NAME, SUBJECT_NAME } from './column-words';
@@ -37,7 +38,7 @@ export function chooseGroup(
   if (named?.kind === 'text') {
     throw new Refusal(
       `${named.name} has too many different cells to be kept. To group the rows by it, read it as a category.`,
-      [{ title: `Read ${named.name} as a category`, change: { kind: 'readAs', column: named.name, type: 'category' } }],
+      [readAs(named.name, 'category')],
     );
   }
   if (named) return { column: named, guessed: false, possible: [] };
@@ -74,6 +75,6 @@ export function groupsOf({ column, guessed }: GroupChoice, rows: Int32Array): Gr
   if (count >= 2) return { column, codes, count: count + blank, blank, guessed };
   throw new Refusal(
     `${column.name} has ${count === 1 ? 'one value' : 'no value'} on the rows used, and grouping needs at least two.`,
-    [{ title: 'Treat the rows as independent', change: { kind: 'set', options: { group: false } } }],
+    [setting('Treat the rows as independent', { group: false })],
   );
 }

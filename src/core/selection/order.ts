@@ -1,7 +1,8 @@
 // Classes that have an order: the one that the options give, or one that their labels show.
-import { count, list } from '../format';
-import { Refusal, type Fix } from '../results/finding';
-import type { CategoryColumn, Table } from '../table/table';
+import { list } from '../format';
+import { leaveOutClass, setting } from '../options/fixes';
+import { Refusal } from '../results/finding';
+import { firstRows, lineOf, type CategoryColumn, type Table } from '../table/table';
 import { findLabel, wordsOf } from './names';
 
 /** Each scale rises. Words that share a place have a bar between them. */
@@ -35,10 +36,7 @@ export function naturalOrder(labels: string[]): string[] | null {
   return byPlace(labels.map(Number)) ?? SCALES.map((scale) => byPlace(placesIn(scale))).find(Boolean) ?? null;
 }
 
-const UNORDERED: Fix = {
-  title: 'Model the classes without an order',
-  change: { kind: 'set', options: { ordinal: null } },
-};
+const UNORDERED = setting('Model the classes without an order', { ordinal: null });
 
 /** The codes that are `present`, from lowest to highest. A class in the order that no row has lies dormant. */
 export function codesInOrder(
@@ -60,15 +58,9 @@ export function codesInOrder(
   if (twice !== undefined) throw new Refusal(`The order of the classes names ${levels[twice]} twice.`, [UNORDERED]);
   const stray = present.find((code) => !codes.includes(code));
   if (stray === undefined) return codes;
-  const line = count(table.lines[labels.codes.indexOf(stray)] + 1);
+  const [row] = firstRows(table, (at) => labels.codes[at] === stray, 1);
   throw new Refusal(
-    `${name} is "${levels[stray]}" on line ${line}, which is not in the order of the classes: ${list(order, 10)}.`,
-    [
-      {
-        title: `Leave out the rows where ${name} is "${levels[stray]}"`,
-        change: { kind: 'leaveOutClass', label: levels[stray] },
-      },
-      UNORDERED,
-    ],
+    `${name} is "${levels[stray]}" on line ${lineOf(table, row)}, which is not in the order of the classes: ${list(order, 10)}.`,
+    [leaveOutClass(name, levels[stray]), UNORDERED],
   );
 }

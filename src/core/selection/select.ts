@@ -1,12 +1,13 @@
 // Chooses what is modelled: the columns first, then the rows that are complete in them, then the classes.
 import { familyFor } from '../family/response';
-import { count, list } from '../format';
+import { count } from '../format';
 import { LIMITS } from '../limits';
-import type { OptionName } from '../options/descriptions';
+import { setting, STOP_BALANCING } from '../options/fixes';
+import { TARGET_FORMS } from '../options/in-effect';
 import type { Options } from '../options/options';
-import { Refusal, type Fix } from '../results/finding';
+import { Refusal } from '../results/finding';
 import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
-import { blameMissing, codeOf, labelsOf, targetOf, targetOnKeptRows } from './classes';
+import { codeOf, labelsOf, targetOf, targetOnKeptRows } from './classes';
 import { checkReference, isConstant, whyLeftOut, wishes } from './columns';
 import { chooseGroup, groupsOf } from './groups';
 import { classLosses, columnsThatRemoveClasses } from './lost-classes';
@@ -14,6 +15,7 @@ import { columnFinder, requireColumns } from './names';
 import { checkWeights, completeRows, rangeOn, sampleOf, withMeanWeightOne } from './rows';
 import type { Counts, InputColumn, InputSelection, LeftOutReason, Selection, Target } from './selection';
 import { tieToTarget } from './ties';
+import { refusalAfterDropping, requireInputs } from './too-little';
 import { checkCounts, expandTrials, restatesEvents, trialsAt } from './trials';
 
 export function select(table: Table, options: Options): Selection {
@@ -46,7 +48,7 @@ function selectRows(table: Table, column: Column, options: Options): Selection {
     if (file.weightKind === 'sampling')
       throw new Refusal(
         `Sampling weights are for single cases, and each row of ${column.name} counts many. Use whole weights, or none.`,
-        [{ title: 'Go on without the weights', change: { kind: 'set', options: { weights: null, weightKind: null } } }],
+        [setting('Go on without the weights', { weights: null, weightKind: null })],
       );
     return expandTrials(file, counts);
   }
@@ -55,36 +57,21 @@ function selectRows(table: Table, column: Column, options: Options): Selection {
   return { ...selection, target: targetOf(column, labels, selection, options) };
 }
 
-const unset = (option: OptionName, title: string): Fix => ({
-  title,
-  change: { kind: 'set', options: { [option]: null } },
-});
-
-/** Each of these says what the target's cells are, so only one can hold. */
-const READINGS = {
-  trials: 'a number of trials',
-  failures: 'a number of non-events',
-  ordinal: 'an order of classes',
-  positive: 'an event class',
-} as const;
-
 function refuseContradictions(options: Options): void {
-  const given = (Object.keys(READINGS) as (keyof typeof READINGS)[]).filter((name) => options[name] !== undefined);
+  const given = TARGET_FORMS.filter(({ option }) => options[option] !== undefined);
   if (given.length > 1) {
-    const fixes = given.map((name) => unset(name, `Go on without ${READINGS[name]}`));
-    throw new Refusal(`The target cannot have both ${READINGS[given[0]]} and ${READINGS[given[1]]}.`, fixes);
+    const fixes = given.map(({ option, words }) => setting(`Go on without ${words}`, { [option]: null }));
+    throw new Refusal(`The target cannot have both ${given[0].words} and ${given[1].words}.`, fixes);
   }
   if (options.prevalence !== undefined && options.classWeights === 'balanced') {
-    throw new Refusal("Balanced class weights would undo the event's true share, or prevalence.", [
-      unset('classWeights', 'Stop balancing the classes'),
-    ]);
+    throw new Refusal("Balanced class weights would undo the event's true share, or prevalence.", [STOP_BALANCING]);
   }
 }
 
 function refuseFamily(target: Target, { prevalence }: Options): void {
   if (prevalence === undefined || familyFor(target).event !== null) return;
   const message = `The event's true share, or prevalence, needs two classes, and ${target.column.name} has ${target.classes.length}.`;
-  throw new Refusal(message, [unset('prevalence', "Go by the file's own shares")]);
+  throw new Refusal(message, [setting("Go by the file's own shares", { prevalence: null })]);
 }
 
 /** The same choice where there may be no target, or none that can be modelled. */
@@ -174,10 +161,7 @@ function choose(table: Table, options: Options, labels: CategoryColumn | null, c
     unused: { ...unused, incomplete: candidates.rows.length - rows.length },
     ranges: new Map(inputs.flatMap((input) => (input.kind === 'number' ? [[input.name, rangeOf(input)]] : []))),
   };
-  if (rows.length === 0) {
-    const [cause, fixes] = blameMissing(selection, options);
-    throw new Refusal(`There are no usable rows.${cause}`, fixes);
-  }
+  if (rows.length === 0) throw refusalAfterDropping('There are no usable rows.', selection, options);
   for (const reference of options.references) {
     checkReference(find(reference.column, 'references'), reference, selection, filling);
   }
@@ -215,30 +199,6 @@ function candidateRows(
     skipped[row] = 1;
   }
   return { sample: sampleOf(table, skipped, weights), unused };
-}
-
-/** Each follows a column's name and "is". */
-export const REASONS: Record<LeftOutReason, string> = {
-  chosen: 'not chosen',
-  empty: 'empty',
-  constant: 'constant',
-  'mostly-missing': 'mostly missing',
-  date: 'a date',
-  identifier: 'an identifier',
-  names: "people's names",
-  'free-text': 'free text',
-  'removes-class': 'missing for a whole class',
-  outcome: 'the outcome in another form',
-  'makes-target': 'a source of the target',
-  'from-target': 'made from the same cells as the target',
-};
-
-function requireInputs(selection: InputSelection, options: Options) {
-  if (selection.inputs.length > 0) return;
-  const reasons = selection.leftOut.map(({ column, reason }) => `${column.name} is ${REASONS[reason]}`);
-  const [cause, fixes] = blameMissing(selection, options);
-  const why = reasons.length > 0 ? list(reasons, 10) : 'the file has no other column';
-  throw new Refusal(`There are no usable columns to predict from: ${why}.${cause}`, fixes);
 }
 
 /** A hash of the rows used, their labels and their weights. */

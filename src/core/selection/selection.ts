@@ -32,6 +32,22 @@ export type LeftOutReason =
   | 'makes-target'
   | 'from-target';
 
+/** Each follows a column's name and "is". */
+export const REASONS: Record<LeftOutReason, string> = {
+  chosen: 'not chosen',
+  empty: 'empty',
+  constant: 'constant',
+  'mostly-missing': 'mostly missing',
+  date: 'a date',
+  identifier: 'an identifier',
+  names: "people's names",
+  'free-text': 'free text',
+  'removes-class': 'missing for a whole class',
+  outcome: 'the outcome in another form',
+  'makes-target': 'a source of the target',
+  'from-target': 'made from the same cells as the target',
+};
+
 /** How many rows have a label of the target, and how many of those were dropped for missing cells. */
 export interface ClassLoss {
   label: string;

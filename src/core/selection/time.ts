@@ -1,13 +1,14 @@
 // The column that orders the rows in time: the one that the options name, or the table's date column.
+import { setting } from '../options/fixes';
 import type { Options } from '../options/options';
 import { Refusal } from '../results/finding';
 import type { Column } from '../table/table';
-import { formatTime, timesOf, timesOfDayNumbers, type Times } from '../table/times';
+import { formatTime, type Times } from '../table/times';
 import { BIRTH_NAME } from './column-words';
+import { datesOf, isDates } from './dates';
 import { columnFinder, wordsOf } from './names';
 import type { InputSelection } from './selection';
 import { fileRowsOf } from './trials';
-import { isDates, isDayNumbers } from './unusable';
 
 export interface Time {
   column: Column;
@@ -22,15 +23,13 @@ export interface Time {
 export function timeOf(selection: InputSelection, { time, dateOrder, target }: Options): Time | null {
   const { table } = fileRowsOf(selection);
   if (time === false) return null;
-  const read = (column: Column, named: boolean) =>
-    isDayNumbers(column) ? timesOfDayNumbers(column) : timesOf(table, column, dateOrder, named);
   if (time !== undefined) {
     const column = columnFinder(table)(time, 'time');
-    const dates = read(column, true);
+    const dates = datesOf(table, column, dateOrder, true);
     if (dates) return { column, values: dates.values, dates, others: [] };
     if (column.kind === 'number') return { column, values: column.values, dates: null, others: [] };
     throw new Refusal(`${time} holds neither dates nor numbers, so it cannot order the rows in time.`, [
-      { title: 'Go on without a time', change: { kind: 'set', options: { time: false } } },
+      setting('Go on without a time', { time: false }),
     ]);
   }
 
@@ -43,7 +42,7 @@ export function timeOf(selection: InputSelection, { time, dateOrder, target }: O
       !BIRTH_NAME.test(wordsOf(column.name)),
   );
   for (const column of columns) {
-    const dates = read(column, false);
+    const dates = datesOf(table, column, dateOrder, false);
     if (dates) return { column, values: dates.values, dates, others: columns.filter((other) => other !== column) };
   }
   return null;

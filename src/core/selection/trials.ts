@@ -1,20 +1,16 @@
 // A target that counts events among trials. Each row of the file becomes a row of its events and a row of its non-events,
 // weighted by their numbers. From there on it is the file with one row a trial, in all but size.
 import { classTotals } from '../family/response';
-import { count } from '../format';
 import type { Sample } from '../kernels/matrix';
 import { cellsAt, sequence, sharedFloats, sharedIntegers } from '../math/shared';
-import { Refusal, type Fix } from '../results/finding';
-import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
-import { FAILURES_NAME, TRIALS_NAME } from './column-words';
-import { wordsOf } from './names';
+import { sum } from '../math/vector';
+import { setting } from '../options/fixes';
+import { Refusal } from '../results/finding';
+import { lineOf, type Column, type NumberColumn, type Table } from '../table/table';
 import { countMissing, weighCodes } from './rows';
 import type { Counts, InputColumn, InputSelection, Selection, Target } from './selection';
-import { whyUnusable } from './unusable';
 
-export const TRIAL_CLASSES = ['no event', 'event'];
-
-const lineOf = (table: Table, row: number) => count(table.lines[row] + 1);
+const TRIAL_CLASSES = ['no event', 'event'];
 
 function wholeNumbers(table: Table, column: Column, what: string): NumberColumn {
   if (column.kind !== 'number') throw new Refusal(`${column.name} must count ${what}, but it holds text.`);
@@ -35,10 +31,7 @@ export function checkCounts(table: Table, target: Column, other: Column, otherIs
   if (row < 0) return counts;
   const figures = `${target.name} is ${events.values[row]} and ${other.name} only ${counts.other.values[row]}`;
   throw new Refusal(`There cannot be more events than trials, but on line ${lineOf(table, row)} ${figures}.`, [
-    {
-      title: `Take ${other.name} for the non-events`,
-      change: { kind: 'set', options: { trials: null, failures: other.name } },
-    },
+    setting(`Take ${other.name} for the non-events`, { trials: null, failures: other.name }),
   ]);
 }
 
@@ -104,7 +97,7 @@ export function expandTrials(file: InputSelection, counts: Counts): Selection {
   const { positions, labels, weights } = splitCounts(counts, file.sample);
   const rows = cellsAt(file.sample.rows, positions);
   const all = sequence(rows.length);
-  const sample = { rows: all, weights, total: weights.reduce((sum, weight) => sum + weight, 0) };
+  const sample = { rows: all, weights, total: sum(weights) };
 
   const totals = [...classTotals({ family: 'trials', classes: 2, labels, sample })];
   if (totals.includes(0))
@@ -142,66 +135,3 @@ export function expandTrials(file: InputSelection, counts: Counts): Selection {
 /** The rows of the file itself, for whatever counts or marks them. */
 export const fileRowsOf = <Rows extends InputSelection>(selection: Rows): Rows | Selection =>
   selection.source?.selection ?? selection;
-
-/** With this many values or more, and a handful of rows for each, whole numbers are a count and not classes. */
-const MANY_VALUES = 7;
-const HANDFUL = 12;
-
-export function looksLikeCount({ levels, counts }: CategoryColumn, hasPartner: boolean): boolean {
-  const mean = counts.reduce((sum, rows) => sum + rows) / counts.length;
-  const median = counts.toSorted((a, b) => a - b)[counts.length >> 1];
-  return levels.length >= MANY_VALUES && (mean < HANDFUL || (hasPartner && median < HANDFUL));
-}
-
-/** Whether one column is the other plus the events, on every row that has all three. */
-const exceedsBy = (total: NumberColumn, rest: NumberColumn, events: NumberColumn) =>
-  total !== rest && !events.values.some((value, row) => Math.abs(total.values[row] - rest.values[row] - value) > 0);
-
-/** Pearson's, on the rows that have both cells. It is 0 where either is constant. */
-function correlation(a: Float64Array, b: Float64Array): number {
-  let [rows, sumA, sumB, squaresA, squaresB, products] = [0, 0, 0, 0, 0, 0];
-  for (let row = 0; row < a.length; row++) {
-    if (Number.isNaN(a[row] + b[row])) continue;
-    rows++;
-    sumA += a[row];
-    sumB += b[row];
-    squaresA += a[row] ** 2;
-    squaresB += b[row] ** 2;
-    products += a[row] * b[row];
-  }
-  return (
-    (rows * products - sumA * sumB) / Math.sqrt((rows * squaresA - sumA ** 2) * (rows * squaresB - sumB ** 2)) || 0
-  );
-}
-
-/** Ways to complete a count of events with another column, the likeliest first. */
-export function completions(table: Table, events: NumberColumn): { column: string; fix: Fix }[] {
-  const others = table.columns.filter(
-    (column): column is NumberColumn =>
-      column !== events &&
-      column.kind === 'number' &&
-      column.integers &&
-      column.minimum >= 0 &&
-      column.maximum > 1 &&
-      !whyUnusable(table, column),
-  );
-  return others
-    .map((column) => {
-      const { name, values } = column;
-      const words = wordsOf(name);
-      const isSum = others.some((rest) => exceedsBy(column, rest, events));
-      const isRest = others.some((sum) => exceedsBy(sum, column, events));
-      const total =
-        isSum || (!isRest && !FAILURES_NAME.test(words) && !events.values.some((value, row) => value > values[row]));
-      const title = total
-        ? `Model ${events.name} as events among ${name} trials`
-        : `Model ${events.name} as events, and ${name} as non-events`;
-      const fix: Fix = { title, change: { kind: 'set', options: total ? { trials: name } : { failures: name } } };
-      const named = (total ? TRIALS_NAME : FAILURES_NAME).test(words);
-      // Each reason outweighs all the later ones. More trials tend to have more events.
-      const score = 8 * +(isSum || isRest) + 4 * +named + 2 * +total + correlation(events.values, values);
-      return { column: name, fix, score };
-    })
-    .sort((a, b) => b.score - a.score)
-    .slice(0, 3);
-}

@@ -1,15 +1,7 @@
 // Columns that describe the row rather than measure it: identifiers, names, dates and free text.
 import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
-import {
-  ANY_NAME,
-  COMMENT_NAME,
-  DATE_NAME,
-  ID_NAME,
-  NUMBERED_NAME,
-  PERSON_NAME,
-  PLACEHOLDER,
-  WEAK_ID_NAME,
-} from './column-words';
+import { ANY_NAME, COMMENT_NAME, ID_NAME, NUMBERED_NAME, PERSON_NAME, PLACEHOLDER, WEAK_ID_NAME } from './column-words';
+import { isDates } from './dates';
 import { wordsOf } from './names';
 
 /** More row numbers than this, or more levels, cannot be an accident of a tiny table. */
@@ -77,22 +69,6 @@ function isRowNumbers(table: Table, column: Column): boolean {
   return column.maximum - column.minimum < 1.1 * rows;
 }
 
-/** Dates such as 20240131, under a name that says so. */
-function isDigitDates({ name, values, integers, minimum, maximum }: NumberColumn): boolean {
-  if (!integers || minimum < 1800_01_01 || maximum > 2199_12_31 || !DATE_NAME.test(wordsOf(name))) return false;
-  return values
-    .subarray(0, JUDGED_ROWS)
-    .every((value) => Number.isNaN(value) || (value % 100 <= 31 && value % 100_00 <= 12_31));
-}
-
-/** A spreadsheet's dates that lost their format: days since 1900, here from 1968 to 2064, under a name that says so. */
-export function isDayNumbers(column: Column): column is NumberColumn {
-  if (column.kind !== 'number' || !(column.minimum >= 25_000 && column.maximum <= 60_000)) return false;
-  const words = wordsOf(column.name);
-  // Sales per day, or to date, are amounts.
-  return DATE_NAME.test(words) && !/(^| )(day|to date)( |$)/.test(words);
-}
-
 const countSingles = (counts: number[]) => counts.filter((count) => count === 1).length;
 
 /** Common names repeat, so it takes the header to tell them from the levels of a postcode. */
@@ -123,12 +99,9 @@ function isOptionalComment(table: Table, { name, levels, counts, missing }: Cate
 export function whyUnusable(table: Table, column: Column): 'identifier' | 'names' | 'date' | 'free-text' | null {
   if (isRowNumbers(table, column) || isIssuedNumbers(table, column)) return 'identifier';
   if (hasIdName(table, column) && isMostlyDistinct(table, column)) return 'identifier';
-  if (column.kind === 'number') return isDates(column) ? 'date' : null;
-  if (column.dates) return 'date';
+  if (isDates(column)) return 'date';
+  if (column.kind === 'number') return null;
   if (column.kind === 'text' || (column.levels.length > FEW && isMostlyDistinct(table, column))) return 'free-text';
   if (isPeoplesNames(table, column)) return 'names';
   return isOptionalComment(table, column) ? 'free-text' : null;
 }
-
-export const isDates = (column: Column): boolean =>
-  column.kind === 'number' ? isDigitDates(column) || isDayNumbers(column) : column.dates;

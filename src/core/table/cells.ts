@@ -88,7 +88,7 @@ export function plainNumber(text: string, notation: Notation): number {
 }
 
 export const CURRENCY_WORDS = 'USD EUR GBP CHF JPY CNY INR CAD AUD SEK NOK DKK PLN kr zł Kč 元 円'.split(' ');
-export const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|kr\.|${CURRENCY_WORDS.join('|')})`;
+const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|kr\.|${CURRENCY_WORDS.join('|')})`;
 const SIGN = '[-+−–]';
 export const DRESSED = new RegExp(
   String.raw`^(${SIGN}|\()?\s*(?:${CURRENCY}\s*(${SIGN}|\()?\s*)?` +

@@ -1,6 +1,6 @@
 // Reading one cell as a date, with or without a time of day.
 import { detached, isMissing } from './cells';
-import { Form, fullYear, NO_DATE, stampOf } from './stamps';
+import { Form, fullYear, HOUR, NO_DATE, stampOf } from './stamps';
 
 const YEAR = String.raw`(?<year>(?:1[6-9]|2[01])\d\d)`;
 const ANY_YEAR = String.raw`'?(?<year>(?:1[6-9]|2[01])?\d\d)`;
@@ -52,7 +52,6 @@ const ZONES: Record<string, number | undefined> = {
   AEDT: 11,
 };
 const AFTERNOON = new Set(['p', 'P', '下午', '오후']);
-const HOUR = 3_600_000;
 /** Without being told that a column holds dates, this share of its cells must be dates. */
 export const DATE_SHARE = 0.9;
 const JUDGED_CELLS = 200;

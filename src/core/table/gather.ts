@@ -4,6 +4,7 @@
 // on its first line. Where the piece before turns out to have run on, inside a quoted cell, it is parsed again from
 // the right line. A piece has room for as many rows as it could hold, and the gaps are closed after each wave.
 import { sharedFloats } from '../math/shared';
+import { sum } from '../math/vector';
 import type { CellStyle } from './cell-style';
 import { detached, isMissing, type Decimal } from './cells';
 import { dateShare, stampOfCell } from './dates';
@@ -161,7 +162,7 @@ export function gather(
 ): Gathered {
   const { separator, least, width, header, dataLine } = layout;
   const total = pieces.lines.length - 1;
-  const room = pieces.room.reduce((sum, rows) => sum + rows, 0);
+  const room = sum(pieces.room);
   const numberPlans = plans.filter((plan) => plan.as === 'numbers');
   const labelPlans = plans.filter((plan) => plan.as === 'labels');
   const numbers = allocate<Float64Array>(Float64Array, numberPlans.length, room).map((values, i) => {

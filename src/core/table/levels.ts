@@ -1,5 +1,6 @@
 // From a column's distinct cells to its levels.
 import { sharedIntegers } from '../math/shared';
+import { sum } from '../math/vector';
 import type { Input } from '../results/recipe';
 import { isMissing, isMissingNumber, parseNumber, type Decimal } from './cells';
 import { areDates } from './dates';
@@ -25,7 +26,7 @@ const LEVEL_SHARE = 0.05;
  * Among longer codes it must not be how the file writes its gaps.
  */
 function isAmongCodes(naming: Naming, counts: number[], position: number, marksGaps: () => boolean): boolean {
-  const cells = counts.reduce((total, count) => total + count, 0);
+  const cells = sum(counts);
   const levels = naming.filter((level) => level !== null);
   function areAll(pattern: RegExp): boolean {
     const codes = new Set(levels.filter((level) => pattern.test(level)).map(labelKey));

@@ -28,6 +28,13 @@ export function usualWidth(records: TextRecord[]): number {
   return usual;
 }
 
+/** The share of the records that are `rows`, times a bonus for their cells that are clean and for the first being a row. */
+function evenness(records: TextRecord[], rows: TextRecord[], isClean: (cell: string) => boolean): number {
+  const cells = rows.slice(0, JUDGED_ROWS).flatMap((row) => row.cells.slice(0, JUDGED_FIELDS));
+  const clean = cells.filter(isClean).length / cells.length;
+  return (rows.length / records.length) * (1 + clean + (rows[0] === records[0] ? 0.2 : 0));
+}
+
 /** High when the rows are equally wide, the first among them, their cells hold no other separator, and quotes close. */
 function fitness(text: string, separator: Separator): number {
   if (!text.includes(separator)) return 0;
@@ -35,11 +42,9 @@ function fitness(text: string, separator: Separator): number {
   const width = usualWidth(records);
   if (width < 2) return 0;
   const rows = records.filter(({ cells }) => cells.length === width);
-  const cells = rows.slice(0, JUDGED_ROWS).flatMap((row) => row.cells.slice(0, JUDGED_FIELDS));
-  const clean = cells.filter((cell) => !/[,;\t|"]/.test(cell.trim()) || isNumber(cell)).length / cells.length;
   const unclosed = records.filter(({ quotes }) => quotes?.closed === false).length;
   const closing = unclosed === 0 ? 1 : 1 - unclosed / (text.match(/".*/g)!.length + 1);
-  return closing * (rows.length / records.length) * (1 + clean + (rows[0] === records[0] ? 0.2 : 0));
+  return closing * evenness(records, rows, (cell) => !/[,;\t|"]/.test(cell.trim()) || isNumber(cell));
 }
 
 /** As `fitness`, but 0 for prose, and for one column of text whose cells have spaces. */
@@ -50,10 +55,7 @@ function fitnessOfSpaces(text: string): number {
   // Many lines of notes may stand above a short table with another separator.
   if (records.slice(-3).every(({ cells }) => cells.length !== width)) return 0;
   if (width < 2 || rows.length < 0.8 * (records.length - 1) || (records[0].cells.length === 1 && width < 4)) return 0;
-  const cells = rows.slice(0, JUDGED_ROWS).flatMap((row) => row.cells.slice(0, JUDGED_FIELDS));
-  const clean =
-    cells.filter((cell) => !/[,;|"]/.test(cell) || (/\d$/.test(cell) && isNumber(cell))).length / cells.length;
-  return (rows.length / records.length) * (1 + clean + (rows[0] === records[0] ? 0.2 : 0));
+  return evenness(records, rows, (cell) => !/[,;|"]/.test(cell) || (/\d$/.test(cell) && isNumber(cell)));
 }
 
 /** `wanted` are names that the header is expected to hold. */

@@ -13,7 +13,9 @@ export type Reading = 'day-first' | 'month-first' | 'year-first';
 /** The stamp of a cell that is no date. That of a missing cell is NaN. */
 export const NO_DATE = -1;
 
-const DAY = 86_400_000;
+/** In milliseconds. */
+export const HOUR = 3_600_000;
+export const DAY = 24 * HOUR;
 const CLOCK_RANGE = 2 ** 29;
 
 /** The stamp of a midnight, to which a time of day in milliseconds may be added. */

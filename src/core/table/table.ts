@@ -111,6 +111,18 @@ export function rowPlace(table: Table, row: number, column?: Column): Place {
   return { line: table.lines[row], field: marked?.field ?? null };
 }
 
+/** The line on which a row starts, as a message gives it: from 1, and without the commas that lists of lines have. */
+export const lineOf = (table: Table, row: number): number => table.lines[row] + 1;
+
+/** The first rows for which a test holds, among those that the row filter keeps. */
+export function firstRows(table: Table, holds: (row: number) => boolean, most: number): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < table.rows && rows.length < most; row++) {
+    if (table.filter?.kept[row] !== 0 && holds(row)) rows.push(row);
+  }
+  return rows;
+}
+
 /** A number's or a category's cell, or '' if it is missing. */
 export function cellText(column: Column | undefined, row: number): string {
   if (column?.kind === 'category') return column.levels[column.codes[row]] ?? '';

@@ -1,7 +1,7 @@
 // The times that a column of dates stands for.
 import { sharedFloats } from '../math/shared';
 import { DATE_SHARE, readDate } from './dates';
-import { clockOf, dayOf, Form, formOf, NO_DATE, stampOf, startOf, type Reading } from './stamps';
+import { clockOf, DAY, dayOf, Form, formOf, NO_DATE, stampOf, startOf, type Reading } from './stamps';
 import type { Column, NumberColumn, Table } from './table';
 
 export type DateOrder = 'day-first' | 'month-first';
@@ -137,7 +137,6 @@ export function timesOf(table: Table, column: Column, order?: DateOrder, named =
   return { values, order: open && reading !== 'year-first' ? reading : null, ambiguous, unreadable };
 }
 
-const DAY = 86_400_000;
 /** What a spreadsheet calls 1970-01-01. */
 export const DAY_OF_1970 = 25_569;
 

@@ -1,4 +1,5 @@
 // From a place in the table to a range of the file's text. Only the pieces that hold a place are read.
+import { firstWhere } from '../../core/math/bisect';
 import type { Place, TextRange } from '../../core/results/finding';
 import { countBreaks, readRecords, skipLines, type Separator } from '../../core/table/records';
 import { spacedStarts } from '../../core/table/spaced-fields';
@@ -19,15 +20,8 @@ interface Located {
 }
 
 /** The last position in a rising list whose value is at most `value`, or -1. */
-export function lastAtMost(sorted: ArrayLike<number>, value: number): number {
-  let [low, high] = [-1, sorted.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (sorted[middle] <= value) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
+export const lastAtMost = (sorted: ArrayLike<number>, value: number): number =>
+  firstWhere(sorted.length, (at) => sorted[at] > value) - 1;
 
 /** A field ends at the first separator after those that its cell holds. */
 function fieldStarts(text: string, cells: string[], separator: Separator): number[] {

@@ -5,6 +5,7 @@ import { withComputedInputs } from '../../core/formulas/scoring';
 import { columnsRead } from '../../core/formulas/stored';
 import { withFormulas } from '../../core/formulas/training';
 import { FOR_LARGER_FILES, LIMITS } from '../../core/limits';
+import { sum } from '../../core/math/vector';
 import { computedNames } from '../../core/options/column-names';
 import { Refusal } from '../../core/results/finding';
 import type { Input, Recipe } from '../../core/results/recipe';
@@ -83,13 +84,12 @@ function cutIntoPieces(team: Team, encoded: Encoded, { firstPieceOnly, pieceByte
 
 /** The most rows that each piece could hold. Too many cells are refused before any memory is taken for them. */
 function roomFor(team: Team, file: PiecedFile, { separator, dataLine }: Layout, columns: number): number[] {
-  const total = (counts: number[]) => counts.reduce((sum, each) => sum + each, 0);
   const lines = file.lines.slice(1).map((end, piece) => Math.max(0, end - Math.max(dataLine, file.lines[piece])));
   // Counting the blank lines takes a pass, so it is done only where the file seems too small for its cells.
-  if (total(lines) * columns <= Math.min(LIMITS.cells, Math.max(UNCOUNTED_CELLS, file.size / 1.5))) return lines;
+  if (sum(lines) * columns <= Math.min(LIMITS.cells, Math.max(UNCOUNTED_CELLS, file.size / 1.5))) return lines;
   const filled = team.map(filledLinesTask, { file, separator, dataLine }, lines.length);
-  if (total(filled) * columns <= LIMITS.cells) return filled;
-  const shape = `${count(total(filled))} lines of ${count(columns)} columns`;
+  if (sum(filled) * columns <= LIMITS.cells) return filled;
+  const shape = `${count(sum(filled))} lines of ${count(columns)} columns`;
   throw new Refusal(
     `${file.source.name} has ${shape}, and the limit is ${count(LIMITS.cells)} cells. ${FOR_LARGER_FILES}`,
   );

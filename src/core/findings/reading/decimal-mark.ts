@@ -1,4 +1,5 @@
 // Numbers whose point or comma could mean something else.
+import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import { Shown, type Decimal } from '../../table/cells';
 import { FEW, isDoubtful, type Census } from '../../table/kinds';
@@ -29,7 +30,7 @@ export function assumedMark(table: Table, columns: { column: Column; census: Cen
       message: `In ${firstFew(names)}, the "${mark}" of a number such as 5${mark}123 was read as ${taken} mark. If it is ${left} mark, set the decimal mark to "${other}".`,
       columns: names.slice(0, FEW),
       places: doubtful.slice(0, FEW).map(({ column }) => headerPlace(table, column)),
-      fixes: [{ title: `Read "${mark}" as ${left} mark`, change: { kind: 'set', options: { decimal: other } } }],
+      fixes: [setting(`Read "${mark}" as ${left} mark`, { decimal: other })],
     },
   ];
 }

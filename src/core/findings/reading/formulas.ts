@@ -1,6 +1,7 @@
 // What is doubtful about a formula that can be worked out.
 import { counted, list } from '../../format';
 import { groupBy } from '../../math/group-by';
+import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import { hintAtLevel } from '../../selection/names';
 import { quoted } from '../../table/cells';
@@ -77,10 +78,9 @@ export function ambiguousDates(table: Table, columns: Column[]): Finding[] {
         message: `No date in ${column.name} shows whether its day or its month comes first. Formulas read it ${reading!.replace('-', ' ')}.`,
         columns: [column.name],
         places: [headerPlace(table, column)],
-        fixes: (['day-first', 'month-first'] as const).map((dateOrder) => ({
-          title: `Read dates ${dateOrder.replace('-', ' ')}`,
-          change: { kind: 'set', options: { dateOrder } },
-        })),
+        fixes: (['day-first', 'month-first'] as const).map((dateOrder) =>
+          setting(`Read dates ${dateOrder.replace('-', ' ')}`, { dateOrder }),
+        ),
       },
     ];
   });

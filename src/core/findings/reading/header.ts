@@ -1,14 +1,10 @@
 // What was guessed about the lines around a file's rows, and the names that its columns were given.
 import { count } from '../../format';
-import type { Finding, Fix } from '../../results/finding';
+import { READ_ALL_ROWS, setting } from '../../options/fixes';
+import type { Finding } from '../../results/finding';
 import type { TextRecord } from '../../table/records';
 import type { Heading } from '../../table/table';
 import { onLines } from './wording';
-
-const READ_ALL_ROWS: Fix = {
-  title: 'Read every line under the header as a row',
-  change: { kind: 'set', options: { allRows: true } },
-};
 
 function notRows(lines: number[], what: string): Finding[] {
   if (lines.length === 0) return [];
@@ -35,7 +31,7 @@ export function noHeader(line: number): Finding {
     message: `Line ${line + 1} looks like data, not names, so the columns are called column1, column2 and so on.`,
     columns: [],
     places: [{ line, field: null }],
-    fixes: [{ title: 'Use the first row as the header', change: { kind: 'set', options: { header: true } } }],
+    fixes: [setting('Use the first row as the header', { header: true })],
   };
 }
 

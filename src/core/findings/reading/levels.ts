@@ -1,11 +1,12 @@
 // Why a category has the levels that it has, where its cells could be taken otherwise.
 import { count, counted } from '../../format';
+import { readAs, setting } from '../../options/fixes';
 import type { Finding, Fix } from '../../results/finding';
 import { quoted } from '../../table/cells';
 import { areCodes, mixesAnswers, type Census } from '../../table/kinds';
 import type { Merge } from '../../table/spellings';
 import type { CategoryColumn, Column, Table } from '../../table/table';
-import { examples, firstFew, LISTED, onColumn, readAs } from './wording';
+import { examples, firstFew, LISTED, onColumn } from './wording';
 
 /** For a category whose cells are mostly numbers. */
 export function numbersAsLevels(table: Table, column: Column, census: Census): Finding[] {
@@ -16,12 +17,16 @@ export function numbersAsLevels(table: Table, column: Column, census: Census): F
       ? 'has digits with leading zeros, which are codes'
       : `holds ${examples(words)} beside its numbers`;
   const message = `${column.name} ${cause}, so it is a category.`;
-  return [{ code: 'codes', severity: 'info', message, ...onColumn(table, column), fixes: [readAs(column, 'number')] }];
+  return [
+    { code: 'codes', severity: 'info', message, ...onColumn(table, column), fixes: [readAs(column.name, 'number')] },
+  ];
 }
 
 export function listsAsLevels(table: Table, column: Column): Finding[] {
   const message = `${column.name} holds lists of choices, such as "1,3", and not decimals, so it is a category.`;
-  return [{ code: 'codes', severity: 'info', message, ...onColumn(table, column), fixes: [readAs(column, 'number')] }];
+  return [
+    { code: 'codes', severity: 'info', message, ...onColumn(table, column), fixes: [readAs(column.name, 'number')] },
+  ];
 }
 
 export function codeLikeMissing(table: Table, column: CategoryColumn): Finding[] {
@@ -49,7 +54,7 @@ export function mergedSpellings(table: Table, column: Column, merges: Merge[]): 
       message: `Spellings in ${column.name} were merged, reading ${described.join('; ')}${more}.`,
       more: 'More spellings were merged',
       ...onColumn(table, column),
-      fixes: [{ title: 'Keep spellings apart', change: { kind: 'set', options: { mergeSpellings: false } } }],
+      fixes: [setting('Keep spellings apart', { mergeSpellings: false })],
     },
   ];
 }

@@ -1,9 +1,10 @@
 // Numbers whose unit was taken off, or that were put on another scale.
+import { readAs } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import { quoted } from '../../table/cells';
 import type { Rescaled } from '../../table/refine-numbers';
 import type { Column, Table } from '../../table/table';
-import { onColumn, readAs } from './wording';
+import { onColumn } from './wording';
 
 /** `scoring` says that the scale is a model's. */
 export function rescaledPercents(table: Table, column: Column, rescaled: Rescaled | null, scoring: boolean): Finding[] {
@@ -29,6 +30,13 @@ export function unitTakenOff(table: Table, column: Column): Finding[] {
   const message = `${column.name} was read as numbers, in the unit ${quoted(column.unit)} of its cells.`;
   const more = 'More columns were read as numbers in their unit';
   return [
-    { code: 'scale', severity: 'info', message, more, ...onColumn(table, column), fixes: [readAs(column, 'category')] },
+    {
+      code: 'scale',
+      severity: 'info',
+      message,
+      more,
+      ...onColumn(table, column),
+      fixes: [readAs(column.name, 'category')],
+    },
   ];
 }

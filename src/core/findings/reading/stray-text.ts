@@ -1,10 +1,11 @@
 // A column that has both numbers and words.
 import { counted } from '../../format';
+import { readAs, readAsEither } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import { quoted } from '../../table/cells';
 import { FEW, likelyUnit, type Census } from '../../table/kinds';
 import type { Column, Table } from '../../table/table';
-import { examples, onColumn, onLines, readAs } from './wording';
+import { examples, onColumn, onLines } from './wording';
 
 /** For a number column, whose few words count as missing. */
 export function strayWords(column: Column, { words, distinctNumbers }: Census): Finding[] {
@@ -22,7 +23,7 @@ export function strayWords(column: Column, { words, distinctNumbers }: Census): 
         field,
         message: `${quoted(text)} is not a number, so this cell of ${name} counts as missing.`,
       })),
-      fixes: distinctNumbers > FEW ? [] : [readAs(column, 'category')],
+      fixes: distinctNumbers > FEW ? [] : [readAs(column.name, 'category')],
     },
   ];
 }
@@ -36,14 +37,14 @@ export function mixedColumn(table: Table, column: Column, census: Census): Findi
   const unit = likelyUnit(census);
   if (unit) {
     const message = `${name} has the unit "${unit}" in only some of its cells, so it is text. Give them all one unit to use them as numbers.`;
-    return [{ ...common, severity: 'warning', message, fixes: [readAs(column, 'category')] }];
+    return [{ ...common, severity: 'warning', message, fixes: [readAs(column.name, 'category')] }];
   }
   return [
     {
       ...common,
       severity: words.counts.size > FEW ? 'info' : 'warning',
       message: `${name} mixes ${counted(numbers, 'number')} with ${counted(words.total, 'cell')} of text (${examples(words)}), too many to count as missing. To use it, have it read as numbers or as a category.`,
-      fixes: [readAs(column, 'number'), readAs(column, 'category')],
+      fixes: readAsEither(name),
     },
   ];
 }

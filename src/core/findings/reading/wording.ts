@@ -1,6 +1,6 @@
 // What the findings of reading share: short lists of cells and lines, and a finding's place on a column.
 import { list } from '../../format';
-import type { Finding, Fix } from '../../results/finding';
+import type { Finding } from '../../results/finding';
 import { quoted } from '../../table/cells';
 import type { Words } from '../../table/kinds';
 import { headerPlace, type Column, type Table } from '../../table/table';
@@ -21,9 +21,4 @@ export const examples = ({ counts }: Words): string => firstFew([...counts.keys(
 export const onColumn = (table: Table, column: Column): Pick<Finding, 'columns' | 'places'> => ({
   columns: [column.name],
   places: [headerPlace(table, column)],
-});
-
-export const readAs = ({ name }: Column, type: 'number' | 'category'): Fix => ({
-  title: `Read ${name} as ${type === 'number' ? 'numbers' : 'a category'}`,
-  change: { kind: 'readAs', column: name, type },
 });

@@ -1,5 +1,6 @@
 // What scoring a table had to skip, fill or stretch.
 import { count, counted, list } from '../../format';
+import { sum } from '../../math/vector';
 import { fillText, trainingRange, type Doubt } from '../../prediction/cells';
 import { MOST_PLACES, type Tally } from '../../prediction/tally';
 import type { Finding } from '../../results/finding';
@@ -20,8 +21,7 @@ function onCells(tallies: Tally[]): Pick<Finding, 'columns' | 'places' | 'fixes'
 }
 
 function unscoredRows(fatal: Tally[], unscored: Uint8Array): Finding[] {
-  let lost = 0;
-  for (let i = 0; i < unscored.length; i++) lost += unscored[i];
+  const lost = sum(unscored);
   if (lost === 0) return [];
   const causes = fatal.map((tally) => `${tally.binding.input.name} ${FAULTS[tally.doubt]} in ${count(tally.rows)}`);
   const message = `${count(lost)} of ${counted(unscored.length, 'row')} could not be scored: ${list(causes) || 'the values are too large'}.`;

@@ -3,7 +3,7 @@ import { counted } from '../../format';
 import { MOST_PLACES } from '../../prediction/tally';
 import type { Finding } from '../../results/finding';
 
-function onLines(lines: number[], finding: Pick<Finding, 'code' | 'message'>): Finding[] {
+function markedLines(lines: number[], finding: Pick<Finding, 'code' | 'message'>): Finding[] {
   if (lines.length === 0) return [];
   const places = lines.slice(0, MOST_PLACES).map((line) => ({ line, field: null }));
   return [{ ...finding, severity: 'info', columns: [], places, fixes: [] }];
@@ -11,12 +11,12 @@ function onLines(lines: number[], finding: Pick<Finding, 'code' | 'message'>): F
 
 export function blankRows(lines: number[]): Finding[] {
   const rows = counted(lines.length, 'blank row keeps its', 'blank rows keep their');
-  return onLines(lines, { code: 'unscored-rows', message: `${rows} place among the others, with no probability.` });
+  return markedLines(lines, { code: 'unscored-rows', message: `${rows} place among the others, with no probability.` });
 }
 
 export function guardedCells(lines: number[]): Finding[] {
   const message =
     `In ${counted(lines.length, 'row')}, a cell that starts with =, +, - or @ was written with a ' before it, ` +
     "so that no spreadsheet runs it as a formula. Scoring reads such a cell without the '.";
-  return onLines(lines, { code: 'guarded-cells', message });
+  return markedLines(lines, { code: 'guarded-cells', message });
 }

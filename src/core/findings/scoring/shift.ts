@@ -1,5 +1,6 @@
 // New rows that are spread otherwise than the training rows were.
 import { count, percent, significant } from '../../format';
+import { sum } from '../../math/vector';
 import { MOST_PLACES } from '../../prediction/tally';
 import type { Finding } from '../../results/finding';
 import type { Model } from '../../results/model';
@@ -8,7 +9,7 @@ import { headerPlace, type Table } from '../../table/table';
 
 const MOST_DESCRIBED = 3;
 
-const total = (shares: number[], bins: number[]) => bins.reduce((sum, bin) => sum + shares[bin], 0);
+const total = (shares: number[], bins: number[]) => sum(bins.map((bin) => shares[bin]));
 
 /** The things that can be said of a cell, each with the bins in which it holds. */
 function conditionsOf({ spread, now }: Shift): { words: string; bins: number[] }[] {

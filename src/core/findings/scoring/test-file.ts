@@ -1,5 +1,6 @@
 // What puts a test file's scores in doubt: rows that could not be judged, and rows that are not new to the model.
 import { counted, list, percent } from '../../format';
+import { sum } from '../../math/vector';
 import type { Finding } from '../../results/finding';
 import type { Model } from '../../results/model';
 import type { Evaluation } from '../../results/report';
@@ -21,7 +22,7 @@ function notJudged(code: Finding['code'], table: Table, column: Column, rows: nu
 /** `classOf` has the model's class for each of the target's levels, or -1. */
 export function unlabelledRows(table: Table, target: CategoryColumn, classOf: number[]): Finding[] {
   const unknown = [...classOf.keys()].filter((level) => classOf[level] < 0);
-  const unknownRows = unknown.reduce((total, level) => total + target.counts[level], 0);
+  const unknownRows = sum(unknown.map((level) => target.counts[level]));
   const names = list(unknown.map((level) => target.levels[level]));
   return [
     ...notJudged('unseen-level', table, target, unknownRows, `is ${names}, which the model does not predict`),
@@ -73,7 +74,7 @@ export function unweightedRows({ options }: Model, table: Table, weights: Number
 /** The training rows are known by their bytes or, once sorted or saved again, by giving the very loss of the fit. */
 export function trainingRows(model: Model, file: { name: string; hash: string }, evaluation: Evaluation): Finding[] {
   const { data, fit, terms } = model;
-  const loss = evaluation.scores.logLoss * evaluation.confusion.flat().reduce((total, weight) => total + weight);
+  const loss = evaluation.scores.logLoss * sum(evaluation.confusion.flat());
   // A model that ignores its columns has one loss on all files with the same counts of classes.
   const usesColumns = terms.some(({ feature, estimate }) => feature !== null && estimate !== 0);
   const sameLoss = usesColumns && Math.abs(loss + fit.logLikelihood) < ROUNDING * loss;

@@ -1,8 +1,7 @@
 import { counted } from '../../format';
 import type { Finding } from '../../results/finding';
-import { isMissingAt, rowPlace } from '../../table/table';
+import { firstRows, isMissingAt, rowPlace } from '../../table/table';
 import type { Evidence } from '../evidence';
-import { firstRows } from '../marks';
 
 export function blankTarget({ file: { table, target, unused } }: Evidence): Finding[] {
   const rows = unused.blankTarget;

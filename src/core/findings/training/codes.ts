@@ -1,5 +1,6 @@
 // Whole numbers that may stand for categories. Counts start at 0 and codes at 1, so most counts pass unremarked.
 import { list } from '../../format';
+import { readAs } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import { wordsOf } from '../../selection/names';
 import type { NumberColumn } from '../../table/table';
@@ -37,10 +38,7 @@ export function integerCodes({ file: { table, inputs }, options: { numeric, deri
       severity: 'info',
       message,
       ...onHeaders(table, names),
-      fixes: names.slice(0, 6).map((column) => ({
-        title: `Read ${column} as a category`,
-        change: { kind: 'readAs', column, type: 'category' },
-      })),
+      fixes: names.slice(0, 6).map((column) => readAs(column, 'category')),
     },
   ];
 }

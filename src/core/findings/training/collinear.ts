@@ -1,9 +1,10 @@
 import type { Inflation } from '../../collinearity/study';
 import { count, list, significant } from '../../format';
 import { SEVERE } from '../../limits';
+import { leaveOut } from '../../options/fixes';
 import type { Finding, Fix } from '../../results/finding';
 import type { Evidence } from '../evidence';
-import { leaveOut, onHeaders } from '../marks';
+import { onHeaders } from '../marks';
 
 function message({ name, vif, degreesOfFreedom, perTerm, partners, flipped }: Inflation): string {
   const figure =

@@ -1,18 +1,18 @@
 import { isPenalised } from '../../fit/plan';
 import { count, counted } from '../../format';
-import { USE_RIDGE, type Finding, type Fix } from '../../results/finding';
+import { setting } from '../../options/fixes';
+import { USE_RIDGE, type Finding } from '../../results/finding';
 import type { Evidence } from '../evidence';
 
-export const AUTOMATIC_SETTINGS: Fix = {
-  title: 'Let the solver and its settings be chosen automatically',
-  change: { kind: 'set', options: { solver: null, learningRate: null, maxIterations: null, tolerance: null } },
-};
+export const AUTOMATIC_SETTINGS = setting('Let the solver and its settings be chosen automatically', {
+  solver: null,
+  learningRate: null,
+  maxIterations: null,
+  tolerance: null,
+});
 
 /** A rate and a start that were chosen for unscaled terms do not suit standardised ones. */
-const STANDARDISE: Fix = {
-  title: 'Standardise the terms',
-  change: { kind: 'set', options: { scaling: null, learningRate: null, start: null } },
-};
+const STANDARDISE = setting('Standardise the terms', { scaling: null, learningRate: null, start: null });
 
 export function convergence({ fit, options, outline }: Evidence): Finding[] {
   if (!fit) return [];
@@ -28,10 +28,7 @@ export function convergence({ fit, options, outline }: Evidence): Finding[] {
   if (outcome === 'diverged') {
     if (learningRate !== undefined) {
       const lower = Number(Math.min(learningRate / 10, 1).toPrecision(3));
-      fixes.unshift({
-        title: `Lower the learning rate to ${lower}`,
-        change: { kind: 'set', options: { learningRate: lower } },
-      });
+      fixes.unshift(setting(`Lower the learning rate to ${lower}`, { learningRate: lower }));
     }
     const cause = learningRate === undefined ? '' : `: a learning rate of ${learningRate} is too high`;
     return [
@@ -44,10 +41,7 @@ export function convergence({ fit, options, outline }: Evidence): Finding[] {
   }
   if (tuned && iterations >= (maxIterations ?? 0)) {
     const more = Math.max(100, 10 * iterations);
-    fixes.unshift({
-      title: `Allow ${count(more)} iterations`,
-      change: { kind: 'set', options: { maxIterations: more } },
-    });
+    fixes.unshift(setting(`Allow ${count(more)} iterations`, { maxIterations: more }));
   }
   const message = `The fit had not converged after ${counted(iterations, 'iteration')}, so its coefficients are not final and have no p-values.`;
   return [{ ...common, code: 'no-convergence', message }];

@@ -1,12 +1,12 @@
 // Rows that are not used, for missing cells, the row filter, a weight of zero, or a class that was left out.
 import type { Checked } from '../../fit/plan';
 import { count, counted, list, percent } from '../../format';
-import { USE_EVERY_ROW } from '../../formulas/offers';
 import { shortFormula } from '../../formulas/words';
+import { FILL_MISSING, leaveOut, setting, USE_EVERY_ROW } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
-import { isMissingAt, rowPlace } from '../../table/table';
+import { firstRows, isMissingAt, rowPlace } from '../../table/table';
 import type { Evidence } from '../evidence';
-import { firstRows, leaveOut, MOST_NAMES, onHeaders, setting } from '../marks';
+import { MOST_NAMES, onHeaders } from '../marks';
 
 /** Losing this share of the rows may bias the model. */
 const MANY = 0.05;
@@ -18,7 +18,7 @@ const UNEVEN = 0.9;
 /** The difference must also be this many standard errors, and rest on this many rows, or it may be chance. */
 const BEYOND_CHANCE = 3;
 
-const leftOut = (rows: number) => `${counted(rows, 'row')} ${rows === 1 ? 'was' : 'were'} left out`;
+const leftOut = (rows: number) => `${counted(rows, 'row was', 'rows were')} left out`;
 
 /** Says which classes lost all their rows, or else which lost far more than the others. Empty if none did. */
 function unevenLoss({ target, losses, sample, unused }: Checked): string {
@@ -64,8 +64,7 @@ function incompleteRows(selection: Checked): Finding[] {
   const uneven = unevenLoss(selection);
   const fillable = incomplete.filter(({ column }) => column !== weights && column !== selection.trials);
   const fixes: Finding['fixes'] = [];
-  if (fillable.length)
-    fixes.push({ title: 'Fill missing cells', change: { kind: 'set', options: { missing: 'fill' } } });
+  if (fillable.length) fixes.push(FILL_MISSING);
   if (fillable.length && inputs.length > 1) fixes.push(leaveOut([fillable[0].column.name]));
   return [
     {
@@ -111,7 +110,7 @@ export function droppedRows({ file: selection, options: { excludeClasses, exclud
       severity: 'info',
       message: `${leftOut(unused.excludedClass)}, as chosen, where ${target.column.name} is ${list(excludeClasses)}.`,
       ...onHeaders(table, [target.column.name]),
-      fixes: [{ title: 'Use every class', change: { kind: 'set', options: { excludeClasses: null } } }],
+      fixes: [setting('Use every class', { excludeClasses: null })],
     });
   }
   if (unused.excludedRow) {

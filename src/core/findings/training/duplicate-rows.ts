@@ -1,8 +1,8 @@
 // Rows that repeat in every column, far more often than the columns' own variety would make them.
-import { count, counted, percent } from '../../format';
+import { counted, percent } from '../../format';
 import type { Finding } from '../../results/finding';
 import type { InputColumn } from '../../selection/selection';
-import { rowPlace, type Table } from '../../table/table';
+import { lineOf, rowPlace, type Table } from '../../table/table';
 import type { Team } from '../../team';
 import type { Evidence } from '../evidence';
 import { equalRows } from './equal-rows';
@@ -62,7 +62,7 @@ export function duplicateRows({ team, file: { table, sample } }: Evidence): Find
       columns: [],
       places: repeats.slice(0, MOST_MARKED).map((row, i) => ({
         ...rowPlace(table, row),
-        message: `This row repeats line ${count(table.lines[originals[i]] + 1)} (${counted(repeats.length, 'repeated row')} in all).`,
+        message: `This row repeats line ${lineOf(table, originals[i])} (${counted(repeats.length, 'repeated row')} in all).`,
       })),
       fixes: [],
     },

@@ -3,18 +3,19 @@
 import { isSearched } from '../../design/features';
 import { familyOf } from '../../family/response';
 import { fitRows, type Fit } from '../../fit/fit';
-import { count, significant } from '../../format';
+import { significant } from '../../format';
 import { allValues } from '../../kernels/factors';
 import type { NumberTerm } from '../../kernels/matrix';
 import { moments } from '../../kernels/moments';
 import { scoreRows } from '../../kernels/rows';
+import { sum } from '../../math/vector';
+import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import { casesByClass } from '../../selection/cases';
-import { rowPlace, type NumberColumn } from '../../table/table';
+import { lineOf, rowPlace, type NumberColumn } from '../../table/table';
 import type { Team } from '../../team';
 import { splitSample } from '../../validation/folds';
 import type { Evidence } from '../evidence';
-import { setting } from '../marks';
 
 /** In spreads of the column's middle half. */
 const FAR = 8;
@@ -92,7 +93,7 @@ function slopesOf(team: Team, fit: Fit, { number, column, position }: Suspect): 
   const [[before, after]] = pairs.sort(([a, b], [c, d]) => Math.abs(c - d) - Math.abs(a - b));
   // A slope's standard error is about 1 / (deviation × √(n p (1 − p))).
   const cases = casesByClass(selection);
-  const information = Math.min(...cases) * (1 - Math.min(...cases) / cases.reduce((sum, own) => sum + own));
+  const information = Math.min(...cases) * (1 - Math.min(...cases) / sum(cases));
   const error = 1 / (scale * moments(team, design.matrix, training).deviations[term] * Math.sqrt(information));
   const change = Math.abs(after - before);
   return change > 0.5 * Math.max(Math.abs(before), Math.abs(after)) && change > STANDARD_ERRORS * error
@@ -120,7 +121,7 @@ export function farOutCells({ team, fit, options }: Evidence): Finding[] {
         code: 'far-out',
         severity: 'warning',
         message:
-          `${name} is ${value} on line ${count(table.lines[row] + 1)}, far from its other values. That one cell changes its coefficient ` +
+          `${name} is ${value} on line ${lineOf(table, row)}, far from its other values. That one cell changes its coefficient ` +
           `from ${significant(slopes[1])} to ${significant(slopes[0])}. Check that it is right.`,
         columns: [name],
         places: [rowPlace(table, row, column)],

@@ -2,6 +2,7 @@
 import { familyFor } from '../../family/response';
 import { hasTarget, isPenalised } from '../../fit/plan';
 import { count, counted } from '../../format';
+import { sum } from '../../math/vector';
 import { USE_RIDGE, type Finding } from '../../results/finding';
 import { casesByClass } from '../../selection/cases';
 import type { Selection } from '../../selection/selection';
@@ -17,7 +18,7 @@ function limitingCases(selection: Selection): { cases: number; which: string } {
   const { name } = target.column;
   if (familyFor(target).sharesSlopes) {
     const all = casesByClass(selection);
-    const cases = all.reduce((sum, own) => sum + own) - Math.max(...all);
+    const cases = sum(all) - Math.max(...all);
     return { cases, which: `${counted(cases, 'row is', 'rows are')} outside the commonest class of ${name}` };
   }
   const { label, cases } = rarestClass(selection);

@@ -1,8 +1,9 @@
 import { equation } from '../../collinearity/equations';
 import { flaggedColumns, inputOf, isMissingTerm } from '../../design/features';
 import { count, list } from '../../format';
+import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
-import { isMissingAt } from '../../table/table';
+import { countMissing } from '../../selection/rows';
 import type { Evidence } from '../evidence';
 import { MOST_NAMES, onHeaders } from '../marks';
 
@@ -24,8 +25,7 @@ export function filledCells({ file: { table, inputs, sample }, options, outline 
   const { rows } = sample;
   const { recipe } = outline.design;
   const filled = inputs.flatMap((column) => {
-    let cells = rows.length === table.rows ? column.missing : 0;
-    if (column.missing && !cells) for (let i = 0; i < rows.length; i++) if (isMissingAt(column, rows[i])) cells++;
+    const cells = rows.length === table.rows ? column.missing : countMissing(column, rows);
     return cells ? [{ name: column.name, cells }] : [];
   });
   if (!filled.length) return [];
@@ -44,7 +44,7 @@ export function filledCells({ file: { table, inputs, sample }, options, outline 
         table,
         filled.map(({ name }) => name),
       ),
-      fixes: [{ title: 'Leave out incomplete rows instead', change: { kind: 'set', options: { missing: 'drop' } } }],
+      fixes: [setting('Leave out incomplete rows instead', { missing: 'drop' })],
     },
   ];
 }

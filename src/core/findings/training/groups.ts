@@ -2,10 +2,11 @@
 import { familyFor } from '../../family/response';
 import { isPenalised } from '../../fit/plan';
 import { counted, list } from '../../format';
+import { setting } from '../../options/fixes';
 import type { Finding, Fix } from '../../results/finding';
 import { asCases } from '../../selection/cases';
 import type { Evidence } from '../evidence';
-import { namesOf, onHeaders, setting } from '../marks';
+import { namesOf, onHeaders } from '../marks';
 
 /** With fewer groups, the sandwich's standard errors tend to be too small. */
 const ENOUGH_GROUPS = 30;

@@ -3,9 +3,10 @@ import { familyFor } from '../../family/response';
 import { hasTarget } from '../../fit/plan';
 import { percent } from '../../format';
 import { OPTIONS } from '../../options/descriptions';
+import { setting, STOP_BALANCING } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import type { Evidence } from '../evidence';
-import { onHeaders, outcomeText, setting } from '../marks';
+import { onHeaders, outcomeText } from '../marks';
 import { rarestClass } from './rare-class';
 
 /** Of an even share: 10% of the rows for two classes. */
@@ -18,7 +19,7 @@ export function imbalance({ selection, options }: Evidence): Finding[] {
   const common = { code: 'imbalance', severity: 'info', ...onHeaders(table, [name]) } as const;
   if (options.classWeights === 'balanced') {
     const message = `The classes of ${name} are weighted equally, so the probabilities are not calibrated: they overstate rare classes.`;
-    return [{ ...common, message, fixes: [setting('Stop balancing the classes', { classWeights: 'none' })] }];
+    return [{ ...common, message, fixes: [STOP_BALANCING] }];
   }
 
   const { event, sharesSlopes } = familyFor(target);

@@ -1,11 +1,12 @@
 // What Improve has to say of a run beyond its checks: that nothing helped, and which columns it would not build on.
 import { significant } from '../../format';
+import { leaveOut } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import type { Improvement } from '../../results/improvement';
 import type { Report } from '../../results/report';
 import type { Table } from '../../table/table';
 import { worstFirst } from '../arrange';
-import { leaveOut, onHeaders } from '../marks';
+import { onHeaders } from '../marks';
 
 function nothingHelped({ helped, stopped, plain, best }: Improvement): Finding[] {
   if (helped) return [];

@@ -5,13 +5,14 @@ import { list } from '../../format';
 import type { Sample } from '../../kernels/matrix';
 import { thinSample } from '../../kernels/sample';
 import { auc } from '../../metrics/metrics';
+import { leaveOut } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import type { InputColumn } from '../../selection/selection';
 import { sharedSources, tieToTarget } from '../../selection/ties';
 import type { NumberColumn } from '../../table/table';
 import type { Team } from '../../team';
 import type { Evidence } from '../evidence';
-import { columnsOfCause, leaveOut, onHeaders } from '../marks';
+import { columnsOfCause, onHeaders } from '../marks';
 
 export const NEARLY_PERFECT = 0.99;
 /** With fewer rows in a class, or in a level on average, a near miss could be luck. */

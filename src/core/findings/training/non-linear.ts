@@ -10,7 +10,7 @@ import type { NumberTerm, Sample } from '../../kernels/matrix';
 import { scoreRows } from '../../kernels/rows';
 import { thinSample } from '../../kernels/sample';
 import { chiSquaredPValue } from '../../math/distributions';
-import { rescale } from '../../math/vector';
+import { rescale, sum } from '../../math/vector';
 import type { Finding, Fix } from '../../results/finding';
 import { areIndependent } from '../../selection/cases';
 import type { Team } from '../../team';
@@ -85,8 +85,8 @@ function binSums(
     const key = BINS * groupOf(rows[i]) + bin;
     parts.set(key, (parts.get(key) ?? 0) + errors[i]);
   }
-  const squares = [...parts.values()].reduce((sum, part) => sum + part ** 2, 0);
-  const inflation = Math.max(1, squares / w.reduce((sum, part) => sum + part));
+  const squares = sum(Array.from(parts.values(), (part) => part ** 2));
+  const inflation = Math.max(1, squares / sum(w));
   return { u, w, x: rescale(x, 1 / scale), inflation };
 }
 
@@ -97,13 +97,13 @@ function bend({ u, w, x, inflation }: ReturnType<typeof binSums>, level: number)
   if (bins.length < 3) return 0;
   // A little more information in each bin keeps such a one from swamping the sum.
   for (const bin of bins) [x[bin], w[bin]] = [x[bin] / w[bin], w[bin] + 1];
-  const sum = (part: (bin: number) => number) => bins.reduce((total, bin) => total + part(bin), 0);
-  const information = sum((bin) => w[bin]);
-  const middle = sum((bin) => w[bin] * x[bin]) / information;
+  const overBins = (part: (bin: number) => number) => sum(bins.map(part));
+  const information = overBins((bin) => w[bin]);
+  const middle = overBins((bin) => w[bin] * x[bin]) / information;
   const line =
-    sum((bin) => u[bin]) ** 2 / information +
-    sum((bin) => u[bin] * (x[bin] - middle)) ** 2 / sum((bin) => w[bin] * (x[bin] - middle) ** 2);
-  const statistic = (sum((bin) => u[bin] ** 2 / w[bin]) - line) / inflation;
+    overBins((bin) => u[bin]) ** 2 / information +
+    overBins((bin) => u[bin] * (x[bin] - middle)) ** 2 / overBins((bin) => w[bin] * (x[bin] - middle) ** 2);
+  const statistic = (overBins((bin) => u[bin] ** 2 / w[bin]) - line) / inflation;
   const freedom = bins.length - 2;
   return statistic > freedom && chiSquaredPValue(statistic, freedom) < level
     ? Math.sqrt((inflation * (statistic - freedom)) / information)

@@ -3,10 +3,11 @@ import { familyFor, familyOf } from '../../family/response';
 import { isPenalised } from '../../fit/plan';
 import { list } from '../../format';
 import { testProportionalOdds } from '../../inference/proportional-odds';
+import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import { naturalOrder } from '../../selection/order';
 import type { Evidence } from '../evidence';
-import { MOST_NAMES, onHeaders, setting } from '../marks';
+import { MOST_NAMES, onHeaders } from '../marks';
 
 export function orderedClasses({ selection: { table, target }, options }: Evidence): Finding[] {
   if (!target || familyFor(target).name !== 'softmax' || options.penalty === 'firth') return [];

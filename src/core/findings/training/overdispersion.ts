@@ -4,10 +4,11 @@ import { significant } from '../../format';
 import { scoreRows } from '../../kernels/rows';
 import { chiSquaredPValue } from '../../math/distributions';
 import { sigmoid } from '../../math/logistic';
+import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import { trialsAt } from '../../selection/trials';
 import type { Evidence } from '../evidence';
-import { onHeaders, setting } from '../marks';
+import { onHeaders } from '../marks';
 
 const CLEARLY = 1.3;
 const FALSE_ALARM = 0.005;

@@ -1,6 +1,7 @@
 // Why `auto` chose ridge. When the reason is separation, that finding says so.
 import { countCoefficients } from '../../fit/problem';
 import { counted } from '../../format';
+import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import type { Evidence } from '../evidence';
 
@@ -19,10 +20,7 @@ export function chosenPenalty({ fit, outline: { reason } }: Evidence): Finding[]
       message: `A ridge (L2) penalty was used: ${why}. The coefficients are shrunk, and have no p-values.`,
       columns: [],
       places: [],
-      fixes:
-        reason === 'kernel'
-          ? []
-          : [{ title: 'Use the lasso (L1), which drops terms', change: { kind: 'set', options: { penalty: 'l1' } } }],
+      fixes: reason === 'kernel' ? [] : [setting('Use the lasso (L1), which drops terms', { penalty: 'l1' })],
     },
   ];
 }

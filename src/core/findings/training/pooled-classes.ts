@@ -1,4 +1,5 @@
 import { list } from '../../format';
+import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import type { Evidence } from '../evidence';
 import { MOST_NAMES, onHeaders } from '../marks';
@@ -13,7 +14,7 @@ export function pooledClasses({ selection: { table, target } }: Evidence): Findi
       severity: 'info',
       message: `${column.name} is modelled as ${classes[1]} against the rest: ${list(others, MOST_NAMES)} count as one class.`,
       ...onHeaders(table, [column.name]),
-      fixes: [{ title: 'Model every class', change: { kind: 'set', options: { positive: null } } }],
+      fixes: [setting('Model every class', { positive: null })],
     },
   ];
 }

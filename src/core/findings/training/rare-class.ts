@@ -1,14 +1,14 @@
 // Among three or more labels, one that only a few rows have is probably a slip of the keyboard.
 import { hasTarget } from '../../fit/plan';
 import { counted } from '../../format';
+import { leaveOutClass } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import { asCases, casesByClass } from '../../selection/cases';
 import { weighCodes } from '../../selection/rows';
 import type { Selection } from '../../selection/selection';
 import { asCategory } from '../../table/as-category';
-import { cellText, rowPlace } from '../../table/table';
+import { cellText, firstRows, rowPlace } from '../../table/table';
 import type { Evidence } from '../evidence';
-import { firstRows } from '../marks';
 
 const FEW_ROWS = 5;
 
@@ -63,8 +63,6 @@ export function rareClasses({ selection }: Evidence): Finding[] {
     places: firstRows(table, (row) => cellText(column, row) === label, cases).map((row) =>
       rowPlace(table, row, column),
     ),
-    fixes: [
-      { title: `Leave out the rows where ${column.name} is "${label}"`, change: { kind: 'leaveOutClass', label } },
-    ],
+    fixes: [leaveOutClass(column.name, label)],
   }));
 }

@@ -3,12 +3,13 @@ import { isPenalised } from '../../fit/plan';
 import { counted, list } from '../../format';
 import { poolOffer } from '../../formulas/offers';
 import { groupBy } from '../../math/group-by';
+import { leaveOut } from '../../options/fixes';
 import { USE_RIDGE, type Finding } from '../../results/finding';
 import { asCases } from '../../selection/cases';
 import { weighCodes } from '../../selection/rows';
-import { rowPlace } from '../../table/table';
+import { firstRows, rowPlace } from '../../table/table';
 import type { Evidence } from '../evidence';
-import { firstRows, leaveOut, namesOf } from '../marks';
+import { namesOf } from '../marks';
 
 const FEW_ROWS = 5;
 /** In a small table every level is small, which `few-events` says. */

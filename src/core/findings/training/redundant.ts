@@ -4,9 +4,10 @@ import type { Dependency } from '../../fit/dependency';
 import { isPenalised } from '../../fit/plan';
 import { counted, list } from '../../format';
 import { groupBy } from '../../math/group-by';
+import { leaveOut } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import type { Evidence } from '../evidence';
-import { columnsOfTerms, leaveOut, MOST_NAMES, MOST_PLACES, onHeaders } from '../marks';
+import { columnsOfTerms, MOST_NAMES, MOST_PLACES, onHeaders } from '../marks';
 
 /** The text of a sum is rounded and may be cut short, so it cannot tell two apart. */
 const sumKey = ({ constant, parts }: Dependency) =>

@@ -5,6 +5,8 @@ import type { Cause } from '../../fit/separation/separation';
 import type { LevelCause, Side, ThresholdCause } from '../../fit/separation/single';
 import { count, counted, list } from '../../format';
 import { groupBy } from '../../math/group-by';
+import { sum } from '../../math/vector';
+import { alternatives } from '../../options/values';
 import type { Target } from '../../selection/selection';
 import { MOST_NAMES, outcomeText } from '../marks';
 
@@ -13,7 +15,7 @@ const MOST_OUTCOMES = 3;
 
 function either(names: string[], most: number): string {
   const parts = names.length > most + 1 ? [...names.slice(0, most), `${count(names.length - most)} others`] : names;
-  return parts.length < 2 ? parts[0] : `${parts.slice(0, -1).join(', ')} or ${parts.at(-1)}`;
+  return alternatives(parts);
 }
 
 const outcome = (target: Target, labels: number[]) =>
@@ -48,11 +50,7 @@ function byLevels(target: Target, { recipe, terms }: Design, cause: LevelCause):
     const condition = `${subject} ${either(labels, MOST_LEVELS)}`;
     const present = Array.from(target.classes.keys()).filter((label) => !absent.includes(label));
     if (present.length > absent.length) return `no row with ${condition} has ${outcome(target, absent)}`;
-    return allHave(
-      levels.reduce((sum, { rows }) => sum + rows, 0),
-      condition,
-      outcome(target, present),
-    );
+    return allHave(sum(levels.map(({ rows }) => rows)), condition, outcome(target, present));
   });
   return parts.join('; ') + (groups.length > MOST_OUTCOMES ? '; and so on' : '');
 }

@@ -1,17 +1,18 @@
 import { familyFor } from '../../family/response';
 import type { Fit } from '../../fit/fit';
 import { isPenalised } from '../../fit/plan';
+import { leaveOut, setting } from '../../options/fixes';
 import type { Options } from '../../options/options';
-import { USE_RIDGE, type Finding, type Fix } from '../../results/finding';
+import { USE_RIDGE, type Finding } from '../../results/finding';
 import { rowPlace } from '../../table/table';
 import type { Evidence } from '../evidence';
-import { columnsOfCause, leaveOut, onHeaders } from '../marks';
+import { columnsOfCause, onHeaders } from '../marks';
 import { describeCause, MOST_LEVELS } from './separation-wording';
 
 /** Of a large set of columns, only the weightiest are marked and offered for leaving out. */
 const MOST_COLUMNS = 3;
 
-const USE_FIRTH: Fix = { title: "Use Firth's method", change: { kind: 'set', options: { penalty: 'firth' } } };
+const USE_FIRTH = setting("Use Firth's method", { penalty: 'firth' });
 
 function consequence(fit: Fit | undefined, { solver }: Options): string {
   const fact = 'No maximum-likelihood estimate exists';

@@ -1,8 +1,9 @@
 // Work that was left undone, because it would have taken too long.
 import { list } from '../../format';
+import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import type { Evidence, Outcome } from '../evidence';
-import { onHeaders, setting } from '../marks';
+import { onHeaders } from '../marks';
 
 export function skippedColumns({ selection: { table }, collinearity: { columns, skipped } }: Evidence): Finding[] {
   if (!skipped.length) return [];

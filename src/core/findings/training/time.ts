@@ -1,10 +1,11 @@
 // The column that orders the rows in time, and what the later rows show.
 import { counted, significant } from '../../format';
+import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import type { Scores } from '../../results/model';
 import { rowPlace } from '../../table/table';
 import type { Evidence, Outcome } from '../evidence';
-import { MOST_PLACES, onHeaders, setting } from '../marks';
+import { MOST_PLACES, onHeaders } from '../marks';
 
 export function timeColumn({ file: { table }, time, options }: Evidence): Finding[] {
   if (!time?.dates) return [];

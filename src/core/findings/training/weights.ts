@@ -1,10 +1,11 @@
 // A table of counts has one row for each combination of a few categories, and a column that says how many there were.
 import { hasTarget } from '../../fit/plan';
+import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import type { InputColumn, Selection } from '../../selection/selection';
 import type { Team } from '../../team';
 import type { Evidence } from '../evidence';
-import { onHeaders, setting } from '../marks';
+import { onHeaders } from '../marks';
 import { equalRows } from './equal-rows';
 
 const COUNT_NAME = /^(freq|frequency|counts?|n|num|number|total|cases|weights?|wt)$/i;
@@ -41,7 +42,7 @@ export function likelyWeights({ team, selection }: Evidence): Finding[] {
       severity: grouped ? 'warning' : 'info',
       message: `${name} looks like a count of the cases that each row stands for, but it is being used as a predictor.`,
       ...onHeaders(table, [name]),
-      fixes: [{ title: `Use ${name} as frequency weights`, change: { kind: 'set', options: { weights: name } } }],
+      fixes: [setting(`Use ${name} as frequency weights`, { weights: name })],
     },
   ];
 }

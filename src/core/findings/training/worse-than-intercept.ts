@@ -1,11 +1,11 @@
 // A model that scores held-out rows worse than one that knows only how common each class is.
 import { isPenalised } from '../../fit/plan';
 import { significant } from '../../format';
+import { setting, STOP_BALANCING } from '../../options/fixes';
 import { isSearched } from '../../options/searched';
 import { USE_RIDGE, type Finding, type Fix } from '../../results/finding';
 import type { Model } from '../../results/model';
 import type { Outcome } from '../evidence';
-import { setting } from '../marks';
 import { AUTOMATIC_SETTINGS } from './convergence';
 
 /** Up to this share above the intercept's loss, the model has learned nothing, but does no harm either. */
@@ -15,10 +15,7 @@ const SLIGHTLY = 1.01;
 function diagnose({ method, options, converged }: Model): [string, Fix] {
   if (!converged && options.solver !== 'auto') return ['The fit did not converge.', AUTOMATIC_SETTINGS];
   if (options.classWeights === 'balanced') {
-    return [
-      'Balancing the classes has moved its probabilities away from the true ones.',
-      setting('Stop balancing the classes', { classWeights: 'none' }),
-    ];
+    return ['Balancing the classes has moved its probabilities away from the true ones.', STOP_BALANCING];
   }
   if (isSearched(options)) {
     return ['What is left of the search does not help.', { title: 'Undo Improve', change: { kind: 'undoSearch' } }];
