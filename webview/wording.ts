@@ -1,10 +1,10 @@
 // What the panel calls things.
 import { eventOf } from '../src/core/family/response';
-import { significant } from '../src/core/format';
+import { count, counted, significant, span } from '../src/core/format';
 import { OPTIONS } from '../src/core/options/descriptions';
 import type { HitScore } from '../src/core/results/headline';
 import type { Model } from '../src/core/results/model';
-import type { Trace } from '../src/core/results/report';
+import type { ColumnSummary, Trace } from '../src/core/results/report';
 import type { FitOutcome } from '../src/core/runs/outcome';
 
 export const SOLVERS = OPTIONS.solver.values.words;
@@ -50,3 +50,16 @@ export const figure = (value: number | null | undefined, format: (value: number)
 
 /** A value of the user's own, with the digits that tell it from its neighbours and no trailing zeros. */
 export const plain = (value: number) => String(Number.isInteger(value) ? value : Number(value.toPrecision(10)));
+
+/** For a computed number, whose last digits nobody wrote. */
+export const rounded = (value: number) => plain(Number.isInteger(value) ? value : Number(value.toPrecision(5)));
+
+/** What a column holds: "18 to 79 · 21 missing". */
+export function reading({ histogram, levels, missing, kind }: ColumnSummary, write = plain): string {
+  const values = histogram
+    ? span([histogram.minimum, histogram.maximum], write)
+    : levels
+      ? counted(levels.total, 'level')
+      : kind;
+  return missing ? `${values} · ${count(missing)} missing` : values;
+}

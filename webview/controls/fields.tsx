@@ -10,7 +10,13 @@ export const named = (names: readonly string[]) => names.map((name): Choice<stri
 export const choicesOf = <T extends string>(texts: Record<T, string>) =>
   Object.entries(texts) as unknown as Choice<T>[];
 
-function Field({ label, hint, children }: { label: string; hint?: string; children: ComponentChildren }) {
+/** NaN unless the text is a number. */
+export function numberIn(text: string): number {
+  const value = text.trim() === '' ? NaN : Number(text.replace('−', '-'));
+  return Number.isFinite(value) ? value : NaN;
+}
+
+export function Field({ label, hint, children }: { label: string; hint?: string; children: ComponentChildren }) {
   return (
     <label class="field" title={hint}>
       <span class="name">{label}</span>
@@ -148,8 +154,8 @@ export function NumberField({ label, hint, value, rule, placeholder = 'Auto', on
   useEffect(settle, [value]);
 
   function commit(text: string) {
-    const number = text.trim() === '' ? null : Number(text);
-    if (number !== null && !(Number.isFinite(number) && rule.allows(number))) return setInvalid(true);
+    const number = text.trim() === '' ? null : numberIn(text);
+    if (number !== null && (Number.isNaN(number) || !rule.allows(number))) return setInvalid(true);
     setInvalid(false);
     if (number === null) setDraft(null);
     if (number !== (value ?? null)) onChange(number);
@@ -165,11 +171,7 @@ export function NumberField({ label, hint, value, rule, placeholder = 'Auto', on
         onInput={(event) => setDraft(event.currentTarget.value)}
         onChange={(event) => commit(event.currentTarget.value)}
       />
-      {invalid && (
-        <span class="invalid" role="alert">
-          Enter {rule.text}.
-        </span>
-      )}
+      {invalid && <Invalid fault={`enter ${rule.text}`} />}
     </Field>
   );
 }
@@ -196,7 +198,7 @@ export function NumbersField({ label, hint, value, placeholder, fault, onChange,
 
   function commit(text: string) {
     // Numbers that are copied from a book or a program come with its minus sign and its brackets.
-    const numbers = (text.replaceAll('−', '-').match(/[^\s,;[\]()]+/g) ?? []).map(Number);
+    const numbers = (text.match(/[^\s,;[\]()]+/g) ?? []).map(numberIn);
     const wrong = numbers.every(Number.isFinite)
       ? (numbers.length > 0 && fault?.(numbers)) || null
       : 'enter numbers with commas between them';

@@ -1,13 +1,13 @@
 import { useState } from 'preact/hooks';
-import { count, counted, list, span } from '../../src/core/format';
+import { count, list } from '../../src/core/format';
 import { OPTIONS } from '../../src/core/options/descriptions';
 import type { Options } from '../../src/core/options/options';
 import type { Input } from '../../src/core/results/recipe';
 import type { ColumnSummary } from '../../src/core/results/report';
 import { Link, Tool } from '../controls/buttons';
-import { Checkbox, choicesOf, named, Select } from '../controls/fields';
+import { Checkbox, choicesOf, Field, named, Select } from '../controls/fields';
 import { change } from '../host';
-import { plain } from '../wording';
+import { plain, reading, rounded } from '../wording';
 import type { Use } from './column-use';
 import { naming } from './option-control';
 
@@ -24,18 +24,6 @@ function Histogram({ column }: { column: ColumnSummary }) {
       })}
     </svg>
   );
-}
-
-/** For a computed number, whose last digits nobody wrote. */
-export const rounded = (value: number) => plain(Number.isInteger(value) ? value : Number(value.toPrecision(5)));
-
-export function reading({ histogram, levels, missing, kind }: ColumnSummary, write = plain): string {
-  const values = histogram
-    ? span([histogram.minimum, histogram.maximum], write)
-    : levels
-      ? counted(levels.total, 'level')
-      : kind;
-  return missing ? `${values} · ${count(missing)} missing` : values;
 }
 
 interface Props {
@@ -65,15 +53,14 @@ function MissingCodes({ column, options }: Pick<Props, 'column' | 'options'>) {
   const { label, hint } = OPTIONS.missingCodes;
   return (
     <>
-      <label class="field" title={hint}>
-        <span class="name">{label}</span>
+      <Field label={label} hint={hint}>
         <vscode-textfield
           label={label}
           placeholder="None"
           value={shown}
           onChange={(event) => commit(event.currentTarget.value)}
         />
-      </label>
+      </Field>
       {listed && (
         <Link
           label={`Guess the missing codes of ${name}`}

@@ -8,8 +8,8 @@ import type { PanelState } from '../../src/protocol';
 import { Button, Link } from '../controls/buttons';
 import { Checkbox, TextField } from '../controls/fields';
 import { Note } from '../controls/sections';
-import { applyFix, change, send, set } from '../host';
-import { reading, rounded } from './column-item';
+import { applyFix, change, command, send, set } from '../host';
+import { reading, rounded } from '../wording';
 import { FormulaBox } from './formula-box';
 
 /** A pause in typing of so many milliseconds asks for a preview. */
@@ -154,7 +154,7 @@ export function FormulaForm({ state, table, start, onClose }: Props) {
         </Checkbox>
       )}
       <div class="row end">
-        <Link onClick={() => send({ kind: 'command', command: 'explainFormulas' })}>Help</Link>
+        <Link onClick={() => command('explainFormulas')}>Help</Link>
         <Button onClick={onClose}>Cancel</Button>
         <Button primary disabled={isBarred} onClick={() => setEntered(true)}>
           {isFilter || replaces !== undefined ? 'Apply' : 'Add column'}

@@ -2,7 +2,7 @@
 import type { Condition } from '../../src/core/options/options';
 import type { ColumnSummary } from '../../src/core/results/report';
 import { Link } from '../controls/buttons';
-import { among, choicesOf, named, Select, TextField } from '../controls/fields';
+import { among, choicesOf, named, numberIn, Select, TextField } from '../controls/fields';
 
 const MOST_CONDITIONS = 3;
 
@@ -14,12 +14,6 @@ export interface Draft {
 }
 
 export const BLANK: Draft = { column: '', opposite: false, value: '' };
-
-/** NaN unless the text is a number. */
-export function numberIn(text: string): number {
-  const value = text.trim() === '' ? NaN : Number(text.replace('−', '-'));
-  return Number.isFinite(value) ? value : NaN;
-}
 
 const columnOf = ({ column }: Draft, columns: ColumnSummary[]): ColumnSummary | undefined =>
   columns.find(({ name }) => name === column) ?? columns[0];
