@@ -4,8 +4,7 @@ import type { Finding, Severity } from '../../src/core/results/finding';
 import { Icon, Link, Tool } from '../controls/buttons';
 import { Note } from '../controls/sections';
 import { applyFix, send } from '../host';
-
-const MOST_SHOWN = 3;
+import { shownFirst } from './shown-first';
 
 const SEVERITIES: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
 
@@ -44,16 +43,6 @@ function tally(findings: Finding[]): string {
     .map(([severity, name]) => ({ name, total: findings.filter((finding) => finding.severity === severity).length }))
     .filter(({ total }) => total > 0);
   return list(totals.map(({ name, total }, at) => counted(total, at === 0 ? `more ${name}` : name)));
-}
-
-/** The worst finding, and the next ones while their text leaves the coefficients on the first screen. */
-function shownFirst(findings: Finding[], wide: boolean): number {
-  let characters = wide ? 640 : 300;
-  const over = findings.findIndex(({ message, fixes }, at) => {
-    characters -= message.length + fixes.map((fix) => fix.title).join('').length;
-    return at > 0 && (characters < 0 || at === MOST_SHOWN);
-  });
-  return over < 0 ? findings.length : over;
 }
 
 export function Findings({

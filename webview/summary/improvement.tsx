@@ -1,6 +1,6 @@
 // Improve's card: the held-out loss while it searches, and afterwards what helped.
-import { guide, type Point } from '../../src/core/charts/spec';
 import { useEffect } from 'preact/hooks';
+import { guide, type Point } from '../../src/core/charts/spec';
 import { count, counted, significant } from '../../src/core/format';
 import type { Candidate, Improvement } from '../../src/core/results/improvement';
 import type { SearchProgress } from '../../src/protocol';

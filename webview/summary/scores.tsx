@@ -58,8 +58,8 @@ export function Scores({ model, reason, working }: { model: ModelView; reason: s
         />
       </dl>
       <p class="caption">
+        {scores?.aucInterval && scores.aucInterval[0] <= 0.5 && <b>Not clearly better than chance. </b>}
         {howValidated(model) ?? 'Scoring on held-out rows…'}
-        {scores?.aucInterval && scores.aucInterval[0] <= 0.5 && <b> Not clearly better than chance.</b>}
         {model.validation?.optimistic &&
           (model.options.search
             ? ' Slightly optimistic: Improve may have chosen the terms on these rows. A new search would do better.'

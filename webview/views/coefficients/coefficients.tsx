@@ -46,15 +46,22 @@ export function Coefficients({ state, model }: ViewProps) {
   const both = useWiderThan(frame, BOTH_SCALES);
   const oneLine = useWiderThan(frame, ONE_LINE);
   const ask = (part: Partial<TermQuery>) => send({ kind: 'terms', query: { ...query, filter, offset, ...part } });
-  const filtered = total > FEW_TERMS || filter !== '';
+  const filtered = total > FEW_TERMS || rows > pageSize || filter !== '';
   const settled = state.status.kind !== 'working';
+  const hasNumbers = model.inputs.some(({ kind }) => kind === 'number');
+  // It shares a line with other controls, above a long table and below a short one.
+  const scaleSwitch = !both && (
+    <Link repeatable onClick={() => setScale(scale === 'odds' ? 'estimate' : 'odds')}>
+      {scale === 'odds' ? 'Show estimates' : 'Show odds ratios'}
+    </Link>
+  );
   return (
     <div ref={frame} class="section">
       {!model.intervals && (settled || state.report?.noInference) && (
         <Note>{state.report?.noInference ?? 'This model has no intervals or p-values.'}</Note>
       )}
-      <div class="row apart" hidden={both && !filtered}>
-        {filtered && (
+      {filtered && (
+        <div class="row apart">
           <Filter
             label="Filter terms"
             value={filter}
@@ -63,14 +70,10 @@ export function Coefficients({ state, model }: ViewProps) {
               ask({ filter, offset: 0 });
             }}
           />
-        )}
-        {!both && (
-          <Link repeatable onClick={() => setScale(scale === 'odds' ? 'estimate' : 'odds')}>
-            {scale === 'odds' ? 'Show estimates' : 'Show odds ratios'}
-          </Link>
-        )}
-        <Pager items="rows" offset={offset} size={pageSize} total={rows} onChange={(offset) => ask({ offset })} />
-      </div>
+          {scaleSwitch}
+          <Pager items="rows" offset={offset} size={pageSize} total={rows} onChange={(offset) => ask({ offset })} />
+        </div>
+      )}
       {groups.length === 0 ? (
         <Note>No term matches.</Note>
       ) : (
@@ -82,13 +85,8 @@ export function Coefficients({ state, model }: ViewProps) {
           ask={ask}
         />
       )}
-      <p class="caption">
-        {[oddsText(model.target), ...coefficientNotes(model)].join(' ')}{' '}
-        {model.intervals && 'A hollow point may be no effect at all. '}
-        Hover over a row for what it means, and click it for its chart.
-      </p>
-      {model.inputs.some(({ kind }) => kind === 'number') && (
-        <div class="row">
+      <div class="row apart" hidden={!hasNumbers && (filtered || both)}>
+        {hasNumbers && (
           <Select
             live
             label="Numbers are per"
@@ -97,20 +95,20 @@ export function Coefficients({ state, model }: ViewProps) {
             choices={UNITS}
             onChange={(rule) => ask({ units: { rule, chosen: [] } })}
           />
-        </div>
-      )}
-
-      {model.intervals && (
-        <p class="caption">
-          {intervalsText(model)}{' '}
-          {state.source === 'data' &&
-            model.intervals === 'wald' &&
-            hasIndependentRows(model) &&
-            state.options.intervals !== 'profile' && (
-              <Link onClick={() => set({ intervals: 'profile' })}>Use profile intervals</Link>
-            )}
-        </p>
-      )}
+        )}
+        {!filtered && scaleSwitch}
+      </div>
+      <p class="caption">
+        {[oddsText(model.target), ...coefficientNotes(model)].join(' ')}{' '}
+        {model.intervals && 'A hollow point may be no effect at all. '}
+        Hover over a row for what it means, and click it for its chart. {model.intervals && intervalsText(model)}{' '}
+        {state.source === 'data' &&
+          model.intervals === 'wald' &&
+          hasIndependentRows(model) &&
+          state.options.intervals !== 'profile' && (
+            <Link onClick={() => set({ intervals: 'profile' })}>Use profile intervals</Link>
+          )}
+      </p>
       <Inference state={state} model={model} />
     </div>
   );

@@ -18,6 +18,9 @@ export interface Layout {
   inferred: boolean;
 }
 
+/** Where a long name may wrap: after an underscore or a dot, and before a capital within a word. */
+const WITHIN_A_NAME = /(?<=[_.])(?=\p{L})|(?<=\p{Ll})(?=\p{Lu})/u;
+
 const NOTHING = { comparison: '', unit: null };
 
 /** The row whose comparison all of its kind share. Their heading then says it once. */
@@ -61,7 +64,7 @@ export function NameCell({ group, row, query, tabIndex, charted, onChart, ask }:
   return (
     <th scope="row">
       <div class="term-name">
-        <span>{name}</span>{' '}
+        <span>{name.split(WITHIN_A_NAME).flatMap((part, at) => (at === 0 ? part : [<wbr key={at} />, part]))}</span>{' '}
         <small>
           {detail && `${detail} `}
           {unit && <UnitControl unit={unit} tabIndex={tabIndex} onChange={(size) => setUnit(unit.column, size)} />}
