@@ -16,16 +16,16 @@ import { MOST_COMPARED, UNIT_RANGE } from './panel-limits';
 
 const id = z.string();
 
+export const unitsSchema = z.object({
+  rule: z.enum(['round', 'one', 'deviation']),
+  chosen: z.array(z.object({ column: z.string(), size: z.number().check(z.gte(UNIT_RANGE[0]), z.lte(UNIT_RANGE[1])) })),
+});
+
 /** core/explain/coefficient-table.ts says what each means. */
 const termQuerySchema = z.object({
   sort: z.enum(['importance', 'file', 'name', 'estimate', 'pValue']),
   descending: z.boolean(),
-  units: z.object({
-    rule: z.enum(['round', 'one', 'deviation']),
-    chosen: z.array(
-      z.object({ column: z.string(), size: z.number().check(z.gte(UNIT_RANGE[0]), z.lte(UNIT_RANGE[1])) }),
-    ),
-  }),
+  units: unitsSchema,
   open: z.array(id),
   swapped: z.array(id),
   /** A part of a column's or a term's name. */

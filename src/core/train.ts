@@ -142,7 +142,7 @@ export function train(
       ? {
           ...model,
           training: describeTraining(team, selection, plan.design, model),
-          observed: observe(team, selection, plan.design, model),
+          observed: observe(team, selection, plan.design, model, forPopulation(training, plan)),
         }
       : model,
     report: { ...report, findings, seconds: { ...report.seconds, total: secondsSince(started) } },

@@ -32,12 +32,12 @@ export async function restorePanel(lab: Lab, store: PanelStore, tab: vscode.Webv
   const id = pageStateSchema.safeParse(page).data?.restore.id;
   const kept = id === undefined ? undefined : await store.read(id);
   if (id === undefined || !kept) return tab.dispose();
-  const { data, test } = kept;
+  const { data } = kept;
   const uri = vscode.Uri.parse(kept.uri);
   // A hidden panel is restored only when it is next shown, by which time its file may have another.
   if (lab.panelOf(uri) || (data && data.options.target === undefined)) return tab.dispose();
   const panel = lab.adopt(tab, data ? lab.experimentOn(uri) : new ModelFile(uri), id);
-  panel.test = test;
+  panel.resume(kept);
   if (data && panel.experiment) await resume(panel.experiment, data);
   // Until now the panel was only half restored, and another reload must not find it so.
   if (lab.panels.has(panel)) panel.keepIn(store);

@@ -79,7 +79,7 @@ test('Reopen and Save with Encoding come before an encoding that was picked earl
   await settled('été');
 });
 
-test('a reload keeps the last change, the test scores and a Cancel', async () => {
+test('a reload keeps the last change, a unit, the test scores and a Cancel', async () => {
   vs = await launch({ files: { 'customers.csv': customers(), 'held.csv': customers({ seed: 4, rows: 150 }) } });
   await vs.train('customers.csv');
   await vs.reload();
@@ -89,8 +89,13 @@ test('a reload keeps the last change, the test scores and a Cancel', async () =>
     .first()
     .click();
   await term(panel, /^tax/).waitFor({ state: 'detached' });
+  await panel.getByTitle('Change the unit of months').click();
+  await panel.getByRole('textbox', { name: 'Unit of months' }).fill('24');
+  await vs.page.keyboard.press('Enter');
+  await panel.getByRole('button', { name: 'per 24' }).waitFor();
   await reloadAtOnce();
   panel = await settled('months');
+  expect(await panel.getByTitle('Change the unit of months').innerText()).toBe('per 24');
   expect(await term(panel, /^tax/).count()).toBe(0);
 
   await vs.command('Logit Lab: Judge Model on a Test File');

@@ -88,7 +88,9 @@ describe('two classes', () => {
     const effect = panel.getByRole('group', { name: 'Effect of tenure_months' });
     await text(effect).toContain('falls from 40.9% at tenure_months = 1 to 5.2% at 72');
     await button('Show as a table: Probability that churned = Yes').click();
-    await text(effect.getByRole('row').nth(1)).toMatch(/Predicted\s+1\.000\s+40\.9%\s+3\d\.\d% to 4\d\.\d%/);
+    await text(effect.getByRole('row').nth(1)).toMatch(
+      /Other columns held fixed\s+1\.000\s+40\.9%\s+3\d\.\d% to 4\d\.\d%/,
+    );
     await rows('Coefficients').first().getByRole('cell').first().click();
     await effect.waitFor({ state: 'detached' });
   });

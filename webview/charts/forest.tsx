@@ -1,7 +1,7 @@
 // The forest plot: one canvas laid over a column of the coefficients' table, with its axis in the table's heading.
 import type { ChartDataset } from 'chart.js';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { forestRange, isUnsure, type Plotted } from '../../src/core/charts/forest-range';
+import { forestRange, isOff, isUnsure, type Plotted } from '../../src/core/charts/forest-range';
 import { logTicks, tickText } from '../../src/core/charts/ticks';
 import { useChart, type Drawing } from './canvas';
 import { colour, font } from './theme';
@@ -16,7 +16,8 @@ interface Layout {
 }
 
 function forest(rows: Plotted[], { middles, height }: Layout): Drawing {
-  const [low, high] = forestRange(rows);
+  const range = forestRange(rows);
+  const [low, high] = range;
   const at = (logOdds: number, y: number) => ({ x: Math.exp(Math.min(high, Math.max(low, logOdds))), y });
 
   /** One dataset draws many level strokes, with a gap after each. An arrow ends one that runs off the plot. */
@@ -27,8 +28,8 @@ function forest(rows: Plotted[], { middles, height }: Layout): Drawing {
     backgroundColor: tint,
     borderWidth: 2,
     pointStyle: 'triangle',
-    pointRotation: [-90, 90, 0],
-    pointRadius: spans.flatMap(({ ends }) => [...ends.map((end) => (end < low || end > high ? 3.5 : 0)), 0]),
+    pointRotation: spans.flatMap(({ ends }) => [...ends.map((end) => (end < 0 ? -90 : 90)), 0]),
+    pointRadius: spans.flatMap(({ ends }) => [...ends.map((end) => (isOff(range, end) ? 3.5 : 0)), 0]),
     clip: false,
   });
 
@@ -41,7 +42,7 @@ function forest(rows: Plotted[], { middles, height }: Layout): Drawing {
     );
     const dots: ChartDataset<'scatter'> = {
       data: own.map(({ estimate, y }) => at(estimate, y)),
-      pointRadius: 3.5,
+      pointRadius: own.map(({ estimate }) => (isOff(range, estimate) ? 0 : 3.5)),
       pointBorderWidth: 1.5,
       pointBorderColor: tint,
       pointBackgroundColor: own.map((effect) => (isUnsure(effect) ? page : tint)),

@@ -14,7 +14,9 @@ function probabilityAxis(panels: EffectChart['panels']): Axis {
   const lines = panels.flatMap((panel) => panel.lines);
   const values = [
     ...lines.flatMap(({ points }) => points.flatMap(({ probability, interval }) => interval ?? probability)),
-    ...[...panels, ...lines].flatMap(({ observed }) => observed.map(({ rate }) => rate)),
+    ...[...panels, ...lines].flatMap(({ observed }) =>
+      observed.flatMap(({ rate, predicted }) => [rate, predicted ?? rate]),
+    ),
   ];
   const [low, high] = [Math.min(...values), Math.max(...values)];
   return { title: 'Probability', covers: low > 0.5 ? [low, 1] : [0, high], format: percentText };
@@ -29,16 +31,22 @@ export function effectSpec(
   const shiftOf = (line: number) => gap * (line - (lines.length - 1) / 2);
   const largest = Math.max(...[observed, ...lines.map((line) => line.observed)].flat().map(({ share }) => share));
 
-  /** A ring's area follows its share of the rows. */
+  /** A ring's area follows its share of the rows. A small dot is the prediction for those same rows. */
   function rings(label: string, rates: ObservedRate[], tone: Tone, shift: number): Series[] {
     if (rates.length === 0) return [];
-    const sizes = rates.map(({ share }) => Math.max(2, 4.5 * Math.sqrt(share / largest)));
+    const sizes = rates.map(({ share }) => Math.max(3, 5.5 * Math.sqrt(share / largest)));
     const points = rates.map(({ x, rate }) => [x + shift, rate] as const);
-    return [{ label, points, sizes, tone, shape: 'rings', unlisted: several && tone !== 'muted' }];
+    const unlisted = several && tone !== 'muted';
+    const observed: Series = { label, points, sizes, tone, shape: 'rings', unlisted };
+    const fitted = rates.flatMap(({ x, predicted }) => (predicted === null ? [] : [[x + shift, predicted] as const]));
+    if (fitted.length === 0) return [observed];
+    const name = unlisted ? `${label}: predicted for those rows` : 'Predicted for those rows';
+    return [observed, { label: name, points: fitted, sizes: fitted.map(() => 1.75), tone, shape: 'dots', unlisted }];
   }
 
+  const isAdjusted = [observed, lines[0].observed].flat().some(({ predicted }) => predicted !== null);
   const predicted = lines.map(({ label, points }, at): Series => ({
-    label: several ? label : 'Predicted',
+    label: several ? label : isAdjusted ? 'Other columns held fixed' : 'Predicted',
     points: points.map(({ x, probability }) => [x + shiftOf(at), probability]),
     intervals: points[0].interval ? points.map(({ interval }) => interval!) : undefined,
     tone: at,

@@ -1,7 +1,7 @@
 // The forest plot for paper, where it must carry its own names and figures.
 import type { TableGroup, TableRow } from '../explain/descriptions';
 import { nameWithin, ratioText } from '../explain/row-cells';
-import { forestRange, isUnsure } from './forest-range';
+import { forestRange, isOff, isUnsure } from './forest-range';
 import {
   area,
   fitted,
@@ -23,26 +23,22 @@ const WIDEST_NAME = 270;
 const ARROW = 4;
 
 /** A point and its interval, or a bar as far as a folded row's odds ratios reach. An arrow ends what runs off the plot. */
-function marksOf(
-  { effect, reach }: TableRow,
-  y: number,
-  [low, high]: number[],
-  xAt: (logRatio: number) => number,
-): Shape[] {
+function marksOf({ effect, reach }: TableRow, y: number, range: number[], xAt: (logRatio: number) => number): Shape[] {
   const ends = effect?.interval ?? reach ?? [];
   const stroke = ends.map((end): Point => [xAt(end), y]);
-  const arrows = ends.flatMap((end) => {
-    const [x, back] = [xAt(end), end < low ? ARROW : -ARROW];
+  const arrows = [...ends, ...(effect && !effect.interval ? [effect.estimate] : [])].flatMap((end) => {
+    const [x, back] = [xAt(end), end < 0 ? ARROW : -ARROW];
     const corners = [-1, 0, 1].map((side): Point => [x + Math.abs(side) * back, y + side * 0.75 * ARROW]);
-    return end < low || end > high ? area([corners], 'text') : [];
+    return isOff(range, end) ? area([corners], 'text') : [];
   });
   const edge = (down: number) => stroke.map(([x]): Point => [x, y + down]);
   if (!effect) return reach ? [area([[...edge(-3), ...edge(3).toReversed()]], 'muted', 0.4), ...arrows] : [];
   const square = [outline('rect', [xAt(effect.estimate), y], 4.25)];
+  const point: Shape = { ...line(square, 'text'), closed: true, fill: isUnsure(effect) ? 'page' : 'text' };
   return [
     ...(ends.length > 0 ? [line([stroke], 'text')] : []),
     ...arrows,
-    { ...line(square, 'text'), closed: true, fill: isUnsure(effect) ? 'page' : 'text' },
+    ...(isOff(range, effect.estimate) ? [] : [point]),
   ];
 }
 

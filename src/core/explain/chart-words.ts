@@ -92,8 +92,10 @@ export function chartNotes(index: ModelIndex, chart: Drawn, held: string[], clas
     model.covariance &&
       `${levels ? 'Whiskers show' : 'Shading shows'} ${model.intervals === 'profile' ? "Wald's" : 'the'} 95% interval.`,
     model.intervals && !model.covariance && 'A model of so many terms keeps no covariance, so there are no intervals.',
+    hasRates && 'Rings are the rates observed in the training rows.',
     hasRates &&
-      `Rings are the rates observed in the training rows.${inputs.size > 1 ? ' Their other columns vary, so they need not match the prediction.' : ''}`,
+      inputs.size > 1 &&
+      'Small dots are the predictions for those same rows, whose other columns vary: the model fits where they are near the rings.',
     rows.length > 0 && 'The bars below show where the rows lie.',
     rows.length === 0 && 'This model does not record the rates observed along this column.',
     farOutNote(index, input),

@@ -6,7 +6,7 @@ import type { ModelIndex } from './model-index';
 import { subgroupsIn } from './subgroups';
 import { curveRow, headingRow, interactionRow, subgroupRow, termRow, type Reader } from './table-rows';
 import { groupTerms, jointTest, strongestTerms, termsIn, type TermGroup } from './term-groups';
-import { ROUND_UNITS, stepOf } from './words';
+import { ROUND_UNITS, stepOf } from './units';
 
 export interface TableView {
   sort: 'importance' | 'file' | 'name' | 'estimate' | 'pValue';
@@ -78,7 +78,7 @@ function sortKey({ index, units }: Reader, group: TermGroup, sort: 'importance' 
   const [term] = strongestTerms(terms, 1);
   if (sort === 'pValue') return (terms.length > 1 ? jointTest(index, group.features) : null)?.pValue ?? term.pValue;
   const input = index.inputs.get(term.name);
-  return term.estimate * (input?.kind === 'number' ? stepOf(input, term, units).size : 1);
+  return term.estimate * (input?.kind === 'number' ? stepOf(index, input, term, units).size : 1);
 }
 
 function sorted(reader: Reader, groups: TermGroup[], { sort, descending }: TableView): TermGroup[] {

@@ -1,7 +1,8 @@
 // The values of a column at which a model is worth reading. A level's value is its position among the input's levels.
 import type { Input, NumberInput } from '../results/recipe';
 import type { ModelIndex } from './model-index';
-import { isTwoValued, valueText } from './words';
+import { isTwoValued } from './units';
+import { valueText } from './words';
 
 /** Of a category with more, a chart has the commonest. */
 export const MOST_LEVELS = 20;

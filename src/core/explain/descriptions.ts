@@ -89,6 +89,8 @@ export interface ChartPoint {
 export interface ObservedRate {
   x: number;
   rate: number;
+  /** What the model predicts for those same rows. Null where it has no other column, so that its line says that. */
+  predicted: number | null;
   /** The share of the training rows that it is taken from. */
   share: number;
 }

@@ -98,9 +98,11 @@ export function effectChart(index: ModelIndex, column: string, by?: string | nul
   const observed = index.observed.get(column);
   const within = observed?.within?.filter(({ name }) => name === partner?.name) ?? [];
   const ratesOf = (rates: Rate[] = [], label: number): ObservedRate[] =>
-    rates.flatMap(({ at, share, classes }) => {
-      const [x, rate] = [place(at), classes.at(index.family.reported.indexOf(label))];
-      return x === undefined || rate === undefined ? [] : { x, rate, share };
+    rates.flatMap(({ at, share, classes, predicted }) => {
+      const position = index.family.reported.indexOf(label);
+      const [x, rate] = [place(at), classes.at(position)];
+      if (x === undefined || rate === undefined) return [];
+      return { x, rate, predicted: index.inputs.size > 1 ? (predicted.at(position) ?? null) : null, share };
     });
 
   const line = (label: number, subgroup: number): ChartLine => ({

@@ -6,7 +6,8 @@ import type { CategoryInput, FeatureOf, NumberInput } from '../results/recipe';
 import type { TableRow, Units } from './descriptions';
 import type { ModelIndex } from './model-index';
 import { ruleSentence } from './rule-words';
-import { change, oddsOf, stepOf, valueText, type Step } from './words';
+import { stepOf, type Step } from './units';
+import { change, oddsOf, valueText } from './words';
 
 export interface Effect {
   sentence: string;
@@ -52,13 +53,13 @@ export function effectOf(index: ModelIndex, term: Term, units: Units): Effect {
     return against(`${column} = ${term.level} rather than ${input.levels[0]}`, input.levels[0]);
   switch (feature.kind) {
     case 'column': {
-      const step = stepOf(input, term, units);
+      const step = stepOf(index, input, term, units);
       return compare(step, step.unit ? column : undefined);
     }
     case 'line': {
       const { from = -Infinity, to = Infinity } = feature;
       const [minimum, maximum] = [Math.max(from, input.minimum), Math.min(to, input.maximum)];
-      const step = stepOf({ ...input, minimum, maximum }, term, units);
+      const step = stepOf(index, { ...input, minimum, maximum }, term, units);
       const caps = [
         from > -Infinity && `from ${valueText(from, input)}`,
         to < Infinity && `up to ${valueText(to, input)}`,
@@ -103,7 +104,7 @@ export function effectOf(index: ModelIndex, term: Term, units: Units): Effect {
     case 'polynomial': {
       const centre = valueText(feature.centre, input);
       if (position === 0) {
-        const step = stepOf(input, term, units);
+        const step = stepOf(index, input, term, units);
         const text = `${step.text} near ${centre} (the slope differs elsewhere)`;
         return compare({ ...step, text, short: `${step.short} near ${centre}` });
       }
@@ -169,7 +170,7 @@ function crossEffect(
   position: number,
   units: Units,
 ): Effect {
-  const numberStep = (input: NumberInput) => stepOf(input, index.plainTerm(input.name), units);
+  const numberStep = (input: NumberInput) => stepOf(index, input, index.plainTerm(input.name), units);
   const levelStep = ({ name, levels }: CategoryInput, side: number) => ({
     size: 1,
     text: `${name} = ${levels[pairs.length > 0 ? pairs[position][side] : position + 1]} rather than ${levels[0]}`,

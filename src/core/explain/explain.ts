@@ -14,7 +14,8 @@ import { effectOf, type Effect } from './effect';
 import { effectChart } from './effect-chart';
 import { indexModel, type ModelIndex } from './model-index';
 import { strongestTerms } from './term-groups';
-import { change, changeBetween, oddsOf, ROUND_UNITS } from './words';
+import { ROUND_UNITS } from './units';
+import { change, changeBetween, oddsOf } from './words';
 
 const MOST_TERMS = 4;
 

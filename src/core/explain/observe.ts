@@ -1,9 +1,10 @@
 // Sums up the training rows for the effect charts: where each column's values lie, and how the classes fall along it.
+import { zeros } from '../design/basis';
 import type { Design } from '../design/design';
 import type { Learned } from '../design/inputs';
 import { familyFor } from '../family/response';
 import { random } from '../math/random';
-import { populationWeights } from '../metrics/predictions';
+import { populationWeights, type Predictions } from '../metrics/predictions';
 import type { Model } from '../results/model';
 import type { Observed, Rate } from '../results/observed';
 import type { NumberInput } from '../results/recipe';
@@ -33,13 +34,16 @@ interface Cases {
   counts: Float64Array;
   /** What it stands for, among the rows for which the model's probabilities are meant. */
   weights: Float64Array;
+  /** The model's probabilities, as [position × classes + class]. */
+  probabilities: Float64Array;
   classes: number;
   reported: number[];
 }
 
 /** At most about `most` rows. Each class is thinned by itself, so that a rare one keeps all of its rows. */
-function casesOf({ sample, target }: Selection, { collection }: Model, most: number): Cases {
-  const { classes, reported } = familyFor(target);
+function casesOf({ sample, target }: Selection, { collection }: Model, { scores }: Predictions, most: number): Cases {
+  const family = familyFor(target);
+  const { classes, reported } = family;
   const sizes = new Float64Array(classes);
   for (let i = 0; i < sample.rows.length; i++) sizes[target.labels[sample.rows[i]]]++;
   const chances = sizes.map((size) => (sample.rows.length <= most ? 1 : Math.min(1, most / classes / size)));
@@ -61,7 +65,13 @@ function casesOf({ sample, target }: Selection, { collection }: Model, most: num
   const inFile = counts.map((count, i) => count / chances[labels[i]]);
   const prevalence = collection?.prevalence;
   const weights = prevalence ? populationWeights({ labels, weights: inFile }, target, prevalence) : inFile;
-  return { rows, labels, counts, weights, classes, reported };
+  const probabilities = new Float64Array(kept.length * classes);
+  const [scored, own] = [{ scores, rows: sample.rows.length }, new Float64Array(classes)];
+  kept.forEach((position, i) => {
+    family.probabilities(scored, position, own);
+    probabilities.set(own, i * classes);
+  });
+  return { rows, labels, counts, weights, probabilities, classes, reported };
 }
 
 /** A category's missing cells are rows of the level that fills them. */
@@ -109,10 +119,16 @@ interface Tally {
   /** Σ weight × value */
   moment: number;
   ofClass: number[];
+  /** Σ weight × probability, for each class */
+  expected: number[];
 }
 
 /** What lies in each stretch that holds a row, in their order, and the weight of all the rows that have a value. */
-function tally({ labels, counts, weights, classes }: Cases, values: Float64Array, { from, width, size }: Grid) {
+function tally(
+  { labels, counts, weights, probabilities, classes }: Cases,
+  values: Float64Array,
+  { from, width, size }: Grid,
+) {
   const tallies = Array<Tally | undefined>(size);
   let total = 0;
   for (let i = 0; i < values.length; i++) {
@@ -120,12 +136,21 @@ function tally({ labels, counts, weights, classes }: Cases, values: Float64Array
     total += weights[i];
     const bin = Math.floor((values[i] - from) / width);
     if (!(bin >= 0 && bin < size)) continue;
-    const own = (tallies[bin] ??= { rows: 0, cases: 0, weight: 0, moment: 0, ofClass: Array(classes).fill(0) });
+    const own = (tallies[bin] ??= {
+      rows: 0,
+      cases: 0,
+      weight: 0,
+      moment: 0,
+      ofClass: zeros(classes),
+      expected: zeros(classes),
+    });
     own.rows++;
     own.cases += counts[i];
     own.weight += weights[i];
     own.moment += weights[i] * values[i];
     own.ofClass[labels[i]] += weights[i];
+    for (let label = 0; label < classes; label++)
+      own.expected[label] += weights[i] * probabilities[i * classes + label];
   }
   return { total, filled: tallies.flatMap((own, bin) => (own ? [{ ...own, bin }] : [])) };
 }
@@ -139,6 +164,7 @@ const joined = (a: Tally, b: Tally): Tally => ({
   weight: a.weight + b.weight,
   moment: a.moment + b.moment,
   ofClass: a.ofClass.map((weight, label) => weight + b.ofClass[label]),
+  expected: a.expected.map((weight, label) => weight + b.expected[label]),
 });
 
 /** Joins neighbours into groups of about equal weight. More cases make more groups, and larger ones. */
@@ -188,10 +214,11 @@ function observeColumn(cases: Cases, learned: Learned, partners: Learned[]): Obs
     const own = tallies.filter(({ bin }) => isShown.has(bin));
     const apart =
       isCategory || own.length === 0 || (filled.length <= MOST_RATES && (own.length <= 2 || own.some(isEnough)));
-    return (apart ? own : intoGroups(own)).filter(isEnough).map(({ weight, moment, ofClass }) => ({
+    return (apart ? own : intoGroups(own)).filter(isEnough).map(({ weight, moment, ofClass, expected }) => ({
       at: placed(moment / weight),
       share: short(weight / total),
       classes: cases.reported.map((label) => short(ofClass[label] / weight)),
+      predicted: cases.reported.map((label) => short(expected[label] / weight)),
     }));
   }
 
@@ -214,10 +241,16 @@ function observeColumn(cases: Cases, learned: Learned, partners: Learned[]): Obs
   };
 }
 
-/** `design` is that of all the rows. Of very many columns, only those that move the scores most are summed up. */
-export function observe(team: Team, selection: Selection, design: Design, model: Model): Observed[] {
+/** `design` and `fitted` are those of all the rows. Of very many columns, only those that move the scores most are summed up. */
+export function observe(
+  team: Team,
+  selection: Selection,
+  design: Design,
+  model: Model,
+  fitted: Predictions,
+): Observed[] {
   const columns = strongestColumns(model, design, Math.floor(MOST_COLUMNS_TIMES_CLASSES / model.target.classes.length));
-  const cases = casesOf(selection, model, Math.min(MOST_ROWS, Math.floor(MOST_CELLS / columns.length)));
+  const cases = casesOf(selection, model, fitted, Math.min(MOST_ROWS, Math.floor(MOST_CELLS / columns.length)));
   const byName = new Map(columns.map((learned) => [learned.input.name, learned]));
   const crosses = model.recipe.features.flatMap((feature) => (feature.kind === 'cross' ? [feature.columns] : []));
   return columns.flatMap((learned) => {

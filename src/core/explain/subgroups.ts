@@ -5,7 +5,8 @@ import type { Contrast, TableRow, Units } from './descriptions';
 import type { ModelIndex } from './model-index';
 import { contrastOf, readAt } from './readings';
 import type { TermGroup } from './term-groups';
-import { stepOf, valueText } from './words';
+import { stepOf } from './units';
+import { valueText } from './words';
 
 /** More would bury the table. The cross is then folded like any other feature. */
 const MOST_ROWS = 60;
@@ -36,7 +37,7 @@ function movesOf(index: ModelIndex, input: Input, units: Units): Move[] {
       return { from: 0, to: at + 1, text, short: `${level} vs ${reference}`, unit: null };
     });
   }
-  const step = stepOf(input, index.plainTerm(name), units);
+  const step = stepOf(index, input, index.plainTerm(name), units);
   const from = step.unit ? typicalValue(input) : input.minimum;
   const move = { ...step, from, to: from + step.size };
   const isStraight = index.byColumn

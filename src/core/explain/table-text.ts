@@ -8,7 +8,7 @@ import { coefficientNotes } from './collection';
 import type { CoefficientTable, Units } from './descriptions';
 import { indexModel } from './model-index';
 import { strongestTerms } from './term-groups';
-import { ROUND_UNITS } from './words';
+import { ROUND_UNITS } from './units';
 
 export const LISTED_TERMS = 200;
 

@@ -19,11 +19,14 @@ export interface TermGroup {
   features: number[];
   /** Those of `features` that together are a curve of its one column. */
   curve: number[];
-  /** About the standard deviation, over the training rows, of what it adds to the log-odds. */
+  /**
+   * About the standard deviation, over the training rows, of what it adds to the log-odds. Where the fit has intervals
+   * it is the least that they support, which is negative for what may be no effect at all.
+   */
   importance: number;
 }
 
-/** A curve's importance is taken at so many quantiles. */
+/** A curve's spread is taken at so many quantiles. */
 const QUANTILES = Array.from({ length: 20 }, (_, i) => (i + 0.5) / 20);
 
 /** Several terms of one number, unless they are just its bins, which read well one by one. */
@@ -46,7 +49,7 @@ export function varianceOf(index: ModelIndex, feature: number, vector: number): 
 }
 
 /** Among several classes, that of the class which it moves most. */
-function importanceOf(index: ModelIndex, [column]: string[], features: number[], curve: number[]): number {
+function spreadOf(index: ModelIndex, [column]: string[], features: number[], curve: number[]): number {
   const at = (share: number) => quantileOf(index, index.inputs.get(column) as NumberInput, share);
   const readings = curve.length > 0 ? readAt(index, curve, new Map([[column, QUANTILES.map(at)]])) : [];
   let largest = 0;
@@ -59,6 +62,23 @@ function importanceOf(index: ModelIndex, [column]: string[], features: number[],
   return Math.sqrt(largest);
 }
 
+/** The 95th percentile of χ², by the approximation of Wilson and Hilferty. */
+function criticalChiSquared(degreesOfFreedom: number): number {
+  const variance = 2 / (9 * degreesOfFreedom);
+  return degreesOfFreedom * (1 - variance + 1.645 * Math.sqrt(variance)) ** 3;
+}
+
+/** The near end of one term's interval. Several terms lose the share by which their test falls to p = 0.05. */
+function lessDoubt(index: ModelIndex, features: number[], spread: number): number {
+  if (!index.model.intervals) return spread;
+  const [{ estimate, deviation, interval }, ...others] = features.flatMap(index.termsOf);
+  if (others.length === 0) return interval ? deviation * (estimate < 0 ? -interval[1] : interval[0]) : spread;
+  const test = jointTest(index, features);
+  return test?.chiSquared
+    ? spread * (1 - Math.sqrt(criticalChiSquared(test.degreesOfFreedom) / test.chiSquared))
+    : spread;
+}
+
 /** In the file's order, after the intercept. A column whose terms were all redundant has none. */
 export function groupTerms(index: ModelIndex): TermGroup[] {
   const { features } = index.model.recipe;
@@ -68,7 +88,14 @@ export function groupTerms(index: ModelIndex): TermGroup[] {
     const columns = featureColumns(features[own[0]]);
     const name = columns.length > 1 && own.length === 1 ? featureName(features[own[0]]) : columns.join(' × ');
     const curve = curveOf(index, columns, own);
-    return { id, name, columns, features: own, curve, importance: importanceOf(index, columns, own, curve) };
+    return {
+      id,
+      name,
+      columns,
+      features: own,
+      curve,
+      importance: lessDoubt(index, own, spreadOf(index, columns, own, curve)),
+    };
   });
   const name = index.family.sharesSlopes ? 'Cuts' : index.model.terms[0].name;
   return [{ id: '[]', name, columns: [], features: [], curve: [], importance: 0 }, ...groups];

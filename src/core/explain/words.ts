@@ -3,7 +3,6 @@ import { familyFor } from '../family/response';
 import { eventText, significant, withThousands } from '../format';
 import type { Model, Term } from '../results/model';
 import type { NumberInput } from '../results/recipe';
-import type { TableRow, Units } from './descriptions';
 
 /** A value of a column, with no more digits than tell it from its neighbours. */
 export function valueText(value: number, { minimum, maximum }: NumberInput): string {
@@ -69,43 +68,4 @@ export function changeBetween(low: number, high: number): string {
   const { size, way } = changeOf(from, digits);
   const sharesWay = from !== 0 && to !== 0 && (way === 'higher' || way === 'lower') && way === changeOf(to, digits).way;
   return `${sharesWay ? size : change(from, digits)} to ${change(to, digits)}`;
-}
-
-/** Only a column with nothing between its ends has so great a variance. `term` is the column as it stands. */
-export const isTwoValued = ({ minimum, maximum }: NumberInput, { mean, deviation }: Term): boolean =>
-  deviation ** 2 > (1 - 1e-6) * (mean - minimum) * (maximum - mean);
-
-export const ROUND_UNITS: Units = { rule: 'round', chosen: [] };
-
-/** A difference in a number column that a reader can picture, and the words for it. */
-export interface Step {
-  size: number;
-  /** "each increase of 1,000 in income", or "smoke = 1 rather than 0". */
-  text: string;
-  /** "per 1,000", or "1 vs 0". */
-  short: string;
-  /** Null for a column with two values, which has no other step. */
-  unit: TableRow['unit'];
-}
-
-/** A round unit is the power of ten between a fifth of the column's standard deviation and twice that deviation. */
-export function stepOf(input: NumberInput, term: Term | undefined, { rule, chosen }: Units): Step {
-  const { name, minimum, maximum, typical } = input;
-  if (term && isTwoValued(input, term)) {
-    const [to, from] = [maximum, minimum].map((value) => valueText(value, input));
-    return {
-      size: maximum - minimum,
-      text: `${name} = ${to} rather than ${from}`,
-      short: `${to} vs ${from}`,
-      unit: null,
-    };
-  }
-  const deviation = term?.deviation || (maximum - minimum) / 5 || 1;
-  const whole = [minimum, maximum, typical].every(Number.isInteger) && maximum - minimum > 1;
-  const round = Math.max(whole ? 1 : 0, Number(`1e${Math.floor(Math.log10(2 * deviation))}`));
-  const byRule = { round, one: 1, deviation: Number(deviation.toPrecision(3)) }[rule];
-  const size = chosen.find(({ column }) => column === name)?.size ?? byRule;
-  const amount = withThousands(String(size)) + (input.unit ? ` ${input.unit}` : '');
-  const short = `per ${amount}`;
-  return { size, text: `each increase of ${amount} in ${name}`, short, unit: { column: name, size, text: short } };
 }

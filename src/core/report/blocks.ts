@@ -1,6 +1,7 @@
 // A report as plain data, from which each kind of file is written. All its text is plain, and may hold the user's names.
 import type { Scene } from '../charts/scene';
 import { percent } from '../format';
+import type { Units } from '../explain/descriptions';
 import type { Model } from '../results/model';
 import type { Report } from '../results/report';
 import type { Study } from '../results/study';
@@ -10,6 +11,8 @@ export interface Subject {
   model: Model;
   report?: Report;
   study?: Study;
+  /** What the odds ratios of numbers are per. Round units by default. */
+  units?: Units;
 }
 
 export interface Row {

@@ -1,5 +1,6 @@
 // All that a report says, in its order. Each part takes what the subject has, so a model alone gives a shorter report.
 import { indexModel } from '../explain/model-index';
+import { ROUND_UNITS } from '../explain/units';
 import { stepsInWords } from '../explain/steps';
 import { counted, question, significant } from '../format';
 import type { Model } from '../results/model';
@@ -41,10 +42,10 @@ function numbered(blocks: Block[]): Numbered[] {
 export function contentOf(given: Subject, { figures = true } = {}): Numbered[] {
   const aliases = aliasesOf(given);
   const subject = { ...given, model: withAliases(given.model, aliases) };
-  const { model, report, study } = subject;
+  const { model, report, study, units = ROUND_UNITS } = subject;
   const index = indexModel(model);
-  const listing = listGroups(index, aliases);
-  const coefficients = coefficientsTable(model, aliases, study !== undefined);
+  const listing = listGroups(index, aliases, units);
+  const coefficients = coefficientsTable(model, aliases, units, study !== undefined);
   const drawn = (draw: () => Block[]) => (figures ? draw() : []);
   const unconverged: Block = { kind: 'warning', text: 'The fit did not converge, so its figures cannot be relied on.' };
   return numbered([

@@ -1,11 +1,11 @@
 // The coefficient table as a report lists it: the groups that matter most, and in an appendix term by term.
 import { coefficientTable } from '../explain/coefficient-table';
-import type { TableGroup } from '../explain/descriptions';
+import type { TableGroup, Units } from '../explain/descriptions';
 import type { ModelIndex } from '../explain/model-index';
 import { coefficientGrid, filledRows } from '../explain/row-cells';
 import { LISTED_TERMS, listedTable } from '../explain/table-text';
 import { groupTerms, type TermGroup } from '../explain/term-groups';
-import { oddsOf, ROUND_UNITS } from '../explain/words';
+import { oddsOf } from '../explain/words';
 import { count } from '../format';
 import type { Model } from '../results/model';
 import { table, type Maybe, type Table } from './blocks';
@@ -44,10 +44,11 @@ export interface Listing {
   leading: string[];
   /** Those of `leading` that act only together with other columns. */
   combined: string[];
+  units: Units;
 }
 
 /** A search's curves and rules stay folded, as no term of them reads alone. */
-export function listGroups(index: ModelIndex, aliases: Aliases): Listing {
+export function listGroups(index: ModelIndex, aliases: Aliases, units: Units): Listing {
   const ranked = rankedGroups(index);
   const leading = leadingColumns(ranked);
   const singles = ranked.filter(({ columns }) => columns.length === 1 && leading.includes(columns[0]));
@@ -62,6 +63,7 @@ export function listGroups(index: ModelIndex, aliases: Aliases): Listing {
   );
   const isListed = listingTest(aliases);
   const { groups } = coefficientTable(index)({
+    units,
     open: opened.map(({ id }) => id),
     only: ({ feature }) => features.has(feature),
   });
@@ -70,7 +72,7 @@ export function listGroups(index: ModelIndex, aliases: Aliases): Listing {
     return { ...group, rows, folded: (group.open ? 0 : group.folded) + group.rows.length - rows.length };
   });
   const combined = leading.filter((name) => !singles.some(({ columns }) => columns[0] === name));
-  return { groups: firstGroups(listed, MOST_ROWS), total: ranked.length, leading, combined };
+  return { groups: firstGroups(listed, MOST_ROWS), total: ranked.length, leading, combined, units };
 }
 
 /** What the odds are of. */
@@ -90,9 +92,9 @@ export const cutNote = (shown: number, total: number): Maybe =>
   `Of ${count(total)} columns and combinations of columns, these are ${shown} that move the predictions most.`;
 
 /** Every term with its estimate. Of very many it has the largest, and only a few if it is `brief`. */
-export function coefficientsTable(model: Model, aliases: Aliases, brief: boolean): Table {
+export function coefficientsTable(model: Model, aliases: Aliases, units: Units, brief: boolean): Table {
   const most = brief && model.terms.length > LISTED_TERMS ? FEW_TERMS : LISTED_TERMS;
-  const listed = listedTable(model, 'The CSV export has all.', ROUND_UNITS, most);
+  const listed = listedTable(model, 'The CSV export has all.', units, most);
   const isListed = listingTest(aliases);
   const groups = listed.table.groups.map((group) => ({
     ...group,

@@ -1,6 +1,6 @@
 // The table of unadjusted and adjusted odds ratios. A row has both only where they compare the same things.
 import { coefficientTable } from '../explain/coefficient-table';
-import type { TableGroup, TableRow } from '../explain/descriptions';
+import type { TableGroup, TableRow, Units } from '../explain/descriptions';
 import { indexModel, type ModelIndex } from '../explain/model-index';
 import { nameWithin, ratioText, rowCells } from '../explain/row-cells';
 import { counted, list } from '../format';
@@ -17,8 +17,8 @@ const keyOf = ({ recipe }: Model, { kind, name, term, class: label }: TableRow):
   JSON.stringify([kind, name, label, term && recipe.features[term.feature!].kind]);
 
 /** The listed rows of a model of one column, with nothing beside them. */
-function loneRows(lone: Model, aliases: Aliases): Row[] {
-  return listGroups(indexModel(lone), aliases).groups.flatMap((group) =>
+function loneRows(lone: Model, aliases: Aliases, units: Units): Row[] {
+  return listGroups(indexModel(lone), aliases, units).groups.flatMap((group) =>
     group.rows.map((row, at) => {
       const { name, detail } = nameWithin(group, row);
       return { cells: [name, ...figures(row)], detail, indented: at > 0 };
@@ -27,9 +27,11 @@ function loneRows(lone: Model, aliases: Aliases): Row[] {
 }
 
 /** `lone` is the model of the group's column alone. */
-function pairedRows(model: Model, group: TableGroup, aliases: Aliases, lone?: Model): Row[] {
+function pairedRows(model: Model, group: TableGroup, aliases: Aliases, wanted: Units, lone?: Model): Row[] {
+  // A round unit depends on the estimate, so the lone model is given the whole one's.
+  const units = { ...wanted, chosen: [...group.rows.flatMap(({ unit }) => unit ?? []), ...wanted.chosen] };
   const own = lone
-    ? coefficientTable(indexModel(lone))({ open: 'all' }).groups.filter(({ columns }) => columns.length > 0)
+    ? coefficientTable(indexModel(lone))({ open: 'all', units }).groups.filter(({ columns }) => columns.length > 0)
     : [];
   const partners = new Map(own.flatMap(({ rows }) => rows.map((row) => [keyOf(lone!, row), row])));
   const rows = group.rows.map((row, at): Row => {
@@ -44,14 +46,14 @@ function pairedRows(model: Model, group: TableGroup, aliases: Aliases, lone?: Mo
     return [...rows, { cells: [`and ${counted(group.folded, 'more term')}`], indented: true }];
   if (!lone || partners.has(keyOf(model, lead))) return rows;
   // A search gave the column another form, so its plain odds ratios have rows of their own.
-  const [first, ...others] = loneRows(lone, aliases);
+  const [first, ...others] = loneRows(lone, aliases, units);
   const straight = { ...first, cells: first.cells.with(0, 'as a straight line') };
   return [...rows, ...[straight, ...others].map((row) => ({ ...row, indented: true }))];
 }
 
 export function sideBySideTable(index: ModelIndex, listing: Listing, study: Study, aliases: Aliases): Table {
   const { model, positions } = index;
-  const { groups, total, combined } = listing;
+  const { groups, total, combined, units } = listing;
   const alone = new Map<string, Model>();
   study.unadjusted.forEach(
     (own, at) => own && alone.set(study.columns[at].name, { ...model, ...withAliases(own, aliases), converged: true }),
@@ -62,9 +64,9 @@ export function sideBySideTable(index: ModelIndex, listing: Listing, study: Stud
   if (groups.length === total) singles.sort((a, b) => positions.get(a.name)! - positions.get(b.name)!);
   const combinations = groups.filter(({ columns }) => columns.length > 1);
   const rows = [
-    ...singles.flatMap((group) => pairedRows(model, group, aliases, alone.get(group.name))),
-    ...combined.flatMap((name) => (alone.has(name) ? loneRows(alone.get(name)!, aliases) : [])),
-    ...combinations.flatMap((group) => pairedRows(model, group, aliases)),
+    ...singles.flatMap((group) => pairedRows(model, group, aliases, units, alone.get(group.name))),
+    ...combined.flatMap((name) => (alone.has(name) ? loneRows(alone.get(name)!, aliases, units) : [])),
+    ...combinations.flatMap((group) => pairedRows(model, group, aliases, units)),
   ];
 
   const byFirth = [...alone].flatMap(([name, { method }]) => (method === 'firth' ? name : []));

@@ -11,6 +11,8 @@ const rateSchema = z.object({
   share,
   /** The share among them of each class that the family reports: the event's, or else every class's. */
   classes: z.array(share),
+  /** The mean of the model's probabilities for those rows, of the same classes. */
+  predicted: z.array(share),
 });
 
 export const observedSchema = z.object({

@@ -48,7 +48,8 @@ export async function exportReport(
 
   const { columnsToStudy, writeReport } = await import('../../core/report/write');
   const study = await studyOf(lab, chosen, columnsToStudy(chosen.model));
-  const content = writeReport(id, { model: chosen.model, report: chosen.report, study });
+  const units = lab.panelOf(chosen.uri)?.units;
+  const content = writeReport(id, { model: chosen.model, report: chosen.report, study, units });
   await writeTo(uri, (path) => writeFile(path, content));
 
   async function open() {

@@ -2,7 +2,7 @@
 import { coefficientTable } from '../../core/explain/coefficient-table';
 import { effectChart } from '../../core/explain/effect-chart';
 import { indexModel } from '../../core/explain/model-index';
-import { ROUND_UNITS } from '../../core/explain/words';
+import { ROUND_UNITS } from '../../core/explain/units';
 import { columnsRead } from '../../core/formulas/stored';
 import type { Model, Term } from '../../core/results/model';
 import type { Input } from '../../core/results/recipe';

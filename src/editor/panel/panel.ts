@@ -39,7 +39,7 @@ export function fingerprintOf({ data, target, terms }: Model): string {
 /** One webview, and the state that only it has: the page of terms, the chart, the what-if row and the test file's scores. */
 export class Panel implements vscode.Disposable {
   /** The scores are shown while the model that they were made with is on view. */
-  test: KeptPanel['test'];
+  private test: KeptPanel['test'];
   readonly formulas = new FormulaPreviews(() => this.send());
   private store: PanelStore | undefined;
   private query = FIRST_PAGE;
@@ -68,6 +68,17 @@ export class Panel implements vscode.Disposable {
 
   get experiment(): Experiment | undefined {
     return this.subject instanceof Experiment ? this.subject : undefined;
+  }
+
+  /** What the table's odds ratios are per. */
+  get units(): TermQuery['units'] {
+    return this.query.units;
+  }
+
+  /** Takes back what the panel itself held before a reload. */
+  resume({ test, units = this.units }: KeptPanel): void {
+    this.test = test;
+    this.query = { ...this.query, units };
   }
 
   /** From now on, each change is written down for the next reload. */
@@ -148,14 +159,14 @@ export class Panel implements vscode.Disposable {
   }
 
   private kept(): KeptPanel {
-    const { experiment, subject, test } = this;
+    const { experiment, subject, test, units } = this;
     const uri = subject.uri.toString();
-    if (!experiment) return { uri, test };
+    if (!experiment) return { uri, test, units };
     const { options, runs, file, view } = experiment;
     const status = experiment.improving ? 'improving' : experiment.training ? 'training' : view.status.kind;
     // Coefficients that came ahead of their run's end are not stored, so the last whole run stands in for them.
     const run = runs.current ?? (experiment.model && runs.rows.at(0)?.id) ?? null;
-    return { uri, test, data: { options, encoding: file.chosenEncoding, run, status } };
+    return { uri, test, units, data: { options, encoding: file.chosenEncoding, run, status } };
   }
 
   private whatIfOf(model: Model): PanelState['whatIf'] {

@@ -6,7 +6,7 @@ import pLimit from 'p-limit';
 import * as z from 'zod/mini';
 import { optionsSchema } from '../../core/options/options';
 import { writeWhole } from '../../engine/write-file';
-import type { PanelState } from '../../protocol';
+import { unitsSchema, type PanelState } from '../../protocol';
 import { explainFailure, log } from '../messages';
 
 /** Nothing says that a panel will never come back, so the files of the latest are kept. */
@@ -23,6 +23,7 @@ const keptSchema = z.object({
       status: z.enum(['training', 'improving', 'working', 'done', 'idle', 'cancelled', 'failed']),
     }),
   ),
+  units: z.optional(unitsSchema),
   /** `model` is the fingerprint of the model that was judged. */
   test: z.optional(z.object({ model: z.string(), scores: z.custom<NonNullable<PanelState['test']>>() })),
 });

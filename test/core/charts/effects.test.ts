@@ -10,6 +10,18 @@ test('one vast interval does not crush the others', () => {
   expect(high).toBeLessThan(2.5);
 });
 
+test('an effect that is all noise, or beyond a million, does not set the axis', () => {
+  const real = row(1, [0.5, 1.5]);
+  expect(forestRange([real, row(200, [-210, 610]), row(-4, [-14, 6]), row(900, [800, 1000])])).toEqual(
+    forestRange([real]),
+  );
+});
+
+test('ordinary intervals are whole, however small the estimates are', () => {
+  const [low, high] = forestRange([row(0.05, [-1.3, 1.4])]);
+  expect([low < -1.3, high > 1.4]).toEqual([true, true]);
+});
+
 test('the range holds the reach of a curve, but not so far that it crushes the others', () => {
   const [low, high] = forestRange([row(0.1), { effect: null, reach: [-1, 20] }]);
   expect([low < -1, high > 2, high < 3]).toEqual([true, true, true]);

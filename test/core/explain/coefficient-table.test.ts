@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { coefficientTable } from '../../../src/core/explain/coefficient-table';
 import { indexModel } from '../../../src/core/explain/model-index';
 import { listedTable } from '../../../src/core/explain/table-text';
+import { sigmoid } from '../../../src/core/math/logistic';
+import { random } from '../../../src/core/math/random';
 import { parseModel } from '../../../src/engine/model-file';
 import { customers } from '../../editor/customers';
 import { csvOf } from '../../support/csv';
@@ -54,8 +56,37 @@ test('two levels that no row has together get no odds ratio', () => {
   ]);
 });
 
-test("columns are in the order of R's spread of each one's part, with the intercept last", () => {
-  const { groups } = coefficientTable(saved(SPLINE))();
+describe('beside a near copy of a column', () => {
+  /** `end` differs from `start` by a tiny `gap`, which moves the log-odds by `slope` for each 1. */
+  function withCopy(slope) {
+    const next = random(3);
+    const rows = Array.from({ length: 800 }, () => ({ start: 1e6 * next(), gap: next() - 0.5, x: 2 * next() - 1 }));
+    const columns = {
+      start: (row) => rows[row].start,
+      end: (row) => rows[row].start + 10 * rows[row].gap,
+      x: (row) => rows[row].x,
+      g: (row) => 'abc'[row % 3],
+      y: (row) => +(next() < sigmoid(rows[row].x + 10 * slope * rows[row].gap + (row % 3) / 2 - 0.5)),
+    };
+    return coefficientTable(saved({}, csvOf(columns, 800)))().groups;
+  }
+
+  test('effects that are all noise come after the real ones', () => {
+    expect(
+      withCopy(0)
+        .slice(0, 2)
+        .map(({ name }) => name),
+    ).toEqual(['x', 'g']);
+  });
+
+  test('a real effect leads, for a unit whose odds ratio can be read', () => {
+    const [{ name, rows }] = withCopy(0.3);
+    expect([['start', 'end'].includes(name), rows[0].comparison]).toEqual([true, 'per 10']);
+  });
+});
+
+test("without intervals, columns are in the order of R's spread of each one's part, with the intercept last", () => {
+  const { groups } = coefficientTable(indexModel({ ...saved(SPLINE).model, intervals: null }))();
   const expected = Object.entries(R.importance).sort(([, a], [, b]) => b - a);
   expect(groups.map(({ name }) => name)).toEqual([
     ...expected.map(([name]) => name.replace(/ns.*/, 'age')),

@@ -106,9 +106,41 @@ describe('the observed rates', () => {
     expectNear(ratesOf(saved(OTHERS), 'arm'), R.observed.armBySex, 1e-3, 1);
   });
 
+  // At the maximum of the likelihood, the probabilities of a level's rows add up to its count of each class.
+  test.each([
+    ['binary', CURVED],
+    ['trials', { ...PLAIN, target: 'faulty', trials: 'made' }],
+    ['softmax', { ...PLAIN, target: 'grade' }],
+  ])('of a level equal the prediction for its own rows: %s', (_, options) => {
+    const rates = linesOf(effectChart(saved(options), 'arm')).flatMap(({ observed }) => observed);
+    expect(rates.length).toBeGreaterThan(2);
+    expectNear(
+      rates.map(({ predicted }) => predicted),
+      rates.map(({ rate }) => rate),
+      2e-3,
+      1,
+    );
+  });
+
+  test('stand apart from the prediction for their rows where a line misses a curve', () => {
+    const columns = { x: (row) => row % 3, z: (row) => row % 7, y: (row) => +(row % 10 < (row % 3 === 1 ? 8 : 2)) };
+    const [{ observed }] = linesOf(effectChart(saved({}, csvOf(columns, 2100)), 'x'));
+    expectNear(
+      observed.map(({ rate, predicted }) => [rate, predicted]),
+      [
+        [0.2, 0.4],
+        [0.8, 0.4],
+        [0.2, 0.4],
+      ],
+      1e-3,
+      1,
+    );
+  });
+
   test('are for the population, where its share of events is given', () => {
     const [{ observed }] = linesOf(effectChart(saved({ ...PLAIN, prevalence: 0.05 }), 'age'));
     expect(observed.reduce((sum, { rate, share }) => sum + rate * share, 0)).toBeCloseTo(0.05, 3);
+    expect(observed.reduce((sum, { predicted, share }) => sum + predicted * share, 0)).toBeCloseTo(0.05, 2);
   });
 
   test('are also of the missing level, and of the few rows of a column that is mostly 0', () => {

@@ -151,3 +151,17 @@ describe('the tables print them', () => {
     );
   });
 });
+
+test('a chosen unit holds for the unadjusted ratio, the adjusted one and the appendix', () => {
+  const subject = { ...onData(), units: { rule: 'round', chosen: [{ column: 'age', size: 25 }] } };
+  const ratioOf = ({ terms }) => significant(Math.exp(25 * terms.find(({ name }) => name === 'age').estimate));
+  const lone = subject.study.unadjusted[subject.study.columns.findIndex(({ name }) => name === 'age')];
+  const ageIn = (title) => rowsOf(titled(subject, title)).find(([name]) => name.startsWith('age'));
+  const [name, unadjusted, , adjusted] = ageIn('Unadjusted');
+  expect([name, unadjusted.split(' ')[0], adjusted.split(' ')[0]]).toEqual([
+    'age, per 25',
+    ratioOf(lone),
+    ratioOf(subject.model),
+  ]);
+  expect(ageIn('Coefficients')).toContain('per 25');
+});
