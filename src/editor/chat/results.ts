@@ -7,7 +7,7 @@ import { filledRows, rowCells } from '../../core/explain/row-cells';
 import { groupTerms } from '../../core/explain/term-groups';
 import { METHODS, question } from '../../core/format';
 import { columnsRead } from '../../core/formulas/stored';
-import { predictRow } from '../../core/prediction/row';
+import { rowPredictor } from '../../core/prediction/row';
 import { Refusal, type Finding } from '../../core/results/finding';
 import { hitScore, howValidated, leadingScores } from '../../core/results/headline';
 import type { Model } from '../../core/results/model';
@@ -110,11 +110,12 @@ export function predictionResult({ model }: Known, columns: string[], rows: Valu
     inputs.map(({ name }) => name),
   );
   const given = new Set(positions);
+  const predictor = rowPredictor(model);
   const predictions = rows.map((row, at) => {
     if (row.length !== columns.length) throw new Refusal(`Row ${at + 1} must have one value for each of the columns.`);
     const values = inputs.map(({ typical }) => String(typical));
     positions.forEach((position, i) => (values[position] = String(row[i] ?? '')));
-    const prediction = predictRow(model, values);
+    const prediction = predictor.typed(values);
     const classes = prediction.probabilities.map((probability, k) => ({ class: model.target.classes[k], probability }));
     return {
       verdict: verdict(model, prediction),

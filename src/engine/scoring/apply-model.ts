@@ -5,7 +5,7 @@ import { bindTable } from '../../core/prediction/cells';
 import { decideAll } from '../../core/prediction/decisions';
 import { judge } from '../../core/prediction/judge';
 import { outcomeInputs } from '../../core/prediction/outcomes';
-import { predictTableRow } from '../../core/prediction/row';
+import { rowPredictor } from '../../core/prediction/row';
 import { predictTable } from '../../core/prediction/table';
 import type { Verdict } from '../../core/results/on-request';
 import { keepsItsPlace, recordKind, type RecordKind } from '../../core/table/layout';
@@ -84,11 +84,10 @@ export function predictLines(
   let first = lastAtMost(lines, from);
   if (first < 0 || recordOn(lines[first]).lastLine < from) first++;
   const end = Math.min(lastAtMost(lines, to) + 1, first + MOST_LINES);
-  return Array.from(lines.subarray(first, end), (line, i) => ({
-    line,
-    prediction: predictTableRow(model, bindings, first + i, recordOn(line).cells),
-    heldOut: heldOutAt(line),
-  }));
+  const touched = Array.from(lines.subarray(first, end));
+  const records = touched.map((line) => recordOn(line).cells);
+  const predictions = rowPredictor(model).inTable(bindings, first, records);
+  return touched.map((line, at) => ({ line, prediction: predictions[at], heldOut: heldOutAt(line) }));
 }
 
 export function test(team: Team, input: Scoring): Jobs['test']['output'] {
