@@ -7,7 +7,7 @@ import { FEWEST_NAMED, FEWEST_SUMMARISED, type ColumnByClass, type NumberSummary
 import { countCases } from '../selection/cases';
 import { weighCodes } from '../selection/rows';
 import type { InputColumn, Selection } from '../selection/selection';
-import type { CategoryColumn } from '../table/table';
+import type { CategoryColumn, NumberColumn } from '../table/table';
 import type { Team } from '../team';
 
 /** Of a category with more, the commonest are listed. */
@@ -38,23 +38,32 @@ function withCells(values: Float64Array, sample: Sample): Sample {
   return count === positions.length ? sample : pickRows(sample, positions.subarray(0, count));
 }
 
-function summarise(team: Team, values: Float64Array, { weighed, counted }: Part): NumberSummary | null {
-  const sample = withCells(values, weighed);
+/** In one pass. Distances from the median keep their digits, as the mean is within one deviation of it. */
+function meanAndVariance(values: Float64Array, { rows, weights, total }: Sample, median: number) {
+  let distances = 0;
+  let squares = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const distance = values[rows[i]] - median;
+    const weighed = weights ? weights[i] * distance : distance;
+    distances += weighed;
+    squares += weighed * distance;
+  }
+  return { mean: median + distances / total, variance: squares / total - (distances / total) ** 2 };
+}
+
+function summarise(team: Team, { values, missing }: NumberColumn, { weighed, counted }: Part): NumberSummary | null {
+  const sample = missing > 0 ? withCells(values, weighed) : weighed;
   const { rows, weights, total } = sample;
   const cases = counted === weighed ? countCases(sample) : rows.length;
   if (cases < FEWEST_SUMMARISED) return null;
-  let [mean, squares] = [0, 0];
-  for (let i = 0; i < rows.length; i++) mean += ((weights ? weights[i] : 1) * values[rows[i]]) / total;
-  for (let i = 0; i < rows.length; i++) squares += (weights ? weights[i] : 1) * (values[rows[i]] - mean) ** 2;
   const repeated =
     counted === weighed
       ? sample
       : { rows, weights: weights!.map((weight) => weight * REPEATS), total: total * REPEATS };
-  return {
-    mean,
-    deviation: Math.sqrt(((squares / total) * cases) / (cases - 1)),
-    quartiles: quantiles(team, values, repeated, [0.25, 0.5, 0.75]).map(({ exact }) => exact),
-  };
+  // One at a time, each needs only the few values near it put in order.
+  const quartiles = [0.25, 0.5, 0.75].map((fraction) => quantiles(team, values, repeated, [fraction])[0].exact);
+  const { mean, variance } = meanAndVariance(values, sample, quartiles[1]);
+  return { mean, deviation: Math.sqrt((variance * cases) / (cases - 1)), quartiles };
 }
 
 /** Null unless the column has just its two `ends` on these rows. */
@@ -110,7 +119,7 @@ export function byClass(team: Team, { ranges, sample }: Selection, parts: Part[]
   const missingIn = ({ counted }: Part) => (column.missing > 0 ? counted.total - withCells(values, counted).total : 0);
   return {
     name,
-    numbers: parts.map((part) => summarise(team, values, part)),
+    numbers: parts.map((part) => summarise(team, column, part)),
     levels: [],
     others: null,
     missing: parts.map((part) => (isFew(part) ? null : missingIn(part))),

@@ -2,6 +2,7 @@
 // The intercept is a in logit P = a + z, and 0 if they are right on average. The slope is b in logit P = c + b z, and
 // below 1 if they are too extreme. Of three or more classes, each is taken against the rest.
 import { familyOf } from '../family/response';
+import { dot } from '../math/vector';
 import { totalWeight, type Predictions } from '../metrics/predictions';
 import type { Model } from '../results/model';
 import type { Calibration, Estimate } from '../results/on-request';
@@ -41,15 +42,16 @@ interface Line {
 }
 
 const MOST_STEPS = 100;
-/** Newton's method has arrived once a step promises less than this share of the loss. */
-const TOLERANCE = 1e-14;
+/** A step that promises less than this share of the loss is the last. What it leaves is about the square of that. */
+const TOLERANCE = 1e-10;
 
 /** The loss, its gradient (less the sign) and its curvature. `visit` gets each row's weighted residual and its x. */
 function evaluateLine(
   { logits, events, weights }: Outcomes,
-  { level, slope, centre }: Line,
+  line: Line,
   visit?: (row: number, residual: number, x: number) => void,
 ) {
+  const { level, slope, centre } = line;
   let [loss, pull, pullX, curve, curveX, curveXX] = [0, 0, 0, 0, 0, 0];
   for (let i = 0; i < logits.length; i++) {
     const weight = weights ? weights[i] : 1;
@@ -67,47 +69,48 @@ function evaluateLine(
     curveXX += variance * x * x;
     visit?.(i, residual, x);
   }
-  return { loss, pull, pullX, curve, curveX, curveXX };
+  return { line, loss, pull, pullX, curve, curveX, curveXX };
 }
 
+type Evaluated = ReturnType<typeof evaluateLine>;
+
 /** The inverse of the curvature, as [level², level × slope, slope²]. A slope that is held fixed has no part in it. */
-function inverseOf({ curve, curveX, curveXX }: ReturnType<typeof evaluateLine>, sloped: boolean): number[] {
+function inverseOf({ curve, curveX, curveXX }: Evaluated, sloped: boolean): number[] {
   const determinant = curve * curveXX - curveX ** 2;
   return sloped ? [curveXX, -curveX, curve].map((entry) => entry / determinant) : [1 / curve, 0, 0];
 }
 
 /** By Newton's method, with each step halved until it lowers the loss. Null if it does not arrive. */
-function fitLine(team: Team, outcomes: Outcomes, start: Line, sloped: boolean): Line | null {
-  let [line, here] = [start, evaluateLine(outcomes, start)];
+function fitLine(team: Team, outcomes: Outcomes, start: Evaluated, sloped: boolean): Evaluated | null {
+  let here = start;
   for (let steps = 0; steps < MOST_STEPS; steps++) {
+    const { line, loss, pull, pullX } = here;
     const [a, b, c] = inverseOf(here, sloped);
-    const [up, steeper] = [a * here.pull + b * here.pullX, b * here.pull + c * here.pullX];
-    const promise = up * here.pull + steeper * here.pullX;
+    const [up, steeper] = [a * pull + b * pullX, b * pull + c * pullX];
+    const promise = up * pull + steeper * pullX;
     if (!Number.isFinite(promise)) return null;
-    const from = line;
-    const moved = (size: number) => ({ ...from, level: from.level + size * up, slope: from.slope + size * steeper });
-    if (promise <= TOLERANCE * here.loss) return moved(1);
     // Rounding in a long sum must not pass for a rise.
-    const allowed = here.loss * (1 + 1e-10);
-    for (let size = 1; line === from || !(here.loss <= allowed); size /= 2) {
+    const allowed = loss * (1 + 1e-10);
+    for (let size = 1; here.line === line || !(here.loss <= allowed); size /= 2) {
       team.checkpoint();
-      here = evaluateLine(outcomes, (line = moved(size)));
+      here = evaluateLine(outcomes, { ...line, level: line.level + size * up, slope: line.slope + size * steeper });
     }
+    if (promise <= TOLERANCE * loss) return here;
   }
   return null;
 }
 
 /** Of the slope if it was free, or else of the level. Unless weights count cases, it is the sandwich's, times G / (G − 1). */
-function standardErrorOf(outcomes: Outcomes, line: Line, sloped: boolean, cases: Cases): number {
-  const [a, b, c] = inverseOf(evaluateLine(outcomes, line), sloped);
+function standardErrorOf(outcomes: Outcomes, fitted: Evaluated, sloped: boolean, cases: Cases): number {
+  const [a, b, c] = inverseOf(fitted, sloped);
   if (cases.kind === 'weights') return Math.sqrt(sloped ? c : a);
   const influences = new Float64Array(cases.kind === 'groups' ? cases.count : outcomes.logits.length);
-  evaluateLine(outcomes, line, (row, residual, x) => {
+  evaluateLine(outcomes, fitted.line, (row, residual, x) => {
     const influence = residual * (sloped ? b + c * x : a);
     if (cases.kind === 'groups') influences[cases.of[row]] += influence;
     else influences[row] = influence / Math.sqrt(cases.copies?.[row] ?? 1);
   });
-  return Math.sqrt((influences.reduce((sum, one) => sum + one * one, 0) * cases.count) / (cases.count - 1));
+  return Math.sqrt((dot(influences, influences) * cases.count) / (cases.count - 1));
 }
 
 function calibrate(team: Team, outcomes: Outcomes, cases: Cases): Omit<Calibration, 'label'> {
@@ -128,23 +131,25 @@ function calibrate(team: Team, outcomes: Outcomes, cases: Cases): Omit<Calibrati
   const total = totals[0] + totals[1];
   const centre = logitSum / total;
   const observed = totals[1] / total;
-  const predicted = observed - evaluateLine(outcomes, { level: 0, slope: 1, centre: 0 }).pull / total;
+  const asGiven = evaluateLine(outcomes, { level: centre, slope: 1, centre });
 
-  function estimate(start: Line, sloped: boolean): Estimate | null {
-    const line = fitLine(team, outcomes, start, sloped);
-    const standardError = line ? standardErrorOf(outcomes, line, sloped, cases) : NaN;
-    return line && Number.isFinite(standardError)
-      ? { estimate: sloped ? line.slope : line.level, standardError }
-      : null;
+  function estimate(start: Evaluated, sloped: boolean): Estimate | null {
+    const fitted = fitLine(team, outcomes, start, sloped);
+    const standardError = fitted ? standardErrorOf(outcomes, fitted, sloped, cases) : NaN;
+    if (!fitted || !Number.isFinite(standardError)) return null;
+    return { estimate: sloped ? fitted.line.slope : fitted.line.level - centre, standardError };
   }
   // One outcome alone has no finite intercept, and outcomes that a cut in z tells apart have no finite slope.
   const overlap = least[0] < greatest[1] && least[1] < greatest[0];
   const level = Math.log(totals[1] / totals[0]);
+  // The slope is sought from the probabilities as they are, unless a flat line does better.
+  const flatLoss = -totals[1] * Math.log(observed) - totals[0] * Math.log(1 - observed);
+  const start = asGiven.loss < flatLoss ? asGiven : evaluateLine(outcomes, { level, slope: 0, centre });
   return {
     observed,
-    predicted,
-    intercept: Number.isFinite(level) ? estimate({ level: 0, slope: 1, centre: 0 }, false) : null,
-    slope: overlap ? estimate({ level, slope: 0, centre }, true) : null,
+    predicted: observed - asGiven.pull / total,
+    intercept: Number.isFinite(level) ? estimate(asGiven, false) : null,
+    slope: overlap ? estimate(start, true) : null,
   };
 }
 
