@@ -14,6 +14,7 @@ function compare(first, second, [firstData, secondData] = [DATA, DATA]) {
 }
 
 const derived = (feature) => ({ derived: [feature] });
+const made = (formula, exclude = []) => ({ computed: [{ name: 'made', formula }], exclude });
 
 test.each([
   ['site', { exclude: ['site'] }, {}],
@@ -37,11 +38,25 @@ test.each([
     derived({ kind: 'spline', column: 'age', degreesOfFreedom: 3 }),
     derived({ kind: 'spline', column: 'age', degreesOfFreedom: 4 }),
   ],
+  ['a formula of the same name was edited', made('age * dose', ['site']), made('age / dose')],
   ['one is penalised', { exclude: ['site'] }, { penalty: 'l2', lambda: 0.01 }],
   ['classes are weighted', { exclude: ['site'], classWeights: 'balanced' }, { classWeights: 'balanced' }],
   ['one did not converge', { exclude: ['site'] }, { solver: 'gd', maxIterations: 2 }],
 ])('there is no test when %s', (_, first, second) => {
   expect(compare(first, second).tests).toEqual([]);
+});
+
+test('runs with the same formula have a test', () => {
+  expect(compare(made('age * dose', ['site']), made('age * dose')).tests).toMatchObject([{ degreesOfFreedom: 2 }]);
+});
+
+test('there is no test when only one run fills a code as missing, though its fill is the same', () => {
+  const { model, report } = trainOn(DATA, { missing: 'fill' });
+  const [age, ...others] = model.recipe.inputs;
+  const coded = { ...model, recipe: { ...model.recipe, inputs: [{ ...age, missingCodes: ['34'] }, ...others] } };
+  const smaller = { ...trainOn(DATA, { missing: 'fill', exclude: ['site'] }), row: { id: 'smaller' } as never };
+  const testsWith = (larger) => compareRuns([smaller, { model: larger, report, row: { id: 'larger' } as never }]).tests;
+  expect([testsWith(model).length, testsWith(coded).length]).toEqual([1, 0]);
 });
 
 test('runs on different rows get a notice and no test', () => {
