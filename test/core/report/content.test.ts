@@ -140,6 +140,8 @@ describe('a report holds no data rows', () => {
     {},
     { include: ['person'] },
     { include: ['person'], penalty: 'l1', lambda: 0.001, missing: 'fill' },
+    { excludeRows: [{ column: 'age', value: 98_765 }] },
+    { derived: [{ kind: 'bins', column: 'age', edges: [0, 30] }] },
     { derived: [{ kind: 'cross', columns: ['score', 'town'] }] },
     { derived: [{ kind: 'rules', rules: [[{ column: 'town', levels: ['secret-village'] }]] }] },
   ])('with %j', (options) => {
