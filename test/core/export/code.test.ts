@@ -144,6 +144,17 @@ test('the SQL of over 200 columns of numbers scores its own rows, whose amounts 
   expectNear(inSqlite({ model, names: Object.keys(columns), rows }, 'TEXT'), expected, 5e-10, 1);
 });
 
+test('the SQL of 250 columns of amounts scores its own rows', () => {
+  const amount = (row, j) => `$${1 + ((row * j) % 9)},${100 + ((row * 7 + j) % 90)}`;
+  const names = Array.from({ length: 250 }, (_, j) => `x${j}`);
+  const columns = Object.fromEntries(names.map((name, j) => [name, (row) => `"${amount(row, j)}"`]));
+  const { model } = trainOn(csvOf({ ...columns, y: (row) => row % 2 }, 30), { penalty: 'l2', lambda: 1, folds: 0 });
+  const cells = names.map((_, j) => amount(3, j));
+  const [[probability]] = inSqlite({ model, names, rows: [cells] }, 'TEXT');
+  expect(probability).toBeCloseTo(predictRow(model, cells).probability!, 9);
+  expect(probability).not.toBeNull();
+});
+
 test('a model that records no decimal mark reads only the cells that need none', () => {
   const { model } = trained({ target: 'y', features: ['dose'] });
   delete model.recipe.inputs[0].decimal;

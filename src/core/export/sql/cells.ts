@@ -90,7 +90,7 @@ const chooseByText = (dialect: Dialect, subject: string, values: Map<string, num
 
 const fillPosition = ({ levels, fill }: CategoryInput) => (fill === null ? null : levels.indexOf(fill));
 
-/** With more columns of numbers than this, the code for every form of number runs Spark and DuckDB out of memory. */
+/** Up to this many columns of numbers, each is read in every form, whether or not training needed that. */
 export const MOST_FORMATTED = 200;
 
 export const readsEveryForm = ({ recipe }: Model): boolean =>
@@ -98,15 +98,15 @@ export const readsEveryForm = ({ recipe }: Model): boolean =>
     .length <= MOST_FORMATTED;
 
 /** Where not every column can be read in every form, those that needed it in training are, unless they are too many. */
-export function formattedColumnsRead({ data: { formattedColumns = [] } }: Model): string[] {
-  return formattedColumns.length <= MOST_FORMATTED ? formattedColumns : [];
+export function formattedColumnsRead({ data: { formattedColumns = [] } }: Model, dialect: Dialect): string[] {
+  return formattedColumns.length <= dialect.mostFormatted ? formattedColumns : [];
 }
 
 const readNumber = (source: SqlColumn, model: Model, input: Input, everyDigit: boolean) =>
   numberReader(source, {
     decimal: decimalOf(model, input),
     everyDigit,
-    everyForm: readsEveryForm(model) || formattedColumnsRead(model).includes(input.name),
+    everyForm: readsEveryForm(model) || formattedColumnsRead(model, source.dialect).includes(input.name),
     unit: input.kind === 'number' ? input.unit : undefined,
   });
 

@@ -25,6 +25,8 @@ export interface Dialect {
   naming: Naming;
   /** How many steps a formula may take, each using the one before. */
   mostSteps: number;
+  /** In how many columns it can read forms such as $76,000, before an engine runs out of memory. */
+  mostFormatted: number;
   /** In bytes. An engine of this dialect may cut a longer name short. */
   longestName: number;
 }
@@ -70,6 +72,8 @@ export const STANDARD: Dialect = {
   decay: (of) => `CASE WHEN ${of} > 500 THEN 0e0 ELSE EXP(-${of}) END`,
   naming: withClauses,
   mostSteps: 100,
+  // DuckDB takes 4 MB for each.
+  mostFormatted: 600,
   longestName: 63,
 };
 
@@ -98,5 +102,6 @@ export const SPARK: Dialect = {
   naming: lambdas,
   // Spark takes two rounds to resolve a step, and gives up after 100.
   mostSteps: 40,
+  mostFormatted: 200,
   longestName: Infinity,
 };

@@ -8,7 +8,7 @@ import { resultReader, sourceReader } from './cells';
 import { sqlDate } from './dates';
 import { literal, type Dialect } from './dialects';
 import { among, BLANKS, DIGITS, type SqlColumn } from './numbers';
-import { sqlOperations, type Share } from './operations';
+import { asFlag, sqlOperations, type Share } from './operations';
 import { countNames, NAMES_AT_ONCE, stepMaker, type Reader } from './steps';
 
 /** Longer code gets a name, since a parser allows few brackets within brackets. */
@@ -16,7 +16,7 @@ const LONGEST_UNNAMED = 300;
 
 /** SQLite lowers only ASCII letters, so the `others` that could match a constant are lowered one by one. */
 function textOperations(dialect: Dialect, share: Share, others: string[]) {
-  const test = (condition: string) => dialect.asNumber(`CAST(${condition} AS INTEGER)`);
+  const test = (condition: string) => asFlag(dialect, condition);
   const piece = (code: string) => `NULLIF(${dialect.trim('BOTH', code, BLANKS)}, '')`;
   const has = (text: string, part: string) => `REPLACE(${text}, ${part}, '') <> ${text}`;
   const last = (text: string, letters: string) =>
@@ -122,7 +122,7 @@ function formulaReader(
 
     function printOnText({ operation, parts }: Extract<Formula, { kind: 'onText' }>, [text, other]: string[]): string {
       const constants = parts.slice(1).flatMap((part) => ('value' in part ? String(part.value) : []));
-      if (operation === 'among') return dialect.asNumber(`CAST(${among(dialect, share(text), constants)} AS INTEGER)`);
+      if (operation === 'among') return asFlag(dialect, among(dialect, share(text), constants));
       // A number of letters must be an integer.
       return onText[operation](share(text), parts.at(1)?.kind === 'number' ? constants[0] : other);
     }

@@ -22,10 +22,14 @@ const startOfYear = (year: string) =>
   `(365 * ${year} + FLOOR(${year} / 4e0) - FLOOR(${year} / 100e0) + FLOOR(${year} / 400e0))`;
 const startOfMonth = (month: string) => `FLOOR((153 * ${month} + 2) / 5e0)`;
 
+/** A condition as 1 or 0. */
+export const asFlag = (dialect: Dialect, condition: string): string =>
+  dialect.asNumber(`CAST(${condition} AS INTEGER)`);
+
 /** The operands must be doubles, and safe to multiply. So is the result. */
 export function sqlOperations(dialect: Dialect, share: Share): Record<Operation, (...operands: string[]) => string> {
   const double = (code: string) => dialect.asNumber(code);
-  const test = (condition: string) => double(`CAST(${condition} AS INTEGER)`);
+  const test = (condition: string) => asFlag(dialect, condition);
   /** For an operation that uses its operands more than once. */
   const sharing =
     (print: (...operands: string[]) => string) =>

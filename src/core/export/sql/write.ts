@@ -64,7 +64,7 @@ export function writeSql(model: Model, dialect: Dialect): string {
     refuseLong(model, (length += code.length));
     return `${code} AS ${dialect.name(headings?.[label] ?? 'probability')}`;
   });
-  const exception = formattedColumnsRead(model).length > 0 ? ', except where training had them' : '';
+  const exception = formattedColumnsRead(model, dialect).length > 0 ? ', except where training had them' : '';
   const hasDates = asked.some((source) => source.kind === 'category' && source.dates);
   const notes = [
     `For ${dialect.engines}. Use it as: SELECT *, <all of this> FROM your_table`,
