@@ -7,7 +7,11 @@ import { expect, test } from 'vitest';
 import { exported } from '../core/export/agree';
 import { NAMES, REFUSED, scriptCase } from '../core/export/script-cases';
 
-const RUNNERS = { r: ['Rscript', 'run.R'], python: ['python', 'run.py'], pyspark: ['python', 'run-in-spark.py'] };
+const RUNNERS = {
+  r: ['Rscript', 'run.R'],
+  python: ['python', 'run.py'],
+  pyspark: ['python', '../spark/run-scripts.py'],
+};
 
 /** Each job has a `script`, and `files` as pairs of a name and a content. */
 function runScripts(format, jobs) {
@@ -20,7 +24,7 @@ function runScripts(format, jobs) {
       return folder;
     });
     const [program, runner] = RUNNERS[format];
-    const env = { ...process.env, LC_ALL: 'C.UTF-8', OMP_NUM_THREADS: '1' };
+    const env = { ...process.env, LC_ALL: 'C.UTF-8', OMP_NUM_THREADS: '1', PYTHONDONTWRITEBYTECODE: '1' };
     const run = spawnSync(program, [resolve('test/scripts', runner), ...folders], {
       cwd: root,
       env,

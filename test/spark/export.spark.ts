@@ -18,7 +18,7 @@ function inSpark(jobs) {
   try {
     writeFileSync(join(folder, 'jobs.json'), JSON.stringify(jobs, nonFiniteAsText));
     const script = resolve('test/spark/score.py');
-    const run = spawnSync('python', [script, 'jobs.json', 'results.json'], { cwd: folder, encoding: 'utf8' });
+    const run = spawnSync('python', ['-B', script, 'jobs.json', 'results.json'], { cwd: folder, encoding: 'utf8' });
     if (run.status !== 0) {
       throw new Error(`This test needs python with pyspark, and Java: see docs/export.md.\n${run.error ?? run.stderr}`);
     }

@@ -1,21 +1,9 @@
 """Runs exported SQL in a local Spark. Reads [{sql, names, rows}] from one JSON file and writes the results to another."""
 import json
-import os
 import sys
 
-os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
-
-from pyspark.sql import SparkSession
+from local_spark import spark
 from pyspark.sql.types import BooleanType, DoubleType, LongType, StringType, StructField, StructType
-
-spark = (
-    SparkSession.builder.master("local[1]")
-    .config("spark.driver.host", "127.0.0.1")
-    .config("spark.driver.bindAddress", "127.0.0.1")
-    .config("spark.ui.enabled", "false")
-    .getOrCreate()
-)
-spark.sparkContext.setLogLevel("OFF")
 
 
 def type_of(cells):

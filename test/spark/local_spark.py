@@ -1,11 +1,10 @@
-"""Does what run.py does, with one local Spark for all the scripts."""
+"""A quiet Spark on one core, which listens only on this machine."""
 import os
-import runpy
 import sys
 
 os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
 
-from pyspark.sql import DataFrameReader, SparkSession
+from pyspark.sql import SparkSession
 
 spark = (
     SparkSession.builder.master("local[1]")
@@ -17,10 +16,3 @@ spark = (
     .getOrCreate()
 )
 spark.sparkContext.setLogLevel("OFF")
-
-# Java stays in the folder that it started in, while each script runs in its own.
-read_csv = DataFrameReader.csv
-DataFrameReader.csv = lambda reader, path, **settings: read_csv(
-    reader, os.path.abspath(path) if isinstance(path, str) else path, **settings
-)
-runpy.run_path(os.path.join(os.path.dirname(__file__), "run.py"))
