@@ -5,7 +5,7 @@ import { Refusal } from '../core/results/finding';
 import type { Result } from '../core/results/report';
 import { rangeOf } from './diagnostics';
 import type { Experiment } from './experiment/experiment';
-import { isCancellation } from './messages';
+import { isCancellation, signalOf } from './messages';
 import { hoverText } from './plain-text';
 import { bothChances, pushSentences, verdict } from './prediction-text';
 
@@ -20,13 +20,12 @@ function headerHover(experiment: Experiment, { model, report }: Result, name: st
 }
 
 async function rowHover(experiment: Experiment, { model }: Result, line: number, token: vscode.CancellationToken) {
-  const controller = new AbortController();
-  token.onCancellationRequested(() => controller.abort());
+  const signal = signalOf(token);
   try {
     const [row] = await experiment.session.run(
       'predictLines',
       { ...(await experiment.file.forScoring(experiment.options)), model, from: line, to: line },
-      { signal: controller.signal },
+      { signal },
     );
     if (!row) return undefined;
     const { prediction, heldOut } = row;

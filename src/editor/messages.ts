@@ -11,6 +11,13 @@ const PROGRESS_DELAY = 500;
 
 export const isCancellation = (error: unknown) => error instanceof Error && error.name === 'AbortError';
 
+/** VS Code's kind of cancellation as the engine's. The token must be one call's own, since its listener stays. */
+export function signalOf(token: vscode.CancellationToken): AbortSignal {
+  const controller = new AbortController();
+  token.onCancellationRequested(() => controller.abort());
+  return controller.signal;
+}
+
 /** A failure in the user's words. One that is not a refusal goes to the log with its stack. */
 export function explainFailure(error: unknown): string {
   if (error instanceof Refusal) return error.message;

@@ -5,6 +5,7 @@ import { slotsOf } from '../design/term-layout';
 import type { Family } from '../family/family';
 import { Z95 } from '../math/distributions';
 import { sigmoid } from '../math/logistic';
+import { sum } from '../math/vector';
 import type { Model } from '../results/model';
 
 /**
@@ -32,7 +33,7 @@ export function gradientIn(family: Family, size: number) {
   const { outputs, sharesSlopes } = family;
   const slots = slotsOf(family, sharesSlopes ? size - outputs + 1 : size / outputs);
   return (offsets: Float64Array, slopes: Float64Array): Float64Array => {
-    const together = slopes.reduce((sum, slope) => sum + slope);
+    const together = sum(slopes);
     return offsets.map((offset, i) => {
       const { output, term, sign } = slots[i];
       return sign * offset * (sharesSlopes && term > 0 ? together : slopes[output]);

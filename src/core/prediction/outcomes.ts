@@ -4,6 +4,7 @@ import { formulaOf } from '../formulas/stored';
 import { shortFormula } from '../formulas/words';
 import type { Sample } from '../kernels/matrix';
 import { cellsAt, sharedIntegers } from '../math/shared';
+import { sum } from '../math/vector';
 import { Refusal, type Finding } from '../results/finding';
 import type { Model } from '../results/model';
 import type { CategoryInput, Input, NumberInput } from '../results/recipe';
@@ -102,7 +103,7 @@ export function outcomesOf(
   function sampleWhere(hasOutcome: (row: number) => boolean): Sample {
     const rows = rowsWhere(table, (row) => hasOutcome(row) && (!weighing || weighing.values[row] > 0) && isScored(row));
     const weights = weighing && cellsAt(weighing.values, rows);
-    const sample = { rows, weights, total: weights?.reduce((sum, weight) => sum + weight, 0) ?? rows.length };
+    const sample = { rows, weights, total: weights ? sum(weights) : rows.length };
     return weights && model.collection?.samplingWeights ? withMeanWeightOne(sample) : sample;
   }
 

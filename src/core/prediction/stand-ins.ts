@@ -2,12 +2,12 @@
 import type { Cells } from '../design/compute';
 import type { Expression } from '../design/expression';
 import type { LevelCells } from '../design/loops';
-import { termsByOutput } from '../design/term-layout';
 import { sharedFloats } from '../math/shared';
 import { dot } from '../math/vector';
 import type { Model } from '../results/model';
 import type { Recipe } from '../results/recipe';
 import type { Binding } from './cells';
+import { levelShares } from './level-shares';
 
 /** The recipe with a typical value for every missing cell. A fill that training chose stays. */
 export function withTypicalFills(recipe: Recipe): Recipe {
@@ -26,31 +26,6 @@ export function standInCells({ input, cells, floor }: Binding): Cells {
   const values = sharedFloats(cells.values.length);
   cells.values.forEach((value, row) => (values[row] = value <= floor ? input.minimum : value));
   return { ...cells, values };
-}
-
-/** For each input, its levels' shares of the training rows. The mean of a level's term is that level's share. */
-function levelShares(model: Model): Float64Array[] {
-  const { inputs, features } = model.recipe;
-  const means = new Map<string, Map<string | null, number>>();
-  for (const { feature, level, mean } of termsByOutput(model)[0]) {
-    const own = feature === null ? null : features[feature];
-    if (own?.kind === 'column' || own?.kind === 'levels')
-      means.set(own.column, (means.get(own.column) ?? new Map()).set(level, mean));
-  }
-  return inputs.map((input) => {
-    if (input.kind === 'number') return new Float64Array();
-    const known = means.get(input.name);
-    // A category that only rules or the kernel use has no terms of its own, so its levels count equally.
-    const shares = Float64Array.from(input.levels, (level) =>
-      known ? (known.get(level) ?? 0) : 1 / input.levels.length,
-    );
-    const reference = Math.max(
-      0,
-      input.levels.findIndex((level) => !known?.has(level)),
-    );
-    shares[reference] += 1 - shares.reduce((sum, share) => sum + share);
-    return shares;
-  });
 }
 
 /** The pairs of a cross, and then those in which one level, or both, is the average one. */

@@ -21,7 +21,7 @@ export function commonestClasses({ counts }: Model['target'], most: number, amon
     .sort((a, b) => a - b);
 }
 
-export const classText = ({ column, classes, family, pooled }: Model['target'], label: number): string =>
+const classText = ({ column, classes, family, pooled }: Model['target'], label: number): string =>
   family === 'trials'
     ? ['Non-events', 'Events'][label]
     : pooled && label === 0
@@ -53,8 +53,8 @@ export function rowsTable({ model: { data, target, options, collection }, study 
   });
   const cases =
     target.family === 'trials'
-      ? 'Trials'
-      : options.weights !== undefined && !sampled && 'Cases that those rows stand for';
+      ? { title: 'Trials', name: 'trials' }
+      : options.weights !== undefined && !sampled && { title: 'Cases that those rows stand for', name: 'cases' };
   return table(
     'Rows used and left out',
     ['', 'Number', 'Share'],
@@ -63,14 +63,14 @@ export function rowsTable({ model: { data, target, options, collection }, study 
       row('Rows left out', data.rows - data.rowsUsed),
       ...reasons.flatMap(([reason, name]) => (study?.unused[reason] ? row(name, study.unused[reason], true) : [])),
       row('Rows used', data.rowsUsed),
-      ...(cases ? [[cases, count(total)]] : []),
+      ...(cases ? [[cases.title, count(total)]] : []),
       ...classes,
       ...(collection?.groups ? [[`Groups of ${collection.groups.column}`, count(collection.groups.count)]] : []),
     ],
     {
       notes: [
         study && data.rowsUsed < data.rows && 'A row is counted under the first reason that holds.',
-        `A class's share is of the ${cases ? cases.split(' ')[0].toLowerCase() : 'rows used'}${sampled ? ', and is weighted' : ''}.`,
+        `A class's share is of the ${cases ? cases.name : 'rows used'}${sampled ? ', and is weighted' : ''}.`,
         classes.length < target.classes.length && `These are the commonest of ${count(target.classes.length)} classes.`,
       ],
     },

@@ -27,9 +27,11 @@ export const rankedGroups = (index: ModelIndex): TermGroup[] =>
     .filter(({ columns }) => columns.length > 0)
     .sort((a, b) => b.importance - a.importance);
 
-/** The columns that move the predictions most, from the first. */
-export const leadingColumns = (ranked: TermGroup[]): string[] =>
-  [...new Set(ranked.flatMap(({ columns }) => columns))].slice(0, MOST_COLUMNS);
+/** Every column of the model, from the one that moves the predictions most. */
+export const rankedColumns = (ranked: TermGroup[]): string[] => [...new Set(ranked.flatMap(({ columns }) => columns))];
+
+/** Those that a report has room for. */
+export const leadingColumns = (ranked: TermGroup[]): string[] => rankedColumns(ranked).slice(0, MOST_COLUMNS);
 
 /** The first groups that together have at most so many rows, and at least one. */
 export function firstGroups(groups: TableGroup[], rows: number): TableGroup[] {

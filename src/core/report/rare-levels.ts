@@ -2,9 +2,9 @@
 import { basesOf } from '../design/basis';
 import type { TableRow } from '../explain/descriptions';
 import { counted, list } from '../format';
-import { groupBy } from '../math/group-by';
 import { sum } from '../math/vector';
 import type { Condition } from '../options/options';
+import { levelShares } from '../prediction/level-shares';
 import type { Model } from '../results/model';
 import type { Feature, Input } from '../results/recipe';
 import { FEWEST_NAMED, type LoneModel, type Study } from '../results/study';
@@ -16,21 +16,13 @@ const MOST_LISTED = 5;
 /** For each column that has rare levels, what each is called. */
 export type Aliases = Map<string, Map<string, string>>;
 
-/** Without the data, a level's cases are told from its term's mean. One that has no term gets a share of the rest. */
-function likelyRare({ recipe, terms, target }: Model): Study['rareLevels'] {
-  const total = sum(target.counts);
-  const byColumn = groupBy(
-    terms.filter(({ level }) => level !== null),
-    ({ feature }) => {
-      const own = recipe.features[feature!];
-      return 'column' in own ? own.column : null;
-    },
-  );
-  return recipe.inputs.flatMap((input) => {
+/** Without the data, a level's cases are told from the model. */
+function likelyRare(model: Model): Study['rareLevels'] {
+  const total = sum(model.target.counts);
+  const shares = levelShares(model);
+  return model.recipe.inputs.flatMap((input, position) => {
     if (input.kind !== 'category') return [];
-    const shares = new Map(byColumn.get(input.name)?.map(({ level, mean }) => [level, mean]));
-    const rest = (1 - sum([...shares.values()])) / (input.levels.length - shares.size);
-    const levels = input.levels.filter((level) => Math.round(total * (shares.get(level) ?? rest)) < FEWEST_NAMED);
+    const levels = input.levels.filter((_, level) => Math.round(total * shares[position][level]) < FEWEST_NAMED);
     return levels.length > 0 ? { column: input.name, levels } : [];
   });
 }

@@ -60,6 +60,9 @@ export class Refusal extends Error {
   }
 }
 
+/** `fault` is a clause. */
+export const damagedModel = (fault: string): Refusal => new Refusal(`The model file is damaged: ${fault}.`);
+
 // Fixes that several findings and refusals offer.
 
 export const USE_RIDGE: Fix = {

@@ -6,7 +6,7 @@ import type { Learned } from '../design/inputs';
 import { logOdds } from '../design/log-odds';
 import type { Sample } from '../kernels/matrix';
 import { thinSample } from '../kernels/sample';
-import { dot } from '../math/vector';
+import { dot, sum } from '../math/vector';
 import { populationWeights } from '../metrics/predictions';
 import type { Model } from '../results/model';
 import type { CategoryInput, Input } from '../results/recipe';
@@ -71,14 +71,10 @@ export function strongestColumns({ recipe, terms }: Model, { inputs }: Design, m
   for (const { feature, estimate, deviation } of terms) {
     if (feature !== null) ofFeature[feature] += (estimate * deviation) ** 2;
   }
-  const strengths = [...featuresByColumn(recipe).values()].map((own) =>
-    own.reduce((sum, at) => sum + ofFeature[at], 0),
-  );
+  const strengths = [...featuresByColumn(recipe).values()].map((own) => sum(own.map((at) => ofFeature[at])));
   const strongest = [...inputs.keys()].sort((a, b) => strengths[b] - strengths[a]).slice(0, most);
   return strongest.sort((a, b) => a - b).map((position) => inputs[position]);
 }
-
-const sum = (values: Iterable<number>) => [...values].reduce((total, value) => total + value, 0);
 
 /** The weights of the rows as the file has them, and then as the population has, where that differs. */
 function viewsOf({ source, target }: Selection, { rows, weights }: Sample, { collection }: Model) {

@@ -6,6 +6,7 @@
 import type { RowScores } from '../family/family';
 import { thinSample } from '../kernels/sample';
 import { chiSquaredPValue } from '../math/distributions';
+import { sum } from '../math/vector';
 import type { ColumnBinding } from '../prediction/cells';
 import type { Model } from '../results/model';
 import type { Spread, TrainingShares } from '../results/training-shares';
@@ -64,13 +65,13 @@ function likelihoodRatio(both: Observed[]): number {
 export const rowsPerCaseAmong = (rowsPerCase: number, share: number): number => 1 + (rowsPerCase - 1) * share;
 
 function sharesOf(weights: number[]): number[] {
-  const total = weights.reduce((sum, weight) => sum + weight);
+  const total = sum(weights);
   return weights.map((weight) => weight / total);
 }
 
 /** Null unless the counts differ from every view of the training rows. Of those, it is the nearest that counts. */
 function shiftOf({ views, rowsPerCase }: TrainingShares, spread: Spread, counts: number[], comparisons: number) {
-  const rows = counts.reduce((sum, count) => sum + count);
+  const rows = sum(counts);
   if (rows < LEAST_ROWS) return null;
   const now = { shares: sharesOf(counts), cases: rows / rowsPerCase };
   const shifts = views.map(({ cases }, view) => {

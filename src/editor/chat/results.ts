@@ -4,10 +4,10 @@ import { coefficientNotes } from '../../core/explain/collection';
 import { explainColumn } from '../../core/explain/explain';
 import { indexModel } from '../../core/explain/model-index';
 import { filledRows, rowCells } from '../../core/explain/row-cells';
-import { groupTerms } from '../../core/explain/term-groups';
 import { METHODS, question } from '../../core/format';
 import { columnsRead } from '../../core/formulas/stored';
 import { rowPredictor } from '../../core/prediction/row';
+import { rankedColumns, rankedGroups } from '../../core/report/listing';
 import { Refusal, type Finding } from '../../core/results/finding';
 import { hitScore, howValidated, leadingScores } from '../../core/results/headline';
 import type { Model } from '../../core/results/model';
@@ -84,13 +84,8 @@ function positionsOf(wanted: string[], names: string[]): number[] {
   return positions;
 }
 
-function mostImportantColumns(model: Model): string[] {
-  const groups = groupTerms(indexModel(model)).toSorted((a, b) => b.importance - a.importance);
-  return [...new Set(groups.flatMap(({ columns }) => columns))];
-}
-
 export function explanationResult({ model, report }: Known, wanted?: string[]) {
-  const ranked = mostImportantColumns(model);
+  const ranked = rankedColumns(rankedGroups(indexModel(model)));
   const others = [...columnsRead(model.recipe), ...model.recipe.inputs, ...(report?.columns ?? [])];
   const names = [...new Set([model.target.column, ...others.map(({ name }) => name)])];
   const chosen = wanted ? positionsOf(wanted, names).map((at) => names[at]) : ranked.slice(0, EXPLAINED_UNASKED);

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type * as z from 'zod/mini';
 import { Refusal } from '../../core/results/finding';
 import type { Lab } from '../lab';
-import { explainFailure } from '../messages';
+import { explainFailure, signalOf } from '../messages';
 import { INPUTS, parseInput } from './input';
 import { resultText } from './result-text';
 import { explanationResult, predictionResult, trainingResult } from './results';
@@ -19,19 +19,15 @@ function register<Input>(
   return vscode.lm.registerTool(`logitLab_${name}`, {
     prepareInvocation: () => ({ invocationMessage: doing }),
     async invoke({ input }, token) {
-      const controller = new AbortController();
-      const listener = token.onCancellationRequested(() => controller.abort());
       try {
         // A stranger's file may hold text that is written to mislead a language model.
         if (!vscode.workspace.isTrusted) throw new Refusal('The tools of Logit Lab are off in Restricted Mode.');
-        const result = await run(parseInput(schema, input), controller.signal);
+        const result = await run(parseInput(schema, input), signalOf(token));
         return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(resultText(result))]);
       } catch (error) {
         if (token.isCancellationRequested) throw new vscode.CancellationError();
         const fixes = error instanceof Refusal ? error.fixes.map(({ title }) => title) : [];
         throw new Error(resultText({ error: explainFailure(error), fixes }));
-      } finally {
-        listener.dispose();
       }
     },
   });

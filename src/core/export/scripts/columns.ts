@@ -5,7 +5,7 @@ import type { Formula } from '../../formulas/formula';
 import { FormulaFault } from '../../formulas/parse';
 import { shortFormula } from '../../formulas/words';
 import { remembered } from '../../math/remembered';
-import { Refusal } from '../../results/finding';
+import { damagedModel } from '../../results/finding';
 import type { Model } from '../../results/model';
 import type { TextSource } from '../../results/recipe';
 import type { Reproduction, WrittenColumn } from '../../results/reproduction';
@@ -38,8 +38,6 @@ const LONGEST_NAME = 40;
 
 /** Rows that the training file lacked may write a gap in any of the usual ways. */
 const USUAL_GAPS = ['NA', 'N/A', '#N/A', 'NaN', 'null', 'NULL', '\\N', '?'];
-
-export const damaged = (fault: string) => new Refusal(`The model file is damaged: ${fault}.`);
 
 /** `forOtherRows` says that the script is also for rows that training never saw. */
 export function scriptColumns(model: Model, reproduction: Reproduction, forOtherRows: boolean) {
@@ -101,7 +99,7 @@ export function scriptColumns(model: Model, reproduction: Reproduction, forOther
   }
 
   function writtenOf(name: string): WrittenColumn {
-    if (!written.has(name)) throw damaged(`it does not say how ${name} was read`);
+    if (!written.has(name)) throw damagedModel(`it does not say how ${name} was read`);
     return written.get(name)!;
   }
 
@@ -163,7 +161,7 @@ export function scriptColumns(model: Model, reproduction: Reproduction, forOther
       return fromFormula(definition().formula, { read: readLeaf, setAside: (part) => define(`${subject} part`, part) });
     } catch (error) {
       throw error instanceof FormulaFault
-        ? damaged(`its formula of ${subject} is not valid (${error.message})`)
+        ? damagedModel(`its formula of ${subject} is not valid (${error.message})`)
         : error;
     }
   }
@@ -173,7 +171,7 @@ export function scriptColumns(model: Model, reproduction: Reproduction, forOther
     const own = writtenOf(name);
     if (own.field !== undefined) return start(name, readColumn(own));
     const formula = options.computed.find((computed) => computed.name === name)?.formula;
-    if (formula === undefined) throw damaged(`it has no formula of ${name}`);
+    if (formula === undefined) throw damagedModel(`it has no formula of ${name}`);
     const value = valueOf(name, () => definitions.column(name));
     const cells = value.type !== 'text' ? asNumber(value) : labelsOf(value, own);
     return define(name, cells, `${name} = ${shortFormula(formula)}`);

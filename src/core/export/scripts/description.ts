@@ -6,11 +6,11 @@ import { count, METHODS, question } from '../../format';
 import { shortFormula } from '../../formulas/words';
 import { LIMITS } from '../../limits';
 import { remembered } from '../../math/remembered';
-import { Refusal } from '../../results/finding';
+import { damagedModel, Refusal } from '../../results/finding';
 import type { Method, Model, Term } from '../../results/model';
 import type { Reproduction } from '../../results/reproduction';
 import { MISSING_LEVEL } from '../../selection/selection';
-import { damaged, scriptColumns, type Named, type ScriptColumns, type Step } from './columns';
+import { scriptColumns, type Named, type ScriptColumns, type Step } from './columns';
 import type { ScriptFile } from './file';
 import { describeTerms, type Terms } from './terms';
 import { asNumber, call, constant, type Level, type Value } from './values';
@@ -83,7 +83,7 @@ function reproductionOf({
     );
   // R, pandas and Spark would all fetch an address.
   if ((reproduction.file.sheet?.[0] ?? data.name).includes('/'))
-    throw damaged('the name of its data file has a folder');
+    throw damagedModel('the name of its data file has a folder');
   if (unknownOptions)
     throw new Refusal(
       `The model has the option ${unknownOptions[0][0]}, which this Logit Lab does not know. Update it to write a script.`,
