@@ -29,6 +29,15 @@ export const RESPELLINGS = {
   'words for digits': { cells: [0, 1], options: { missing: 'fill' }, pairs: { yes: '1', FALSE: '0', Y: '1' } },
   'words for numbered levels': { cells: [0, 1], options: { categorical: ['x'] }, pairs: { Yes: '1', n: '0' } },
   'answers beside a third': { cells: ['yes', 'no', 'unsure'], pairs: { Y: 'yes', 0: 'no' } },
+  'decomposed accents': {
+    cells: ['Łódź', 'Évry', 'Йошкар', 'refusé'],
+    options: { missing: 'fill', missingCodes: [{ column: 'x', codes: ['refusé'] }] },
+    pairs: Object.fromEntries(['Łódź', 'Évry', 'Йошкар', 'refusé'].map((cell) => [cell.normalize('NFD'), cell])),
+  },
+  'composed accents': {
+    cells: ['Łódź', 'Évry'].map((cell) => cell.normalize('NFD')),
+    pairs: { Łódź: 'Łódź'.normalize('NFD') },
+  },
   'lost zeros': { cells: ['001', '020', '300'], pairs: { 1: '001', '20.0': '020', '0300': '300' } },
   'a unit': {
     cells: span(1, 9).map((n) => `${n} kg`),

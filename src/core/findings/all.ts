@@ -37,7 +37,7 @@ import { readingFindings } from './training/relevant-reading';
 import { separatedClasses } from './training/separation';
 import { skippedColumns, skippedProfiles } from './training/skipped';
 import { drift, timeColumn } from './training/time';
-import { likelyWeights, samplingWeights } from './training/weights';
+import { likelySamplingWeights, likelyWeights, samplingWeights } from './training/weights';
 import { worseThanIntercept } from './training/worse-than-intercept';
 
 /** Within a severity, findings are listed in this order. */
@@ -47,6 +47,7 @@ const CHECKS: Check[] = [
   leaks,
   farOutCells,
   likelyWeights,
+  likelySamplingWeights,
   groupedRows,
   matchedSets,
   overdispersion,

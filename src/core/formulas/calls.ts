@@ -1,7 +1,8 @@
 // What each function of a formula means, once its values are checked.
 import type { Operation } from '../design/operations';
+import { accentForms } from '../table/labels';
 import { asTest, commonType, convert, type Value } from './convert';
-import { applied, numberOf, onText, textOf, type Formula, type TextOperation } from './formula';
+import { anyOf, applied, numberOf, onText, textOf, type Formula, type TextOperation } from './formula';
 import { FormulaFault } from './parse';
 import type { FunctionName } from './words';
 
@@ -35,21 +36,32 @@ const ofSeveral =
     return values.map((value) => convert(value, type)).reduce((a, b) => applied(operation, [a, b], type));
   };
 
-function sought({ formula, written }: Value): Formula {
-  if ((formula.kind === 'text' || formula.kind === 'number') && formula.value !== '')
-    return textOf(String(formula.value));
+function sought({ formula, written }: Value): string {
+  if ((formula.kind === 'text' || formula.kind === 'number') && formula.value !== '') return String(formula.value);
   throw new FormulaFault('The part to look for is needed here, in quotation marks.', written);
+}
+
+/** The levels of a column, where it has a list of them. Free text has none. */
+export const levelsOf = ({ source }: Value): string[] => (source?.kind === 'category' ? source.levels : []);
+
+/** The ways in which the subject's cells may write a text's accents: as its levels do, or in free text either way. */
+export function formsIn(subject: Value, text: string): string[] {
+  const levels = levelsOf(subject);
+  const areComposed = levels.length > 0 && levels.every((level) => level === level.normalize());
+  return areComposed ? [text.normalize()] : [...new Set([text, ...accentForms(text)])];
 }
 
 const looksFor =
   (operation: TextOperation): Meaning =>
-  ([text, part], folded) =>
-    onText(operation, folded(convert(text, 'text')), folded(sought(part)));
+  ([text, part], folded) => {
+    const subject = folded(convert(text, 'text'));
+    return anyOf(formsIn(text, sought(part)).map((form) => onText(operation, subject, folded(textOf(form)))));
+  };
 
 const cutsAt =
   (operation: TextOperation): Meaning =>
   ([text, part]) =>
-    onText(operation, convert(text, 'text'), sought(part));
+    onText(operation, convert(text, 'text'), textOf(formsIn(text, sought(part))[0]));
 
 function wholeNumber({ formula, written }: Value, least: number, most: number): number {
   if (formula.kind === 'number' && Number.isInteger(formula.value) && formula.value >= least && formula.value <= most)

@@ -2,9 +2,9 @@
 import type { Operation } from '../design/operations';
 import { counted } from '../format';
 import { findLabel, nearestName } from '../selection/names';
-import { MEANINGS, type Folding } from './calls';
+import { formsIn, levelsOf, MEANINGS, type Folding } from './calls';
 import { asTest, commonType, convert, isConstant, type Value } from './convert';
-import { applied, missingOf, numberOf, onText, textOf, type Formula } from './formula';
+import { anyOf, applied, missingOf, numberOf, onText, textOf, type Formula } from './formula';
 import type { Written } from './grammar';
 import { FormulaFault, type WrittenName } from './parse';
 import { FUNCTION_NAMES, functionNamed, FUNCTIONS } from './words';
@@ -60,12 +60,6 @@ function ordered(operation: Operation, values: Value[]): Formula {
   );
 }
 
-/** Joined in halves, so that a long list is not deep. */
-function anyOf(tests: Formula[]): Formula {
-  const half = tests.length >> 1;
-  return half === 0 ? tests[0] : applied('or', [anyOf(tests.slice(0, half)), anyOf(tests.slice(half))]);
-}
-
 /** Whether the subject is one of the items. A text that is a level of its column in any spelling is that level. */
 function equalsAny(subject: Value, items: Value[], folded: Folding, mergeSpellings: boolean): Formula {
   const type = commonType([subject, ...items]);
@@ -75,14 +69,17 @@ function equalsAny(subject: Value, items: Value[], folded: Folding, mergeSpellin
   const tests = others.length < items.length ? [applied('isMissing', [own])] : [];
   if (type !== 'text') return anyOf([...tests, ...others.map((item) => applied('equal', [own, item]))]);
 
-  const levels = subject.source?.kind === 'category' ? subject.source.levels : [];
+  const levels = levelsOf(subject);
   const [known, unknown]: Formula[][] = [[], []];
   converted.forEach((item, at) => {
     if (item.kind === 'missing') return;
     if (item.kind !== 'text') return void tests.push(onText('same', folded(own), folded(item)));
     const isLoose = mergeSpellings || items[at].formula.kind === 'number';
     const level = levels[isLoose ? findLabel({ levels, numeric: false }, item.value) : levels.indexOf(item.value)];
-    if (level === undefined) unknown.push(folded(textOf(item.value.trim())));
+    if (level === undefined)
+      unknown.push(
+        ...(mergeSpellings ? formsIn(subject, item.value.trim()) : [item.value.trim()]).map(textOf).map(folded),
+      );
     else known.push(textOf(level));
   });
   if (known.length > 0) tests.push(onText('among', own, ...known));

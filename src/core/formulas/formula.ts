@@ -54,6 +54,12 @@ export function onText(operation: TextOperation, ...parts: Formula[]): Formula {
   return { kind: 'onText', type: givesText ? 'text' : 'number', operation, parts };
 }
 
+/** Joined in halves, so that a long list is not deep. */
+export function anyOf(tests: Formula[]): Formula {
+  const half = tests.length >> 1;
+  return half === 0 ? tests[0] : applied('or', [anyOf(tests.slice(0, half)), anyOf(tests.slice(half))]);
+}
+
 /** Each part once, and after its own parts. */
 export function partsInOrder(formula: Formula): Formula[] {
   const parts = new Set<Formula>();

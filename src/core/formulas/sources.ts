@@ -86,6 +86,13 @@ function datePart({ dates }: TextSource, column: Column, part: 'day' | 'hour'): 
   return mapped(column.kind === 'text' ? column.stamps! : column.values, valueOf);
 }
 
+/** Training composes the accents of levels. Free text has no levels to be matched with later, and SQL cannot compose it. */
+function withAccentsAsWritten({ levels, written }: CategoryColumn): string[] {
+  const composed = written?.spellings?.filter(([cell, level]) => cell.normalize() === level) ?? [];
+  const cells = new Map(composed.map(([cell, level]) => [level, cell]));
+  return cells.size === 0 ? levels : levels.map((level) => cells.get(level) ?? level);
+}
+
 /** A text that is one of the source's levels in another spelling becomes that level. */
 export function sourceValues(source: Source, column: Column, mergeSpellings: boolean, hours = false): Values {
   if (source.kind === 'number') {
@@ -97,7 +104,10 @@ export function sourceValues(source: Source, column: Column, mergeSpellings: boo
   if (source.dates) return datePart(source, column, hours ? 'hour' : 'day');
   const { codes, levels } = column as CategoryColumn;
   const find = levelFinder(source, mergeSpellings);
-  const texts = source.levels.length === 0 ? levels : levels.map((level) => source.levels[find(level)] ?? level);
+  const texts =
+    source.levels.length === 0
+      ? withAccentsAsWritten(column as CategoryColumn)
+      : levels.map((level) => source.levels[find(level)] ?? level);
   if (source.fill === null) return { codes, texts };
   const filled = sharedIntegers(codes.length);
   codes.forEach((code, row) => (filled[row] = code < 0 ? texts.length : code));

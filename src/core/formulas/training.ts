@@ -1,5 +1,5 @@
 // A table with the computed columns and the row filter of a run's options.
-import { ambiguousDates, unknownTexts, withoutValue } from '../findings/reading/formulas';
+import { ambiguousDates, doubtfulCenturies, unknownTexts, withoutValue } from '../findings/reading/formulas';
 import { sharedIntegers } from '../math/shared';
 import { USE_EVERY_ROW } from '../options/fixes';
 import type { Computed, Options } from '../options/options';
@@ -49,8 +49,10 @@ export function textsNeverFound({ values }: Workings, definition: Definition) {
     const column: Formula = subject.kind === 'onText' && subject.operation === 'lower' ? subject.parts[0] : subject;
     if (column.kind !== 'column') return [];
     const textsOf = (formula: Formula) => (values.of(definition, formula) as Texts).texts;
-    const found = new Set(textsOf(subject));
-    const lacking = constants.flatMap((text) => (text.kind === 'text' && !found.has(text.value) ? text.value : []));
+    const found = new Set(textsOf(subject).map((text) => text.normalize()));
+    const lacking = constants.flatMap((text) =>
+      text.kind === 'text' && !found.has(text.value.normalize()) ? text.value.normalize() : [],
+    );
     return lacking.map((text) => ({ column: column.name, text, levels: textsOf(column) }));
   });
 }
@@ -126,5 +128,6 @@ export function withFormulas(team: Team, table: Table, options: FormulaOptions):
   );
   findings.push(...meantWhole.flatMap((column) => withoutValue({ ...table, filter }, column)));
   if (options.dateOrder === undefined) findings.push(...ambiguousDates(table, dated.map(workings.columnOf)));
+  findings.push(...doubtfulCenturies(table, dated.map(workings.columnOf), options.dateOrder));
   return { ...table, columns, findings: [...table.findings, ...findings], sources, filter, fault: faults[0] };
 }

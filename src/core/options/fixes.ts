@@ -19,6 +19,9 @@ export const leaveOutClass = (target: string, label: string): Fix => ({
   change: { kind: 'leaveOutClass', label },
 });
 
+export const inOrder = (target: string, ordinal: true | string[]): Fix =>
+  setting(`Model ${target} as ordered classes`, { ordinal });
+
 export const readAs = (column: string, type: 'number' | 'category'): Fix => ({
   title: `Read ${column} as ${type === 'number' ? 'numbers' : 'a category'}`,
   change: { kind: 'readAs', column, type },

@@ -9,10 +9,11 @@ import { Refusal, type Finding } from '../results/finding';
 import type { Model } from '../results/model';
 import type { CategoryInput, Input, NumberInput } from '../results/recipe';
 import { classFinder } from '../selection/classes';
+import { checkCounts, checkWeights } from '../selection/counts';
 import { matchNames } from '../selection/names';
-import { checkWeights, withMeanWeightOne } from '../selection/rows';
+import { withMeanWeightOne } from '../selection/rows';
 import type { InputColumn } from '../selection/selection';
-import { checkCounts, splitCounts, trialsAt } from '../selection/trials';
+import { splitCounts, trialsAt } from '../selection/trials';
 import type { CategoryColumn, Column, Table } from '../table/table';
 
 const numberInput = (name: string): NumberInput => ({

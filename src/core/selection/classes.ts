@@ -4,7 +4,7 @@ import { atLeastOffers } from '../formulas/offers';
 import { LIMITS } from '../limits';
 import { sharedIntegers } from '../math/shared';
 import { OPTIONS } from '../options/descriptions';
-import { readAs, setting } from '../options/fixes';
+import { inOrder, readAs } from '../options/fixes';
 import type { Options } from '../options/options';
 import { dropping } from '../options/outdated';
 import { alternatives } from '../options/values';
@@ -81,7 +81,7 @@ export function labelsOf(table: Table, column: Column, ordered: boolean): Catego
     ways.length > 0
       ? ` If it counts events, name the column of its trials or of its non-events, such as ${alternatives(ways.map((way) => way.column))}.`
       : '';
-  const others: Fix[] = [setting(`Model ${name} as ordered classes`, { ordinal: true }), readAs(name, 'category')];
+  const others: Fix[] = [inOrder(name, true), readAs(name, 'category')];
   const otherwise = labels
     ? ' If the numbers are grades or codes, make the classes ordinal, or read the column as a category.'
     : '';

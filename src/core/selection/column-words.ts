@@ -87,6 +87,11 @@ export const SUBJECT_NAME = either(
   `^id ${OWNER}$`,
 );
 
+/** A place whose rows resemble each other. */
+export const SITE_NAME = new RegExp(
+  `^${anyOf('site clinic hospital centre center practice school village cluster')}( |$)`,
+);
+
 export const BIRTH_NAME = /birth|(^| )(dob|born)( |$)|geburt|naissance|nacimiento|出生/;
 
 export const TRIALS_NAME = new RegExp(

@@ -69,6 +69,17 @@ function numberCells(column: InputColumn, rows: Int32Array | null) {
   return { codes, count, blank };
 }
 
+/** An id that repeats in the file groups nothing if the rows used are all of one subject, or each of another. */
+export function whyNoGroups(
+  table: Table,
+  { column, guessed }: GroupChoice,
+  rows: Int32Array,
+): 'constant' | 'identifier' | null {
+  if (!column || !guessed || rows.length === table.rows) return null;
+  const { count, blank } = numberCells(column, rows);
+  return count < 2 ? 'constant' : count + blank === rows.length ? 'identifier' : null;
+}
+
 export function groupsOf({ column, guessed }: GroupChoice, rows: Int32Array): Groups | null {
   if (!column) return null;
   const { codes, count, blank } = numberCells(column, rows);

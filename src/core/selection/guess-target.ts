@@ -14,7 +14,7 @@ const EVENT = wholeWords(
   'class|churn(ed)?|surviv(ed|al)|default(ed)?|defaut|fraud(ulent)?|spam|admit(ted)?|approv(ed|al)|accepted|click(ed)?|' +
     'convert(ed)?|conversion|purchased?|bought|sold|subscribed|attrition|exited|left|died|dead|death|diagnosis|disease|' +
     'malignant|stroke|diabetes|chd|readmitted|fail(ed|ure)?|fault|pass(ed)?|success|won|hired|cancell?ed|responde[dr]|' +
-    'response|result|species|event|case|违约|流失',
+    'response|result|species|event|case|n?cases|incidence|违约|流失',
 );
 const HINT = /^(is|has|was|did|will) |(^| )(status|flag|risk|grade|category|type)$|ed$/;
 const TRAIT = wholeWords('sex|gender|male|female|race|married|marital|year|month|day');

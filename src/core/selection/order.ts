@@ -23,7 +23,13 @@ const SCALES = [
   '低, 中, 高',
 ].map((scale) => scale.split(', ').map((place) => place.split('|')));
 
-/** The labels from lowest to highest, if they are numbers or the words of a known scale. */
+/** A number, or the one that a grade starts with: 3+, `1 - Never`, `2 = Fair` or `(3) Good`. Not that of `6 months`. */
+function numberOf(label: string): number {
+  const [, leading] = /^\(?(\d+)(?:\+$|[.):] +\p{L}| *= *\p{L}| [-–] \p{L}| \(\p{L})/u.exec(label) ?? [];
+  return Number(leading ?? label);
+}
+
+/** The labels from lowest to highest, if they are numbers, numbered, or the words of a known scale. */
 export function naturalOrder(labels: string[]): string[] | null {
   const byPlace = (places: number[]) =>
     places.every(Number.isFinite) && new Set(places).size === labels.length
@@ -33,7 +39,7 @@ export function naturalOrder(labels: string[]): string[] | null {
     labels
       .map((label) => scale.findIndex((words) => words.includes(wordsOf(label))))
       .map((place) => (place < 0 ? NaN : place));
-  return byPlace(labels.map(Number)) ?? SCALES.map((scale) => byPlace(placesIn(scale))).find(Boolean) ?? null;
+  return byPlace(labels.map(numberOf)) ?? SCALES.map((scale) => byPlace(placesIn(scale))).find(Boolean) ?? null;
 }
 
 const UNORDERED = setting('Model the classes without an order', { ordinal: null });

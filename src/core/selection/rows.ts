@@ -1,21 +1,8 @@
 // Which rows are modelled, and what a column holds on them.
 import type { Sample } from '../kernels/matrix';
 import { sharedFloats, sharedIntegers } from '../math/shared';
-import { Refusal } from '../results/finding';
-import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
+import type { CategoryColumn, NumberColumn, Table } from '../table/table';
 import type { InputColumn, Selection } from './selection';
-
-export function checkWeights(table: Table, column: Column): NumberColumn {
-  if (column.kind !== 'number') throw new Refusal(`The weights must be numbers, but ${column.name} holds text.`);
-  if (column.minimum < 0) {
-    const line = table.lines[column.values.indexOf(column.minimum)] + 1;
-    throw new Refusal(`The weights cannot be negative, but ${column.name} is ${column.minimum} on line ${line}.`);
-  }
-  if (column.maximum * table.rows > 1e100) {
-    throw new Refusal(`The weights in ${column.name} reach ${column.maximum}, which is too large to be a count.`);
-  }
-  return column;
-}
 
 /** The rows whose `skipped` is 0, or without it every row. */
 export function sampleOf(table: Table, skipped: Uint8Array | null, column: NumberColumn | null): Sample {

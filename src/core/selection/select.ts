@@ -9,14 +9,16 @@ import { Refusal } from '../results/finding';
 import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
 import { codeOf, labelsOf, targetOf, targetOnKeptRows } from './classes';
 import { checkReference, isConstant, whyLeftOut, wishes } from './columns';
-import { chooseGroup, groupsOf } from './groups';
+import { areWhole, checkCounts, checkWeights } from './counts';
+import { chooseGroup, groupsOf, whyNoGroups } from './groups';
 import { classLosses, columnsThatRemoveClasses } from './lost-classes';
 import { columnFinder, requireColumns } from './names';
-import { checkWeights, completeRows, rangeOn, sampleOf, withMeanWeightOne } from './rows';
+import { completeRows, rangeOn, sampleOf, withMeanWeightOne } from './rows';
 import type { Counts, InputColumn, InputSelection, LeftOutReason, Selection, Target } from './selection';
+import { refuseSubtotals } from './subtotals';
 import { tieToTarget } from './ties';
 import { refusalAfterDropping, requireInputs } from './too-little';
-import { checkCounts, expandTrials, restatesEvents, trialsAt } from './trials';
+import { expandTrials, restatesEvents, trialsAt } from './trials';
 
 export function select(table: Table, options: Options): Selection {
   if (options.target === undefined) throw new Refusal('Name the target: the column to predict.');
@@ -141,16 +143,18 @@ function choose(table: Table, options: Options, labels: CategoryColumn | null, c
   const { rows } = used.sample;
   const rangeOf = ({ values, minimum, maximum }: NumberColumn): [number, number] =>
     rows.length === table.rows ? [minimum, maximum] : rangeOn(values, rows);
-  const weightKind = weights && (options.weightKind ?? (weights.integers ? 'frequency' : 'sampling'));
+  const weightKind = weights && (options.weightKind ?? (areWhole(table, weights) ? 'frequency' : 'sampling'));
+  const idle = whyNoGroups(table, group, rows);
+  if (idle) reasons.set(group.column!, idle);
   const selection = {
     table,
     inputs,
     weights,
     weightKind,
     trials,
-    groups: rows.length > 0 ? groupsOf(group, rows) : null,
+    groups: rows.length > 0 && !idle ? groupsOf(group, rows) : null,
     possibleGroups: group.possible,
-    leftOut: columns.flatMap((column) =>
+    leftOut: free.flatMap((column) =>
       reasons.has(column)
         ? [{ column, reason: reasons.get(column)!, classes: removing?.get(column as InputColumn) }]
         : [],
@@ -162,6 +166,7 @@ function choose(table: Table, options: Options, labels: CategoryColumn | null, c
     ranges: new Map(inputs.flatMap((input) => (input.kind === 'number' ? [[input.name, rangeOf(input)]] : []))),
   };
   if (rows.length === 0) throw refusalAfterDropping('There are no usable rows.', selection, options);
+  if (!options.allRows) refuseSubtotals(selection, labels, counts, options.where);
   for (const reference of options.references) {
     checkReference(find(reference.column, 'references'), reference, selection, filling);
   }
@@ -186,7 +191,7 @@ function candidateRows(
 
   const kept = table.filter?.kept;
   const anySkipped =
-    kept || counts || labels?.missing || excluded.includes(1) || cells.length > 0 || weights?.minimum === 0;
+    kept || counts || labels?.missing || excluded.includes(1) || cells.length > 0 || (weights && weights.minimum <= 0);
   const skipped = anySkipped ? new Uint8Array(table.rows) : null;
   for (let row = 0; skipped && row < table.rows; row++) {
     const code = labels ? labels.codes[row] : 0;

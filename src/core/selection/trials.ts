@@ -4,36 +4,12 @@ import { classTotals } from '../family/response';
 import type { Sample } from '../kernels/matrix';
 import { cellsAt, sequence, sharedFloats, sharedIntegers } from '../math/shared';
 import { sum } from '../math/vector';
-import { setting } from '../options/fixes';
 import { Refusal } from '../results/finding';
-import { lineOf, type Column, type NumberColumn, type Table } from '../table/table';
+import type { Column } from '../table/table';
 import { countMissing, weighCodes } from './rows';
 import type { Counts, InputColumn, InputSelection, Selection, Target } from './selection';
 
 const TRIAL_CLASSES = ['no event', 'event'];
-
-function wholeNumbers(table: Table, column: Column, what: string): NumberColumn {
-  if (column.kind !== 'number') throw new Refusal(`${column.name} must count ${what}, but it holds text.`);
-  if (column.integers && column.minimum >= 0) return column;
-  const row = column.values.findIndex((value) => value < 0 || value % 1 > 0);
-  throw new Refusal(
-    `${column.name} must count ${what} in whole numbers from 0, but it is ${column.values[row]} on line ${lineOf(table, row)}.`,
-  );
-}
-
-/** Refuses cells that cannot be such counts. */
-export function checkCounts(table: Table, target: Column, other: Column, otherIsTotal: boolean): Counts {
-  if (target === other)
-    throw new Refusal(`${target.name} cannot count both the events and the ${otherIsTotal ? 'trials' : 'non-events'}.`);
-  const events = wholeNumbers(table, target, 'events');
-  const counts = { events, other: wholeNumbers(table, other, otherIsTotal ? 'trials' : 'non-events'), otherIsTotal };
-  const row = otherIsTotal ? events.values.findIndex((value, at) => value > counts.other.values[at]) : -1;
-  if (row < 0) return counts;
-  const figures = `${target.name} is ${events.values[row]} and ${other.name} only ${counts.other.values[row]}`;
-  throw new Refusal(`There cannot be more events than trials, but on line ${lineOf(table, row)} ${figures}.`, [
-    setting(`Take ${other.name} for the non-events`, { trials: null, failures: other.name }),
-  ]);
-}
 
 export const trialsAt = ({ events, other, otherIsTotal }: Counts, row: number): number =>
   other.values[row] + (otherIsTotal ? 0 : events.values[row]);

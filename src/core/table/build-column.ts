@@ -97,7 +97,7 @@ function removeLabels(
   lines: Int32Array,
   isCode: (name: string) => boolean,
 ): Words | null {
-  const removed = naming.map((name) => (name !== null && isCode(name) ? name : null));
+  const removed = naming.map((name) => (name !== null && isCode(name) ? name.normalize() : null));
   if (removed.every((name) => name === null)) return null;
   removed.forEach((name, cell) => name !== null && (naming[cell] = null));
   const found = noCells();

@@ -109,6 +109,6 @@ export function viewTable({ table, columns }: Built, options: ReadOptions, befor
     ),
   );
   const suspects = columns.filter((built) => built.possibleCodes.length > 0 && !categorical.has(built.column.name));
-  findings.push(...possibleCodes(table, suspects));
+  findings.push(...possibleCodes(table, suspects, options.missingCodes));
   return { ...table, columns: viewed, findings };
 }

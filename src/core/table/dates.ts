@@ -86,8 +86,9 @@ function monthNamed(name: string): number {
 /** The stamp of a date without a time. A month or a quarter stands for its first day. */
 function readDay(text: string): number {
   patterns ??= DAY_PATTERNS.map((pattern) => new RegExp(pattern, 'iu'));
+  const composed = text.normalize();
   for (const pattern of patterns) {
-    const parts: Record<string, string | undefined> | undefined = pattern.exec(text)?.groups;
+    const parts: Record<string, string | undefined> | undefined = pattern.exec(composed)?.groups;
     if (!parts) continue;
     const { one, other, name, quarter, day = 1 } = parts;
     const year = Number(parts.year);

@@ -10,6 +10,9 @@ export function labelKey(text: string): string {
   return key.length > 1 && key.endsWith('.') ? key.slice(0, -1) : key;
 }
 
+/** A text with its accents as part of their letters (NFC) and, if that differs, as marks after them (NFD). */
+export const accentForms = (text: string): string[] => [...new Set([text.normalize(), text.normalize('NFD')])];
+
 /** A name without its letter case, spaces and underscores. */
 export const looseName = (name: string) =>
   name

@@ -63,13 +63,18 @@ export function nameCellsFor(input: Extract<Input, { kind: 'category' }>, cells:
   });
 }
 
+/** In code-point order, in which an accent that is written after its letter counts as part of it. */
+function sortLabels(labels: string[]): void {
+  // The built-in order is much faster, and the same where no character takes two units or is a mark.
+  if (!labels.some((label) => /[\uD800-\uDFFF]/.test(label) || label !== label.normalize())) labels.sort();
+  else labels.sort((a, b) => compareCodePoints(a.normalize(), b.normalize()) || compareCodePoints(a, b));
+}
+
 /** Rewrites `codes`, which are positions in `naming`, as positions in the sorted levels. */
 export function categoryColumn(heading: Heading, codes: Int32Array, naming: Naming, numeric = false): CategoryColumn {
   const levels = [...new Set(naming)].filter((level) => level !== null);
-  // The built-in order is much faster, and is code-point order too where no character takes two units.
   if (numeric) levels.sort((a, b) => Number(a) - Number(b));
-  else if (levels.some((level) => /[\u{10000}-\u{10FFFF}]/u.test(level))) levels.sort(compareCodePoints);
-  else levels.sort();
+  else sortLabels(levels);
   const positions = new Map(levels.map((level, position) => [level, position]));
   const recoded = Int32Array.from(naming, (level) => (level === null ? -1 : positions.get(level)!));
   const counts = new Int32Array(levels.length + 1);

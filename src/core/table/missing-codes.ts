@@ -8,8 +8,10 @@ export const LETTER_CODE = /^\.[a-z]$/i;
 export const codeValues = (codes: string[] = []): number[] =>
   codes.map((code) => parseNumber(code, '.')).filter((value) => !Number.isNaN(value));
 
+const codeKey = (text: string) => text.normalize().toLowerCase();
+
 export const isListed = (codes: string[] | undefined, text: string): boolean =>
-  codes !== undefined && codes.some((code) => code.toLowerCase() === text.toLowerCase());
+  codes !== undefined && codes.some((code) => codeKey(code) === codeKey(text));
 
 /** For a model's input. Where its cells are numbers, -99.0 is the code -99. */
 export function isMissingCode(input: Input, text: string): boolean {

@@ -49,20 +49,18 @@ function joinCodes(labels: Label[]): Label[] {
 const isPlain = (names: string[]) =>
   new Set(names.map(labelKey)).size === names.length && !areAnswers(names) && !names.some((name) => name[0] === '0');
 
-/** Gives each label one spelling, unless only one label would be left. */
-export function mergeSpellings(naming: Naming, counts: number[]): { naming: Naming; merges: Merge[] } {
+/** Gives each label one spelling, unless only one label would be left. Accents are composed in any case. */
+export function mergeSpellings(asWritten: Naming, counts: number[]): { naming: Naming; merges: Merge[] } {
+  const naming = asWritten.map((name) => name?.normalize() ?? null);
   if (isPlain(naming.filter((name) => name !== null))) return { naming, merges: [] };
-  const written = naming.flatMap((name, cell): Label | [] =>
-    name === null ? [] : { spellings: [name], count: counts[cell] },
-  );
+  const totals = new Map<string, number>();
+  naming.forEach((name, cell) => name !== null && totals.set(name, (totals.get(name) ?? 0) + counts[cell]));
+  const written = Array.from(totals, ([name, count]): Label => ({ spellings: [name], count }));
   const alike = groupBy(written, ({ spellings }) => labelKey(spellings[0]));
   const folded = [...alike.values()].map((group) => joined(group.sort(commonestFirst)));
   const labels = areAnswers(folded.map(({ spellings }) => spellings[0])) ? joinAnswers(folded) : joinCodes(folded);
   if (labels.length < 2 || labels.length === written.length) return { naming, merges: [] };
-  const merges = labels
-    .filter(({ spellings }) => spellings.length > 1)
-    .map(({ spellings }) => [...new Set(spellings)])
-    .filter((spellings) => spellings.length > 1);
+  const merges = labels.map(({ spellings }) => spellings).filter((spellings) => spellings.length > 1);
   const names = new Map(merges.flatMap((spellings) => spellings.map((spelling) => [spelling, spellings[0]])));
   return { naming: naming.map((name) => (name === null ? null : (names.get(name) ?? name))), merges };
 }

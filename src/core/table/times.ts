@@ -102,15 +102,30 @@ function readingOf(table: Table, column: Column, days: Map<number, number>, orde
   return { ...chosen, open: open.length > 0 };
 }
 
+/** The number of cells on each written day of a column of dates. */
+function daysIn(column: Column): Map<number, number> {
+  return column.kind === 'category'
+    ? countDays(Float64Array.from(column.levels, readDate), column.counts)
+    : countDays(stampsOf(column, false) ?? new Float64Array());
+}
+
 /** How `timesOf` would read a column of written dates. The reading is null if nothing in it, and no `order`, calls for one. */
 export function readingOfDates(table: Table, column: Column, order?: DateOrder) {
-  const days =
-    column.kind === 'category'
-      ? countDays(Float64Array.from(column.levels, readDate), column.counts)
-      : countDays(stampsOf(column, false) ?? new Float64Array());
+  const days = daysIn(column);
   if (days.size === 0) return null;
   const { reading, ambiguous, open } = readingOf(table, column, days, order);
   return { reading: open || order ? reading : null, ambiguous };
+}
+
+/** The first and last year of a column's dates that are written with two digits for it, or null if none is. */
+export function shortYearsOf(table: Table, column: Column, order?: DateOrder): [number, number] | null {
+  const days = daysIn(column);
+  const { reading } = readingOf(table, column, days, order);
+  const years = [...days.keys()]
+    .filter((day) => formOf(day) === Form.shortYear)
+    .map((day) => new Date(startOf(day, reading)).getUTCFullYear());
+  const sorted = [...new Set(years)].filter(Number.isFinite).sort((a, b) => a - b);
+  return sorted.length > 0 ? [sorted[0], sorted.at(-1)!] : null;
 }
 
 /**

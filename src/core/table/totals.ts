@@ -1,20 +1,24 @@
 // The rows of totals or averages with which a spreadsheet may start or end.
 import { isMissingNumber, isNumber, parseNumber } from './cells';
 import type { Fields } from './fields';
+import { labelKey } from './labels';
 
-const SUMMARY_WORDS = new Set(
-  (
-    'total totals sum sums count average avg mean overall summe gesamt gesamtsumme gesamtergebnis ergebnis mittelwert ' +
-    'durchschnitt somme moyenne totale totales totaal suma soma summa promedio media razem celkem yhteensä toplam ' +
-    'итого всего 合计 总计 合計 総計 平均 합계'
-  ).split(' '),
-);
+const TOTAL_WORDS =
+  'total totals subtotal sum sums overall summe zwischensumme gesamt insgesamt gesamtsumme gesamtergebnis ergebnis ' +
+  'somme totale totales totaal suma soma summa razem celkem yhteensä toplam итого всего 合计 总计 小计 合計 総計 小計 합계';
+const OTHER_SUMMARY_WORDS = 'count average avg mean mittelwert durchschnitt moyenne promedio media 平均';
 
-const saysSummary = (cell: string) =>
-  cell
-    .toLowerCase()
-    .split(/[\s:：()]+/)
-    .some((word) => SUMMARY_WORDS.has(word));
+function hasWordOf(words: string): (cell: string) => boolean {
+  const wanted = new Set(words.split(' '));
+  return (cell) =>
+    labelKey(cell)
+      .split(/[\s:()]+/)
+      .some((word) => wanted.has(word));
+}
+
+const saysSummary = hasWordOf(`${TOTAL_WORDS} ${OTHER_SUMMARY_WORDS}`);
+/** As a level that stands for all the others does: `North Total`, or `All ages`. */
+export const saysTotal = hasWordOf(`${TOTAL_WORDS} all both alle ensemble tous todos`);
 
 const MOST_SUMMARY_ROWS = 3;
 /** In fewer rows, a number may be the sum of the others by chance. */

@@ -2,7 +2,7 @@
 
 /** Digits, and then a unit such as `kg`, `sq. ft.`, `m2`, `l/100km` or the `"` of inches. */
 export const WITH_UNIT =
-  /^([-+−]?[\d.,](?:[\d.,'’\s]*\d)?)\s*([\p{L}°℃℉"](?:[\p{L}°²³^ ]|\.(?=.)|\/\d*|(?<=[m^])[23]){0,15})\.?$/u;
+  /^([-+−]?[\d.,](?:[\d.,'’\s]*\d)?)\s*([\p{L}°℃℉"](?:[\p{L}\p{M}°²³^ ]|\.(?=.)|\/\d*|(?<=[m^])[23]){0,15})\.?$/u;
 
 /** Equal for `Day`, `day` and `days`. */
 export const unitKey = (unit: string): string => unit.toLowerCase().replace(/(?<=..)s$/, '');
@@ -16,10 +16,11 @@ const KNOWN_UNITS = new Set(
   ).split(' '),
 );
 
-export const isKnownUnit = (unit: string): boolean => KNOWN_UNITS.has(unitKey(unit)) || /^[gmlhs]$|\//.test(unit);
+export const isKnownUnit = (unit: string): boolean =>
+  KNOWN_UNITS.has(unitKey(unit).normalize()) || /^[gmlhs]$|\//.test(unit);
 
 /** A count of something, as in `3 nights`. */
-export const isCounted = (text: string): boolean => /\d \p{Ll}{3,}$/u.test(text);
+export const isCounted = (text: string): boolean => /\d \p{Ll}{3,}$/u.test(text.normalize());
 
 /** The digits of a text that ends in this unit. */
 export function beforeUnit(text: string, unit: string): string | undefined {

@@ -5,7 +5,7 @@ import type { Model } from '../../results/model';
 import type { CategoryInput, Input, NumberInput, Source } from '../../results/recipe';
 import { isFlag } from '../../table/cell-style';
 import { MISSING_WORDS } from '../../table/cells';
-import { labelKey, withoutPadding } from '../../table/labels';
+import { accentForms, labelKey, withoutPadding } from '../../table/labels';
 import { codeValues } from '../../table/missing-codes';
 import { largestFraction } from '../../table/percents';
 import { literal, type Choice, type Dialect } from './dialects';
@@ -112,7 +112,7 @@ const readNumber = (source: SqlColumn, model: Model, input: Input, everyDigit: b
 
 /** The usual words and the input's own codes, in lower case. */
 const missingTexts = ({ missingCodes = [] }: Input) => [
-  ...new Set([...MISSING_WORDS, ...missingCodes.map(lowerAscii)]),
+  ...new Set([...MISSING_WORDS, ...missingCodes.flatMap(accentForms).map(lowerAscii)]),
 ];
 
 /** `value`, unless `number` is one of the input's missing-value codes. */
@@ -244,7 +244,8 @@ function otherSpellings(levels: string[]): [string, number][] {
   return [...groupBy([...levels.keys()], (at) => labelKey(levels[at]))].flatMap(([key, [position, ...others]]) => {
     if (others.length > 0) return [];
     const capitalised = key.replace(/^./u, (letter) => letter.toUpperCase());
-    return [key, key.toUpperCase(), capitalised, levels[position].replace(/\.$/, ''), key.normalize('NFD')]
+    return [key, key.toUpperCase(), capitalised, levels[position].replace(/\.$/, '')]
+      .flatMap(accentForms)
       .flatMap((bare) => [bare, `${bare}.`])
       .filter((form) => labelKey(form) === key)
       .map((form): [string, number] => [form, position]);

@@ -71,7 +71,7 @@ function numberOf(cell: Cell, decimal: Decimal, fill: number, floor = -Infinity)
 
 const WITHOUT_CODES = `/** A blank for a missing-value code: one of \`codes\`, which are in lower case, or a cell whose \`value\` is. */
 function withoutCodes(cell: Cell, codes: (string | number)[], value = (_: Cell) => NaN): Cell {
-  return codes.includes(unquoted(String(cell)).toLowerCase()) || codes.includes(value(cell)) ? "" : cell;
+  return codes.includes(unquoted(String(cell)).normalize().toLowerCase()) || codes.includes(value(cell)) ? "" : cell;
 }`;
 
 const WITHOUT_UNIT = `/** \`unit\` is in lower case, and not a plural. */

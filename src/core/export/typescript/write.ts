@@ -95,7 +95,7 @@ function plainCell(input: Input, decimal: string): string {
   if (input.missingCodes) {
     const numeric = input.kind === 'number' || input.numeric;
     const codes = [
-      ...input.missingCodes.map((code) => quote(code.toLowerCase())),
+      ...input.missingCodes.map((code) => quote(code.normalize().toLowerCase())),
       ...(numeric ? codeValues(input.missingCodes) : []),
     ];
     cell = `withoutCodes(${cell}, [${codes.join(', ')}]${numeric ? `, (cell) => parseNumber(cell, ${decimal})` : ''})`;

@@ -3,11 +3,13 @@ import { counted, list } from '../../format';
 import { groupBy } from '../../math/group-by';
 import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
-import { hintAtLevel } from '../../selection/names';
+import { BIRTH_NAME } from '../../selection/column-words';
+import { hintAtLevel, wordsOf } from '../../selection/names';
 import { quoted } from '../../table/cells';
 import { FEW } from '../../table/kinds';
 import { headerPlace, isMissingAt, rowPlace, type Column, type Table } from '../../table/table';
-import { readingOfDates } from '../../table/times';
+import { readingOfDates, shortYearsOf, type DateOrder } from '../../table/times';
+import { onColumn } from './wording';
 
 export interface UnknownText {
   column: string;
@@ -76,12 +78,28 @@ export function ambiguousDates(table: Table, columns: Column[]): Finding[] {
         code: 'formula',
         severity: 'warning',
         message: `No date in ${column.name} shows whether its day or its month comes first. Formulas read it ${reading!.replace('-', ' ')}.`,
-        columns: [column.name],
-        places: [headerPlace(table, column)],
+        ...onColumn(table, column),
         fixes: (['day-first', 'month-first'] as const).map((dateOrder) =>
           setting(`Read dates ${dateOrder.replace('-', ' ')}`, { dateOrder }),
         ),
       },
     ];
+  });
+}
+
+/** Two-digit years are read as 1950 to 2049. Dates that span more years than this have wrapped round. */
+const MOST_YEARS = 80;
+/** A birth in this year or later is a century earlier too. */
+const LATE_YEAR = 2030;
+
+export function doubtfulCenturies(table: Table, columns: Column[], order: DateOrder | undefined): Finding[] {
+  return columns.flatMap((column): Finding[] => {
+    const [first, last] = shortYearsOf(table, column, order) ?? [0, 0];
+    const { name } = column;
+    if (last < LATE_YEAR || (last - first <= MOST_YEARS && !BIRTH_NAME.test(wordsOf(name)))) return [];
+    const message =
+      `${name} has years of two digits, and formulas read ${last % 100} as ${last}. ` +
+      `If that is ${last - 100}, save the years with four digits.`;
+    return [{ code: 'formula', severity: 'warning', message, ...onColumn(table, column), fixes: [] }];
   });
 }

@@ -1,5 +1,7 @@
 // Codes that were read as missing, values that may be such codes, and blanks that were not read as missing.
 import { counted, list } from '../../format';
+import { setting } from '../../options/fixes';
+import type { Options } from '../../options/options';
 import type { Finding, Fix } from '../../results/finding';
 import { quoted } from '../../table/cells';
 import { FEW, type Words } from '../../table/kinds';
@@ -36,14 +38,28 @@ export function codesAsMissing(column: Column, found: Words | null, guessed: boo
   ];
 }
 
-/** One finding for the whole table, with a fix for each column. */
-export function possibleCodes(table: Table, suspects: { column: Column; possibleCodes: number[] }[]): Finding[] {
+/** One finding for the whole table, with a fix for each column and one for all. `listed` are the options' own codes. */
+export function possibleCodes(
+  table: Table,
+  suspects: { column: Column; possibleCodes: number[] }[],
+  listed: Options['missingCodes'] = [],
+): Finding[] {
   if (suspects.length === 0) return [];
   const shownSuspects = suspects.slice(0, FEW);
   const clauses = shownSuspects.map(({ column, possibleCodes: codes }) => {
     const cells = (column as NumberColumn).values.filter((value) => codes.includes(value)).length;
     return `${codes.join(' or ')} in ${column.name} (${counted(cells, 'row')})`;
   });
+  const entries = suspects.map(({ column, possibleCodes: codes }) => ({
+    column: column.name,
+    codes: [...(column.missingCodes ?? []), ...codes.map(String)],
+  }));
+  const each = suspects
+    .slice(0, LISTED)
+    .map(({ column, possibleCodes: codes }, at) =>
+      listing(`Read ${codes.join(' and ')} in ${column.name} as missing`, column, entries[at].codes),
+    );
+  const all = [...listed.filter(({ column }) => !entries.some((entry) => entry.column === column)), ...entries];
   return [
     {
       code: 'possible-missing-code',
@@ -51,14 +67,10 @@ export function possibleCodes(table: Table, suspects: { column: Column; possible
       message: `Some values lie far from the others, and were kept: ${firstFew(clauses)}. If they mean unknown, read them as missing.`,
       columns: suspects.map(({ column }) => column.name),
       places: shownSuspects.map(({ column }) => headerPlace(table, column)),
-      fixes: suspects
-        .slice(0, LISTED)
-        .map(({ column, possibleCodes: codes }) =>
-          listing(`Read ${codes.join(' and ')} in ${column.name} as missing`, column, [
-            ...(column.missingCodes ?? []),
-            ...codes.map(String),
-          ]),
-        ),
+      fixes: [
+        ...(suspects.length > 1 ? [setting('Read all of these as missing', { missingCodes: all })] : []),
+        ...each,
+      ],
     },
   ];
 }

@@ -11,7 +11,7 @@ import { namesOf, onHeaders } from '../marks';
 /** With fewer groups, the sandwich's standard errors tend to be too small. */
 const ENOUGH_GROUPS = 30;
 
-const groupingBy = (name: string) => setting(`Group the rows by ${name}`, { group: name });
+export const groupingBy = (name: string) => setting(`Group the rows by ${name}`, { group: name });
 
 export function groupedRows({ file, options, outline }: Evidence): Finding[] {
   const { table, groups, possibleGroups } = file;

@@ -3,7 +3,7 @@ import { familyFor, familyOf } from '../../family/response';
 import { isPenalised } from '../../fit/plan';
 import { list } from '../../format';
 import { testProportionalOdds } from '../../inference/proportional-odds';
-import { setting } from '../../options/fixes';
+import { inOrder, setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import { naturalOrder } from '../../selection/order';
 import type { Evidence } from '../evidence';
@@ -20,7 +20,7 @@ export function orderedClasses({ selection: { table, target }, options }: Eviden
       severity: 'info',
       message: `The classes of ${name} look ordered (${list(order, MOST_NAMES)}), but each was modelled by itself. In order they need only one effect for each term.`,
       ...onHeaders(table, [name]),
-      fixes: [setting(`Model ${name} as ordered classes`, { ordinal: order })],
+      fixes: [inOrder(name, order)],
     },
   ];
 }

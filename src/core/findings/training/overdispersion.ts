@@ -4,11 +4,11 @@ import { significant } from '../../format';
 import { scoreRows } from '../../kernels/rows';
 import { chiSquaredPValue } from '../../math/distributions';
 import { sigmoid } from '../../math/logistic';
-import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import { trialsAt } from '../../selection/trials';
 import type { Evidence } from '../evidence';
 import { onHeaders } from '../marks';
+import { groupingBy } from './groups';
 
 const CLEARLY = 1.3;
 const FALSE_ALARM = 0.005;
@@ -48,7 +48,7 @@ export function overdispersion({ team, selection, file, options, fit }: Evidence
       fixes: file.leftOut
         .filter(({ reason, column }) => reason === 'identifier' && column.kind !== 'text')
         .slice(0, 2)
-        .map(({ column }) => setting(`Group the rows by ${column.name}`, { group: column.name })),
+        .map(({ column }) => groupingBy(column.name)),
     },
   ];
 }

@@ -1,9 +1,10 @@
 // Among three or more labels, one that only a few rows have is probably a slip of the keyboard.
 import { hasTarget } from '../../fit/plan';
 import { counted } from '../../format';
-import { leaveOutClass } from '../../options/fixes';
+import { inOrder, leaveOutClass } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
 import { asCases, casesByClass } from '../../selection/cases';
+import { naturalOrder } from '../../selection/order';
 import { weighCodes } from '../../selection/rows';
 import type { Selection } from '../../selection/selection';
 import { asCategory } from '../../table/as-category';
@@ -11,6 +12,8 @@ import { cellText, firstRows, rowPlace } from '../../table/table';
 import type { Evidence } from '../evidence';
 
 const FEW_ROWS = 5;
+/** Among so many classes in an order, a rare one is the tail of a scale. */
+const FEWEST_GRADES = 5;
 
 interface Label {
   label: string;
@@ -50,19 +53,22 @@ export function rarestClass(selection: Selection): Label {
     .reduce((rarest, next) => (next.cases <= rarest.cases ? next : rarest));
 }
 
-export function rareClasses({ selection }: Evidence): Finding[] {
+export function rareClasses({ selection, options }: Evidence): Finding[] {
   if (!hasTarget(selection)) return [];
   const { table, target } = selection;
   const { column } = target;
+  const order =
+    target.classes.length >= FEWEST_GRADES && options.penalty !== 'firth' ? naturalOrder(target.classes) : null;
+  const verdict = order ? 'too few to model by itself' : 'probably a typo, and too few to model';
   return rareLabels(selection, classesOf(selection)).map(({ label, cases }): Finding => ({
     code: 'rare-class',
     severity: 'warning',
-    message: `${column.name} is "${label}" in only ${counted(cases, 'row')}: probably a typo, and too few to model.`,
+    message: `${column.name} is "${label}" in only ${counted(cases, 'row')}: ${verdict}.`,
     more: 'More classes have only a few rows',
     columns: [column.name],
     places: firstRows(table, (row) => cellText(column, row) === label, cases).map((row) =>
       rowPlace(table, row, column),
     ),
-    fixes: [leaveOutClass(column.name, label)],
+    fixes: [...(order ? [inOrder(column.name, order)] : []), leaveOutClass(column.name, label)],
   }));
 }

@@ -57,7 +57,8 @@ function byLevels(target: Target, { recipe, terms }: Design, cause: LevelCause):
 
 export function describeCause(target: Target, design: Design, cause: Cause, columns: string[]): string {
   const verb = `${cause.complete ? '' : 'partly '}${columns.length === 1 ? 'separates' : 'separate'}`;
-  const lead = `${list(columns, MOST_NAMES)} ${columns.length === 1 ? '' : 'together '}${verb} the classes`;
+  // A list that cannot be whole may as well be short.
+  const lead = `${list(columns, columns.length > MOST_NAMES + 1 ? 3 : MOST_NAMES)} ${columns.length === 1 ? '' : 'together '}${verb} the classes`;
   if (cause.kind === 'threshold') return `${lead}: ${byThreshold(target, design.terms[cause.terms[0]].name, cause)}.`;
   if (cause.kind === 'levels') return `${lead}: ${byLevels(target, design, cause)}.`;
   const levels = cause.terms

@@ -4,9 +4,12 @@ import { isPenalised } from '../../fit/plan';
 import { leaveOut, setting } from '../../options/fixes';
 import type { Options } from '../../options/options';
 import { USE_RIDGE, type Finding } from '../../results/finding';
+import { SITE_NAME } from '../../selection/column-words';
+import { wordsOf } from '../../selection/names';
 import { rowPlace } from '../../table/table';
 import type { Evidence } from '../evidence';
 import { columnsOfCause, onHeaders } from '../marks';
+import { groupingBy } from './groups';
 import { describeCause, MOST_LEVELS } from './separation-wording';
 
 /** Of a large set of columns, only the weightiest are marked and offered for leaving out. */
@@ -26,7 +29,7 @@ function consequence(fit: Fit | undefined, { solver }: Options): string {
 
 /** What follows from separation is said once. Under a penalty that was not chosen for it, it is harmless. */
 export function separatedClasses({ selection, options, outline, fit }: Evidence): Finding[] {
-  const { table, target, inputs } = selection;
+  const { table, target, inputs, groups } = selection;
   if (!target || !outline.separation) return [];
   const { design, causes } = outline.separation;
   const stuck = fit?.plan.method === 'ml';
@@ -40,6 +43,7 @@ export function separatedClasses({ selection, options, outline, fit }: Evidence)
     const wantsRidge =
       fit?.plan.method === 'firth' && (columns.length > MOST_COLUMNS || (cause.kind === 'levels' && !cause.complete));
     const remedies = stuck || wantsRidge ? [remedy] : [];
+    const isSite = cause.kind === 'levels' && !groups && inputs.length > 1 && SITE_NAME.test(wordsOf(columns[0]));
     return {
       code: 'separation',
       severity: stuck ? 'error' : 'warning',
@@ -51,7 +55,11 @@ export function separatedClasses({ selection, options, outline, fit }: Evidence)
         ...rowPlace(table, row, column),
         message: 'The first row of such a level.',
       })),
-      fixes: [...remedies, ...(inputs.length > 1 ? weightiest.map((name) => leaveOut([name])) : [])],
+      fixes: [
+        ...remedies,
+        ...(isSite ? [groupingBy(columns[0])] : []),
+        ...(inputs.length > 1 ? weightiest.map((name) => leaveOut([name])) : []),
+      ],
     };
   });
 }

@@ -2,6 +2,7 @@
 import { hasTarget } from '../../fit/plan';
 import { setting } from '../../options/fixes';
 import type { Finding } from '../../results/finding';
+import { wordsOf } from '../../selection/names';
 import type { InputColumn, Selection } from '../../selection/selection';
 import type { Team } from '../../team';
 import type { Evidence } from '../evidence';
@@ -43,6 +44,32 @@ export function likelyWeights({ team, selection }: Evidence): Finding[] {
       message: `${name} looks like a count of the cases that each row stands for, but it is being used as a predictor.`,
       ...onHeaders(table, [name]),
       fixes: [setting(`Use ${name} as frequency weights`, { weights: name })],
+    },
+  ];
+}
+
+const SURVEY_WEIGHT_NAME = /^(sampl(e|ing)|survey|design|final|person|p|pop(ulation)?) ?(weight|wt|wgt)s?$|^wgt$/;
+const WEIGHT_NAME = /^(weights?|wt)$/;
+/** People's and things' own weights seldom differ by this factor. */
+const WIDE_RANGE = 20;
+
+export function likelySamplingWeights({ selection: { table, inputs, weights, trials }, options }: Evidence): Finding[] {
+  const numbers = weights || trials || inputs.length < 2 ? [] : inputs.filter((column) => column.kind === 'number');
+  const column = numbers.find(({ name, integers, minimum, maximum }) => {
+    if (integers || minimum <= 0 || options.features?.includes(name)) return false;
+    const words = wordsOf(name);
+    const standsAlone = numbers.length === 1 && maximum >= WIDE_RANGE * minimum;
+    return SURVEY_WEIGHT_NAME.test(words) || (standsAlone && WEIGHT_NAME.test(words));
+  });
+  if (!column) return [];
+  const { name } = column;
+  return [
+    {
+      code: 'weights',
+      severity: 'info',
+      message: `${name} is being used as a predictor. If it says how many people each row stands for, use it as sampling weights.`,
+      ...onHeaders(table, [name]),
+      fixes: [setting(`Use ${name} as sampling weights`, { weights: name })],
     },
   ];
 }
