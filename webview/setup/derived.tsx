@@ -1,7 +1,8 @@
 // The Features tab: the derived features that are in the setup, the form for another, and the kernel.
 import { counted, list } from '../../src/core/format';
+import { DERIVED } from '../../src/core/options/derived';
 import { columnsOf } from '../../src/core/options/derived-rules';
-import { DERIVED, OPTIONS } from '../../src/core/options/descriptions';
+import { OPTIONS } from '../../src/core/options/descriptions';
 import type { Derived, Options } from '../../src/core/options/options';
 import { ruleName } from '../../src/core/options/rule-names';
 import { namesIn } from '../../src/core/options/values';

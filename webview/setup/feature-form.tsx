@@ -1,8 +1,8 @@
 // The form that adds a derived feature.
 import { useState } from 'preact/hooks';
 import { counted } from '../../src/core/format';
+import { DERIVED } from '../../src/core/options/derived';
 import { countProducts, edgesFault, lineFault, productsFault } from '../../src/core/options/derived-rules';
-import { DERIVED } from '../../src/core/options/descriptions';
 import type { Derived, Options } from '../../src/core/options/options';
 import type { ColumnSummary, TableSummary } from '../../src/core/results/report';
 import { Button, Tool } from '../controls/buttons';

@@ -1,7 +1,7 @@
 // Learns the derived features that the options ask for.
 import type { Sample } from '../kernels/matrix';
+import { DERIVED } from '../options/derived';
 import { keyOf, readsAs } from '../options/derived-rules';
-import { DERIVED } from '../options/descriptions';
 import type { Condition, Derived, Options } from '../options/options';
 import { conditionName } from '../options/rule-names';
 import { Refusal } from '../results/finding';

@@ -1,7 +1,8 @@
 // The types of the options and of a change to them, and the schemas that check both. descriptions.ts says what each
 // option is. Worker threads and the panel import only the types.
 import * as z from 'zod/mini';
-import { OPTIONS, SOLVERS, STEP_KINDS, type CONDITION, type DescribedOptions, type OptionName } from './descriptions';
+import type { CONDITION } from './derived';
+import { OPTIONS, SOLVERS, STEP_KINDS, type DescribedOptions, type OptionName } from './descriptions';
 import { allowsNumber, alternatives, choice, describeValues, type Field, type ValueOf, type Values } from './values';
 
 export type Options = DescribedOptions;

@@ -2,7 +2,7 @@
 // Its schemas are strict: a part that this release does not know would change a prediction, so it cannot be skipped.
 import * as z from 'zod/mini';
 import { LIMITS } from '../limits';
-import { RULES } from '../options/descriptions';
+import { RULES } from '../options/derived';
 import { schemaOf } from '../options/options';
 
 /** The decimal mark by which training read a cell such as 5,123. */

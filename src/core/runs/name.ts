@@ -2,8 +2,9 @@
 import { counted, list, significant } from '../format';
 import { shortFormula } from '../formulas/words';
 import { groupBy } from '../math/group-by';
+import { DERIVED } from '../options/derived';
 import { columnsOf } from '../options/derived-rules';
-import { DERIVED, DESCRIPTIONS, type Description } from '../options/descriptions';
+import { DESCRIPTIONS, type Description } from '../options/descriptions';
 import { applies, inEffect } from '../options/in-effect';
 import type { Computed, Derived, Options } from '../options/options';
 import { ruleName } from '../options/rule-names';
