@@ -99,13 +99,23 @@ export function counted(value: number, one: string, many = `${one}s`): string {
   return `${count(value)} ${plurals.select(Math.round(value)) === 'one' ? one : many}`;
 }
 
+let collator: Intl.Collator | undefined;
+
+/** The order in which a reader looks for names: "site 3" comes before "site 11". */
+export const byName = (a: string, b: string): number =>
+  (collator ??= new Intl.Collator('en', { numeric: true })).compare(a, b);
+
 type NamedTarget = Modelled & { column: string };
 
 /** What a model's probability is of: "Churn = Yes", or "one trial is an event of faulty". Null where there is no event. */
 export function eventText(target: NamedTarget): string | null {
   const event = eventOf(target);
   if (event === null) return null;
-  return target.family === 'trials' ? `one trial is an event of ${target.column}` : `${target.column} = ${event}`;
+  const { column, family } = target;
+  if (family === 'trials') return `one trial is an event of ${column}`;
+  // A column that is named by a comparison, as a computed one may be, says the event itself.
+  if (!/\S\s*[<>=]+\s*\S/.test(column)) return `${column} = ${event}`;
+  return event === '1' ? column : `(${column}) = ${event}`;
 }
 
 /** What a model answers. */

@@ -1,5 +1,14 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { count, counted, list, percent, pValue, ratioWithInterval, significant } from '../../src/core/format';
+import {
+  count,
+  counted,
+  eventText,
+  list,
+  percent,
+  pValue,
+  ratioWithInterval,
+  significant,
+} from '../../src/core/format';
 
 test.each([
   [0, '0'],
@@ -69,4 +78,12 @@ test('loading the module and printing numbers make no Intl object', async () => 
   vi.resetModules();
   const fresh = await import('../../src/core/format');
   expect([fresh.count(7043), fresh.significant(12345.6), fresh.list(['a'])]).toEqual(['7,043', '12,346', 'a']);
+});
+
+test.each([
+  ['sold', ['0', '1'], 'sold = 1'],
+  ['grade >= 7', ['0', '1'], 'grade >= 7'],
+  ['grade >= 7', ['1', '0'], '(grade >= 7) = 0'],
+])('the event of %s among %j reads "%s"', (column, classes, text) => {
+  expect(eventText({ column, classes, family: 'binary' })).toBe(text);
 });

@@ -213,6 +213,10 @@ test('Improve solves XOR from its finding, outlasts a reload, tells its steps in
   await button('Save').click();
   await vs.saveAs('Save Model');
   await vs.notification('Saved xor.logit.json');
+  await button('Setup').click();
+  await panel.getByRole('tab', { name: 'Features' }).click();
+  expect(await panel.getByRole('checkbox', { name: 'Gaussian kernel' }).isDisabled()).toBe(true);
+  await button('Setup').click();
   await button('Undo all').click();
   await expect.poll(auc).toBeLessThan(0.6);
 

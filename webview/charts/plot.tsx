@@ -17,7 +17,7 @@ const MARKER_PATHS: Record<Marker, string> = {
   crossRot: 'M7 1l8 8m0-8-8 8',
 };
 
-function Key({ series: { label, tone, shape } }: { series: Series }) {
+function Key({ series: { label, tone, shape, sizes } }: { series: Series }) {
   return (
     <li>
       <svg viewBox="0 0 22 10" style={{ color: `var(${variable(tone)})` }} aria-hidden>
@@ -26,7 +26,11 @@ function Key({ series: { label, tone, shape } }: { series: Series }) {
         ) : shape === 'rings' ? (
           <path d={MARKER_PATHS.circle} fill="none" />
         ) : shape === 'dots' ? (
-          <path d={MARKER_PATHS[markerOf(tone)]} />
+          <path
+            d={MARKER_PATHS[markerOf(tone)]}
+            transform-origin="11 5"
+            transform={`scale(${Math.min(1, (sizes?.[0] ?? 4) / 4)})`}
+          />
         ) : (
           <path d="M0 5h22" stroke-width={2} stroke-dasharray={dashOf(tone).join(' ')} />
         )}

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { count, list } from '../../src/core/format';
+import { byName, count, list } from '../../src/core/format';
 import { OPTIONS } from '../../src/core/options/descriptions';
 import type { Options } from '../../src/core/options/options';
 import type { Input } from '../../src/core/results/recipe';
@@ -102,7 +102,7 @@ function Details({ column, use, options, input }: Props) {
         <Select
           {...naming(OPTIONS.references)}
           value={options.references.find((entry) => entry.column === name)?.level ?? choices[0]}
-          choices={named(choices.toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true })))}
+          choices={named(choices.toSorted(byName))}
           onChange={(level) => change({ kind: 'reference', column: name, level })}
         />
       )}

@@ -48,16 +48,19 @@ function describe(feature: Derived): string {
   }
 }
 
-function Kernel({ kernel }: Pick<Options, 'kernel'>) {
+function Kernel({ kernel, isImproved }: Pick<Options, 'kernel'> & { isImproved: boolean }) {
+  const isBarred = kernel === undefined && isImproved;
   return (
     <>
       <Checkbox
         hint={OPTIONS.kernel.hint}
         checked={kernel !== undefined}
+        disabled={isBarred}
         onChange={(used) => set({ kernel: used ? {} : null })}
       >
         {OPTIONS.kernel.label}
       </Checkbox>
+      {isBarred && <p class="caption">The kernel takes the place of Improve's features, so remove those first.</p>}
       {kernel && (
         <>
           <NumberField
@@ -110,7 +113,7 @@ export function DerivedFeatures({ options, table }: { options: Options; table: T
           ),
       )}
       <FeatureForm options={options} table={table} />
-      <Kernel kernel={options.kernel} />
+      <Kernel kernel={options.kernel} isImproved={searched > 0} />
     </>
   );
 }

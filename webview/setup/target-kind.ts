@@ -1,4 +1,5 @@
 // What the options make of the target, which decides the controls that are offered. The last fit may lag behind them.
+import { byName } from '../../src/core/format';
 import type { TableSummary } from '../../src/core/results/report';
 import type { ModelView, PanelState } from '../../src/protocol';
 
@@ -26,7 +27,7 @@ export function targetKindOf({ options, model }: PanelState, table: TableSummary
   const known = fitted?.pooled ? (levels ?? fitted.classes.slice(1)) : (fitted?.classes ?? levels ?? []);
   const kept = known.filter((label) => !left.includes(label));
   const all = [...new Set([...(Array.isArray(ordinal) ? ordinal : []), ...kept, ...left])];
-  const labels = ordinal === undefined ? all.toSorted() : all;
+  const labels = ordinal === undefined ? all.toSorted(byName) : all;
   const many = fitted?.pooled || kept.length > 2;
   const chosen = positive !== undefined && left.includes(positive) ? undefined : positive;
   const hasEvent = family ? family === 'trials' : !many || chosen !== undefined;

@@ -1,4 +1,5 @@
 import { eventOf } from '../../src/core/family/response';
+import { byName } from '../../src/core/format';
 import { OPTIONS } from '../../src/core/options/descriptions';
 import { withoutEvent } from '../../src/core/options/in-effect';
 import type { Options } from '../../src/core/options/options';
@@ -46,7 +47,7 @@ export function Target({ state, table }: { state: PanelState; table: TableSummar
         <Select
           {...naming(OPTIONS.positive)}
           value={chosen ?? fittedEvent}
-          choices={[...(many ? [['', 'All (softmax)'] as const] : []), ...named(kept.toSorted())]}
+          choices={[...(many ? [['', 'All (softmax)'] as const] : []), ...named(kept.toSorted(byName))]}
           onChange={(positive) => set(positive ? { positive } : { positive: null, ...withoutEvent(options) })}
         />
       )}

@@ -125,8 +125,9 @@ export function shifted(shapes: Shape[], right: number, down: number): Shape[] {
 
 const KEY_WIDTH = 20;
 
-function keyOf({ tone, shape }: Series): Path {
-  if (shape === 'dots' || shape === 'rings') return markers({ tone, shape }, [[KEY_WIDTH / 2, 0]]);
+function keyOf({ tone, shape, sizes }: Series): Path {
+  if (shape === 'dots' || shape === 'rings')
+    return markers({ tone, shape, sizes: shape === 'dots' ? sizes : undefined }, [[KEY_WIDTH / 2, 0]]);
   const ends: Point[] = [
     [0, 0],
     [KEY_WIDTH, 0],

@@ -95,7 +95,7 @@ export function chartNotes(index: ModelIndex, chart: Drawn, held: string[], clas
     hasRates && 'Rings are the rates observed in the training rows.',
     hasRates &&
       inputs.size > 1 &&
-      'Small dots are the predictions for those same rows, whose other columns vary: the model fits where they are near the rings.',
+      'Their other columns vary, so compare each ring with its small dot, the prediction for those same rows.',
     rows.length > 0 && 'The bars below show where the rows lie.',
     rows.length === 0 && 'This model does not record the rates observed along this column.',
     farOutNote(index, input),

@@ -1,6 +1,8 @@
 // The coefficient table, by column. It is laid out whole, but only the rows of one page are worked out.
+import { byName } from '../format';
 import type { Term } from '../results/model';
 import type { ColumnReport } from '../results/report';
+import { inReadingOrder } from './column-values';
 import type { CoefficientTable, TableGroup, TableRow, Units } from './descriptions';
 import type { ModelIndex } from './model-index';
 import { subgroupsIn } from './subgroups';
@@ -44,7 +46,12 @@ function layOut(reader: Reader, group: TermGroup, view: TableView): Layout | [] 
   const terms = view.only ? all.filter((term) => view.only!(term, name)) : all;
   if (terms.length === 0) return [];
   const open = view.open === 'all' || view.open.includes(id);
-  const rowsOf = (some: Term[]) => some.map((term) => () => termRow(reader, group, term));
+  const isOfLevels =
+    columns.length === 1 &&
+    reader.index.inputs.get(name)!.kind === 'category' &&
+    all.every(({ level }) => level !== null);
+  const rowsOf = (some: Term[]) =>
+    (isOfLevels ? inReadingOrder(some, ({ level }) => level!) : some).map((term) => () => termRow(reader, group, term));
   const plain = { id, name, columns, importance, folded: 0, open, hasSubgroups: false };
   /** `lead` stands for the terms that are not `shown`. Terms that were picked out are never folded. */
   const folding = (lead: Layout['rows'], shown: Term[]): Layout =>
@@ -84,10 +91,7 @@ function sortKey({ index, units }: Reader, group: TermGroup, sort: 'importance' 
 function sorted(reader: Reader, groups: TermGroup[], { sort, descending }: TableView): TermGroup[] {
   const sign = descending ? -1 : 1;
   if (sort === 'file') return groups;
-  if (sort === 'name') {
-    const collator = new Intl.Collator('en', { numeric: true });
-    return groups.toSorted((a, b) => sign * collator.compare(a.name, b.name));
-  }
+  if (sort === 'name') return groups.toSorted((a, b) => sign * byName(a.name, b.name));
   const keys = Float64Array.from(groups, (group) => sign * (sortKey(reader, group, sort) ?? sign * Infinity));
   const order = [...groups.keys()].sort((a, b) => (keys[a] < keys[b] ? -1 : keys[a] > keys[b] ? 1 : 0));
   return order.map((position) => groups[position]);

@@ -1,5 +1,7 @@
 // The values of a column at which a model is worth reading. A level's value is its position among the input's levels.
+import { byName } from '../format';
 import type { Input, NumberInput } from '../results/recipe';
+import { naturalOrder } from '../selection/order';
 import type { ModelIndex } from './model-index';
 import { isTwoValued } from './units';
 import { valueText } from './words';
@@ -19,6 +21,14 @@ export const typicalValue = (input: Input): number =>
 
 export const labelOf = (input: Input, value: number): string =>
   input.kind === 'number' ? valueText(value, input) : input.levels[value];
+
+/** Some things that each have a level, along the levels' own scale if they have one, and otherwise by name. */
+export function inReadingOrder<Item>(items: Item[], levelOf: (item: Item) => string): Item[] {
+  const levels = [...new Set(items.map(levelOf))];
+  const order = (levels.length <= MOST_LEVELS && naturalOrder(levels)) || levels.sort(byName);
+  const places = new Map(order.map((level, place) => [level, place]));
+  return items.toSorted((a, b) => places.get(levelOf(a))! - places.get(levelOf(b))!);
+}
 
 /** A category's levels, or the two values of a number that has no others. Null for any other number. */
 export function levelsOf(index: ModelIndex, input: Input, most: number): number[] | null {

@@ -8,7 +8,7 @@ import { gradientIn, probabilityInterval } from '../prediction/interval';
 import type { Rate } from '../results/observed';
 import type { Input, NumberInput } from '../results/recipe';
 import { chartNotes, chartSummary } from './chart-words';
-import { labelOf, levelsOf, MOST_LEVELS, subgroupsOf } from './column-values';
+import { inReadingOrder, labelOf, levelsOf, MOST_LEVELS, subgroupsOf } from './column-values';
 import type { ChartLine, ChartPoint, EffectChart, ObservedRate } from './descriptions';
 import type { ModelIndex } from './model-index';
 import { readAt, valuesAlong, type Reading } from './readings';
@@ -81,7 +81,8 @@ export function effectChart(index: ModelIndex, column: string, by?: string | nul
   const partners = partnersOf(index, column).slice(0, MOST_PARTNERS);
   const partner = by === null ? undefined : index.inputs.get(partners.find((name) => name === by) ?? partners[0]);
   const subgroups = partner ? subgroupsOf(index, partner) : [NaN];
-  const levels = levelsOf(index, input, MOST_LEVELS);
+  const shown = levelsOf(index, input, MOST_LEVELS);
+  const levels = shown && input.kind === 'category' ? inReadingOrder(shown, (level) => input.levels[level]) : shown;
   const values = levels ?? valuesAlong(index, input as NumberInput, index.byColumn.get(column)!, POINTS);
   const place = placer(input, levels);
 

@@ -21,7 +21,7 @@ export interface TermGroup {
   curve: number[];
   /**
    * About the standard deviation, over the training rows, of what it adds to the log-odds. Where the fit has intervals
-   * it is the least that they support, which is negative for what may be no effect at all.
+   * it is the least that they support. What may be no effect at all has minus its p-value, and so comes last.
    */
   importance: number;
 }
@@ -71,12 +71,13 @@ function criticalChiSquared(degreesOfFreedom: number): number {
 /** The near end of one term's interval. Several terms lose the share by which their test falls to p = 0.05. */
 function lessDoubt(index: ModelIndex, features: number[], spread: number): number {
   if (!index.model.intervals) return spread;
-  const [{ estimate, deviation, interval }, ...others] = features.flatMap(index.termsOf);
-  if (others.length === 0) return interval ? deviation * (estimate < 0 ? -interval[1] : interval[0]) : spread;
+  const orDoubt = (least: number, pValue: number | null) => (least > 0 ? least : -(pValue ?? 1));
+  const terms = features.flatMap(index.termsOf);
+  const [{ estimate, deviation, interval, pValue }] = terms;
+  if (terms.length === 1 && interval) return orDoubt(deviation * (estimate < 0 ? -interval[1] : interval[0]), pValue);
   const test = jointTest(index, features);
-  return test?.chiSquared
-    ? spread * (1 - Math.sqrt(criticalChiSquared(test.degreesOfFreedom) / test.chiSquared))
-    : spread;
+  if (!test) return spread;
+  return orDoubt(spread * (1 - Math.sqrt(criticalChiSquared(test.degreesOfFreedom) / test.chiSquared)), test.pValue);
 }
 
 /** In the file's order, after the intercept. A column whose terms were all redundant has none. */

@@ -4,6 +4,7 @@ import { effectChart } from '../../core/explain/effect-chart';
 import { indexModel } from '../../core/explain/model-index';
 import { ROUND_UNITS } from '../../core/explain/units';
 import { columnsRead } from '../../core/formulas/stored';
+import { rowPredictor } from '../../core/prediction/row';
 import type { Model, Term } from '../../core/results/model';
 import type { Input } from '../../core/results/recipe';
 import type { ColumnReport } from '../../core/results/report';
@@ -40,8 +41,10 @@ export function viewerOf(model: Model, columns: ColumnReport[]) {
   const describe = coefficientTable(index, columns);
   const inputs = recipe.inputs.map(shortened);
   const asked = recipe.formulas && columnsRead(recipe).map(shortened);
+  let predictor: ReturnType<typeof rowPredictor> | undefined;
   return {
     model,
+    predict: (values: string[]) => (predictor ??= rowPredictor(model)).typed(values),
     page: keepingLast((query: TermQuery): ModelView => {
       const filter = query.filter.trim().toLowerCase();
       const only = ({ name }: Term, column: string) => [column, name].some((own) => own.toLowerCase().includes(filter));

@@ -3,7 +3,6 @@ import type * as vscode from 'vscode';
 import { stepsInWords, stepsOfRun } from '../../core/explain/steps';
 import { columnsRead } from '../../core/formulas/stored';
 import { parseOptions } from '../../core/options/parse';
-import { predictRow } from '../../core/prediction/row';
 import type { Model } from '../../core/results/model';
 import type { TestResult } from '../../core/results/on-request';
 import type { ChartRequest, HostMessage, PanelState, TermQuery } from '../../protocol';
@@ -172,7 +171,7 @@ export class Panel implements vscode.Disposable {
   private whatIfOf(model: Model): PanelState['whatIf'] {
     if (!this.whatIfValues.size) return null;
     const values = columnsRead(model.recipe).map(({ name, typical }) => this.whatIfValues.get(name) ?? String(typical));
-    return { values, prediction: predictRow(model, values) };
+    return { values, prediction: this.viewerOf(model).predict(values) };
   }
 
   /** Changes made in one turn of the event loop go as one message. */

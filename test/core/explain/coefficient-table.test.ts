@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { coefficientTable } from '../../../src/core/explain/coefficient-table';
+import { effectChart } from '../../../src/core/explain/effect-chart';
 import { indexModel } from '../../../src/core/explain/model-index';
 import { listedTable } from '../../../src/core/explain/table-text';
 import { sigmoid } from '../../../src/core/math/logistic';
@@ -190,3 +191,12 @@ describe('a column of 250 levels', () => {
     expect(notes[0]).toBe('These are the largest of 253 terms. See the rest.');
   });
 });
+
+test.each([[['0-39', '40-79', '80-119', '120+']], [['absent', 'mild', 'moderate', 'severe', 'fatal']]])(
+  'the levels %j are listed and charted in that order',
+  (levels) => {
+    const index = saved({}, csvOf({ g: (row) => levels[row % levels.length], y: (row) => +(row % 7 < 3) }, 400));
+    expect(labelsOf(groupOf(index, 'g')).slice(1)).toEqual(levels.slice(1));
+    expect(effectChart(index, 'g')!.levels).toEqual(levels);
+  },
+);

@@ -1,3 +1,4 @@
+import { letterOf } from '../../../src/core/charts/plot-scene';
 import type { Point, Series } from '../../../src/core/charts/spec';
 import { count, percent, significant } from '../../../src/core/format';
 import { takesRate } from '../../../src/core/options/solver-rules';
@@ -11,9 +12,6 @@ import { figure, plain, SOLVERS, UNFINISHED_FITS } from '../../wording';
 import { TEST_COLUMNS } from '../coefficients/inference';
 import { Roc } from '../evaluation/curves';
 import { curve } from '../training';
-
-/** Names are long and may repeat, so each compared run also has a letter. */
-const letter = (at: number) => String.fromCodePoint(65 + at);
 
 /** Marks a run whose figures are not those of a finished fit. */
 export function OutcomeMark({ outcome }: Pick<RunRow, 'outcome'>) {
@@ -39,7 +37,8 @@ const lossCurve = ({ trace }: Run) =>
   trace && curve(trace, (point) => point.heldOutLoss).filter(([iteration, loss]) => iteration > 0 && loss > 0);
 
 export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
-  const lettered = runs.map((run, at) => ({ ...run, label: `${letter(at)}: ${run.name}` }));
+  // Names are long and may repeat, so each run also has a letter.
+  const lettered = runs.map((run, at) => ({ ...run, label: `${letterOf(at)}: ${run.name}` }));
   const labelOf = (id: string) => lettered.find((run) => run.id === id)?.label ?? id;
   const unfinished = ({ outcome }: Run) => outcome && UNFINISHED_FITS[outcome];
   const lines = (pointsOf: (run: Run) => Point[] | null, detailOf?: (run: Run) => string | null): Series[] =>
@@ -144,7 +143,7 @@ export function ComparisonView({ runs, terms, tests, notices }: Comparison) {
               ),
             },
             ...runs.map((run, at) => ({
-              title: unfinished(run) ? `${letter(at)} (${unfinished(run)})` : letter(at),
+              title: unfinished(run) ? `${letterOf(at)} (${unfinished(run)})` : letterOf(at),
               hint: run.name,
               cell: (term: Comparison['terms'][number]) => figure(term.estimates[at]),
             })),
