@@ -75,7 +75,7 @@ export const PLACEHOLDER = new RegExp(
   `^${anyOf('no none nothing nil n_a x 0 no_comments? not_applicable keine? nein nichts aucune? rien ras ninguno nada nenhum нет 无 無 なし 特になし 없음')}?$`,
 );
 
-export const DATE_NAME = /(^| )(date|dt|day|dob|datum|fecha)( |$)|日期/;
+export const DATE_NAME = /(^| )(date|dt|day|dob|[a-z]*datum|fecha|dato|tarihi?|дата)( |$)|日期|日付|날짜/;
 
 /** One who is measured again and again. A bare name of this kind is as good as an id. */
 const SUBJECT = anyOf(

@@ -3,8 +3,10 @@ import { expect, test } from 'vitest';
 import { random } from '../../../src/core/math/random';
 import { applyChange } from '../../../src/core/options/change';
 import { parseOptions } from '../../../src/core/options/parse';
+import { guessTargets } from '../../../src/core/selection/guess-target';
 import { naturalOrder } from '../../../src/core/selection/order';
 import { findingsOf, tableFrom } from '../../support/simulated';
+import { tableOf } from '../../support/table';
 import { fitOn } from '../../support/trained';
 
 const next = random(4);
@@ -136,4 +138,9 @@ test('one fix reads the possible codes of every column as missing, and keeps tho
   const options = { missingCodes: [{ column: 'c', codes: ['5'] }] };
   const [{ fixes }] = findingsOf(fitOn(text, options), 'possible-missing-code');
   expect(fitWithFix(text, options, fixes[0]).model.data.rowsUsed).toBe(100);
+});
+
+test('a count of cases is offered as the target before the groups that it is counted in', () => {
+  const text = tableFrom(60, (row) => ({ smoking: 'abcd'[row % 4], ncases: below(9), ncontrols: below(90) }));
+  expect(guessTargets(tableOf(text))[0]).toBe('ncases');
 });

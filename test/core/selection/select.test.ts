@@ -138,6 +138,10 @@ describe('columns', () => {
     ]);
   });
 
+  test.each(['Bestelldatum', 'Дата заказа', '注文日付'])("a spreadsheet's day numbers are dates under %s", (name) => {
+    expect(leftOut(selected({ [name]: (i) => 45300 + (i % 28) }))).toEqual([`${name}: date`]);
+  });
+
   test('row numbers stay row numbers around a ragged row', () => {
     const text = csvOf({ n: (i) => i + 1, ...base }, 40).replace('\n9,', '\n9,1,1,');
     expect(leftOut(select(tableOf(text), parseOptions({ target: 'y' })))).toEqual(['n: identifier']);
