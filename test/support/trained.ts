@@ -18,6 +18,16 @@ export function trainOn(text, options = {}, say?) {
 /** The same without validation, unless the options ask for it. */
 export const fitOn = (text, options?) => trainOn(text, { folds: 0, ...options });
 
+/** What such a fit throws. */
+export function refusalOf(text, options) {
+  try {
+    fitOn(text, options);
+  } catch (error) {
+    return error;
+  }
+  throw new Error('It was not refused.');
+}
+
 export const fixture = (path) => readFileSync(`test/fixtures/${path}`, 'utf8');
 
 const isList = (value) => Array.isArray(value) || ArrayBuffer.isView(value);

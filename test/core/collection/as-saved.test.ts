@@ -7,19 +7,10 @@ import { guessTargets } from '../../../src/core/selection/guess-target';
 import { naturalOrder } from '../../../src/core/selection/order';
 import { findingsOf, tableFrom } from '../../support/simulated';
 import { tableOf } from '../../support/table';
-import { fitOn } from '../../support/trained';
+import { fitOn, refusalOf } from '../../support/trained';
 
 const next = random(4);
 const below = (most) => Math.floor(next() * most);
-
-function refusalOf(text, options) {
-  try {
-    fitOn(text, options);
-  } catch (error) {
-    return error;
-  }
-  throw new Error('It was not refused.');
-}
 
 const fitWithFix = (text, options, fix) =>
   fitOn(text, applyChange(parseOptions({ target: 'y', folds: 0, ...options }), fix.change));

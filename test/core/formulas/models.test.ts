@@ -12,7 +12,7 @@ import { formatModel, parseModel } from '../../../src/engine/model-file';
 import { cli, cliJson, scratch } from '../../support/cli';
 import { csvOf } from '../../support/csv';
 import { judgedBy, scoredBy } from '../../support/scoring';
-import { expectNear, fitOn } from '../../support/trained';
+import { expectNear, fitOn, refusalOf } from '../../support/trained';
 
 const next = random(5);
 const whole = (below) => Math.floor(next() * below);
@@ -35,15 +35,6 @@ const HIGH = { name: 'high', formula: 'grade >= 7' };
 const names = ({ recipe }) => recipe.inputs.map(({ name }) => name);
 const estimates = ({ terms }) => terms.map(({ estimate }) => estimate);
 const found = ({ findings }, code) => findings.filter((finding) => finding.code === code);
-
-function refusalOf(text, options) {
-  try {
-    fitOn(text, options);
-  } catch (error) {
-    return error;
-  }
-  throw new Error('It was not refused.');
-}
 
 test.each([
   ['softmax', { target: 'band' }],
