@@ -1,5 +1,6 @@
 // Firth's method maximises  log likelihood + ½ log det I,  whose optimum is finite on separated data too. Its curvature
 // is taken to be XᵀW(1 + h)X, with the leverages h. That is never less than the true one, so its steps are safe.
+import { keepTerms } from '../kernels/matrix';
 import { runPass } from '../kernels/pass';
 import { cholesky, invert, logDeterminant } from '../math/cholesky';
 import { random } from '../math/random';
@@ -104,6 +105,22 @@ const EVALUATIONS_OF_A_START = 10;
 /** Fewer pay for one or two starts, which seldom find anything. */
 const FEWEST_EVALUATIONS = 100;
 
+/** So many terms' own fits are tried as starts. */
+const STARTS_OF_ONE_TERM = 3;
+
+/** Where one term tells the classes apart, an optimum may rest on it alone, far from those in which all terms share. */
+function startsOfOneTerm(team: Team, problem: Problem, count: () => void, until: () => boolean): Float64Array[] {
+  const { size } = problem.matrix;
+  const fits: { at: Float64Array; loss: number }[] = [];
+  for (let term = 1; term < size && !until(); term++) {
+    const own = counted(firthObjective(team, { ...problem, matrix: keepTerms(problem.matrix, [0, term]) }), count);
+    const { at, loss } = runNewton(team, own, { at: new Float64Array(2) }, { ...valueSettings(problem), until });
+    fits.push({ at: new Float64Array(size).with(0, at[0]).with(term, at[1]), loss });
+  }
+  fits.sort((a, b) => a.loss - b.loss);
+  return fits.slice(0, STARTS_OF_ONE_TERM).map(({ at }) => at);
+}
+
 /** The objective is not convex. These are `found` and the other optima that a fixed amount of work finds, best first. */
 export function firthOptima(team: Team, problem: Problem, found: Float64Array): Float64Array[] {
   let left = evaluationsFor(problem, SEARCH_WORK);
@@ -111,13 +128,15 @@ export function firthOptima(team: Team, problem: Problem, found: Float64Array): 
   const objective = counted(firthObjective(team, problem), () => left--);
   const settings = { ...valueSettings(problem), until: () => left < 0 };
   const optima = [{ at: found, loss: objective.evaluate(found).loss }];
-  for (const start of scatteredStarts(found, MOST_STARTS)) {
-    if (left < EVALUATIONS_OF_A_START) break;
-    if (objective.evaluate(start).loss === Infinity) continue;
+  function tryFrom(start: Float64Array): void {
+    if (left < EVALUATIONS_OF_A_START || objective.evaluate(start).loss === Infinity) return;
+
     const { at, loss, outcome } = runNewton(team, objective, { at: start }, settings);
     const isNew = optima.every((other) => 2 * problem.sample.total * Math.abs(other.loss - loss) > SAME_DEVIANCE);
     if (outcome === 'converged' && isNew) optima.push({ at, loss });
   }
+  scatteredStarts(found, MOST_STARTS).forEach(tryFrom);
+  startsOfOneTerm(team, problem, () => left--, settings.until).forEach(tryFrom);
   return optima.sort((a, b) => a.loss - b.loss).map(({ at }) => at);
 }
 

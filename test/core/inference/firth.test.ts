@@ -27,3 +27,9 @@ test.each(['auto', 'newton'])('the estimate is the best optimum and not the near
   for (const field of ['estimate', 'interval', 'pValue'])
     expectNear(slopes(field), expected['better-optimum'][field], 1e-4, 1);
 });
+
+test('the best optimum is found where it rests on one column that separates the classes', () => {
+  const { model } = trainOn(fixture('firth/uses-one-column.csv'), { folds: 0, intervals: 'wald' });
+  const slopes = model.terms.slice(1).map(({ estimate }) => estimate);
+  expectNear(slopes, expected['uses-one-column'].estimate, 1e-4, 1);
+});
