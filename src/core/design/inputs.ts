@@ -64,7 +64,13 @@ export function howWritten({ decimal, unit, percent, missingCodes, tickBox }: Pa
   };
 }
 
-/** `whole` is what all the rows taught, where the sample is a fold. A number with no missing cell has nothing to relearn. */
+/** A fold's levels are among those of all the rows, so it has the same if it has as many. */
+function readsAlike({ input: own }: Learned, { input: other }: Learned): boolean {
+  const bothCategories = own.kind === 'category' && other.kind === 'category';
+  return bothCategories && own.levels.length === other.levels.length && own.fill === other.fill;
+}
+
+/** `whole` is what all the rows taught, where the sample is a fold. What the fold learns no differently is taken from it. */
 export function learnInputs(
   team: Team,
   selection: InputSelection,
@@ -136,7 +142,8 @@ export function learnInputs(
   return selection.inputs.map((column, position) => {
     team.checkpoint();
     if (whole && column.kind === 'number' && !(filling && column.missing > 0)) return whole[position];
-    return column.kind === 'number' ? learnNumber(column) : learnCategory(column);
+    const learned = column.kind === 'number' ? learnNumber(column) : learnCategory(column);
+    return whole && readsAlike(learned, whole[position]) ? whole[position] : learned;
   });
 }
 

@@ -28,6 +28,8 @@ export function learnDesign(
   whole?: Design,
 ): Design {
   const inputs = learnInputs(team, selection, sample, options, whole?.inputs);
+  if (whole && options.derived.length === 0 && inputs.every((input, i) => input === whole.inputs[i])) return whole;
+
   // A kernel is dear to compute, and learns nothing of the target. So every fold has that of all the rows.
   const kernel = whole?.recipe.features.find((feature) => feature.kind === 'kernel');
   const features = learnFeatures(team, inputs, sample, options, kernel);
