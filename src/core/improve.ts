@@ -4,6 +4,7 @@ import { withImprovement } from './findings/training/improvement';
 import { significant } from './format';
 import type { Data } from './inference/model-of';
 import { OPTIONS } from './options/descriptions';
+import { NO_KERNEL } from './options/fixes';
 import { inEffect } from './options/in-effect';
 import type { Options } from './options/options';
 import { replacedIn, undoSearch } from './options/searched';
@@ -35,7 +36,7 @@ const WORTH_OFFERING = { terms: 0.75, loss: 1.04 };
 function startOf(own: Options, folds: number): Options {
   if (own.kernel) {
     throw new Refusal("Improve looks for features that have names, and the kernel takes the columns' place.", [
-      { title: 'Switch the kernel off', change: { kind: 'set', options: { kernel: null } } },
+      NO_KERNEL,
     ]);
   }
   return {

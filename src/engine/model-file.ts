@@ -4,7 +4,7 @@ import { toDotPath } from 'zod/v4/core';
 import english from 'zod/v4/locales/en.js';
 import { inconsistencyOf } from '../core/design/consistency';
 import { formulasFault } from '../core/formulas/stored';
-import { Refusal } from '../core/results/finding';
+import { damagedModel, Refusal } from '../core/results/finding';
 import { modelSchema, type Model, type StoredModel } from '../core/results/model';
 import { MODEL_VERSION } from '../core/results/model-version';
 import { fromStored, toStored } from '../core/results/stored-model';
@@ -21,10 +21,8 @@ export const modelJsonSchema = () => z.toJSONSchema(modelSchema, { io: 'input', 
 /** Whether a file that starts with this text was saved as a model, even one that is now damaged. */
 export const startsAsModel = (text: string): boolean => new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text);
 
-const damaged = (fault: string) => new Refusal(`The model file is damaged: ${fault}.`);
-
 function unreadable(issue: z.core.$ZodIssue): Refusal {
-  if (issue.code !== 'unrecognized_keys') return damaged(`at ${toDotPath(issue.path)}, ${issue.message}`);
+  if (issue.code !== 'unrecognized_keys') return damagedModel(`at ${toDotPath(issue.path)}, ${issue.message}`);
   return new Refusal(
     `The model file has ${toDotPath([...issue.path, issue.keys[0]])}, which this Logit Lab does not know and a ` +
       'prediction may depend on. If a newer one saved the file, update this one to open it.',
@@ -35,7 +33,7 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.trimStart());
   } catch (error) {
-    if (startsAsModel(text)) throw damaged(`it is not valid JSON (${(error as Error).message})`);
+    if (startsAsModel(text)) throw damagedModel(`it is not valid JSON (${(error as Error).message})`);
     return null;
   }
 }
@@ -54,7 +52,7 @@ export function parseModel(text: string): Model {
   if (!data) throw unreadable(error.issues[0]);
   const model = fromStored(data);
   const fault = inconsistencyOf(model) ?? formulasFault(model.recipe);
-  if (fault) throw damaged(fault);
+  if (fault) throw damagedModel(fault);
   return model;
 }
 

@@ -10,6 +10,7 @@ import { judgeTask } from '../core/search/judge';
 import { finishTask, pruneTask, stageTask } from '../core/search/stages';
 import { measureTask } from '../core/table/measure';
 import type { Task } from '../core/team';
+import { foldsTask } from '../core/validation/cross-validation';
 import { pathTask } from '../core/validation/walks';
 import { filledLinesTask, parseTask, surveyTask } from './reading/pieced-file';
 import { scoredPieceTask } from './scoring/piece-writer';
@@ -27,6 +28,8 @@ export const TASKS: Task<unknown, unknown>[] = [
   passTask,
   rowsTask,
   pathTask,
+  foldsTask,
+
   profileTask,
   stageTask,
   pruneTask,

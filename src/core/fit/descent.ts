@@ -3,6 +3,7 @@
 import { familyOf } from '../family/response';
 import { count, list } from '../format';
 import { moments, type Moments } from '../kernels/moments';
+import { setting } from '../options/fixes';
 import type { Options } from '../options/options';
 import { Refusal } from '../results/finding';
 import type { Team } from '../team';
@@ -96,7 +97,7 @@ export function thetaNames({ plan, problem }: Task, { design }: Regressors, vect
   return vectors === 1 ? terms : classes.slice(-vectors).flatMap((own) => terms.map((name) => `${own}: ${name}`));
 }
 
-const FROM_ZERO = { title: 'Start from 0', change: { kind: 'set', options: { start: null } } } as const;
+const FROM_ZERO = setting('Start from 0', { start: null });
 
 /** The first θ. The user's numbers are for the terms of all the rows, of which a fold may lack some. */
 export function startOf(task: Task, { vectors }: Descent): Float64Array {

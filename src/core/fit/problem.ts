@@ -24,13 +24,15 @@ export const problemOn = (response: Response, matrix: Matrix): Problem => ({
   matrix: { ...matrix, size: matrix.size + countGaps(response) },
 });
 
-/** Gives every class the same total weight. */
-function balance({ rows, weights }: Sample, { labels, counts }: Target): Sample {
-  const each = sum(counts) / counts.length;
+/** For each class, the weight by which every class has the same total. */
+export const balancingWeights = ({ counts }: Target): number[] =>
+  counts.map((count) => sum(counts) / counts.length / count);
+
+function balance({ rows, weights }: Sample, target: Target): Sample {
+  const ofClass = balancingWeights(target);
   const balanced = { rows, weights: sharedFloats(rows.length), total: 0 };
-  for (let i = 0; i < rows.length; i++) {
-    balanced.total += balanced.weights[i] = ((weights ? weights[i] : 1) * each) / counts[labels[rows[i]]];
-  }
+  for (let i = 0; i < rows.length; i++)
+    balanced.total += balanced.weights[i] = (weights ? weights[i] : 1) * ofClass[target.labels[rows[i]]];
   return balanced;
 }
 

@@ -12,6 +12,7 @@ import { countCoefficients, problemOn, type Problem } from './problem';
 import { allTerms } from './regressors';
 import { solveSearchedTerms } from './searched-terms';
 import { separationSearch, type Search, type Separation } from './separation/separation';
+import { blocksCost, solveByBlocks } from './solvers/by-blocks';
 import { minimise, runNewton } from './solvers/minimise';
 import type { NewtonSettings } from './solvers/newton';
 import type { Settings, Start } from './solvers/solver';
@@ -117,6 +118,8 @@ function firth(team: Team, { problem, start, rough }: FitTask): Solved {
 const [ROUGH_SLOPE, FINE_SLOPE] = [1e-8, 1e-10];
 /** Where a gradient takes more work than this, most of the way is gone on seven digits. */
 const DEAR_GRADIENT = 1e6;
+/** In gradients: fewer than the blocks of the Hessian nearly always save. */
+const CHEAP_BLOCKS = 20;
 
 function penalised(team: Team, task: FitTask): Solved {
   const { plan, problem, rough } = task;
@@ -130,8 +133,12 @@ function penalised(team: Team, task: FitTask): Solved {
   const solver = quickestSolver(plan);
   if (solver !== 'newton') {
     const start = task.start ?? { at: nullFit(problem, outputs) };
-    if (rough || start.at.length > DENSE_TERMS) return run(solver, start, rough ? 1e-6 : ROUGH_SLOPE);
-    if (gradientWork(problem) < DEAR_GRADIENT) return run(solver, start, FINE_SLOPE);
+    if (rough) return run(solver, start, 1e-6);
+    const [large, dear] = [start.at.length > DENSE_TERMS, gradientWork(problem) >= DEAR_GRADIENT];
+    const tolerance = large ? ROUGH_SLOPE : FINE_SLOPE;
+    if (dear && !objective.l1 && blocksCost(objective, outputs) < CHEAP_BLOCKS)
+      return { ...solveByBlocks(team, objective, start.at, { tolerance }), solver, curvature: null };
+    if (large || !dear) return run(solver, start, tolerance);
     const near = run(solver, start, ROUGH_SLOPE);
     const end = run(solver, { at: near.at }, FINE_SLOPE);
     return { ...end, iterations: near.iterations + end.iterations };

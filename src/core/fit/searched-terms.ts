@@ -1,9 +1,10 @@
 // The quickest way to the optimum of a ridge over searched terms. They are many, and overlap so much that L-BFGS takes
-// hundreds of passes for the last digits. One Hessian, even of a part of the rows, cuts those to a handful.
+// hundreds of passes for the last digits. One Hessian, even of a part of the rows or of each class alone, cuts those to a handful.
 import type { Moments } from '../kernels/moments';
 import { thinSample } from '../kernels/sample';
 import type { Team } from '../team';
 import { makeObjective, type DenseObjective } from './objective';
+import { blocksCost, solveByBlocks } from './solvers/by-blocks';
 import { minimise, runNewton } from './solvers/minimise';
 import type { Start } from './solvers/solver';
 import { nullFit } from './start';
@@ -18,6 +19,7 @@ const [TOLERANCE, ROUGH_TOLERANCE] = [1e-5, 3e-3];
  */
 const MOST_COEFFICIENTS = 4000;
 const SLOPE_WITHOUT_HESSIAN = 1e-5;
+const SLOPE_BY_BLOCKS = 1e-8;
 /** The ridge settles what so few rows for each coefficient do not. */
 const ROWS_PER_COEFFICIENT = 16;
 const LEAST_HESSIAN_ROWS = 4096;
@@ -31,6 +33,10 @@ export function solveSearchedTerms(
 ): Solved {
   const fromNothing = { at: nullFit(problem, outputs) };
   const large = fromNothing.at.length > MOST_COEFFICIENTS;
+  if (!rough && Number.isFinite(blocksCost(objective, outputs))) {
+    const end = solveByBlocks(team, objective, (start ?? fromNothing).at, { tolerance: SLOPE_BY_BLOCKS });
+    return { ...end, solver: 'lbfgs', curvature: null };
+  }
   const first: Start = large && !rough ? fromNothing : (start ?? fromNothing);
   const lbfgs = (tolerance: number) =>
     minimise(team, { solver: 'lbfgs', objective, moments, start: first, settings: { tolerance }, rough: true });

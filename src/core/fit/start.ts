@@ -6,6 +6,7 @@ import type { Team } from '../team';
 import { makeObjective, type DenseObjective, type Penalty } from './objective';
 import { orderedNullFit } from './ordered';
 import { coefficientsAt, type Problem } from './problem';
+import { blocksCost, solveByBlocks } from './solvers/by-blocks';
 import { minimise, runNewton } from './solvers/minimise';
 import type { NewtonSettings } from './solvers/newton';
 import type { Settings, Start } from './solvers/solver';
@@ -57,6 +58,8 @@ export function findStart(
     maxIterations,
     until: until && ((iteration, at) => until(iteration, asGiven(at))),
   };
+  if (blocksCost(objective, familyOf(problem).penalisedVectors) <= objective.hessianCost / 4)
+    return { at: asGiven(solveByBlocks(team, objective, start.at, settings).at) };
   const termMoments = moments(team, problem.matrix, problem.sample);
   return {
     at: asGiven(minimise(team, { solver: 'lbfgs', objective, moments: termMoments, start, settings, rough: true }).at),

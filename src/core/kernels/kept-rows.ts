@@ -9,6 +9,8 @@ import { MOST_ROWS, openTile, withNewCells, type Tile } from './tile';
 const MOST_CELLS = { full: 2 ** 23, narrow: 2 ** 25 };
 /** A tile that is read from memory once stays in the level-2 cache for the rest of its pass. */
 const TILE_CELLS = 2 ** 16;
+/** With fewer rows in a tile, starting on each column would cost more than multiplying it. */
+const FEWEST_ROWS = 256;
 /** Fewer cells than this stay in the cache anyway. */
 const FEW_CELLS = 2e5;
 
@@ -40,7 +42,7 @@ export function keepingRows<T>({ kernels }: Team, keeping: Keeping, work: (tiles
   if (cells > MOST_CELLS[narrow ? 'narrow' : 'full']) return work([]);
 
   const longest = Math.max(...samples.map(({ rows }) => rows.length));
-  const shape = openTile(kernels, matrix, Math.min(longest, Math.max(64, TILE_CELLS / columns)), narrow);
+  const shape = openTile(kernels, matrix, Math.min(longest, Math.max(FEWEST_ROWS, TILE_CELLS / columns)), narrow);
   const tiles = samples.map(({ rows }) => loadAll(shape, rows, labels));
   const { floor } = kernels;
   kernels.floor = kernels.reserve(0);

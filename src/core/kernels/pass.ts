@@ -1,19 +1,20 @@
 // The one pass that every solver runs on: scores, loss, gradient and curvature, while a tile is in the cache.
 import { addScaled, rescale } from '../math/vector';
 import type { Task, Team } from '../team';
+import { assembleBlocks, assembleHessian, blockOf } from './hessian';
 import { loadTiles } from './load';
 import { asLoaded, type Matrix, type Sample } from './matrix';
 import { countParts, partStart, rowWork } from './parts';
 import { openRowLoss, type RowLoss } from './row-loss';
-import { allocateColumns, openTile, selectTile, storeVectors, type Tile } from './tile';
+import { allocateColumns, openTile, rowsInCache, selectTile, storeVectors, type Tile } from './tile';
 
 export interface Pass {
   matrix: Matrix;
   sample: Sample;
   loss: RowLoss;
   coefficients: Float64Array;
-  /** What to give of the Hessian: all of it, its diagonal, or its product with a vector. */
-  curvature?: 'full' | 'diagonal' | Float64Array;
+  /** What to give of the Hessian: all of it, each output's own block, its diagonal, or its product with a vector. */
+  curvature?: 'full' | 'blocks' | 'diagonal' | Float64Array;
   /** These very rows, already loaded in this thread: see kept-rows.ts. */
   kept?: Tile[];
   /** The other threads have work of their own, so that none would help. */
@@ -27,14 +28,14 @@ export interface Sums {
   curvature: Float64Array;
 }
 
-/** In the kernels' memory the Hessian is a block for each pair of outputs l ≤ k. */
-const blockOf = (k: number, l: number) => (k * (k + 1)) / 2 + l;
+const countBlocks = (curvature: Pass['curvature'], outputs: number) =>
+  curvature === 'full' ? blockOf(outputs, 0) : curvature === 'blocks' ? outputs : 0;
 
 function curvatureSize({ matrix, coefficients, curvature }: Pass): number {
   const outputs = coefficients.length / matrix.size;
   const width = matrix.size + 1;
   if (!curvature) return 0;
-  return curvature === 'full' ? blockOf(outputs, 0) * width * width : outputs * width;
+  return countBlocks(curvature, outputs) * width * width || outputs * width;
 }
 
 function addProducts(floats: Float64Array, to: number, a: number, b: number, count: number): void {
@@ -50,7 +51,7 @@ export const passTask: Task<Pass & { parts: number }, Sums> = {
     const outputs = pass.coefficients.length / matrix.size;
     const end = partStart(sample.rows.length, parts, part + 1);
     kernels.reset();
-    const tile = kept?.[0] ?? openTile(kernels, matrix, sample.rows.length);
+    const tile = kept?.[0] ?? openTile(kernels, matrix, Math.min(sample.rows.length, rowsInCache(outputs)));
     const { stride, width } = tile;
     const rowLoss = openRowLoss(tile, pass.loss, sample, outputs);
     const coefficients = storeVectors(tile, pass.coefficients);
@@ -75,6 +76,8 @@ export const passTask: Task<Pass & { parts: number }, Sums> = {
       for (let k = 0; k < outputs; k++) {
         call.accumulate(rowLoss.residuals + k * stride, gradient + 8 * k * width, false);
         if (curvature === 'diagonal') call.accumulate(rowLoss.curvature(k, k)!, second + 8 * k * width, true);
+        if (curvature === 'blocks')
+          call.crossMultiply(rowLoss.curvature(k, k)!, second + 8 * k * width * width, width, tile.count);
         for (let l = 0; curvature === 'full' && l <= k; l++) {
           const weights = rowLoss.curvature(k, l);
           if (weights !== null)
@@ -105,30 +108,13 @@ function withoutSpare(vectors: Float64Array, size: number): Float64Array {
   return packed;
 }
 
-/** The kernels add each pair of terms in one of its two places. This makes a row of a block whole. */
-function copyRow(block: Float64Array, a: number, size: number, to: Float64Array, at: number): void {
-  for (let b = 0; b < size; b++) to[at + b] = block[a * (size + 1) + b] + (a === b ? 0 : block[b * (size + 1) + a]);
-}
-
-function assembleHessian(blocks: Float64Array, size: number, outputs: number): Float64Array {
-  const side = size * outputs;
-  const hessian = new Float64Array(side * side);
-  for (let k = 0; k < outputs; k++) {
-    for (let l = 0; l < outputs; l++) {
-      const block = blocks.subarray(blockOf(Math.max(k, l), Math.min(k, l)) * (size + 1) ** 2);
-      for (let a = 0; a < size; a++) copyRow(block, a, size, hessian, (k * size + a) * side + l * size);
-    }
-  }
-  return hessian;
-}
-
 export function runPass(team: Team, pass: Pass): Sums {
   const { sample, coefficients, loss } = pass;
   const matrix = asLoaded(pass.matrix);
   const outputs = coefficients.length / matrix.size;
-  const full = pass.curvature === 'full';
-  const square = full || loss.kind === 'firth';
-  const work = sample.rows.length * rowWork(matrix, square) * (full ? blockOf(outputs, 0) : outputs);
+  const blocks = countBlocks(pass.curvature, outputs);
+  const square = blocks > 0 || loss.kind === 'firth';
+  const work = sample.rows.length * rowWork(matrix, square) * (blocks || outputs);
   // Only this thread has kept tiles, and beside many products they save too little to do without the others.
   const worthwhile = countParts(work, coefficients.length + curvatureSize(pass));
   const kept = pass.alone || worthwhile === 1 || (!square && outputs <= 3) ? pass.kept : undefined;
@@ -144,6 +130,9 @@ export function runPass(team: Team, pass: Pass): Sums {
   return {
     loss: sums.loss / sample.total,
     gradient: withoutSpare(sums.gradient, matrix.size),
-    curvature: full ? assembleHessian(sums.curvature, matrix.size, outputs) : withoutSpare(sums.curvature, matrix.size),
+    curvature:
+      pass.curvature === 'full'
+        ? assembleHessian(sums.curvature, matrix.size, outputs)
+        : (blocks > 0 ? assembleBlocks : withoutSpare)(sums.curvature, matrix.size),
   };
 }

@@ -9,6 +9,8 @@ export const MOST_ROWS = 4096;
 const TILE_NUMBERS = 2 ** 20;
 /** `crossMultiply` interleaves this many rows of each column at a time, after two columns of scratch. */
 const PANEL_ROWS = 256;
+/** A share of a usual level-2 cache, in numbers. */
+const SCORE_NUMBERS = 2 ** 15;
 /** At most this many rows of a column are copied for each that a tile holds. */
 export const SPARSEST = 8;
 
@@ -67,6 +69,9 @@ function reserveFactors(kernels: Kernels, { numbers }: Matrix): FactorRoom | nul
   }
   return room;
 }
+
+/** How many rows' scores and residuals stay in the cache, with this many outputs. */
+export const rowsInCache = (outputs: number): number => Math.max(PANEL_ROWS, Math.floor(SCORE_NUMBERS / (2 * outputs)));
 
 const roundUp = (count: number, multiple: number) => Math.ceil(count / multiple) * multiple;
 export const categoriesOf = ({ cells, count, cellStride }: Tile) => cells + roundUp(count, 4) * cellStride;

@@ -205,13 +205,23 @@ export function solveLower({ size, lower }: Factor, vector: Float64Array): Float
 
 /** x with Lᵀx = vector, in place, over the factor's first `vector.length` rows. */
 export function solveUpper({ size, lower }: Factor, vector: Float64Array): Float64Array {
-  for (let i = vector.length - 1; i >= 0; i--) {
-    const row = i * size;
-    const value = lower[row + i] > 0 ? vector[i] / lower[row + i] : 0;
-    vector[i] = value;
-    for (let j = 0; j < i; j++) vector[j] -= value * lower[row + j];
+  for (let end = vector.length; end > 0; end -= NARROW) {
+    const first = Math.max(0, end - NARROW);
+    for (let i = end - 1; i >= first; i--) {
+      const row = i * size;
+      vector[i] = lower[row + i] > 0 ? vector[i] / lower[row + i] : 0;
+      for (let j = first; j < i; j++) vector[j] -= vector[i] * lower[row + j];
+    }
+    if (first > 0) subtractFourRows(lower, size, first, vector);
   }
   return vector;
+}
+
+/** Takes the solved entries from `first` on, times their rows of L, from the entries before them. */
+function subtractFourRows(lower: Float64Array, size: number, first: number, vector: Float64Array): void {
+  const [a, b, c, d] = [vector[first], vector[first + 1], vector[first + 2], vector[first + 3]];
+  for (let j = 0, at = first * size; j < first; j++, at++)
+    vector[j] -= a * lower[at] + b * lower[at + size] + (c * lower[at + 2 * size] + d * lower[at + 3 * size]);
 }
 
 /** x with A x = vector. */

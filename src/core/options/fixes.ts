@@ -34,3 +34,4 @@ export const FILL_MISSING = setting('Fill missing cells', { missing: 'fill' });
 export const STOP_BALANCING = setting('Stop balancing the classes', { classWeights: null });
 export const USE_EVERY_ROW = setting('Use every row', { where: null });
 export const READ_ALL_ROWS = setting('Read every line under the header as a row', { allRows: true });
+export const NO_KERNEL = setting('Switch the kernel off', { kernel: null });

@@ -4,7 +4,9 @@ import { fitRows, type Fit } from '../fit/fit';
 import { isPenalised, quickestSolver, withOwnSolver, type Outline, type Plan } from '../fit/plan';
 import { count, METHODS } from '../format';
 import { DENSE_TERMS } from '../limits';
+import { NO_KERNEL } from '../options/fixes';
 import type { Options } from '../options/options';
+import { isSearched } from '../options/searched';
 import { solversFor, solversOf, takesRate } from '../options/solver-rules';
 import { AUTOMATIC_SOLVER, Refusal, USE_RIDGE } from '../results/finding';
 import { countCases } from '../selection/cases';
@@ -26,7 +28,14 @@ const SLIGHT_RIDGE = 0.1;
 
 const penaltyName = (penalty: Options['penalty']) => METHODS[penalty === 'none' || penalty === 'auto' ? 'ml' : penalty];
 
-function refuseMismatch({ penalty, solver, kernel }: Options, { target }: Selection): void {
+function refuseMismatch(options: Options, { target }: Selection): void {
+  const { penalty, solver, kernel } = options;
+  if (kernel && isSearched(options)) {
+    throw new Refusal(
+      "The kernel takes the columns' place, so it cannot be added to the features that Improve found.",
+      [NO_KERNEL, { title: 'Undo Improve', change: { kind: 'undoSearch' } }],
+    );
+  }
   if (!solversFor(penalty).includes(solver)) {
     const others = solversFor(penalty).join(', ');
     throw new Refusal(`The solver ${solver} cannot fit by ${penaltyName(penalty)}: use ${others}.`, [AUTOMATIC_SOLVER]);

@@ -4,8 +4,8 @@ import type { Sample } from '../kernels/matrix';
 import { sum } from '../math/vector';
 import type { Validation } from '../validation/cross-validation';
 import { forPopulation } from '../validation/held-out-scores';
+import { gainOver, lossesByRow, meanLoss, type RowLosses } from '../validation/row-losses';
 import type { Trial } from './judge';
-import { gainOver, lossesByRow, meanLoss, type RowLosses } from './row-losses';
 import { meanLosses, type Track } from './tracks';
 
 /** A gain counts if it is this share of the plain model's loss. */

@@ -16,10 +16,10 @@ import type { Task, Team } from '../team';
 import { crossValidate, type Validation } from '../validation/cross-validation';
 import { makeFolds, type Fold } from '../validation/folds';
 import { splitInTime } from '../validation/forward';
+import { gainOver, lossesByRow, meanLoss } from '../validation/row-losses';
 import { heldOutDesign, scoreHeldOut } from '../validation/unseen-levels';
 import type { Draft } from './draft';
 import { startFrom, type HeadStart } from './head-start';
-import { gainOver, lossesByRow, meanLoss } from './row-losses';
 import { narrowed, openSearch, openTrack, optionsOf, runTracks, type Search } from './search';
 import { finishBest, finishSimplest, type Track } from './tracks';
 

@@ -3,6 +3,7 @@
 import { learnDesign } from '../design/learn';
 import { slotsOf } from '../design/term-layout';
 import { classTotals, familyFor, responseOf } from '../family/response';
+import { balancingWeights } from '../fit/problem';
 import type { Sample } from '../kernels/matrix';
 import { thinSample } from '../kernels/sample';
 import type { Options } from '../options/options';
@@ -10,7 +11,7 @@ import { withoutSteps } from '../options/searched';
 import type { Selection } from '../selection/selection';
 import type { Time } from '../selection/time';
 import type { Team } from '../team';
-import { makeFolds, type Fold, type Units } from '../validation/folds';
+import { makeFolds, rowsOfTrials, type Fold, type Units } from '../validation/folds';
 import { splitInTime } from '../validation/forward';
 import { axesOf } from './axes';
 import { copiesOf } from './copies';
@@ -61,9 +62,8 @@ export function openSearch(
   const subject: Subject = {
     ...response,
     axes,
-    classWeights: target.counts.map((count) => (balanced ? sample.total / target.counts.length / count : 1)),
-    // The trials of one row of the file may be alike.
-    groups: groups ?? (source ? { codes: source.rows, count: source.selection.table.rows } : copies),
+    classWeights: balanced ? balancingWeights(target) : target.counts.map(() => 1),
+    groups: groups ?? rowsOfTrials(selection) ?? copies,
     sampled: balanced || weightKind === 'sampling',
     barred: [...leaks, ...barred],
     seed: options.seed,

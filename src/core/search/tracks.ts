@@ -1,6 +1,7 @@
 // A track is the whole search on one set of training rows. It learns from most of them, and the rest judge how far to go.
 // Tracks take their stages side by side, but none ever hears of another's rows or results.
 import type { Sample } from '../kernels/matrix';
+import { sum } from '../math/vector';
 import type { Team } from '../team';
 import type { Draft } from './draft';
 import { CURVES, finishTask, pruneTask, RULES_BY_STAGE, stageTask, type FinishJob } from './stages';
@@ -22,9 +23,10 @@ const PATIENCE = 2;
 /** The simplest model may lose this share by having fewer stages, and this much in all. */
 const ABOUT_AS_GOOD = { stages: 0.01, inAll: 0.015 };
 
-/** `settled` says that no later stage could change the choice. */ /** How many of a track's rules the model's own search starts with. */
+/** How many of a track's rules the model's own search starts with. */
 const KEPT_RULES = 10;
 
+/** `settled` says that no later stage could change the choice. */
 export function bestStage(losses: number[]): { stage: number; settled: boolean } {
   let stage = 0;
   for (let later = 1; later < losses.length; later++) {
@@ -36,10 +38,7 @@ export function bestStage(losses: number[]): { stage: number; settled: boolean }
 
 export function meanLosses(tracks: Track[]): number[] {
   const stages = Math.min(...tracks.map(({ losses }) => losses.length));
-  return Array.from(
-    { length: stages },
-    (_, stage) => tracks.reduce((total, { losses }) => total + losses[stage], 0) / tracks.length,
-  );
+  return Array.from({ length: stages }, (_, stage) => sum(tracks.map(({ losses }) => losses[stage])) / tracks.length);
 }
 
 /** Takes some tracks through their next stage. */

@@ -10,12 +10,13 @@ import { coefficientsAt, problemOf, type Problem } from '../fit/problem';
 import type { Sample } from '../kernels/matrix';
 import { Refusal } from '../results/finding';
 import type { Path } from '../results/report';
+import { casesByClass } from '../selection/cases';
 import type { Target } from '../selection/selection';
 import type { Team } from '../team';
 import { makeFolds, type Fold } from './folds';
 import { leadingTerms } from './leading-terms';
 import { heldOutDesign, type HeldOutDesign } from './unseen-levels';
-import { walkTogether, type Pace, type Walked } from './walks';
+import { fitTogether, walkTogether, type Pace, type Walked } from './walks';
 
 export interface FoldFit {
   design: HeldOutDesign;
@@ -39,6 +40,15 @@ const CHEAP_GRADIENT = 6e4;
 /** On fewer rows, L1's held-out loss may rise by chance and come down again. */
 const RELIABLE_ROWS = 2000;
 
+/** Held-out rows of each class, past which more folds would find the same of a ridge's few strengths. */
+const PLENTY_HELD_OUT = 10_000;
+
+/** Not with groups or weights, which leave fewer independent rows, nor for `1se`, which needs the error of all folds. */
+function isOneFoldEnough({ selection, options, l1Ratio }: Plan, { heldOut }: Fold): boolean {
+  if (l1Ratio > 0 || options.lambda === '1se' || selection.groups || heldOut.weights) return false;
+  return Math.min(...casesByClass({ ...selection, sample: heldOut })) >= PLENTY_HELD_OUT;
+}
+
 /** How many strengths there are, and how they are walked. */
 function paceOf(plan: Plan, problem: Problem): Omit<Pace, 'keepsAll'> & { count: number } {
   const newton = quickestSolver(plan) === 'newton';
@@ -59,7 +69,9 @@ export function chooseStrength(team: Team, plan: Plan, within?: Sample): Choice 
   const { selection, options, l1Ratio } = plan;
   const { target } = selection;
   const sample = within ?? selection.sample;
-  const folds = makeFolds({ ...selection, sample }, { ...options, folds: options.folds || DEFAULT_FOLDS });
+  const split = (rows: Sample) =>
+    makeFolds({ ...selection, sample: rows }, { ...options, folds: options.folds || DEFAULT_FOLDS });
+  const folds = split(sample);
   if (folds.some(({ heldOut }) => heldOut.total === 0)) {
     const few = selection.groups
       ? `${selection.groups.column.name} has too few groups with each class of ${target.column.name}`
@@ -69,13 +81,18 @@ export function chooseStrength(team: Team, plan: Plan, within?: Sample): Choice 
 
   const penalisedOn = (design: Design, rows: Sample) =>
     penalise(team, problemOf(design.matrix, rows, target, options), design, plan.scalesIndicators);
-  const walks = folds.map(({ training, heldOut }) => {
+  const prepared = folds.map(({ training }) => {
     const design = designOn(team, plan, training);
-    const scoring = heldOutDesign(team, design, training);
-    return {
-      penalised: penalisedOn(design, training),
-      heldOut: { design: scoring, problem: problemOf(scoring.matrix, heldOut, target, options) },
-    };
+    return { penalised: penalisedOn(design, training), scoring: heldOutDesign(team, design, training) };
+  });
+  // The fold that chooses alone is judged in parts, whose losses give the standard error.
+  const judges = isOneFoldEnough(plan, folds[0])
+    ? [split(folds[0].heldOut).map(({ heldOut }) => heldOut)]
+    : folds.map(({ heldOut }) => [heldOut]);
+  const walks = judges.map((samples, i) => {
+    const { penalised, scoring } = prepared[i];
+    const parts = samples.map((rows) => problemOf(scoring.matrix, rows, target, options));
+    return { penalised, heldOut: { design: scoring, parts } };
   });
   const design = within ? designOn(team, plan, within) : plan.design;
   const whole = penalisedOn(design, sample);
@@ -83,14 +100,18 @@ export function chooseStrength(team: Team, plan: Plan, within?: Sample): Choice 
   const pace = { ...paceOf(plan, whole.problem), keepsAll: options.lambda === '1se' };
   const lambdas = strengths(team, whole, l1Ratio, pace.count);
   const stretch = { lambdas, l1Ratio, solver: quickestSolver(plan), tolerance: options.tolerance };
-  const weights = folds.map(({ heldOut }) => heldOut.total);
+  const weights = judges.flat().map(({ total }) => total);
   const walked = walkTogether(team, [...walks, { penalised: whole, heldOut: null }], weights, stretch, pace);
 
   const path = describePath(design, target, whole, lambdas, walked);
   const chosen = options.lambda === '1se' ? path.oneStandardError : path.best;
-  const fits = walks.map(({ penalised, heldOut }, i) => ({
-    design: heldOut.design,
-    coefficients: coefficientsAt(penalised.problem, walked.folds[i].get(chosen)!),
+  const others = prepared.slice(walks.length).map(({ penalised }) => penalised);
+  const optima = walked.folds
+    .map((own) => own.get(chosen)!)
+    .concat(fitTogether(team, others, { ...stretch, lambdas: [lambdas[chosen]] }));
+  const fits = prepared.map(({ penalised, scoring }, i) => ({
+    design: scoring,
+    coefficients: coefficientsAt(penalised.problem, optima[i]),
   }));
   return { lambda: lambdas[chosen], at: walked.whole[chosen], path, folds, fits };
 }

@@ -4,8 +4,8 @@
 import type { Sample } from '../kernels/matrix';
 import { pickRows } from '../kernels/sample';
 import { random, shuffle } from '../math/random';
-import { sequence, sharedFloats, sharedIntegers } from '../math/shared';
-import { moved } from '../math/vector';
+import { cellsAt, sequence, sharedFloats, sharedIntegers } from '../math/shared';
+import { moved, sum } from '../math/vector';
 import type { Options } from '../options/options';
 import { casesByClass } from '../selection/cases';
 import type { Groups, Selection } from '../selection/selection';
@@ -126,19 +126,22 @@ const countFolds = (units: number[], wanted: number) =>
 /** With each class in this many rows of the file, no fold misses a row much. */
 const PLENTY_OF_ROWS = 200;
 
-/** A row's trials may be alike, so they stay together if the rows are plenty. */
-function rowsOfTrials({ source, sample: { rows }, target: { labels } }: Rows): Units | null {
-  if (!source) return null;
-  let withEvents = 0;
-  for (let i = 0; i < rows.length; i++) withEvents += labels[rows[i]];
-  const plenty = Math.min(withEvents, rows.length - withEvents) >= PLENTY_OF_ROWS;
-  return plenty ? { codes: source.rows, count: source.selection.table.rows } : null;
+/** The trials of one row of the file may be alike. */
+export const rowsOfTrials = ({ source }: Pick<Rows, 'source'>): Units | null =>
+  source ? { codes: source.rows, count: source.selection.table.rows } : null;
+
+/** A row's trials stay together if the rows are plenty. */
+function wholeRowsOfTrials(selection: Rows): Units | null {
+  if (!selection.source) return null;
+  const { rows } = selection.sample;
+  const withEvents = sum(cellsAt(selection.target.labels, rows));
+  return Math.min(withEvents, rows.length - withEvents) >= PLENTY_OF_ROWS ? rowsOfTrials(selection) : null;
 }
 
 /** `copies` are rows that must stay together though the selection has no groups. */
 export function makeFolds(selection: Rows, options: Pick<Options, 'folds' | 'seed'>, copies?: Units | null): Fold[] {
   const { sample, weightKind, target } = selection;
-  const groups = selection.groups ?? rowsOfTrials(selection) ?? copies;
+  const groups = selection.groups ?? wholeRowsOfTrials(selection) ?? copies;
   if (groups) return wholeGroups(selection, groups, options);
 
   const cases = casesByClass(selection);

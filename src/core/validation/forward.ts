@@ -1,11 +1,11 @@
 // How a model does on later rows: fitted on the earliest three quarters, and judged on the rest.
 import { quantiles } from '../design/quantiles';
-import { classTotals, familyOf, responseOf } from '../family/response';
+import { classTotals, responseOf } from '../family/response';
 import { fitRows, type Fit } from '../fit/fit';
 import { isPenalised } from '../fit/plan';
 import type { Sample } from '../kernels/matrix';
 import { cellsAt } from '../math/shared';
-import { dot } from '../math/vector';
+
 import { joinPredictions, type Predictions } from '../metrics/predictions';
 import { Refusal } from '../results/finding';
 import type { Forward, Scores } from '../results/model';
@@ -18,6 +18,7 @@ import type { Team } from '../team';
 import type { Validation } from './cross-validation';
 import { splitSample, type Fold } from './folds';
 import { evaluateHeldOut } from './held-out-scores';
+import { gainOver, lossesByRow } from './row-losses';
 import { heldOutDesign, scoreHeldOut } from './unseen-levels';
 
 const FITTED_SHARE = 0.75;
@@ -66,25 +67,10 @@ function ranksWorse(selection: Selection, later: Sample, forward: Scores, random
 
 /** Whether the later rows' loss is higher than the random folds made it, as when the event has become commoner. */
 function losesMore(selection: Selection, forward: Predictions, random: Predictions, usualLoss: number): boolean {
-  const family = familyOf(forward);
-  const lossesOf =
-    ({ rows, scores, labels }: Predictions) =>
-    (i: number) =>
-      family.loss({ scores, rows: rows.length }, i, labels[i]);
-  const positions = new Int32Array(selection.table.rows).fill(-1);
-  random.rows.forEach((row, i) => (positions[row] = i));
-  const [own, other] = [forward, random].map(lossesOf);
-
-  const rises = new Float64Array(selection.groups?.count ?? forward.rows.length);
-  let total = 0;
-  forward.rows.forEach((row, i) => {
-    const weight = positions[row] < 0 ? 0 : (forward.weights?.[i] ?? 1);
-    if (weight > 0) rises[selection.groups?.codes[row] ?? i] += weight * (own(i) - other(positions[row]));
-    total += weight;
-  });
-  const rise = rises.reduce((sum, part) => sum + part);
-  const error = Math.sqrt(dot(rises, rises) - rise ** 2 / rises.length);
-  return rise > Math.max(LEAST_LOSS_RISE * usualLoss * total, BEYOND_CHANCE * error);
+  const [later, usual] = [forward, random].map((predictions) => lossesByRow(predictions, selection.table.rows));
+  const weights = later.weights.map((weight, row) => (usual.weights[row] > 0 ? weight : 0));
+  const { gain, error } = gainOver({ ...usual, weights }, (row) => later.losses[row], { selection });
+  return gain > Math.max(LEAST_LOSS_RISE * usualLoss, BEYOND_CHANCE * error);
 }
 
 function predictLater(team: Team, whole: Fit, { training, heldOut }: Fold): Predictions {

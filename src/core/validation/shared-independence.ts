@@ -13,12 +13,22 @@ function onHeldOutRows(team: Team, matrix: Matrix, folds: Fold[]): boolean {
   return areClearlyIndependent(team, matrix, joinSamples(samples.map((sample) => thinSample(sample, each, 16))));
 }
 
+/** With more terms, a test costs more than a fold's fit. */
+const CHEAP_TERMS = 100;
+
+export const isDearToTest = ({ size }: Matrix): boolean => size > CHEAP_TERMS;
+
+/** The folds of each half share a test. */
+export function halvesOf<Item>(folds: Item[]): Item[][] {
+  const middle = Math.ceil(folds.length / 2);
+  return [folds.slice(0, middle), folds.slice(middle)];
+}
+
 /** For each fold, a test that is true only if the terms are independent on its training rows. False proves nothing. */
 export function independenceTests(team: Team, matrix: Matrix, folds: Fold[]): (() => boolean)[] {
-  const middle = Math.ceil(folds.length / 2);
-  const [first, second] = [folds.slice(middle), folds.slice(0, middle)].map((others) => {
+  const halves = halvesOf(folds);
+  return halves.flatMap((half, i) => {
     let known: boolean | undefined;
-    return () => (known ??= onHeldOutRows(team, matrix, others));
+    return half.map(() => () => (known ??= onHeldOutRows(team, matrix, halves[1 - i])));
   });
-  return folds.map((_, i) => (i < middle ? first : second));
 }

@@ -9,8 +9,8 @@ import { solverVectorWithAverages, type HeldOutDesign } from './unseen-levels';
 
 export interface Walk {
   penalised: Penalised;
-  /** Null for the path on all the rows. */
-  heldOut: { design: HeldOutDesign; problem: Problem } | null;
+  /** Null for the path on all the rows. Each of the parts has a loss of its own. */
+  heldOut: { design: HeldOutDesign; parts: Problem[] } | null;
 }
 
 export interface Walked {
@@ -18,7 +18,7 @@ export interface Walked {
   whole: Float64Array[];
   /** For each fold, its fits at the strengths that could be chosen. */
   folds: Map<number, Float64Array>[];
-  /** For each strength, over the walks that hold rows out. */
+  /** For each strength, over all the held-out parts. */
   heldOutLoss: number[];
   standardError: number[];
 }
@@ -40,16 +40,17 @@ interface Input {
   positions: PathPosition[];
 }
 
-export const pathTask: Task<Input, { steps: PathStep[]; position: PathPosition; losses: number[] }> = {
+export const pathTask: Task<Input, { steps: PathStep[]; position: PathPosition; losses: number[][] }> = {
   name: 'path',
   run(team, { walks, stretch, positions }, part) {
     const { penalised, heldOut } = walks[part];
     const walked = walkPath(team, penalised, stretch, positions[part]);
     if (!heldOut) return { ...walked, losses: [] };
-    const losses = makeObjective(team, heldOut.problem).keepingRows((judge) =>
-      walked.steps.map(
-        ({ at }) => judge.evaluate(solverVectorWithAverages(heldOut.design, at, countGaps(heldOut.problem))).loss,
-      ),
+    const vectors = walked.steps.map(({ at }) =>
+      solverVectorWithAverages(heldOut.design, at, countGaps(penalised.problem)),
+    );
+    const losses = heldOut.parts.map((problem) =>
+      makeObjective(team, problem).keepingRows((judge) => vectors.map((vector) => judge.evaluate(vector).loss)),
     );
     return { ...walked, losses };
   },
@@ -78,11 +79,11 @@ function pool(losses: number[][], weights: number[], length: number): Pick<Walke
   };
 }
 
-/** The walks that hold rows out come first. `weights` has one for each of those. */
+/** The walks that hold rows out come first. `weights` has one for each of their parts. */
 export function walkTogether(team: Team, walks: Walk[], weights: number[], path: Stretch, pace: Pace): Walked {
   const steps = walks.map((): Omit<PathStep, 'at'>[] => []);
   const fits = walks.map(() => new Map<number, Float64Array>());
-  const losses = walks.map((): number[] => []);
+  const losses = weights.map((): number[] => []);
   let positions: PathPosition[] = [];
   for (let from = 0, to = pace.first; ;) {
     const stretch = { ...path, lambdas: path.lambdas.slice(from, to) };
@@ -93,8 +94,8 @@ export function walkTogether(team: Team, walks: Walk[], weights: number[], path:
         fits[i].set(from + k, at);
         steps[i].push(step);
       });
-      losses[i].push(...result.losses);
     });
+    results.flatMap((result) => result.losses).forEach((more, part) => losses[part].push(...more));
 
     const end = Math.min(path.lambdas.length, ...steps.map(naturalLength));
     const curve = pool(losses, weights, Math.min(end, to));
@@ -110,4 +111,10 @@ export function walkTogether(team: Team, walks: Walk[], weights: number[], path:
     const [earlier, previous, last] = curve.heldOutLoss.slice(-3);
     [from, to] = [to, to + (previous - last < earlier - previous ? Math.min(pace.later, pace.beyond) : pace.later)];
   }
+}
+
+/** Each problem's fit at the one strength of `stretch`, side by side. */
+export function fitTogether(team: Team, problems: Penalised[], stretch: Stretch): Float64Array[] {
+  const walks = problems.map((penalised) => ({ penalised, heldOut: null }));
+  return team.map(pathTask, { walks, stretch, positions: [] }, walks.length).map(({ steps }) => steps[0].at);
 }

@@ -180,3 +180,8 @@ test('refuses what it cannot judge or name', () => {
   expect(() => improveOn(bent(200, 1), { kernel: {} })).toThrow(/kernel/);
   expect(() => improveOn('x,y\n1,a\n2,a\n3,b\n4,a\n')).toThrow(/needs held-out rows\. Only one row/);
 });
+
+test('a kernel beside searched features is refused, with a fix for each', () => {
+  const { options } = improveOn(bent(600, 1));
+  expect(() => trainOn(bent(600, 1), { ...stored(options), kernel: {} })).toThrow(/features that Improve found/);
+});

@@ -3,6 +3,7 @@
 import type { Design } from '../../design/design';
 import { familyOf, type Response } from '../../family/response';
 import { scoreRows } from '../../kernels/rows';
+import { thinSample } from '../../kernels/sample';
 import type { Team } from '../../team';
 import { againstRest, countCoefficients, type Problem } from '../problem';
 import { inOriginalTerms } from '../rebasing';
@@ -26,6 +27,8 @@ export interface Separation {
 
 /** The exact test takes the cube of the coefficients' number. With more than these, a likely direction is tried first. */
 const MANY_COEFFICIENTS = 200;
+/** So many rows for each class nearly always show an error in every class, if there are any. */
+const PROBED_ROWS = 64;
 
 export interface Search {
   inSingleColumns(): Separation | null;
@@ -60,6 +63,8 @@ export function separationSearch(
 
     suggestedBy(at) {
       const coefficients = inOriginalTerms(rebasing, at);
+      const few = thinSample(problem.sample, PROBED_ROWS * problem.classes, PROBED_ROWS / 4);
+      if (flawlessClasses(team, { ...problem, sample: few }, coefficients).length === 0) return null;
       const flawless = flawlessClasses(team, problem, coefficients);
       if (flawless.length === problem.classes) return jointly(problem, large ? coefficients : undefined);
       for (const label of large && design.matrix.size <= MANY_COEFFICIENTS ? flawless : []) {

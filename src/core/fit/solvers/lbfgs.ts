@@ -15,7 +15,7 @@ export const lbfgs: Solver = (objective, start, settings) => {
   function stepFrom({ gradient }: Point): Float64Array {
     const latest = secants.at(-1);
     const guess = latest ? latest.sy / dot(latest.y, latest.y) : FIRST_GUESS;
-    return secantStep(secants, gradient, (vector) => rescale(vector, guess));
+    return secantStep(secants, gradient, settings.inverse ?? ((vector) => rescale(vector, guess)));
   }
 
   let last = known.at(-1);

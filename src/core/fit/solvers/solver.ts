@@ -14,6 +14,8 @@ export interface Settings {
   until?: (iteration: number, at: Float64Array) => boolean;
   /** Points whose slopes are known already. The last is the start, and L-BFGS learns the curvature between them. */
   known?: Point[];
+  /** Applies a guess of the Hessian's inverse, for L-BFGS to improve on. It may change the vector. */
+  inverse?: (vector: Float64Array) => Float64Array;
 }
 
 /** The Hessian of the row loss alone, which one fit can leave for the next. */

@@ -2,7 +2,8 @@
 import { familyOf } from '../family/response';
 import { dot, sum } from '../math/vector';
 import type { Predictions } from '../metrics/predictions';
-import type { Search } from './search';
+import type { Selection } from '../selection/selection';
+import type { Units } from './folds';
 
 /** Each held-out row's loss and weight, by its place in the table. A row that several folds share has its mean loss. */
 export interface RowLosses {
@@ -29,7 +30,7 @@ export const meanLoss = ({ losses, weights }: RowLosses) => dot(losses, weights)
 export function gainOver(
   own: RowLosses,
   other: (row: number) => number,
-  { selection, copies }: Search,
+  { selection, copies }: { selection: Selection; copies?: Units | null },
 ): { gain: number; error: number } {
   const groups = selection.groups ?? copies;
   const total = sum(own.weights);
