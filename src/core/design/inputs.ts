@@ -37,7 +37,7 @@ export interface Spread {
 export function spreadOf(values: Float64Array, few: Sample, rows: Int32Array): Spread {
   const all = new Float64Array(few.rows.length);
   let count = 0;
-  for (const row of few.rows) if (!Number.isNaN(values[row])) all[count++] = values[row];
+  for (let i = 0; i < few.rows.length; i++) if (!Number.isNaN(values[few.rows[i]])) all[count++] = values[few.rows[i]];
   const sorted = all.subarray(0, count).sort();
   const quarter = (count - 1) >> 2;
   let centre = sorted[(count - 1) >> 1] ?? NaN;

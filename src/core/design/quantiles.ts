@@ -75,13 +75,20 @@ function collect(column: Float64Array, { rows, weights: all }: Sample, fill: num
   return { values, weights, kept, count, total, before, within: weightOf(weights, 0, kept) };
 }
 
+/** The middle one of three values, from places that no sorted, repeating or peaked order favours. */
+function pivotOf(values: Float64Array, from: number, to: number): number {
+  const a = values[from + Math.floor(0.211 * (to - from))];
+  const b = values[from + Math.floor(0.503 * (to - from))];
+  const c = values[from + Math.floor(0.787 * (to - from))];
+  return Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
+}
+
 /** Quickselect for the ranks `first` to `last`, among the values `from` to `to`, which `before` weight precedes. */
 function findRanks(team: Team, order: Ordering, from: number, to: number, before: number, first: number, last: number) {
   if (first === last || from === to) return;
   if (to - from > 10_000) team.checkpoint();
   const { values, weights, ranks, found } = order;
-  // Places that no sorted, repeating or peaked order favours.
-  const pivot = [0.211, 0.503, 0.787].map((at) => values[from + Math.floor(at * (to - from))]).sort((a, b) => a - b)[1];
+  const pivot = pivotOf(values, from, to);
   const less = moveToFront(order, from, to, pivot, false);
   const equal = moveToFront(order, less, to, pivot, true);
   const start = before + weightOf(weights, from, less);

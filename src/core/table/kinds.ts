@@ -1,7 +1,7 @@
 // Whether a column holds numbers or labels, from the evidence of its cells.
 import { answerOf } from './answers';
 import { readStyled, type CellStyle } from './cell-style';
-import { ACCOUNTING_ZERO, detached, isMissingNumber, Shown, type Decimal, type Notation } from './cells';
+import { ACCOUNTING_ZERO, detached, isMissingNumber, plainNumber, Shown, type Decimal, type Notation } from './cells';
 import { isListed, LETTER_CODE } from './missing-codes';
 import { isPercent } from './percents';
 import { commonUnit, isCounted, isKnownUnit } from './units';
@@ -80,6 +80,12 @@ const PLAIN_PARTS = /\d+(?:[eE][-+]?\d+)?|[-+.,]/g;
 
 /** A cell's value, or NaN. A word or a code is noted as evidence. */
 export function readAndRecord(evidence: Evidence, cell: string, line: number, times = 1): number {
+  const value = plainNumber(cell, evidence);
+  return Number.isNaN(value) ? readDressed(evidence, cell, line, times) : value;
+}
+
+/** The slow way, for a cell that is more than a plain number. */
+function readDressed(evidence: Evidence, cell: string, line: number, times: number): number {
   if (cell === '') return NaN;
   const trimmed = cell.trim();
   if (trimmed.length < cell.length) evidence.shown |= Shown.padded;

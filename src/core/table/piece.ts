@@ -1,6 +1,6 @@
 // One piece of a file, parsed straight into the table's columns. Any thread may do it.
 import type { CellStyle } from './cell-style';
-import { plainNumber, type Decimal } from './cells';
+import type { Decimal } from './cells';
 import { MARKED, noEvidence, readAndRecord, type Evidence } from './kinds';
 import { recordKind, type Shape } from './layout';
 import type { Visit } from './records';
@@ -61,8 +61,7 @@ export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) 
     lines[row] = line;
     for (let i = 0; i < numbers.length; i++) {
       const { field, values } = numbers[i];
-      const value = plainNumber(cells[field], evidence[i]);
-      values[row] = Number.isNaN(value) ? readAndRecord(evidence[i], cells[field], line) : value;
+      values[row] = readAndRecord(evidence[i], cells[field], line);
     }
     for (let i = 0; i < labels.length; i++) {
       const { field, codes } = labels[i];

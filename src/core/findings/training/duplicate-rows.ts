@@ -11,6 +11,8 @@ import { equalRows } from './equal-rows';
 const TIMES_CHANCE = 20;
 /** A single repeat counts only if chance would hardly ever give one. */
 const UNLIKELY = 0.001;
+/** Once chance would give fewer repeats, the other columns cannot change the verdict. */
+const NEGLIGIBLE = 1e-6;
 export const MANY_REPEATS = 0.05;
 const PROBED = 128;
 const MOST_MARKED = 5;
@@ -34,16 +36,15 @@ export function unlikelyRepeats(team: Team, table: Table, rows: Int32Array): Ret
   // The cells of a text column are not kept, and nearly all of them differ.
   const columns = table.columns.filter((column) => column.kind !== 'text');
   if (columns.length < table.columns.length || rows.length < 2) return none;
-  const chances = columns
-    .map((column) => ({ column, chance: agreement(column, rows) }))
-    .sort((a, b) => a.chance - b.chance);
-  const expected = chances.reduce((product, { chance }) => product * chance, rows.length ** 2 / 2);
+  let expected = rows.length ** 2 / 2;
+  const chances = columns.map((column) => {
+    const chance = expected > NEGLIGIBLE ? agreement(column, rows) : 1;
+    expected *= chance;
+    return { column, chance };
+  });
   if (TIMES_CHANCE * expected > rows.length) return none;
-  const { repeats, originals } = equalRows(
-    team,
-    chances.map(({ column }) => column),
-    rows,
-  );
+  const mostVariedFirst = chances.sort((a, b) => a.chance - b.chance).map(({ column }) => column);
+  const { repeats, originals } = equalRows(team, mostVariedFirst, rows);
   return repeats.length > TIMES_CHANCE * expected + (expected > UNLIKELY ? 1 : 0) ? { repeats, originals } : none;
 }
 

@@ -28,9 +28,11 @@ function numberPower(
   labels: Int32Array,
   byClass: number[][],
 ): number {
+  const valueOfPair = (rows: number[], pair: number) => values[rows[Math.floor((pair * rows.length) / PAIRS)]];
   let higher = 0;
   for (let pair = 0; pair < PAIRS; pair++) {
-    const [a, b] = byClass.map((rows) => values[rows[Math.floor((pair * rows.length) / PAIRS)]]);
+    const a = valueOfPair(byClass[0], pair);
+    const b = valueOfPair(byClass[1], pair);
     higher += a < b ? 1 : a > b ? -1 : 0;
   }
   if (Math.abs(higher) < 0.7 * PAIRS) return 0;
