@@ -1,6 +1,7 @@
 // Fits a draft's parts, one at a time, each by a Newton step on its axis's histogram. The intercept moves with each.
 import { cholesky, invert, PLAIN_MULTIPLIER, solve } from '../math/cholesky';
 import { addScaled, dot } from '../math/vector';
+import { totalsOf } from './cuts';
 import type { Draft, Part } from './draft';
 import { hasLevels, rampTerms, straightTerm } from './shapes';
 import { moveByBin, sumByBin, type Workspace } from './workspace';
@@ -73,11 +74,7 @@ function stepTerms(
   counting: boolean,
 ): Step {
   const [width, size] = [terms.length, terms[0].length];
-  let [slope, bend] = [0, 0];
-  for (let bin = 0; bin < size; bin++) {
-    slope += histogram[2 * bin];
-    bend += histogram[2 * bin + 1];
-  }
+  const { slope, bend } = totalsOf(histogram, size);
   const ridgeOf = (j: number) => part.dependence / (j === 0 ? part.variance : part.rampVariance);
   const [gradient, means, hessian] = [
     new Float64Array(width),
