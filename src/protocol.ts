@@ -161,8 +161,8 @@ export interface PanelState {
   comparison: Comparison | null;
 }
 
-/** `table`, `report.columns` and `model.inputs`. They are empty in the state that is sent. */
-export type LargePart = 'table' | 'columns' | 'inputs';
+/** `table`, the report's `columns` and `evaluation`, and the model's `inputs` and `terms`. They are empty in the state that is sent. */
+export type LargePart = 'table' | 'columns' | 'evaluation' | 'inputs' | 'terms';
 
 /** The JSON of each large part that the page does not have yet. */
 export type ChangedParts = Partial<Record<LargePart, string>>;

@@ -7,7 +7,15 @@ export function wholeState(state: PanelState, changed: ChangedParts, before: Pan
   return {
     ...state,
     table: latest(changed.table, before?.table ?? null),
-    report: state.report && { ...state.report, columns: latest(changed.columns, before?.report?.columns ?? []) },
-    model: state.model && { ...state.model, inputs: latest(changed.inputs, before?.model?.inputs ?? []) },
+    report: state.report && {
+      ...state.report,
+      columns: latest(changed.columns, before?.report?.columns ?? []),
+      evaluation: latest(changed.evaluation, before?.report?.evaluation ?? null),
+    },
+    model: state.model && {
+      ...state.model,
+      inputs: latest(changed.inputs, before?.model?.inputs ?? []),
+      terms: latest(changed.terms, before?.model?.terms ?? state.model.terms),
+    },
   };
 }

@@ -37,8 +37,8 @@ export interface Jobs {
   tryFormula: Job<Training & { draft: FormulaDraft }, FormulaPreview>;
   /** The findings that need no fit. The target is optional. */
   check: Job<Training, { findings: Finding[] }>;
-  /** `locate` fills in the range of each place in the findings. */
-  train: Job<Training & Extras & { locate: boolean }, Result>;
+  /** `locate` fills in the range of each place in the findings. A `rehearsal` answers the next job too, if that asks the same. */
+  train: Job<Training & Extras & { locate: boolean; rehearsal?: true }, Result>;
   /** Searches for better options, and trains with them. Setting `stop[0]`, on shared memory, keeps the best so far. */
   improve: Job<Training & Extras & { locate: boolean; simplest?: boolean; stop?: Int32Array }, Result>;
   /** Trains first, unless these are the source and options of the last run. */

@@ -9,13 +9,14 @@ import { colour, font } from './theme';
 const AXIS_HEIGHT = 18;
 const TONES = ['down', 'muted', 'up'] as const;
 
-/** In pixels from the top of the table's body. */
+/** The rows, and where they are: in pixels from the top of the table's body. */
 interface Layout {
+  rows: Plotted[];
   middles: number[];
   height: number;
 }
 
-function forest(rows: Plotted[], { middles, height }: Layout): Drawing {
+function forest({ rows, middles, height }: Layout): Drawing {
   const range = forestRange(rows);
   const [low, high] = range;
   const at = (logOdds: number, y: number) => ({ x: Math.exp(Math.min(high, Math.max(low, logOdds))), y });
@@ -33,7 +34,7 @@ function forest(rows: Plotted[], { middles, height }: Layout): Drawing {
     clip: false,
   });
 
-  const placed = rows.slice(0, middles.length).map((row, position) => ({ ...row, y: middles[position] }));
+  const placed = rows.map((row, position) => ({ ...row, y: middles[position] }));
   const datasets = TONES.flatMap((tone, position): ChartDataset<'scatter'>[] => {
     const sign = position - 1;
     const [tint, page] = [colour(tone), colour('page')];
@@ -90,43 +91,38 @@ function forest(rows: Plotted[], { middles, height }: Layout): Drawing {
   };
 }
 
-/** Rows differ in height, and a chart may stand between them, so the plot follows where they are. */
-function useLayout() {
-  const frame = useRef<HTMLDivElement>(null);
-  const [layout, setLayout] = useState<Layout>({ middles: [], height: 0 });
-  const body = () => frame.current!.closest('table')!.tBodies[0];
-  function measure() {
-    const { top, height } = body().getBoundingClientRect();
-    const boxes = [...body().querySelectorAll(':scope > :not(.chart)')].map((row) => row.getBoundingClientRect());
-    const next = {
-      middles: boxes.map((box) => Math.round(box.top - top + box.height / 2)),
-      height: Math.floor(height),
-    };
-    setLayout((before) => (JSON.stringify(before) === JSON.stringify(next) ? before : next));
-  }
-  useLayoutEffect(measure);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(measure);
-    observer.observe(body());
-    return () => observer.disconnect();
-  }, []);
-  return { frame, layout };
-}
-
-/** `rows` has one entry for each row of the table that it is in. */
-export function Forest({ rows }: { rows: Plotted[] }) {
-  const { frame, layout } = useLayout();
-  const { canvas, chart } = useChart([rows, layout], () => forest(rows, layout));
+function Canvas({ layout }: { layout: Layout }) {
+  const { canvas, chart } = useChart(layout, () => forest(layout));
   // chart.js would notice only a frame later.
   useLayoutEffect(() => chart.current!.resize(), [layout.height]);
+  return <canvas ref={canvas} />;
+}
+
+/**
+ * `rows` has one entry for each row of the table that it is in. Those differ in height, and a chart may stand between
+ * them, so the plot is drawn once they are measured.
+ */
+export function Forest({ rows }: { rows: Plotted[] }) {
+  const frame = useRef<HTMLDivElement>(null);
+  const [layout, setLayout] = useState<Layout | null>(null);
+  useLayoutEffect(() => {
+    const body = frame.current!.closest('table')!.tBodies[0];
+    function measure() {
+      const { top, height } = body.getBoundingClientRect();
+      const boxes = [...body.querySelectorAll(':scope > :not(.chart)')].map((row) => row.getBoundingClientRect());
+      const middles = boxes.map((box) => Math.round(box.top - top + box.height / 2));
+      const next = { rows, middles, height: Math.floor(height) };
+      setLayout((before) => (JSON.stringify(before) === JSON.stringify(next) ? before : next));
+    }
+    measure();
+    const observer = new ResizeObserver(measure);
+    observer.observe(body);
+    return () => observer.disconnect();
+  }, [rows]);
+  const height = AXIS_HEIGHT + (layout?.height ?? 0);
   return (
-    <div
-      ref={frame}
-      class="forest"
-      style={{ height: AXIS_HEIGHT + layout.height, marginTop: -AXIS_HEIGHT }}
-      aria-hidden
-    >
-      <canvas ref={canvas} />
+    <div ref={frame} class="forest" style={{ height, marginTop: -AXIS_HEIGHT }} aria-hidden>
+      {layout && <Canvas layout={layout} />}
     </div>
   );
 }

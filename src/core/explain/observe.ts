@@ -1,5 +1,5 @@
 // Sums up the training rows for the effect charts: where each column's values lie, and how the classes fall along it.
-import { zeros } from '../design/basis';
+
 import type { Design } from '../design/design';
 import type { Learned } from '../design/inputs';
 import { familyFor } from '../family/response';
@@ -13,6 +13,19 @@ import { valuesOn } from '../shift/bins';
 import { strongestColumns } from '../shift/describe-training';
 import type { Team } from '../team';
 import { MOST_LEVELS, MOST_SUBGROUPS, roundStep } from './column-values';
+import {
+  expectedShare,
+  intoGroups,
+  isEnough,
+  meanValue,
+  MOST_RATES,
+  observedShare,
+  tallyOn,
+  weightOf,
+  type Cases,
+  type Filled,
+  type Grid,
+} from './tallies';
 
 /** These bound the time that it takes, and the size of the model. */
 const MOST_ROWS = 20_000;
@@ -22,23 +35,6 @@ const MOST_COLUMNS_TIMES_CLASSES = 1000;
 const MOST_BINS = 36;
 /** Rates are gathered in finer bins, so that a crowded bin can give several. */
 const PARTS_OF_A_BIN = 8;
-const MOST_RATES = 12;
-/** Fewer make no rate, which would give away single rows. A row of trials has become two rows, hence three. */
-const LEAST_CASES = 10;
-const LEAST_ROWS = 3;
-
-interface Cases {
-  rows: Int32Array;
-  labels: Int32Array;
-  /** How many cases each row is. */
-  counts: Float64Array;
-  /** What it stands for, among the rows for which the model's probabilities are meant. */
-  weights: Float64Array;
-  /** The model's probabilities, as [position × classes + class]. */
-  probabilities: Float64Array;
-  classes: number;
-  reported: number[];
-}
 
 /** At most about `most` rows. Each class is thinned by itself, so that a rare one keeps all of its rows. */
 function casesOf({ sample, target }: Selection, { collection }: Model, { scores }: Predictions, most: number): Cases {
@@ -82,13 +78,6 @@ function valuesOf({ input, cells }: Learned, { rows }: Cases): Float64Array {
   return values.map((value) => (Number.isNaN(value) ? filled : value));
 }
 
-/** Equal stretches of a column's values, in which a level counts as its position. */
-interface Grid {
-  from: number;
-  width: number;
-  size: number;
-}
-
 /** The column's range, less its outer hundredth if that would crush the rest. */
 function bulkOf({ minimum, maximum }: NumberInput, values: Float64Array): [number, number] {
   const stride = Math.ceil(values.length / 600);
@@ -112,81 +101,10 @@ function gridOf({ input, column }: Learned, values: Float64Array): Grid {
   return { from, width, size: Math.floor((high - from) / width) + 1 };
 }
 
-interface Tally {
-  rows: number;
-  cases: number;
-  weight: number;
-  /** Σ weight × value */
-  moment: number;
-  ofClass: number[];
-  /** Σ weight × probability, for each class */
-  expected: number[];
-}
-
-/** What lies in each stretch that holds a row, in their order, and the weight of all the rows that have a value. */
-function tally(
-  { labels, counts, weights, probabilities, classes }: Cases,
-  values: Float64Array,
-  { from, width, size }: Grid,
-) {
-  const tallies = Array<Tally | undefined>(size);
-  let total = 0;
-  for (let i = 0; i < values.length; i++) {
-    if (Number.isNaN(values[i])) continue;
-    total += weights[i];
-    const bin = Math.floor((values[i] - from) / width);
-    if (!(bin >= 0 && bin < size)) continue;
-    const own = (tallies[bin] ??= {
-      rows: 0,
-      cases: 0,
-      weight: 0,
-      moment: 0,
-      ofClass: zeros(classes),
-      expected: zeros(classes),
-    });
-    own.rows++;
-    own.cases += counts[i];
-    own.weight += weights[i];
-    own.moment += weights[i] * values[i];
-    own.ofClass[labels[i]] += weights[i];
-    for (let label = 0; label < classes; label++)
-      own.expected[label] += weights[i] * probabilities[i * classes + label];
-  }
-  return { total, filled: tallies.flatMap((own, bin) => (own ? [{ ...own, bin }] : [])) };
-}
-
-const isEnough = ({ rows, cases }: Tally) => rows >= LEAST_ROWS && cases >= LEAST_CASES;
 const short = (share: number) => Number(share.toPrecision(3));
 
-const joined = (a: Tally, b: Tally): Tally => ({
-  rows: a.rows + b.rows,
-  cases: a.cases + b.cases,
-  weight: a.weight + b.weight,
-  moment: a.moment + b.moment,
-  ofClass: a.ofClass.map((weight, label) => weight + b.ofClass[label]),
-  expected: a.expected.map((weight, label) => weight + b.expected[label]),
-});
-
-/** Joins neighbours into groups of about equal weight. More cases make more groups, and larger ones. */
-function intoGroups(tallies: Tally[]): Tally[] {
-  const all = tallies.reduce(joined);
-  // One value may hold most of the rows, as 0 often does. The others are still worth several groups.
-  const spread = tallies.filter(({ weight }) => weight <= all.weight / 2);
-  const { weight, cases } = spread.length > 0 ? spread.reduce(joined) : all;
-  const least = weight / Math.min(MOST_RATES, Math.sqrt(cases) / 2);
-  const groups: Tally[] = [];
-  for (const next of tallies) {
-    const last = groups.at(-1);
-    const isFull = !last || (isEnough(last) && last.weight + next.weight / 2 >= least);
-    groups.push(isFull ? next : joined(groups.pop()!, next));
-  }
-  const last = groups.at(-1)!;
-  if (groups.length > 1 && !(isEnough(last) && last.weight >= least / 3)) groups.push(groups.splice(-2).reduce(joined));
-  return groups;
-}
-
-function commonest<Own extends Tally & { bin: number }>(tallies: Own[], most: number): Own[] {
-  const kept = tallies.toSorted((a, b) => b.weight - a.weight).slice(0, most);
+function commonest(filled: Filled[], most: number): Filled[] {
+  const kept = filled.toSorted((a, b) => weightOf(b.tally) - weightOf(a.tally)).slice(0, most);
   return kept.sort((a, b) => a.bin - b.bin);
 }
 
@@ -197,7 +115,7 @@ function observeColumn(cases: Cases, learned: Learned, partners: Learned[]): Obs
   const grid = gridOf(learned, values);
   const parts = isCategory ? 1 : PARTS_OF_A_BIN;
   const fine = { from: grid.from, width: grid.width / parts, size: grid.size * parts };
-  const { total, filled } = tally(cases, values, fine);
+  const { total, filled } = tallyOn(fine, cases, values);
   if (filled.length === 0) return [];
   const digits = Math.max(0, 2 - Math.floor(Math.log10(grid.width)));
   const placed = (value: number) => (digits > 100 ? value : Number(value.toFixed(digits)));
@@ -205,31 +123,31 @@ function observeColumn(cases: Cases, learned: Learned, partners: Learned[]): Obs
   const shown = isCategory ? commonest(filled, MOST_LEVELS) : filled;
   const isShown = new Set(shown.map(({ bin }) => bin));
   const shares = new Map<number, number>();
-  for (const { bin, weight } of shown) {
+  for (const { bin, tally } of shown) {
     const middle = placed(grid.from + (Math.floor(bin / parts) + 0.5) * grid.width);
-    shares.set(middle, (shares.get(middle) ?? 0) + weight / total);
+    shares.set(middle, (shares.get(middle) ?? 0) + weightOf(tally) / total);
   }
 
-  function ratesOf(tallies: typeof filled): Rate[] {
-    const own = tallies.filter(({ bin }) => isShown.has(bin));
+  function ratesOf(among: Filled[]): Rate[] {
+    const own = among.filter(({ bin }) => isShown.has(bin)).map(({ tally }) => tally);
     const apart =
       isCategory || own.length === 0 || (filled.length <= MOST_RATES && (own.length <= 2 || own.some(isEnough)));
-    return (apart ? own : intoGroups(own)).filter(isEnough).map(({ weight, moment, ofClass, expected }) => ({
-      at: placed(moment / weight),
-      share: short(weight / total),
-      classes: cases.reported.map((label) => short(ofClass[label] / weight)),
-      predicted: cases.reported.map((label) => short(expected[label] / weight)),
+    return (apart ? own : intoGroups(own)).filter(isEnough).map((tally) => ({
+      at: placed(meanValue(tally)),
+      share: short(weightOf(tally) / total),
+      classes: cases.reported.map((label) => short(observedShare(tally, label))),
+      predicted: cases.reported.map((label) => short(expectedShare(tally, label))),
     }));
   }
 
   const within = partners.flatMap((partner) => {
     const theirs = valuesOf(partner, cases);
-    const subgroups = tally(cases, theirs, gridOf(partner, theirs)).filled;
+    const subgroups = tallyOn(gridOf(partner, theirs), cases, theirs).filled;
     if (partner.input.kind === 'number' && subgroups.length > 2) return [];
-    return commonest(subgroups, MOST_SUBGROUPS).map(({ moment, weight }) => {
-      const at = Number((moment / weight).toPrecision(10));
+    return commonest(subgroups, MOST_SUBGROUPS).map(({ tally }) => {
+      const at = Number(meanValue(tally).toPrecision(10));
       const among = values.map((value, i) => (theirs[i] === at ? value : NaN));
-      return { name: partner.input.name, at, rates: ratesOf(tally(cases, among, fine).filled) };
+      return { name: partner.input.name, at, rates: ratesOf(tallyOn(fine, cases, among).filled) };
     });
   });
   return {

@@ -20,16 +20,18 @@ export function pickRows({ rows, weights }: Sample, positions: Int32Array): Samp
  */
 export function thinSample(sample: Sample, count: number, run = 1): Sample {
   if (sample.rows.length <= count) return sample;
-  const runs = Math.floor(count / run);
-  const stretch = sample.rows.length / runs;
-  const next = random(count);
+  return pickRows(sample, positionsOfRuns(sample.rows.length, Math.floor(count / run), run, random(count)));
+}
+
+function positionsOfRuns(length: number, runs: number, run: number, next: () => number): Int32Array {
+  const stretch = length / runs;
   const positions = new Int32Array(runs * run);
   for (let i = 0; i < runs; i++) {
     const start = Math.floor(i * stretch);
     const first = start + Math.floor(next() * (Math.floor((i + 1) * stretch) - start - run + 1));
     for (let j = 0; j < run; j++) positions[i * run + j] = first + j;
   }
-  return pickRows(sample, positions);
+  return positions;
 }
 
 /** The rows of several samples. One that is in more than one has the sum of its weights. */

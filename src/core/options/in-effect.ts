@@ -22,7 +22,7 @@ export const withoutEvent = ({ penalty }: Options) => ({
 });
 
 /** A search writes a record's fields in another order than the schema does, so equal options may have unequal text. */
-function sameValue(a: unknown, b: unknown): boolean {
+export function sameValue(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
   const [first, second] = [a, b] as Record<string, unknown>[];

@@ -26,6 +26,9 @@ export async function openBesideFile(lab: Lab, uri: vscode.Uri): Promise<Experim
   return experiment;
 }
 
+const withTargetColumn = (options: Options, column: string) =>
+  column === options.target ? options : applyChange(options, { kind: 'target', column });
+
 /** A session that has trained may be busy, and holds a table that a preview would replace. */
 async function previewApart(input: Jobs['preview']['input']) {
   const session = new Session(DIST_FOLDER, 1);
@@ -34,7 +37,7 @@ async function previewApart(input: Jobs['preview']['input']) {
 
 /**
  * Uses the time that the user takes to choose. The whole file is read, and a small one is fitted to the guessed
- * target, which gets the workers' code compiled. If any of it fails, so does training, which says why.
+ * target. If the guess is right that is the result, and if not it has got the workers' code compiled. If any of it fails, so does training, which says why.
  */
 async function getReady(
   { file, session }: Experiment,
@@ -45,8 +48,8 @@ async function getReady(
   const input = await file.snapshot(options);
   await session.run('read', input);
   if (guess === undefined || ((await statOf(file.uri))?.size ?? 0) > LARGEST_REHEARSED) return;
-  const rehearsal = await file.snapshot({ ...options, target: guess });
-  await session.run('train', { ...rehearsal, locate: true }, { signal });
+  const rehearsal = await file.snapshot(withTargetColumn(options, guess));
+  await session.run('train', { ...rehearsal, locate: true, rehearsal: true }, { signal });
 }
 
 async function askTarget(experiment: Experiment, change: Change | undefined): Promise<Options> {
@@ -58,7 +61,7 @@ async function askTarget(experiment: Experiment, change: Change | undefined): Pr
     const chosen = new AbortController();
     if (first) getReady(experiment, options, targets[0], chosen.signal).catch(() => {});
     const column = await pickTarget(file.name, table, targets, options.target).finally(() => chosen.abort());
-    return column === options.target ? options : applyChange(options, { kind: 'target', column });
+    return withTargetColumn(options, column);
   });
 }
 

@@ -1,4 +1,4 @@
-// Three parts of the state grow with the number of columns, to megabytes, and seldom change.
+// Five parts of the state are most of it, and some grow to megabytes. Most states change none of them.
 import type { ChangedParts, LargePart, PanelState } from '../../protocol';
 
 /**
@@ -18,13 +18,15 @@ export function largePartFilter(): (state: PanelState) => { state: PanelState; c
     state: {
       ...rest,
       table: null,
-      report: report && { ...report, columns: [] },
-      model: model && { ...model, inputs: [] },
+      report: report && { ...report, columns: [], evaluation: null },
+      model: model && { ...model, inputs: [], terms: { ...model.terms, groups: [] } },
     },
     changed: {
       table: ifChanged('table', table),
       columns: ifChanged('columns', report?.columns),
+      evaluation: ifChanged('evaluation', report?.evaluation),
       inputs: ifChanged('inputs', model?.inputs),
+      terms: ifChanged('terms', model?.terms),
     },
   });
 }

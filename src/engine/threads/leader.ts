@@ -4,7 +4,7 @@ import { study } from '../../core/analyses/study';
 import { checkColumns } from '../../core/findings/without-fit';
 import { previewFormula } from '../../core/formulas/preview';
 import { improve } from '../../core/improve';
-import { sameFit } from '../../core/options/in-effect';
+import { sameFit, sameValue } from '../../core/options/in-effect';
 import type { Options } from '../../core/options/options';
 import { heldOutVerdict } from '../../core/prediction/decisions';
 import type { Finding } from '../../core/results/finding';
@@ -48,7 +48,7 @@ function heldOutFinder({ result, selection, folds, predictions }: Trained, model
 
 export function jobHandlers(team: Team, onProgress: (progress: Progress) => void): Handlers {
   let reading: Reading | undefined;
-  let last: { options: Options; trained: Trained } | undefined;
+  let last: { options: Options; trained: Trained; rehearsal?: true } | undefined;
   let hovered: Reading | undefined;
 
   /** Shared memory is freed only when every thread has collected its garbage, which an idle one never does. */
@@ -80,6 +80,14 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
 
   const runOf = (whole: Reading & Training): Trained =>
     last && sameFit(last.options, whole.options) ? last.trained : trainOn(whole, { curves: false, kept: false });
+
+  function trainUnlessRehearsed(whole: Reading & Training, input: Jobs['train']['input']): Trained {
+    const { options } = whole;
+    const rehearsed = last?.rehearsal && sameValue(last.options, options);
+    const trained = rehearsed ? last!.trained : trainOn(whole, input, onProgress);
+    last = { options, trained, rehearsal: input.rehearsal };
+    return trained;
+  }
 
   function resultOf(input: Jobs['train']['input'], run: (whole: Reading & Training) => Trained): Result {
     const started = performance.now();
@@ -122,7 +130,7 @@ export function jobHandlers(team: Team, onProgress: (progress: Progress) => void
       const whole = read(input);
       return { findings: located(whole, checkColumns(team, whole.table, whole.options)) };
     },
-    train: (input) => resultOf(input, (whole) => trainOn(whole, input, onProgress)),
+    train: (input) => resultOf(input, (whole) => trainUnlessRehearsed(whole, input)),
     improve: (input) =>
       resultOf(input, ({ source, options, table, hash }) => {
         const stopped = () => input.stop !== undefined && Atomics.load(input.stop, 0) !== 0;

@@ -12,15 +12,15 @@ function stateOf(options) {
 
 test('the page ends with each whole state, though it is sent only the large parts that changed', () => {
   const [first, empty] = [stateOf({}), { table: null, report: null, model: null }];
-  const all = ['table', 'columns', 'inputs'];
+  const all = ['table', 'columns', 'evaluation', 'inputs', 'terms'];
   const filter = largePartFilter();
   let page = null;
   for (const [state, changed] of [
     [empty, all],
     [first, all],
     [first, []],
-    [stateOf({ seed: 2 }), []],
-    [stateOf({ exclude: ['tax'] }), ['columns', 'inputs']],
+    [stateOf({ seed: 2 }), ['evaluation']],
+    [stateOf({ exclude: ['tax'] }), all.slice(1)],
     [empty, all],
     [first, all],
   ]) {

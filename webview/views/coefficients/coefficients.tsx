@@ -1,4 +1,4 @@
-import { useRef, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import { coefficientNotes, hasIndependentRows } from '../../../src/core/explain/collection';
 import { eventText, list } from '../../../src/core/format';
 import type { ModelView, TermQuery } from '../../../src/protocol';
@@ -55,6 +55,19 @@ export function Coefficients({ state, model }: ViewProps) {
       {scale === 'odds' ? 'Show estimates' : 'Show odds ratios'}
     </Link>
   );
+  // The table is slow to draw, and most states leave it as it is.
+  const table = useMemo(
+    () => (
+      <TermTable
+        model={model}
+        scales={both ? ['odds', 'estimate'] : [scale]}
+        oneLine={oneLine}
+        chart={state.chart}
+        ask={ask}
+      />
+    ),
+    [model.terms, model.intervals, state.chart, both, scale, oneLine, filter],
+  );
   return (
     <div ref={frame} class="section">
       {!model.intervals && (settled || state.report?.noInference) && (
@@ -74,17 +87,7 @@ export function Coefficients({ state, model }: ViewProps) {
           <Pager items="rows" offset={offset} size={pageSize} total={rows} onChange={(offset) => ask({ offset })} />
         </div>
       )}
-      {groups.length === 0 ? (
-        <Note>No term matches.</Note>
-      ) : (
-        <TermTable
-          model={model}
-          scales={both ? ['odds', 'estimate'] : [scale]}
-          oneLine={oneLine}
-          chart={state.chart}
-          ask={ask}
-        />
-      )}
+      {groups.length === 0 ? <Note>No term matches.</Note> : table}
       <div class="row apart" hidden={!hasNumbers && (filtered || both)}>
         {hasNumbers && (
           <Select

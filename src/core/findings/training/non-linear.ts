@@ -10,7 +10,7 @@ import type { NumberTerm, Sample } from '../../kernels/matrix';
 import { scoreRows } from '../../kernels/rows';
 import { thinSample } from '../../kernels/sample';
 import { chiSquaredPValue } from '../../math/distributions';
-import { rescale, sum } from '../../math/vector';
+import { sum } from '../../math/vector';
 import type { Finding, Fix } from '../../results/finding';
 import { areIndependent } from '../../selection/cases';
 import type { Team } from '../../team';
@@ -58,40 +58,40 @@ function residuals(team: Team, fit: Fit, { rows, weights }: Sample): Residuals[]
   return all;
 }
 
-/**
- * For each bin: U, W, and the sum of the term's values, weighted as W is. Tied edges leave bins empty.
- * Where rows are not independent, U varies more than W says: `inflation` times, going by each group's own part of it.
- */
-function binSums(
-  { values: given, centre, scale }: NumberTerm,
-  edges: Float64Array,
-  rows: Int32Array,
-  { errors, variances }: Residuals,
-  groupOf: ((row: number) => number) | null,
-) {
-  const values = allValues(given);
-  const parts = new Map<number, number>();
-  const u = new Float64Array(BINS);
-  const w = new Float64Array(BINS);
-  const x = new Float64Array(BINS);
+/** Tied edges leave bins empty. */
+function binsOf(values: Float64Array, rows: Int32Array, edges: Float64Array): Uint8Array {
+  const bins = new Uint8Array(rows.length);
   for (let i = 0; i < rows.length; i++) {
-    const value = values[rows[i]];
     let bin = 0;
-    for (let step = BINS >> 1; step > 0; step >>= 1) bin += step * +(value > edges[bin + step - 1]);
-    u[bin] += errors[i];
-    w[bin] += variances[i];
-    x[bin] += variances[i] * (value - centre);
-    if (!groupOf) continue;
-    const key = BINS * groupOf(rows[i]) + bin;
-    parts.set(key, (parts.get(key) ?? 0) + errors[i]);
+    for (let step = BINS >> 1; step > 0; step >>= 1) bin += step * +(values[rows[i]] > edges[bin + step - 1]);
+    bins[i] = bin;
   }
-  const squares = sum(Array.from(parts.values(), (part) => part ** 2));
-  const inflation = Math.max(1, squares / sum(w));
-  return { u, w, x: rescale(x, 1 / scale), inflation };
+  return bins;
+}
+
+/** For each bin: U, W, and the sum of the term's values, weighted as W is. */
+function binSums({ values: given, centre, scale }: NumberTerm, rows: Int32Array, bins: Uint8Array, own: Residuals) {
+  const values = allValues(given);
+  const sums = { u: new Float64Array(BINS), w: new Float64Array(BINS), x: new Float64Array(BINS) };
+  for (let i = 0; i < rows.length; i++) {
+    sums.u[bins[i]] += own.errors[i];
+    sums.w[bins[i]] += own.variances[i];
+    sums.x[bins[i]] += (own.variances[i] * (values[rows[i]] - centre)) / scale;
+  }
+  return sums;
+}
+
+/** Where rows are not independent, U varies more than W says: so many times, going by each group's own part of it. */
+function inflationOf(groups: Int32Array, bins: Uint8Array, { errors, variances }: Residuals): number {
+  const parts = new Map<number, number>();
+  errors.forEach((error, i) =>
+    parts.set(BINS * groups[i] + bins[i], (parts.get(BINS * groups[i] + bins[i]) ?? 0) + error),
+  );
+  return Math.max(1, sum(Array.from(parts.values(), (part) => part ** 2)) / sum(variances));
 }
 
 /** The size of the bend, or 0 unless its p-value is below `level`. */
-function bend({ u, w, x, inflation }: ReturnType<typeof binSums>, level: number): number {
+function bend({ u, w, x }: ReturnType<typeof binSums>, inflation: number, level: number): number {
   // The χ² law fails in a bin that is nearly all of one class, unless it holds several surprises.
   const bins = Array.from(w.keys()).filter((bin) => w[bin] >= 1 || (w[bin] > 0 && Math.abs(u[bin]) >= 3));
   if (bins.length < 3) return 0;
@@ -139,18 +139,17 @@ export function nonLinear({ team, selection, options, fit, separation }: Evidenc
   const probe = thinSample(selection.sample, Math.min(20_000, Math.max(1000, Math.round(PROBED_CELLS / tests))), RUN);
   const few = thinSample(probe, QUANTILE_ROWS);
   const all = residuals(team, fit, probe);
-  const groupOf = areIndependent(selection) ? null : (row: number) => selection.groups?.codes[row] ?? row;
+  const groups = areIndependent(selection) ? null : probe.rows.map((row) => selection.groups?.codes[row] ?? row);
   return plain
     .map(({ number, name }) => {
       team.checkpoint();
-      const edges = Float64Array.from(quantiles(team, allValues(number.values), few, FRACTIONS), ({ lower }) => lower);
-      return {
-        name,
-        centre: number.centre,
-        size: Math.max(
-          ...all.map((one) => bend(binSums(number, edges, probe.rows, one, groupOf), FALSE_ALARM / tests)),
-        ),
-      };
+      const values = allValues(number.values);
+      const edges = Float64Array.from(quantiles(team, values, few, FRACTIONS), ({ lower }) => lower);
+      const bins = binsOf(values, probe.rows, edges);
+      const sizes = all.map((own) =>
+        bend(binSums(number, probe.rows, bins, own), groups ? inflationOf(groups, bins, own) : 1, FALSE_ALARM / tests),
+      );
+      return { name, centre: number.centre, size: Math.max(...sizes) };
     })
     .filter(({ size }) => size >= CLEAR_BEND)
     .sort((a, b) => b.size - a.size)
