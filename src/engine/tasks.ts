@@ -11,6 +11,7 @@ import { finishTask, pruneTask, stageTask } from '../core/search/stages';
 import { measureTask } from '../core/table/measure';
 import type { Task } from '../core/team';
 import { foldsTask } from '../core/validation/cross-validation';
+import { independenceTask } from '../core/validation/shared-independence';
 import { pathTask } from '../core/validation/walks';
 import { filledLinesTask, parseTask, surveyTask } from './reading/pieced-file';
 import { scoredPieceTask } from './scoring/piece-writer';
@@ -29,6 +30,7 @@ export const TASKS: Task<unknown, unknown>[] = [
   rowsTask,
   pathTask,
   foldsTask,
+  independenceTask,
 
   profileTask,
   stageTask,

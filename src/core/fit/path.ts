@@ -21,8 +21,9 @@ export interface PathStep {
 export interface PathPosition {
   nullLoss: number;
   start: Start;
-  /** The last fit. */
+  /** The last fit, and its row loss. */
   last: Float64Array;
+  lastLoss: number;
   /** For L-BFGS, the point before the start's. */
   earlier?: Point;
   /** The passes that the start's ageing Hessian has cost so far. */
@@ -45,6 +46,9 @@ const [NEWTON_TOLERANCE, FINE_TOLERANCE] = [4e-3, 1e-4];
 const KEPT_SPEED = 3;
 /** For the solvers without a Hessian: a tenth of a slope's own sampling error, or what no held-out loss would show. */
 const slopeTolerance = (rows: number) => Math.min(5e-4, Math.max(1e-4, 0.03 / Math.sqrt(rows)));
+
+/** That tolerance shrinks with the loss, from where one part in this many is left. */
+const UNEXPLAINED_MARGIN = 2;
 
 /** Each walk has a thread to itself, and needs only seven digits. */
 const ON_A_PATH = { rough: true, alone: true };
@@ -79,7 +83,7 @@ export function walkPath(team: Team, penalised: Penalised, stretch: Stretch, fro
         stretch.solver === 'newton'
           ? byNewton(team, objective, position, stretch)
           : withoutHessian(team, objective, position, stretch, penalised.moments);
-      position = next;
+      position = { ...next, lastLoss: rowLoss };
       return { at: next.last, explained: 1 - rowLoss / next.nullLoss, converged: outcome === 'converged' };
     });
     return { steps, position };
@@ -88,7 +92,7 @@ export function walkPath(team: Team, penalised: Penalised, stretch: Stretch, fro
 
 function firstPosition(plain: DenseObjective, at: Float64Array): PathPosition {
   const point = plain.evaluate(at);
-  return { nullLoss: point.loss, start: { at, point }, last: at, wasted: 0 };
+  return { nullLoss: point.loss, start: { at, point }, last: at, lastLoss: point.loss, wasted: 0 };
 }
 
 /** The row loss a short step from a point, to first order. */
@@ -119,7 +123,9 @@ function withoutHessian(
   stretch: Stretch,
   moments: Moments,
 ) {
-  const { solver, tolerance = slopeTolerance(countCases(objective.sample)) } = stretch;
+  // Where little loss is left, the slopes are small long before the optimum.
+  const left = Math.min(1, (UNEXPLAINED_MARGIN * position.lastLoss) / position.nullLoss);
+  const { solver, tolerance = left * slopeTolerance(countCases(objective.sample)) } = stretch;
   // A point's slopes under a new ridge take no pass, and the last move along the path shows how the next will bend.
   const points = solver === 'lbfgs' ? [position.earlier, position.start.point] : [];
   const known = points.flatMap((point) => (point ? [objective.adopt(point)] : []));

@@ -8,6 +8,7 @@ import { penalise, type Penalised } from '../fit/penalty';
 import { quickestSolver, type Plan } from '../fit/plan';
 import { coefficientsAt, problemOf, type Problem } from '../fit/problem';
 import type { Sample } from '../kernels/matrix';
+import type { SolverName } from '../options/options';
 import { Refusal } from '../results/finding';
 import type { Path } from '../results/report';
 import { casesByClass } from '../selection/cases';
@@ -47,6 +48,14 @@ const PLENTY_HELD_OUT = 10_000;
 function isOneFoldEnough({ selection, options, l1Ratio }: Plan, { heldOut }: Fold): boolean {
   if (l1Ratio > 0 || options.lambda === '1se' || selection.groups || heldOut.weights) return false;
   return Math.min(...casesByClass({ ...selection, sample: heldOut })) >= PLENTY_HELD_OUT;
+}
+
+/** Along a ridge's path, L-BFGS is quicker than Newton's method from this many coefficients, though not for one fit. */
+const NEWTON_PATH_COEFFICIENTS = 100;
+
+function solverOfPath(plan: Plan, { problem, outputs }: Penalised): SolverName {
+  const large = outputs * problem.matrix.size > NEWTON_PATH_COEFFICIENTS && gradientWork(problem) > CHEAP_GRADIENT;
+  return plan.l1Ratio === 0 && large ? 'lbfgs' : quickestSolver(plan);
 }
 
 /** How many strengths there are, and how they are walked. */
@@ -99,7 +108,7 @@ export function chooseStrength(team: Team, plan: Plan, within?: Sample): Choice 
 
   const pace = { ...paceOf(plan, whole.problem), keepsAll: options.lambda === '1se' };
   const lambdas = strengths(team, whole, l1Ratio, pace.count);
-  const stretch = { lambdas, l1Ratio, solver: quickestSolver(plan), tolerance: options.tolerance };
+  const stretch = { lambdas, l1Ratio, solver: solverOfPath(plan, whole), tolerance: options.tolerance };
   const weights = judges.flat().map(({ total }) => total);
   const walked = walkTogether(team, [...walks, { penalised: whole, heldOut: null }], weights, stretch, pace);
 

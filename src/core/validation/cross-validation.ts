@@ -30,14 +30,15 @@ interface FoldWork {
 
 /** In the units of kernels/parts.ts: a fit that is worth sending to another thread, and a pass that all threads share well. */
 const WORTH_SENDING = 3e7;
-const WELL_SHARED_PASS = 1e7;
+const WELL_SHARED_PASS = 1.5e7;
 /** A larger fit, with its Hessian, takes too long to send. */
 const MOST_SENT_COEFFICIENTS = 1200;
 
 /** A function that fits one of the folds, and scores its held-out rows. */
-function foldScorer(team: Team, { whole, folds, nested }: FoldWork): (fold: number) => Float64Array {
+function foldScorer(team: Team, { whole, folds, nested }: FoldWork, inTurn: boolean): (fold: number) => Float64Array {
   const { plan } = whole;
-  const tests = independenceTests(team, whole.regressors.matrix, folds);
+  const { matrix } = whole.regressors;
+  const tests = independenceTests(team, matrix, folds, inTurn && isDearToTest(matrix));
   return (fold) => {
     const { training, heldOut } = folds[fold];
     const own = nested ? chooseStrength(team, plan, training) : null;
@@ -49,7 +50,7 @@ function foldScorer(team: Team, { whole, folds, nested }: FoldWork): (fold: numb
 
 export const foldsTask: Task<FoldWork & { batches: number[][] }, Float64Array[]> = {
   name: 'folds',
-  run: (team, input, part) => input.batches[part].map(foldScorer(team, input)),
+  run: (team, input, part) => input.batches[part].map(foldScorer(team, input, false)),
 };
 
 /** Whether the folds are sooner done side by side than in turn, with every thread on each pass. The scores are the same. */
@@ -74,7 +75,7 @@ function lightened(fit: Fit): Fit {
 function scoreFolds(team: Team, work: FoldWork, onFold: (done: number) => void): Float64Array[] {
   const { whole, folds, nested } = work;
   if (nested || !suitsSideBySide(whole)) {
-    const score = foldScorer(team, work);
+    const score = foldScorer(team, work, true);
     return folds.map((_, fold) => {
       onFold(fold / folds.length);
       return score(fold);

@@ -3,7 +3,7 @@
 import { areClearlyIndependent, rowsToShowIndependence } from '../fit/regressors';
 import type { Matrix } from '../kernels/matrix';
 import { joinSamples, thinSample } from '../kernels/sample';
-import type { Team } from '../team';
+import type { Task, Team } from '../team';
 import type { Fold } from './folds';
 
 function onHeldOutRows(team: Team, matrix: Matrix, folds: Fold[]): boolean {
@@ -12,6 +12,11 @@ function onHeldOutRows(team: Team, matrix: Matrix, folds: Fold[]): boolean {
   if (samples.some(({ rows }) => rows.length < each)) return false;
   return areClearlyIndependent(team, matrix, joinSamples(samples.map((sample) => thinSample(sample, each, 16))));
 }
+
+export const independenceTask: Task<{ matrix: Matrix; halves: Fold[][] }, boolean> = {
+  name: 'independence',
+  run: (team, { matrix, halves }, half) => onHeldOutRows(team, matrix, halves[1 - half]),
+};
 
 /** With more terms, a test costs more than a fold's fit. */
 const CHEAP_TERMS = 100;
@@ -24,11 +29,16 @@ export function halvesOf<Item>(folds: Item[]): Item[][] {
   return [folds.slice(0, middle), folds.slice(middle)];
 }
 
-/** For each fold, a test that is true only if the terms are independent on its training rows. False proves nothing. */
-export function independenceTests(team: Team, matrix: Matrix, folds: Fold[]): (() => boolean)[] {
-  const halves = halvesOf(folds);
-  return halves.flatMap((half, i) => {
-    let known: boolean | undefined;
-    return half.map(() => () => (known ??= onHeldOutRows(team, matrix, halves[1 - i])));
-  });
+/**
+ * For each fold, a test that is true only if the terms are independent on its training rows. False proves nothing.
+ * With `together`, the first fold to ask has both halves tested, side by side.
+ */
+export function independenceTests(team: Team, matrix: Matrix, folds: Fold[], together: boolean): (() => boolean)[] {
+  const input = { matrix, halves: halvesOf(folds) };
+  let known: boolean[] = [];
+  function test(half: number): boolean {
+    if (together && known.length === 0) known = team.map(independenceTask, input, 2);
+    return (known[half] ??= independenceTask.run(team, input, half));
+  }
+  return input.halves.flatMap((own, half) => own.map(() => () => test(half)));
 }
