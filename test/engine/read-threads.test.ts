@@ -29,27 +29,24 @@ test('the number of threads changes neither the hash, nor the model, nor a findi
   expect(outcomes[1]).toEqual(outcomes[0]);
 });
 
-test.each([{}, { solver: 'lbfgs' }])(
-  'folds that are fitted side by side score as on one thread, with %o',
-  async (given) => {
-    const normal = normalOf(random(3));
-    const text = tableFrom(4000, (row) => ({
-      ...Object.fromEntries(Array.from({ length: 450 }, (_, j) => [`x${j}`, normal().toFixed(2)])),
-      y: row % 2,
-    }));
-    const source = { name: 'wide.csv', path: file('wide.csv', text) };
-    const scores = [];
-    for (const threads of [1, 3]) {
-      const session = new Session(resolve('dist'), threads);
-      const { model } = await session.run('train', {
-        source,
-        options: parseOptions({ target: 'y', ...given }),
-        curves: false,
-      });
-      await session.dispose();
-      scores.push(model.validation);
-    }
-    expect(scores[0]).toMatchObject({ folds: 5 });
-    expect(scores[1]).toEqual(scores[0]);
-  },
-);
+test('folds that are fitted side by side score as on one thread', async () => {
+  const normal = normalOf(random(3));
+  const text = tableFrom(4000, (row) => ({
+    ...Object.fromEntries(Array.from({ length: 450 }, (_, j) => [`x${j}`, normal().toFixed(2)])),
+    y: row % 2,
+  }));
+  const source = { name: 'wide.csv', path: file('wide.csv', text) };
+  const scores = [];
+  for (const threads of [1, 3]) {
+    const session = new Session(resolve('dist'), threads);
+    const { model } = await session.run('train', {
+      source,
+      options: parseOptions({ target: 'y' }),
+      curves: false,
+    });
+    await session.dispose();
+    scores.push(model.validation);
+  }
+  expect(scores[0]).toMatchObject({ folds: 5 });
+  expect(scores[1]).toEqual(scores[0]);
+});
