@@ -38,8 +38,8 @@ export function solveSearchedTerms(
     return { ...end, solver: 'lbfgs', curvature: null };
   }
   const first: Start = large && !rough ? fromNothing : (start ?? fromNothing);
-  const lbfgs = (tolerance: number) =>
-    minimise(team, { solver: 'lbfgs', objective, moments, start: first, settings: { tolerance }, rough: true });
+  const lbfgs = (tolerance: number, on = objective) =>
+    minimise(team, { solver: 'lbfgs', objective: on, moments, start: first, settings: { tolerance }, rough: true });
   const rows = problem.sample.rows.length;
   const near = NEAR_SLOPE / Math.sqrt(rows);
   const hessianRows = Math.max(LEAST_HESSIAN_ROWS, ROWS_PER_COEFFICIENT * first.at.length);
@@ -48,13 +48,19 @@ export function solveSearchedTerms(
   const dear = large || (rough && !rowsToSpare);
   if (dear) return { ...lbfgs(rough ? near : SLOPE_WITHOUT_HESSIAN), solver: 'lbfgs', curvature: null };
 
-  const { at, iterations } = start || rowsToSpare ? { at: first.at, iterations: 0 } : lbfgs(near);
   const sample = thinSample(
     problem.sample,
     Math.max(hessianRows, Math.min(rows / 8, (2 * rows) / objective.hessianCost)),
     RUN_OF_ROWS,
   );
-  const { curvature: hessian } = makeObjective(team, { ...problem, sample }).evaluate(at, 'full');
+  const onSample = makeObjective(team, { ...problem, sample }).withPenalty(objective);
+  // A Hessian serves to the end only if it is taken near the optimum.
+  const { at, iterations } = start
+    ? { at: first.at, iterations: 0 }
+    : rowsToSpare
+      ? lbfgs(NEAR_SLOPE / Math.sqrt(sample.rows.length), onSample)
+      : lbfgs(near);
+  const { curvature: hessian } = onSample.evaluate(at, 'full');
   const goal = rough ? { tolerance: ROUGH_TOLERANCE, valueOnly: true } : { tolerance: TOLERANCE };
   const end = objective.keepingRows((kept) => runNewton(team, kept, { at, curvature: { hessian } }, goal));
   return {
