@@ -5,7 +5,8 @@ import { solveByBlocks } from '../../../src/core/fit/solvers/by-blocks';
 import { objectiveOf } from '../../../src/core/fit/task';
 import { sigmoid } from '../../../src/core/math/logistic';
 import { random } from '../../../src/core/math/random';
-import { normalOf, tableFrom } from '../../support/simulated';
+import { bent } from '../../support/improved';
+import { field, normalOf, tableFrom } from '../../support/simulated';
 import { team } from '../../support/team';
 import { expectNear, trainOn } from '../../support/trained';
 
@@ -54,4 +55,14 @@ test('on many rows one fold chooses the ridge that all five would, and every fol
   expect(report.path.heldOutLoss[0]).not.toBe(byAll.heldOutLoss[0]);
   expect(model.lambda).toBe(byAll.lambdas[byAll.best]);
   expectNear(model.validation.logLoss, byAll.heldOutLoss[byAll.best], 1e-4);
+});
+
+test("searched terms on many rows, started from a subsample's fit, end where the same terms do unsearched", () => {
+  const text = bent(20_000, 1);
+  const [searched, own] = [{ searched: true }, {}].map((mark) => {
+    const derived = [{ kind: 'ramps', column: 'a', knots: [-2, -1, 0, 1, 2], strength: 1, ...mark }];
+    return trainOn(text, { derived, penalty: 'l2', lambda: 1e-4, folds: 0 }).model;
+  });
+  expect(searched.converged).toBe(true);
+  expectNear(field(searched, 'estimate'), field(own, 'estimate'), 1e-5, 1);
 });
