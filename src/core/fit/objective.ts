@@ -49,6 +49,9 @@ export interface DenseObjective extends Objective {
 
 export const NO_PENALTY: Penalty = { ridge: null, l1: null };
 
+/** A row's curvature, p (1 − p), is at most this. */
+export const ROW_CURVATURE = 0.25;
+
 /** About a millisecond: below it, saving a Hessian saves nothing worth having. */
 const TRIFLING_WORK = 1e6;
 

@@ -14,8 +14,8 @@ import type { FitTask, Solved } from './task';
 const NEAR_SLOPE = 0.1;
 const [TOLERANCE, ROUGH_TOLERANCE] = [1e-5, 3e-3];
 /**
- * With more coefficients a Hessian takes too much memory, and L-BFGS goes all the way. It then takes no head start, so
- * that the same options end at the very same point.
+ * With more coefficients a Hessian takes too much memory, and L-BFGS goes all the way. Without the classes' blocks it then
+ * takes no head start, so that the same options end at the very same point.
  */
 const MOST_COEFFICIENTS = 4000;
 const SLOPE_WITHOUT_HESSIAN = 1e-5;
@@ -55,11 +55,8 @@ export function solveSearchedTerms(
   );
   const onSample = makeObjective(team, { ...problem, sample }).withPenalty(objective);
   // A Hessian serves to the end only if it is taken near the optimum.
-  const { at, iterations } = start
-    ? { at: first.at, iterations: 0 }
-    : rowsToSpare
-      ? lbfgs(NEAR_SLOPE / Math.sqrt(sample.rows.length), onSample)
-      : lbfgs(near);
+  const comeNear = () => (rowsToSpare ? lbfgs(NEAR_SLOPE / Math.sqrt(sample.rows.length), onSample) : lbfgs(near));
+  const { at, iterations } = start ? { at: first.at, iterations: 0 } : comeNear();
   const { curvature: hessian } = onSample.evaluate(at, 'full');
   const goal = rough ? { tolerance: ROUGH_TOLERANCE, valueOnly: true } : { tolerance: TOLERANCE };
   const end = objective.keepingRows((kept) => runNewton(team, kept, { at, curvature: { hessian } }, goal));

@@ -3,7 +3,7 @@ import { classTotals, familyOf } from '../family/response';
 import { moments } from '../kernels/moments';
 import { thinSample } from '../kernels/sample';
 import type { Team } from '../team';
-import { makeObjective, type DenseObjective, type Penalty } from './objective';
+import { makeObjective, ROW_CURVATURE, type DenseObjective, type Penalty } from './objective';
 import { orderedNullFit } from './ordered';
 import { coefficientsAt, type Problem } from './problem';
 import { blocksCost, solveByBlocks } from './solvers/by-blocks';
@@ -13,8 +13,6 @@ import type { Settings, Start } from './solvers/solver';
 
 /** In gradients. */
 const DEAR_HESSIAN = 12;
-/** A ridge of one row's curvature keeps a subsample's fit finite where it is separated, or lacks a rare level. */
-const ONE_ROW = 0.25;
 const ROWS_PER_COEFFICIENT = 20;
 const LEAST_ROWS = 4096;
 /** A subsample's Hessian is off by about √(terms / rows), and each pass over all rows then gains that factor. */
@@ -75,7 +73,8 @@ function fromSubsample(team: Team, problem: Problem, outputs: number, whole: Den
   function fit(rows: number, settings: NewtonSettings, from?: Start): Start {
     const part = { ...problem, sample: thinSample(sample, rows, RUN) };
     const start = from ?? { at: nullFit(part, outputs) };
-    const ridge = start.at.map((_, j) => ONE_ROW / rows + (whole.ridge?.[j] ?? 0));
+    // A ridge of one row's curvature keeps the fit finite where the part is separated, or lacks a rare level.
+    const ridge = start.at.map((_, j) => ROW_CURVATURE / rows + (whole.ridge?.[j] ?? 0));
     const objective = makeObjective(team, part).withPenalty({ ridge, l1: whole.l1 });
     const { at, curvature } = runNewton(team, objective, start, { ...settings, maxIterations: 12 });
     return { at, curvature };
@@ -88,6 +87,6 @@ function fromSubsample(team: Team, problem: Problem, outputs: number, whole: Den
   if (!curvature || curvature.terms) return { at, curvature };
 
   const { hessian } = curvature;
-  for (let j = 0; j < at.length; j++) hessian[j * at.length + j] += ONE_ROW / many;
+  for (let j = 0; j < at.length; j++) hessian[j * at.length + j] += ROW_CURVATURE / many;
   return { at, curvature: { hessian } };
 }

@@ -4,7 +4,7 @@ import { factorWork, rowWork } from '../../kernels/parts';
 import { cholesky, solve, type Factor } from '../../math/cholesky';
 import { addScaled, rescale } from '../../math/vector';
 import type { Team } from '../../team';
-import type { DenseObjective } from '../objective';
+import { ROW_CURVATURE, type DenseObjective } from '../objective';
 import { lbfgs } from './lbfgs';
 import type { Settings, Solution } from './solver';
 
@@ -13,8 +13,6 @@ const MOST_NUMBERS = 2 ** 24;
 /** The first blocks serve this many iterations, or as many as they cost, and each later set three times as many as the last. */
 const FIRST_ITERATIONS = 8;
 const MOST_ITERATIONS = 2000;
-/** A row's curvature is at most this. That of one row keeps a block from being singular. */
-const ROW_CURVATURE = 0.25;
 
 /** What a set of blocks and their factors costs, in gradients. Infinite where the model has no blocks, or too large ones. */
 export function blocksCost({ matrix, sample }: DenseObjective, vectors: number): number {
@@ -34,6 +32,7 @@ function centred(all: Float64Array, size: number): Float64Array {
   return all;
 }
 
+/** Where there is no ridge, one row's curvature keeps a block from being singular. */
 function blockFactors(team: Team, objective: DenseObjective, at: Float64Array): Factor[] {
   const { matrix, ridge, sample } = objective;
   const { size } = matrix;

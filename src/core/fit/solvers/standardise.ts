@@ -3,7 +3,7 @@ import type { Moments } from '../../kernels/moments';
 import { cholesky, solveLower, solveUpper } from '../../math/cholesky';
 import { addScaled, dotAt, rescale, rescaleEach } from '../../math/vector';
 import type { Team } from '../../team';
-import type { DenseObjective, Objective, Penalty } from '../objective';
+import { ROW_CURVATURE, type DenseObjective, type Objective, type Penalty } from '../objective';
 
 export interface Variables {
   toStandard: (coefficients: Float64Array) => Float64Array;
@@ -14,11 +14,10 @@ export interface Variables {
   l1: Float64Array | null;
 }
 
-/** A row's curvature is at most this. A ridge adds to a term's spread in the same units. */
-const ROW_CURVATURE = 0.25;
 /** With more coefficients, a product with T would cost more than a mini-batch. */
 const MOST_WHITENED = 250;
 
+/** A ridge adds to a term's spread, in units of a row's curvature. */
 function spreadsOf(deviations: Float64Array, ridge: Float64Array | null, length: number): Float64Array {
   const size = deviations.length;
   const spreads = new Float64Array(length).fill(1);
