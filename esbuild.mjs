@@ -39,9 +39,10 @@ const node = {
 };
 
 async function kernels() {
-  // Growing a memory makes V8 compile all typed-array code again. These 192 MB cost nothing until they are used.
-  const memory = ['--runtime', 'stub', '--initialMemory', '3072'];
-  const flags = ['--outFile', 'dist/kernels.wasm', '-O3', '--noAssert', '--enable', 'simd', ...memory];
+  // Only this thread uses the memory, but V8 leaves a shared one alone. Growing any other makes it compile all
+  // typed-array code again, and starting with a large one sets off a full collection.
+  const memory = ['--runtime', 'stub', '--sharedMemory', '--maximumMemory', '65536'];
+  const flags = ['--outFile', 'dist/kernels.wasm', '-O3', '--noAssert', '--enable', 'simd,threads', ...memory];
   const { error } = await asc.main(['src/core/kernels/assembly/kernels.ts', ...flags], { stderr: process.stderr });
   if (error) throw error;
 }

@@ -1,10 +1,25 @@
-import erfc from '@stdlib/math-base-special-erfc';
-
 /** The normal quantile of a two-sided 95% interval. */
 export const Z95 = 1.959963984540054;
 
-/** Two-sided. */
-export const normalPValue = (z: number): number => erfc(Math.abs(z) / Math.SQRT2);
+/** Below this the series loses under two digits to its subtraction, and above it the fraction's depth is enough. */
+const FAR_TAIL = 2.5;
+const DEPTH = 60;
+
+/**
+ * Two-sided, from Abramowitz and Stegun's 26.2.11 and 26.2.14. With φ the density, the area from 0 to x is
+ * φ(x) (x + x³/3 + x⁵/(3·5) + …), and the area beyond x is φ(x) / (x + 1/(x + 2/(x + 3/(x + …)))).
+ */
+export function normalPValue(z: number): number {
+  const x = Math.abs(z);
+  const twiceDensity = Math.sqrt(2 / Math.PI) * Math.exp((-x * x) / 2);
+  let nested = x;
+  if (x < FAR_TAIL) {
+    for (let k = DEPTH; k > 0; k--) nested = x + (nested * x * x) / (2 * k + 1);
+    return 1 - twiceDensity * nested;
+  }
+  for (let k = DEPTH; k > 0; k--) nested = x + k / nested;
+  return twiceDensity / nested;
+}
 
 /**
  * For the nearest whole number of degrees of freedom. With x half the statistic, going from 2a degrees to 2a + 2 adds

@@ -18,11 +18,11 @@ export interface GroupChoice {
 }
 
 function isRepeatedId(table: Table, column: Column): column is InputColumn {
+  if (column.kind === 'text' || column.unnamed || column.missing > table.rows / 2) return false;
+  if (column.kind === 'number' ? !column.integers : column.levels.length < LEAST_GROUPS) return false;
   const words = wordsOf(column.name);
-  if (column.kind === 'text' || column.unnamed || !(ID_NAME.test(words) || SUBJECT_NAME.test(words))) return false;
-  if (column.kind === 'number' && !column.integers) return false;
+  if (!ID_NAME.test(words) && !SUBJECT_NAME.test(words)) return false;
   const most = (table.rows - column.missing) / LEAST_ROWS_A_GROUP;
-  if (column.missing > table.rows / 2) return false;
   const values = column.kind === 'category' ? column.levels.length : numberCells(column, null).count;
   return values >= LEAST_GROUPS && values <= most;
 }

@@ -18,6 +18,8 @@ const HINTED_LEVELS = 10_000;
 
 /** Lower-case words with no accents: customerID, Customer_Id and "customer id" are all "customer id". */
 export function wordsOf(name: string): string {
+  // Most names are spared the patterns below, which take milliseconds to compile.
+  if (/^[ -~]*$/.test(name)) return (name.match(/[A-Z]+[a-z]*|[a-z]+|\d+/g) ?? []).join(' ').toLowerCase();
   return name
     .normalize('NFKD')
     .replaceAll(/(?<=[a-z])\p{M}+/giu, '')

@@ -17,8 +17,8 @@ function hasIdName(table: Table, column: Column): boolean {
   if (column.unnamed) return table.format.header;
   const words = wordsOf(column.name);
   if (ID_NAME.test(words)) return true;
-  const weak = WEAK_ID_NAME.test(words) || /^(#|\.\.\.1|__index_level_\d+__)$/.test(column.name);
-  return weak && (column.kind !== 'number' || column.integers);
+  if (column.kind === 'number' && !column.integers) return false;
+  return WEAK_ID_NAME.test(words) || /^(#|\.\.\.1|__index_level_\d+__)$/.test(column.name);
 }
 
 /** How many different values the first `rows` hold, counting no further than `most`. */
@@ -31,9 +31,17 @@ export function countDistinct({ values }: NumberColumn, rows: number, most: numb
 function isMostlyDistinct(table: Table, column: Column): boolean {
   const cells = table.rows - column.missing;
   if (column.kind !== 'number') return column.kind === 'text' || column.levels.length > cells / 2;
+
   const rows = Math.min(table.rows, JUDGED_ROWS);
   const half = (cells * rows) / table.rows / 2;
   return countDistinct(column, rows, half + 1) > half;
+}
+
+/** The quicker test comes first: levels are already counted, and numbers are not. */
+function isNamedId(table: Table, column: Column): boolean {
+  return column.kind === 'number'
+    ? hasIdName(table, column) && isMostlyDistinct(table, column)
+    : isMostlyDistinct(table, column) && hasIdName(table, column);
 }
 
 /** Whole numbers of one width, four digits or more, that hardly ever repeat, under a name that speaks of a number. */
@@ -73,8 +81,9 @@ const countSingles = (counts: number[]) => counts.filter((count) => count === 1)
 
 /** Common names repeat, so it takes the header to tell them from the levels of a postcode. */
 function isPeoplesNames(table: Table, { name, levels, counts, missing }: CategoryColumn): boolean {
+  if (levels.length <= FEW / 2) return false;
   const words = wordsOf(name);
-  if (PERSON_NAME.test(words)) return levels.length > FEW / 2;
+  if (PERSON_NAME.test(words)) return true;
   return ANY_NAME.test(words) && levels.length > FEW && countSingles(counts) > (table.rows - missing) / 10;
 }
 
@@ -98,7 +107,7 @@ function isOptionalComment(table: Table, { name, levels, counts, missing }: Cate
 /** Why a column is no predictor unless it is asked for, or null if it is one. */
 export function whyUnusable(table: Table, column: Column): 'identifier' | 'names' | 'date' | 'free-text' | null {
   if (isRowNumbers(table, column) || isIssuedNumbers(table, column)) return 'identifier';
-  if (hasIdName(table, column) && isMostlyDistinct(table, column)) return 'identifier';
+  if (isNamedId(table, column)) return 'identifier';
   if (isDates(column)) return 'date';
   if (column.kind === 'number') return null;
   if (column.kind === 'text' || (column.levels.length > FEW && isMostlyDistinct(table, column))) return 'free-text';

@@ -51,17 +51,18 @@ function tokenizer(delimiter: Separator) {
   // papaparse sees a quote as an opening one only if no space comes before it.
   const padded = new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*)*)`, 'g');
   const parse = (text: string): Papa.ParseResult<string[]> => quoting.parse(text, 0, false);
+  const parseLiterally = (text: string): string[][] => literal.parse(text, 0, false).data;
   return {
     /** One record for each of the lines, or null if their quotes need a closer look. */
     lines(text: string): string[][] | null {
-      const quotes = text.includes('"');
-      if (quotes && text.includes(' "')) return null;
-      const { data, errors } = parse(quotes ? `${text}\n` : text);
-      if (!quotes) return text === '' ? [['']] : data;
+      if (!text.includes('"')) return text === '' ? [['']] : parseLiterally(text);
+      if (text.includes(' "')) return null;
+      const { data, errors } = parse(`${text}\n`);
+
       data.pop();
       return errors.length === 0 && data.length === countBreaks(text) + 1 ? data : null;
     },
-    literal: (text: string): string[] => literal.parse(text, 0, false).data[0],
+    literal: (text: string): string[] => parseLiterally(text)[0],
     quoted(text: string) {
       const { data, errors } = parse(`${text.includes(' "') ? text.replace(padded, '$1$2') : text}\n`);
       const has = (code: Papa.ParseError['code']) => errors.some((error) => error.code === code);

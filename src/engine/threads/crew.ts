@@ -82,7 +82,9 @@ export class Crew {
     const { folder, threads, heapMegabytes } = this.settings;
     const workerData: ThreadData = { ...role, folder, cancelled: this.cancelled };
     const resourceLimits = { maxOldGenerationSizeMb: heapCaps(heapMegabytes, threads)[role.role] };
-    const worker = new Worker(join(folder, 'worker.js'), { workerData, transferList, resourceLimits });
+    // The threads print nothing, and piping their output to ours would delay their start.
+    const options = { workerData, transferList, resourceLimits, stdout: true, stderr: true };
+    const worker = new Worker(join(folder, 'worker.js'), options);
     for (const event of ['error', 'messageerror', 'exit']) worker.on(event, (cause: unknown) => this.die(cause));
     this.workers.push(worker);
     return worker;

@@ -1,6 +1,28 @@
 import { expect, test } from 'vitest';
-import { chiSquaredPValue } from '../../../src/core/math/distributions';
+import { chiSquaredPValue, normalPValue } from '../../../src/core/math/distributions';
 import { expectNear } from '../../support/trained';
+
+// From R's 2 * pnorm(-z).
+test.each([
+  [0, 1],
+  [1e-8, 0.99999999202115442],
+  [0.3, 0.76417715562209465],
+  [1, 0.31731050786291409],
+  [1.959963984540054, 0.050000000000000024],
+  [2.49, 0.012774309529886346],
+  [2.5, 0.01241933065155227],
+  [2.51, 0.012073116160825325],
+  [3.7, 0.00021559946695477657],
+  [8, 1.244192114854357e-15],
+  [20, 5.5072482372124675e-89],
+  [37.5, 9.2107060191639104e-308],
+])('both tails of the normal beyond %d', (z, expected) => {
+  for (const sign of [1, -1]) expect(Math.abs(normalPValue(sign * z) / expected - 1)).toBeLessThan(1e-13);
+});
+
+test('the normal has no tail at infinity, and an unknown one at an unknown place', () => {
+  expect([Infinity, NaN].map(normalPValue)).toEqual([0, NaN]);
+});
 
 // From R's pchisq(statistic, degrees, lower.tail = FALSE).
 test.each([

@@ -62,8 +62,9 @@ function residuals(team: Team, fit: Fit, { rows, weights }: Sample): Residuals[]
 function binsOf(values: Float64Array, rows: Int32Array, edges: Float64Array): Uint8Array {
   const bins = new Uint8Array(rows.length);
   for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
     let bin = 0;
-    for (let step = BINS >> 1; step > 0; step >>= 1) bin += step * +(values[rows[i]] > edges[bin + step - 1]);
+    for (let step = BINS >> 1; step > 0; step >>= 1) bin += step * +(value > edges[bin + step - 1]);
     bins[i] = bin;
   }
   return bins;
@@ -72,13 +73,16 @@ function binsOf(values: Float64Array, rows: Int32Array, edges: Float64Array): Ui
 /** For each bin: U, W, and the sum of the term's values, weighted as W is. */
 function binSums({ values: given, centre, scale }: NumberTerm, rows: Int32Array, bins: Uint8Array, own: Residuals) {
   const values = allValues(given);
-  const sums = { u: new Float64Array(BINS), w: new Float64Array(BINS), x: new Float64Array(BINS) };
+  const { errors, variances } = own;
+  const [u, w, x] = [new Float64Array(BINS), new Float64Array(BINS), new Float64Array(BINS)];
   for (let i = 0; i < rows.length; i++) {
-    sums.u[bins[i]] += own.errors[i];
-    sums.w[bins[i]] += own.variances[i];
-    sums.x[bins[i]] += (own.variances[i] * (values[rows[i]] - centre)) / scale;
+    const bin = bins[i];
+    const variance = variances[i];
+    u[bin] += errors[i];
+    w[bin] += variance;
+    x[bin] += (variance * (values[rows[i]] - centre)) / scale;
   }
-  return sums;
+  return { u, w, x };
 }
 
 /** Where rows are not independent, U varies more than W says: so many times, going by each group's own part of it. */
