@@ -88,7 +88,8 @@ async function notices(bundles) {
 const targets = {
   kernels,
   schema,
-  worker: () => build({ ...node, entryPoints: { worker: 'src/engine/worker.ts' } }),
+  // A thread loads no other bundle, so it keeps its own refusal.
+  worker: () => build({ ...node, entryPoints: { worker: 'src/engine/worker.ts' }, plugins: [] }),
   workbook: () => build({ ...node, entryPoints: { workbook: 'src/engine/workbook/worker.ts' } }),
 
   cli: () => build({ ...node, entryPoints: { cli: 'src/cli/main.ts', ...ON_DEMAND } }),
