@@ -11,6 +11,31 @@ import type { Curvature } from './solver';
 
 const LEAST_SPARE = 50;
 
+/** A term enters the model when its pull passes 1. The pull of one that is in it, or is free of L1, is infinite. */
+function pullsAt({ at, gradient }: Point, l1: Float64Array | null, size: number): Float64Array {
+  const pulls = new Float64Array(size);
+  for (let start = 0; start < at.length; start += size) {
+    for (let term = 0, i = start; term < size; term++, i++) {
+      const pull = at[i] !== 0 || !l1?.[i] ? Infinity : Math.abs(gradient[i]) / l1[i];
+      if (pull > pulls[term]) pulls[term] = pull;
+    }
+  }
+  return pulls;
+}
+
+function countOver(pulls: Float64Array, bound: number): number {
+  let count = 0;
+  for (let term = 0; term < pulls.length; term++) if (pulls[term] > bound) count++;
+  return count;
+}
+
+/** The `count` terms that pull most, in their own order. Of equal ones, the earlier are taken. */
+function strongest(pulls: Float64Array, count: number): number[] {
+  const least = pulls.toSorted()[pulls.length - count];
+  let equals = count - countOver(pulls, least);
+  return [...pulls.keys()].filter((term) => pulls[term] > least || (pulls[term] === least && equals-- > 0));
+}
+
 export function coordinateStepper(team: Team, objective: DenseObjective, borrowed?: Curvature): Stepper {
   // `learn` changes the Hessian in place, so it is a copy.
   let hessian: Float64Array | undefined = borrowed?.hessian.slice();
@@ -20,25 +45,19 @@ export function coordinateStepper(team: Team, objective: DenseObjective, borrowe
   const pick = (vector: Float64Array | null, positions: number[]) =>
     Float64Array.from(positions, (j) => vector?.[j] ?? 0);
 
-  function workingSet({ at, gradient }: Point): number[] {
-    // A term enters the model when its pull passes 1.
-    const pulls = new Float64Array(size);
-    at.forEach((value, i) => {
-      const weight = objective.l1?.[i];
-      pulls[i % size] = Math.max(pulls[i % size], value || !weight ? Infinity : Math.abs(gradient[i]) / weight);
-    });
-    const inside = new Set(terms);
-    if (!pulls.some((pull, term) => pull > 1 && !inside.has(term))) return terms;
+  function workingSet(point: Point): number[] {
+    const { at } = point;
+    const pulls = pullsAt(point, objective.l1, size);
+    if (countOver(pulls, 1) === terms.filter((term) => pulls[term] > 1).length) return terms;
 
-    const ranked = [...pulls.keys()].sort((a, b) => pulls[b] - pulls[a] || 0);
-    const needed = ranked.filter((term) => pulls[term] === Infinity).length;
+    const needed = countOver(pulls, Number.MAX_VALUE);
     const most = Math.floor((DENSE_TERMS * size) / at.length);
     const roomy = needed + Math.max(LEAST_SPARE, needed);
     // A set that is near to all the terms would soon have to be chosen again, with another Hessian.
     const wanted = 3 * roomy > size ? size : roomy;
     full = needed >= most;
     hessian = undefined;
-    return ranked.slice(0, Math.max(needed, Math.min(most, wanted))).sort((a, b) => a - b);
+    return strongest(pulls, Math.max(needed, Math.min(most, wanted)));
   }
 
   return {
