@@ -1,18 +1,9 @@
 // Cuts a number column into bins of about equal size. Edges and values end up in the names of terms, so they are round.
+import { roundest } from '../math/roundest';
 
 const BINS = 48;
 /** Where one value fills most of a column, the other rows get bins as small as this share of the usual. */
 const SMALLEST_BIN = 1 / 4;
-
-/** The number with the fewest digits from `low` to `high`, and of those the nearest to the middle. */
-export function roundest(low: number, high: number): number {
-  if (low <= 0 && high >= 0) return 0;
-  for (let digits = 1; digits < 17; digits++) {
-    const rounded = Number((low / 2 + high / 2).toPrecision(digits));
-    if (rounded >= low && rounded <= high) return rounded;
-  }
-  return low;
-}
 
 /** How many of some rising numbers are below `value`. Among edges, that is its bin. */
 export function binOf(rising: Float64Array, value: number): number {

@@ -1,4 +1,5 @@
 // Which of two labels a person would take for the event, going by their words alone.
+import { remembered } from '../math/remembered';
 import { YES_NO } from '../table/answers';
 import { AFFIRMING, NEGATING_ENDS, NEGATING_STARTS, NEGATING_WORDS, OPPOSITES } from './event-words';
 import { wordsOf } from './names';
@@ -15,7 +16,11 @@ const folded = (text: string) =>
     .replaceAll('ı', 'i')
     .normalize();
 
-const listed = (words: string) => words.split(' ').map((word) => folded(word).replaceAll('_', ' '));
+const listed = remembered((words: string) =>
+  folded(words)
+    .split(' ')
+    .map((word) => word.replaceAll('_', ' ')),
+);
 const sidesOf = (entries: string[]) => entries.map((entry) => entry.split('/').map(listed));
 
 interface Label {

@@ -6,6 +6,7 @@ import type { Learned } from '../design/inputs';
 import { logOdds } from '../design/log-odds';
 import type { Sample } from '../kernels/matrix';
 import { thinSample } from '../kernels/sample';
+import { roundest } from '../math/roundest';
 import { dot, sum } from '../math/vector';
 import { populationWeights } from '../metrics/predictions';
 import type { Model } from '../results/model';
@@ -28,15 +29,8 @@ const LEAST_LEVEL_SHARE = 0.03;
 /** With fewer rows for each term, a model is surer of its own rows than of any others. */
 const ROWS_FOR_A_TERM = 5;
 
-/** The number with the fewest digits in the middle half between two others. */
-function roundNumberBetween(low: number, high: number): number {
-  const middle = low / 2 + high / 2;
-  for (let digits = 1; digits < 17; digits++) {
-    const rounded = Number(middle.toPrecision(digits));
-    if (Math.abs(rounded - middle) <= high / 4 - low / 4) return rounded;
-  }
-  return low;
-}
+/** In the middle half between two numbers. */
+const roundNumberBetween = (low: number, high: number) => roundest(0.75 * low + high / 4, low / 4 + 0.75 * high);
 
 /** Round numbers near the deciles. A value that fills half a bin by itself has an edge on each side. */
 function edgesOf(values: Float64Array): { edges: number[] } {

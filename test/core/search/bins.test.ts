@@ -2,8 +2,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { random } from '../../../src/core/math/random';
+import { roundest } from '../../../src/core/math/roundest';
 import { sequence } from '../../../src/core/math/shared';
-import { binEdges, binOf, describeBins, roundest } from '../../../src/core/search/number-bins';
+import { binEdges, binOf, describeBins } from '../../../src/core/search/number-bins';
 import { moveByRule, placeRule } from '../../../src/core/search/rules';
 import { moveByBin, openWorkspace, sumByBin } from '../../../src/core/search/workspace';
 import { team } from '../../support/team';

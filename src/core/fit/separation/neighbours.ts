@@ -1,4 +1,10 @@
 // Separation of ordered classes, which share their slopes: a direction has to suit every cut at once.
+import type { Response } from '../../family/response';
+import { allValues } from '../../kernels/factors';
+import type { Matrix } from '../../kernels/matrix';
+import { cellsAt, sequence } from '../../math/shared';
+import type { Problem } from '../problem';
+import type { LevelCause, ThresholdCause } from './single';
 
 /** What is left of a cause that would separate unordered classes. A number is left to the exact test. */
 export function inOrder(cause: LevelCause | ThresholdCause, classes: number): LevelCause | null {
@@ -37,9 +43,3 @@ export function neighboursProblem({ sample: { rows }, labels, classes }: Respons
     },
   };
 }
-import type { Response } from '../../family/response';
-import { allValues } from '../../kernels/factors';
-import type { Matrix } from '../../kernels/matrix';
-import { cellsAt, sequence } from '../../math/shared';
-import type { Problem } from '../problem';
-import type { LevelCause, ThresholdCause } from './single';
