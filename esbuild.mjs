@@ -15,7 +15,7 @@ const ON_DEMAND = {
   exports: 'src/core/export/formats.ts',
   report: 'src/core/report/write.ts',
 };
-/** Every bundle takes this one from the same file, so that `instanceof` knows a refusal whichever of them threw it. */
+/** Bundles take this one from the same file, so that `instanceof` knows a refusal whichever of them threw it. */
 const SHARED = { refusal: 'src/core/results/finding.ts' };
 
 const apart = {
@@ -88,7 +88,7 @@ async function notices(bundles) {
 const targets = {
   kernels,
   schema,
-  // A thread loads no other bundle, so it keeps its own refusal.
+  // It is its thread's only bundle, so it has nothing to share.
   worker: () => build({ ...node, entryPoints: { worker: 'src/engine/worker.ts' }, plugins: [] }),
   workbook: () => build({ ...node, entryPoints: { workbook: 'src/engine/workbook/worker.ts' } }),
 

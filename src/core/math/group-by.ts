@@ -9,3 +9,10 @@ export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): M
   }
   return groups;
 }
+
+/** How often each item occurs, in the order in which they first appear. */
+export function countEach<Item>(items: Item[]): Map<Item, number> {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}

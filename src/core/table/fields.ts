@@ -1,5 +1,6 @@
 // Reads every field as what it is. The first rows suggest how to read it, all of its cells decide, and a field that
 // turns out otherwise is read again.
+import { countEach } from '../math/group-by';
 import type { Options } from '../options/options';
 import type { Input } from '../results/recipe';
 import { styleOf, type CellStyle } from './cell-style';
@@ -113,7 +114,8 @@ export function readFields(
   const sample = layout.sample.slice(0, Math.max(FEW, GUESSED_FROM_CELLS / layout.width));
   const sampleOf = ({ field }: Heading) => sample.map((cells) => cells[field] ?? '');
   const guesses = layout.headings.map((heading) => {
-    const census = takeCensus(sampleOf(heading), null, usual, styleFor(heading));
+    const counts = countEach(sampleOf(heading));
+    const census = takeCensus([...counts.keys()], [...counts.values()], usual, styleFor(heading));
     return { heading, census, kind: judge(heading, census) };
   });
   const isRead = ({ heading }: { heading: Heading }) => !inputs || inputs.has(heading.field);

@@ -1,4 +1,5 @@
 // Which of a file's first records is its header, if any is.
+import { countEach } from '../math/group-by';
 import { isMissing, isNumber } from './cells';
 import { isDate } from './dates';
 import { looseName } from './labels';
@@ -37,8 +38,7 @@ function contentOf(rows: TextRecord[], field: number): Content {
   const cells = rows.map((row) => row.cells[field].trim());
   const later = cells.slice(Math.max(cells.length >> 1, cells.length - 30)).filter((cell) => !isMissing(cell));
   if (later.filter(isValue).length > later.length / 2) return 'values';
-  const counts = new Map<string, number>();
-  for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  const counts = countEach(cells);
   return later.length > 0 && counts.size <= cells.length / 2 ? counts : null;
 }
 

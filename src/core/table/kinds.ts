@@ -137,13 +137,13 @@ export function censusFrom(evidence: Evidence, numbers: number, distinct: Set<nu
   };
 }
 
-/** Of cells that each occur `counts` times, or once. */
-export function takeCensus(cells: string[], counts: number[] | null, decimal: Decimal, style: CellStyle): Census {
+/** Of cells that each occur `counts` times. */
+export function takeCensus(cells: string[], counts: number[], decimal: Decimal, style: CellStyle): Census {
   const evidence = noEvidence(decimal, style);
   const distinct = new Set<number>();
   let numbers = 0;
   for (let i = 0; i < cells.length; i++) {
-    const times = counts ? counts[i] : 1;
+    const times = counts[i];
     const value = readAndRecord(evidence, cells[i], 0, times);
     if (Number.isNaN(value)) continue;
     numbers += times;

@@ -70,6 +70,11 @@ function sortLabels(labels: string[]): void {
   else labels.sort((a, b) => compareCodePoints(a.normalize(), b.normalize()) || compareCodePoints(a, b));
 }
 
+/** `counts` starts with that of the missing cells. */
+function recode(codes: Int32Array, recoded: Int32Array, counts: Int32Array): void {
+  for (let row = 0; row < codes.length; row++) counts[(codes[row] = codes[row] < 0 ? -1 : recoded[codes[row]]) + 1]++;
+}
+
 /** Rewrites `codes`, which are positions in `naming`, as positions in the sorted levels. */
 export function categoryColumn(heading: Heading, codes: Int32Array, naming: Naming, numeric = false): CategoryColumn {
   const levels = [...new Set(naming)].filter((level) => level !== null);
@@ -78,7 +83,7 @@ export function categoryColumn(heading: Heading, codes: Int32Array, naming: Nami
   const positions = new Map(levels.map((level, position) => [level, position]));
   const recoded = Int32Array.from(naming, (level) => (level === null ? -1 : positions.get(level)!));
   const counts = new Int32Array(levels.length + 1);
-  for (let row = 0; row < codes.length; row++) counts[(codes[row] = codes[row] < 0 ? -1 : recoded[codes[row]]) + 1]++;
+  recode(codes, recoded, counts);
   const dates = areDates(levels, counts.subarray(1));
   return {
     ...heading,

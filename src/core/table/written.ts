@@ -1,4 +1,5 @@
 // Notes on how a file and its cells were written, from which a script can read them as we did.
+import { countEach } from '../math/group-by';
 import type { Written, WrittenFile } from '../results/reproduction';
 import { Shown, type Decimal } from './cells';
 import { readDate } from './dates';
@@ -123,8 +124,7 @@ export function writtenLines(
 /** The fields that other programs would find by their names: in a first line that has each of those once, in any case. */
 export function plainlyNamed({ header, headerLine, dataLine, width, headings }: Layout): boolean[] {
   if (header?.length !== width || headerLine !== 0 || dataLine !== 1) return [];
-  const times = new Map<string, number>();
   const keys = header.map((cell) => cell.trim().toLowerCase());
-  for (const key of keys) times.set(key, (times.get(key) ?? 0) + 1);
+  const times = countEach(keys);
   return headings.map(({ name, field }) => header[field] === name && times.get(keys[field]) === 1);
 }

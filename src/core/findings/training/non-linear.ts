@@ -33,6 +33,9 @@ interface Residuals {
   variances: Float64Array;
 }
 
+/** For each bin: U, W, and the sum of the term's values, weighted as W is. */
+type Sums = Record<'u' | 'w' | 'x', Float64Array>;
+
 /** One for each reported class, against the rest. */
 function residuals(team: Team, fit: Fit, { rows, weights }: Sample): Residuals[] {
   const { labels, counts } = fit.plan.selection.target;
@@ -58,31 +61,33 @@ function residuals(team: Team, fit: Fit, { rows, weights }: Sample): Residuals[]
   return all;
 }
 
+// Each of the next two is only a loop. With more around it, V8 would have to compile it twice.
+
 /** Tied edges leave bins empty. */
-function binsOf(values: Float64Array, rows: Int32Array, edges: Float64Array): Uint8Array {
-  const bins = new Uint8Array(rows.length);
+function placeInBins(values: Float64Array, rows: Int32Array, edges: Float64Array, bins: Uint8Array): void {
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]];
     let bin = 0;
     for (let step = BINS >> 1; step > 0; step >>= 1) bin += step * +(value > edges[bin + step - 1]);
     bins[i] = bin;
   }
-  return bins;
 }
 
-/** For each bin: U, W, and the sum of the term's values, weighted as W is. */
-function binSums({ values: given, centre, scale }: NumberTerm, rows: Int32Array, bins: Uint8Array, own: Residuals) {
-  const values = allValues(given);
-  const { errors, variances } = own;
-  const [u, w, x] = [new Float64Array(BINS), new Float64Array(BINS), new Float64Array(BINS)];
+function addByBin(
+  sums: Sums,
+  bins: Uint8Array,
+  own: Residuals,
+  values: Float64Array,
+  rows: Int32Array,
+  term: NumberTerm,
+) {
   for (let i = 0; i < rows.length; i++) {
     const bin = bins[i];
-    const variance = variances[i];
-    u[bin] += errors[i];
-    w[bin] += variance;
-    x[bin] += (variance * (values[rows[i]] - centre)) / scale;
+    const variance = own.variances[i];
+    sums.u[bin] += own.errors[i];
+    sums.w[bin] += variance;
+    sums.x[bin] += (variance * (values[rows[i]] - term.centre)) / term.scale;
   }
-  return { u, w, x };
 }
 
 /** Where rows are not independent, U varies more than W says: so many times, going by each group's own part of it. */
@@ -95,7 +100,7 @@ function inflationOf(groups: Int32Array, bins: Uint8Array, { errors, variances }
 }
 
 /** The size of the bend, or 0 unless its p-value is below `level`. */
-function bend({ u, w, x }: ReturnType<typeof binSums>, inflation: number, level: number): number {
+function bend({ u, w, x }: Sums, inflation: number, level: number): number {
   // The χ² law fails in a bin that is nearly all of one class, unless it holds several surprises.
   const bins = Array.from(w.keys()).filter((bin) => w[bin] >= 1 || (w[bin] > 0 && Math.abs(u[bin]) >= 3));
   if (bins.length < 3) return 0;
@@ -144,15 +149,18 @@ export function nonLinear({ team, selection, options, fit, separation }: Evidenc
   const few = thinSample(probe, QUANTILE_ROWS);
   const all = residuals(team, fit, probe);
   const groups = areIndependent(selection) ? null : probe.rows.map((row) => selection.groups?.codes[row] ?? row);
+  const bins = new Uint8Array(probe.rows.length);
   return plain
     .map(({ number, name }) => {
       team.checkpoint();
       const values = allValues(number.values);
       const edges = Float64Array.from(quantiles(team, values, few, FRACTIONS), ({ lower }) => lower);
-      const bins = binsOf(values, probe.rows, edges);
-      const sizes = all.map((own) =>
-        bend(binSums(number, probe.rows, bins, own), groups ? inflationOf(groups, bins, own) : 1, FALSE_ALARM / tests),
-      );
+      placeInBins(values, probe.rows, edges, bins);
+      const sizes = all.map((own) => {
+        const sums = { u: new Float64Array(BINS), w: new Float64Array(BINS), x: new Float64Array(BINS) };
+        addByBin(sums, bins, own, values, probe.rows, number);
+        return bend(sums, groups ? inflationOf(groups, bins, own) : 1, FALSE_ALARM / tests);
+      });
       return { name, centre: number.centre, size: Math.max(...sizes) };
     })
     .filter(({ size }) => size >= CLEAR_BEND)
