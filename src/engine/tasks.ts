@@ -1,4 +1,5 @@
 // Every task that the core or the engine hands to `team.map`, so that another thread can find it by name.
+import { summaryTask } from '../core/analyses/by-class';
 import { scenarioTask } from '../core/analyses/scenario';
 import { computeTask } from '../core/design/compute';
 import { profileTask } from '../core/inference/profile';
@@ -20,6 +21,7 @@ export const TASKS: Task<unknown, unknown>[] = [
   tallyTask,
   rankTask,
   scenarioTask,
+  summaryTask,
   computeTask,
   surveyTask,
   filledLinesTask,
@@ -31,7 +33,6 @@ export const TASKS: Task<unknown, unknown>[] = [
   pathTask,
   foldsTask,
   independenceTask,
-
   profileTask,
   stageTask,
   pruneTask,

@@ -5,7 +5,9 @@ import { random } from '../../src/core/math/random';
 import { parseOptions } from '../../src/core/options/parse';
 import { Refusal } from '../../src/core/results/finding';
 import { Session } from '../../src/engine/session';
+import { csvOf } from '../support/csv';
 import { sourceOf } from '../support/table';
+import { expectNear } from '../support/trained';
 
 /** Large enough that reading and every pass are shared between threads. */
 function table(seed, rows) {
@@ -49,6 +51,19 @@ test.each([{}, { penalty: 'l1' }, { intervals: 'profile' }])(
     expect(three.report.path).toEqual(one.report.path);
   },
 );
+
+test("the threads share a large column's summaries, for all rows and for each class", async () => {
+  const x = (row) => (row * row) % 1009;
+  const squares = sourceOf(csvOf({ x, y: (row) => +((7 * row) % 1013 < x(row)) }, 60_000));
+  const { columns } = await open(3).run('study', { ...job({ folds: 0 }, squares), columns: ['x'] });
+  // From R's mean, sd and quantile.
+  const expected = [
+    { mean: 503.9213333333, deviation: 299.8296064569, quartiles: [245, 504, 763] },
+    { mean: 327.4258842231, deviation: 242.3568900751, quartiles: [123, 286, 501] },
+    { mean: 682.7381559522, deviation: 240.6941163333, quartiles: [509, 723, 886] },
+  ];
+  expected.forEach((summary, part) => expectNear(columns[0].numbers[part], summary, 1e-10));
+});
 
 test('cancelling in mid-fit rejects the job, and the next one works', async () => {
   const session = open();

@@ -8,18 +8,22 @@ import { countCases } from '../selection/cases';
 import { weighCodes } from '../selection/rows';
 import type { InputColumn, Selection } from '../selection/selection';
 import type { CategoryColumn, NumberColumn } from '../table/table';
-import type { Team } from '../team';
+import type { Task, Team } from '../team';
 
 /** Of a category with more, the commonest are listed. */
 const MOST_LEVELS = 15;
 /** With each row repeated so often, a quantile is the value at which the weight reaches its share, as for a survey. */
 const REPEATS = 1e9;
+/** Fewer rows are not worth another thread. */
+const ROWS_FOR_A_THREAD = 50_000;
 
 /** Some rows as they weigh, and as they count: under sampling weights each row is one case. */
 interface Part {
   weighed: Sample;
   counted: Sample;
 }
+
+type Numbers = Pick<NumberColumn, 'values' | 'missing'>;
 
 /** All the rows used, and then those of each class. */
 export function partsOf({ sample, target, weightKind }: Selection): Part[] {
@@ -51,7 +55,7 @@ function meanAndVariance(values: Float64Array, { rows, weights, total }: Sample,
   return { mean: median + distances / total, variance: squares / total - (distances / total) ** 2 };
 }
 
-function summarise(team: Team, { values, missing }: NumberColumn, { weighed, counted }: Part): NumberSummary | null {
+function summarise(team: Team, { values, missing }: Numbers, { weighed, counted }: Part): NumberSummary | null {
   const sample = missing > 0 ? withCells(values, weighed) : weighed;
   const { rows, weights, total } = sample;
   const cases = counted === weighed ? countCases(sample) : rows.length;
@@ -64,6 +68,16 @@ function summarise(team: Team, { values, missing }: NumberColumn, { weighed, cou
   const quartiles = [0.25, 0.5, 0.75].map((fraction) => quantiles(team, values, repeated, [fraction])[0].exact);
   const { mean, variance } = meanAndVariance(values, sample, quartiles[1]);
   return { mean, deviation: Math.sqrt((variance * cases) / (cases - 1)), quartiles };
+}
+
+export const summaryTask: Task<Numbers & { batches: Part[][] }, (NumberSummary | null)[]> = {
+  name: 'summary',
+  run: (team, input, batch) => input.batches[batch].map((part) => summarise(team, input, part)),
+};
+
+function summariseEach(team: Team, { values, missing }: Numbers, parts: Part[]): (NumberSummary | null)[] {
+  const batches = parts[0].weighed.rows.length < ROWS_FOR_A_THREAD ? [parts] : parts.map((part) => [part]);
+  return team.map(summaryTask, { values, missing, batches }, batches.length).flat();
 }
 
 /** Null unless the column has just its two `ends` on these rows. */
@@ -119,7 +133,7 @@ export function byClass(team: Team, { ranges, sample }: Selection, parts: Part[]
   const missingIn = ({ counted }: Part) => (column.missing > 0 ? counted.total - withCells(values, counted).total : 0);
   return {
     name,
-    numbers: parts.map((part) => summarise(team, column, part)),
+    numbers: summariseEach(team, column, parts),
     levels: [],
     others: null,
     missing: parts.map((part) => (isFew(part) ? null : missingIn(part))),
