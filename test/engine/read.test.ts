@@ -134,6 +134,15 @@ test('thousands of columns share a buffer', () => {
   expect(cellsOf(table).get('g4999')).toEqual([1249.75, 1249.75, 1249.75]);
 });
 
+// With an odd length of line, a break falls on each side of some power of two, and across it.
+describe.each(['utf8', 'utf16le'])('a long file in %s', (encoding) => {
+  test.each(['1,230\r\n', '1,2300\r', '1,2300\n'])('has every line %j counted once', (line) => {
+    const reading = readingOf(Buffer.from(`\uFEFFa,b\n${line.repeat(100_000)}`, encoding));
+    expect(reading.file.lines.at(-1)).toBe(100_001);
+    expect(reading.table.lines).toEqual(Int32Array.from({ length: 100_000 }, (_, row) => row + 1));
+  });
+});
+
 describe.each(['\n', '\r\n', '\r'])('locate, with %j', (newline) => {
   const text = '\uFEFFname, "a,b" ,n\n😀名,"two\nlines, ""quoted""",7\n\nx,,8\ny,"open,9\n'.replaceAll('\n', newline);
   test.each([4, 1024])('in pieces of %d bytes', (pieceBytes) => {

@@ -46,45 +46,57 @@ const [PLUS, COMMA, MINUS, POINT, ZERO, LOWER_E] = [43, 44, 45, 46, 48, 101];
 const EXACT_DIGITS = 15;
 const POWERS = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, n) => Number(`1e${n}`));
 
-/** A sign, digits, one mark and an exponent, or else NaN. Nearly every cell of a large file ends here. */
+/** What a plain number shows. Its digits run from `start` to `end`, and `mark` is where its mark is, or -1. */
+function shownBy(text: string, start: number, mark: number, end: number): number {
+  const zeroFirst = text.charCodeAt(start) === ZERO;
+  const noExponent = end === text.length;
+  if (mark < 0) {
+    const leadingZero = noExponent && zeroFirst && start === 0 && end > 1;
+    return (leadingZero ? Shown.leadingZero : 0) | (end - start > EXACT_DIGITS ? Shown.long : 0);
+  }
+  const comma = text.charCodeAt(mark) === COMMA;
+  if (noExponent && end - mark === 4 && mark > start && mark - start <= 3 && !zeroFirst)
+    return comma ? Shown.doubtfulComma : Shown.doubtfulPoint;
+  return mark === text.length - 1 ? 0 : comma ? Shown.comma : Shown.point;
+}
+
+/** For a plain number with an exponent or too many digits. */
+function longNumber(text: string): number {
+  const value = Number(text.replace(',', '.'));
+  return Number.isFinite(value) ? value : NaN;
+}
+
+/**
+ * A sign, digits, one mark and an exponent, or else NaN. Nearly every cell of a large file ends here. It is kept short,
+ * since V8 then builds it into its caller, and need not store each result on the heap.
+ */
 export function plainNumber(text: string, notation: Notation): number {
   const { length } = text;
   if (length === 0) return NaN;
   const sign = text.charCodeAt(0);
   const start = sign === MINUS || sign === PLUS ? 1 : 0;
-  let whole = 0;
+  let value = 0;
   let mark = -1;
   let end = start;
   for (; end < length; end++) {
     const code = text.charCodeAt(end);
-    if (code >= ZERO && code <= ZERO + 9) whole = whole * 10 + (code - ZERO);
+    if (code >= ZERO && code <= ZERO + 9) value = value * 10 + (code - ZERO);
     else if (mark < 0 && (code === POINT || code === COMMA)) mark = end;
     else if ((code | 32) === LOWER_E) break;
     else return NaN;
   }
   const digits = end - start - (mark < 0 ? 0 : 1);
   if (digits === 0) return NaN;
-  const comma = mark >= 0 && text.charCodeAt(mark) === COMMA;
-  let value: number;
   if (end < length || digits > EXACT_DIGITS) {
-    value = Number(comma ? text.replace(',', '.') : text);
-    if (!Number.isFinite(value)) return NaN;
-  } else {
-    value = mark < 0 ? whole : whole / POWERS[end - mark - 1];
-    if (sign === MINUS) value = -value;
+    value = longNumber(text);
+    if (!Number.isNaN(value)) notation.shown |= shownBy(text, start, mark, end);
+    return value;
   }
-  const zeroFirst = text.charCodeAt(start) === ZERO;
-  if (mark < 0) {
-    if (end === length && zeroFirst && start === 0 && digits > 1) notation.shown |= Shown.leadingZero;
-    if (digits > EXACT_DIGITS) notation.shown |= Shown.long;
-  } else if (end === length && end - mark === 4 && mark > start && mark - start <= 3 && !zeroFirst) {
-    notation.shown |= comma ? Shown.doubtfulComma : Shown.doubtfulPoint;
-    if (comma !== (notation.decimal === ',')) {
-      notation.shown |= Shown.formatted;
-      return sign === MINUS ? -whole : whole;
-    }
-  } else if (mark < length - 1) notation.shown |= comma ? Shown.comma : Shown.point;
-  return value;
+  const shown = shownBy(text, start, mark, end);
+  const groupsThousands = shown === (notation.decimal === ',' ? Shown.doubtfulPoint : Shown.doubtfulComma);
+  notation.shown |= groupsThousands ? shown | Shown.formatted : shown;
+  if (mark >= 0 && !groupsThousands) value /= POWERS[end - mark - 1];
+  return sign === MINUS ? -value : value;
 }
 
 export const CURRENCY_WORDS = 'USD EUR GBP CHF JPY CNY INR CAD AUD SEK NOK DKK PLN kr zł Kč 元 円'.split(' ');

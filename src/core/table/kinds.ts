@@ -85,7 +85,7 @@ export function readAndRecord(evidence: Evidence, cell: string, line: number, ti
 }
 
 /** The slow way, for a cell that is more than a plain number. */
-function readDressed(evidence: Evidence, cell: string, line: number, times: number): number {
+export function readDressed(evidence: Evidence, cell: string, line: number, times: number): number {
   if (cell === '') return NaN;
   const trimmed = cell.trim();
   if (trimmed.length < cell.length) evidence.shown |= Shown.padded;

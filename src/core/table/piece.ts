@@ -1,7 +1,7 @@
 // One piece of a file, parsed straight into the table's columns. Any thread may do it.
 import type { CellStyle } from './cell-style';
-import type { Decimal } from './cells';
-import { MARKED, noEvidence, readAndRecord, type Evidence } from './kinds';
+import { plainNumber, type Decimal } from './cells';
+import { MARKED, noEvidence, readDressed, type Evidence } from './kinds';
 import { recordKind, type Shape } from './layout';
 import type { Visit } from './records';
 
@@ -40,6 +40,21 @@ function swallowsRows(text: string, { separator, width }: Shape): boolean {
   return width > 2 && text.split('\n').every((line) => line.split(separator).length === width);
 }
 
+/** `readAndRecord` for each cell, in two steps: V8 would put every value on the heap if both ways ended in one. */
+function storeNumbers(
+  numbers: Stores['numbers'],
+  evidence: Evidence[],
+  cells: string[],
+  row: number,
+  line: number,
+): void {
+  for (let i = 0; i < numbers.length; i++) {
+    const { field, values } = numbers[i];
+    values[row] = plainNumber(cells[field], evidence[i]);
+    if (Number.isNaN(values[row])) values[row] = readDressed(evidence[i], cells[field], line, 1);
+  }
+}
+
 /** `read` visits the piece's records and returns the line after them. Its rows are stored from `offset` on. */
 export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) => number): ParsedPiece {
   const { shape, lines, numbers, labels } = stores;
@@ -59,10 +74,7 @@ export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) 
     while (cells.length < shape.width) cells.push('');
     const row = next++;
     lines[row] = line;
-    for (let i = 0; i < numbers.length; i++) {
-      const { field, values } = numbers[i];
-      values[row] = readAndRecord(evidence[i], cells[field], line);
-    }
+    storeNumbers(numbers, evidence, cells, row, line);
     for (let i = 0; i < labels.length; i++) {
       const { field, codes } = labels[i];
       const dictionary = dictionaries[i];

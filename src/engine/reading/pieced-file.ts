@@ -18,6 +18,8 @@ import type { Task, Team } from '../../core/team';
 import { readBytes, readText, type Encoded } from './decode';
 
 export const PIECE_BYTES = 2 ** 19;
+/** A block is searched this much at a time. For a string twice as long, V8 waits for new memory. */
+const SLICE_BYTES = 2 ** 16;
 const LONGEST_LINE_BYTES = 2 ** 26;
 
 export interface PiecedFile extends Encoded {
@@ -37,6 +39,19 @@ interface Block {
   end: number;
 }
 
+/** How many line breaks end within the first `length` characters, and where the last of them is. */
+function findBreaks(text: string, length: number): { breaks: number; last: number } {
+  const own = text.slice(0, length);
+  let breaks = countBreaks(own);
+  let last = own.lastIndexOf('\n');
+  for (let at = own.indexOf('\r'); at >= 0; at = own.indexOf('\r', at + 1)) {
+    if (text[at + 1] === '\n') continue;
+    breaks++;
+    last = Math.max(last, at);
+  }
+  return { breaks, last };
+}
+
 export const surveyTask: Task<{ file: Encoded; blockBytes: number }, Block> = {
   name: 'survey',
   run(_, { file: { source, size, encoding }, blockBytes }, part) {
@@ -46,16 +61,15 @@ export const surveyTask: Task<{ file: Encoded; blockBytes: number }, Block> = {
     const bytes = readBytes(source, start, Math.min(size, start + blockBytes + unit));
     const digest = createHash('sha256').update(bytes.subarray(0, blockBytes)).digest('hex');
     if (encoding === 'utf-16be') bytes.subarray(0, bytes.length & ~1).swap16();
-    const units = bytes.toString(unit === 2 ? 'utf16le' : 'latin1');
-    const own = units.slice(0, blockBytes / unit);
-    let breaks = countBreaks(own);
-    let last = own.lastIndexOf('\n');
-    for (let at = own.indexOf('\r'); at >= 0; at = own.indexOf('\r', at + 1)) {
-      if (units[at + 1] === '\n') continue;
-      breaks++;
-      last = Math.max(last, at);
+    const block = { digest, breaks: 0, end: start };
+    for (let from = 0; from < blockBytes; from += SLICE_BYTES) {
+      const to = Math.min(blockBytes, from + SLICE_BYTES);
+      const units = bytes.toString(unit === 2 ? 'utf16le' : 'latin1', from, to + unit);
+      const { breaks, last } = findBreaks(units, (to - from) / unit);
+      block.breaks += breaks;
+      if (breaks > 0) block.end = start + from + (last + 1) * unit;
     }
-    return { digest, breaks, end: start + (last + 1) * unit };
+    return block;
   },
 };
 
