@@ -1,17 +1,14 @@
 // The entry of every thread that a session starts.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
-import { Kernels } from '../core/kernels/binding';
 import { soloTeam } from '../core/team';
+import { loadKernels } from './kernels';
 import { jobHandlers } from './threads/leader';
 import { toFailure, type JobRequest, type LeaderMessage, type ThreadData } from './threads/messages';
 import { pack } from './threads/packing';
 import { help, lead } from './threads/shared-work';
 
 const data = workerData as ThreadData;
-const kernels = new Kernels(new WebAssembly.Module(readFileSync(join(data.folder, 'kernels.wasm'))));
-const solo = soloTeam(kernels, () => {
+const solo = soloTeam(loadKernels(data.folder), () => {
   if (Atomics.load(data.cancelled, 0)) throw new Error('Cancelled');
 });
 

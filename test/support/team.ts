@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { Kernels } from '../../src/core/kernels/binding';
 import { soloTeam } from '../../src/core/team';
+import { loadKernels } from '../../src/engine/kernels';
 
-export const team = soloTeam(new Kernels(new WebAssembly.Module(readFileSync('dist/kernels.wasm'))));
+export const team = soloTeam(loadKernels('dist'));

@@ -26,7 +26,8 @@ export interface Penalty {
 
 export interface Objective extends Penalty {
   sample: Sample;
-  evaluate(at: Float64Array, curvature?: Pass['curvature']): Point;
+  /** With `single`, a full Hessian may have fewer digits: see solvers/single-precision.ts. */
+  evaluate(at: Float64Array, curvature?: Pass['curvature'], single?: boolean): Point;
   /** Calls `work` with the same objective on each of some parts of its rows. */
   inParts<T>(samples: Sample[], work: (parts: Objective[]) => T): T;
 }
@@ -102,8 +103,8 @@ export function makeObjective(
       hessianCost,
       approximate: false,
       withPenalty: (other) => objective(other, rows),
-      evaluate: (at, curvature) =>
-        withRidge({ at, ...run({ ...rows, matrix, loss, coefficients: at, curvature }) }, curvature),
+      evaluate: (at, curvature, single) =>
+        withRidge({ at, ...run({ ...rows, matrix, loss, coefficients: at, curvature, single }) }, curvature),
       adopt: (point) => withRidge(point.unpenalised ?? point),
       inParts: (samples, use) =>
         keepingRows(team, { matrix: columns, labels, samples }, (tiles) =>

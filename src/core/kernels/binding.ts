@@ -36,7 +36,7 @@ export interface KernelFunctions extends BinKernels {
   placeProduct(product: number, count: number, out: number, centre: number, factor: number): void;
   score(coefficients: number, out: number, count: number): void;
   accumulate(residuals: number, out: number, squared: boolean): void;
-  crossMultiply(weights: number, out: number, width: number, count: number): void;
+  crossMultiply(weights: number, out: number, width: number, count: number, single?: boolean): void;
   quadraticForm(doubled: number, width: number, out: number, count: number): void;
   subtractProducts(
     out: number,
@@ -61,6 +61,11 @@ export interface KernelFunctions extends BinKernels {
   softmaxCurvature(first: number, second: number, weights: number, curvature: number): void;
 }
 
+export type Cells = Float64Array | Int32Array;
+
+/** `to.set(from, at)` for arrays of one type, by the platform's quickest way. */
+export type Copy = (from: Cells, to: Cells, at: number) => void;
+
 const PAGE = 65536;
 const CACHE_LINE = 64;
 
@@ -73,7 +78,7 @@ export class Kernels implements Multiplier {
   /** Tiles that stay loaded from pass to pass lie below this address. */
   floor: number;
 
-  constructor(module: WebAssembly.Module) {
+  constructor(module: WebAssembly.Module, readonly copy: Copy) {
     this.call = new WebAssembly.Instance(module).exports as unknown as KernelFunctions;
     this.floor = this.call.heapBase();
     this.floats = new Float64Array(this.call.memory.buffer);

@@ -1,15 +1,15 @@
 // Moves rows of a matrix into a tile. Each loop has a function of its own: V8 compiles a hot loop with all that is
 // around it, again and again, and that would take longer than a whole fit.
+import type { Cells, Copy } from './binding';
 import type { TermFactor } from './factors';
 import type { NumberTerm } from './matrix';
 import { categoriesOf, selectTile, SPARSEST, type Tile } from './tile';
-
-type Cells = Float64Array | Int32Array;
 
 /** The rows to load, and the stretches of the table that hold them: none if they are fetched one by one. */
 interface Plan {
   rows: Int32Array;
   stretches: Int32Array;
+  copy: Copy;
   /** The source that each place of the factors' room holds by now. */
   picked: Map<number, TermFactor['source']>;
 }
@@ -18,10 +18,10 @@ function gather(column: Cells, rows: Int32Array, to: Cells, at: number): void {
   for (let i = 0; i < rows.length; i++) to[at + i] = column[rows[i]];
 }
 
-function fetch(column: Cells, { rows, stretches }: Plan, to: Cells, at: number): void {
+function fetch(column: Cells, { rows, stretches, copy }: Plan, to: Cells, at: number): void {
   if (!stretches.length) gather(column, rows, to, at);
   for (let i = 0; i < stretches.length; i += 2) {
-    to.set(column.subarray(stretches[i], stretches[i + 1]), at);
+    copy(column.subarray(stretches[i], stretches[i + 1]), to, at);
     at += stretches[i + 1] - stretches[i];
   }
 }
@@ -110,6 +110,7 @@ export function loadTiles(tiles: Tile[], rows: Int32Array, labels?: Int32Array):
   const plan: Plan = {
     rows,
     stretches: kernels.integers.subarray(stretches / 4, stretches / 4 + 2 * found),
+    copy: kernels.copy,
     picked: new Map(),
   };
   matrix.numbers.forEach((number, j) => loadNumbers(tiles, plan, number, j + 1));

@@ -15,6 +15,8 @@ export interface Pass {
   coefficients: Float64Array;
   /** What to give of the Hessian: all of it, each output's own block, its diagonal, or its product with a vector. */
   curvature?: 'full' | 'blocks' | 'diagonal' | Float64Array;
+  /** A full Hessian may be summed in single precision, in half the time. */
+  single?: boolean;
   /** These very rows, already loaded in this thread: see kept-rows.ts. */
   kept?: Tile[];
   /** The other threads have work of their own, so that none would help. */
@@ -81,7 +83,7 @@ export const passTask: Task<Pass & { parts: number }, Sums> = {
         for (let l = 0; curvature === 'full' && l <= k; l++) {
           const weights = rowLoss.curvature(k, l);
           if (weights !== null)
-            call.crossMultiply(weights, second + 8 * blockOf(k, l) * width * width, width, tile.count);
+            call.crossMultiply(weights, second + 8 * blockOf(k, l) * width * width, width, tile.count, pass.single);
         }
         if (!direction) continue;
         const product = (changes + outputs * stride) >>> 3;

@@ -1,4 +1,5 @@
 // What is kept beside a number column, so that no refit has to look at its rows to describe it.
+import { sum } from '../math/vector';
 import type { Task, Team } from '../team';
 import type { NumberColumn } from './table';
 
@@ -7,33 +8,41 @@ export type Measures = Pick<NumberColumn, 'missing' | 'minimum' | 'maximum' | 'i
 export const BINS = 20;
 const CELLS_PER_PART = 2 ** 20;
 
-/** Fills `found` with the count of missing cells, 1 if there is a fraction, the minimum and the maximum. */
+/** Fills `found` with the count of missing cells, the minimum and the maximum. */
 function scan(values: Float64Array, found: Float64Array): void {
-  for (let row = 0; row < values.length; row++) {
+  for (let row = 0, low = Infinity, high = -Infinity; row < values.length; row++) {
     const value = values[row];
+    if (value >= low && value <= high) continue;
     if (Number.isNaN(value)) found[0]++;
-    else if (found[1] === 0 && value !== Math.floor(value)) found[1] = 1;
-    if (value < found[2]) found[2] = value;
-    if (value > found[3]) found[3] = value;
+    if (value < low) found[1] = low = value;
+    if (value > high) found[2] = high = value;
   }
 }
 
+function hasFraction(values: Float64Array): boolean {
+  for (let row = 0; row < values.length; row++) if (values[row] > Math.floor(values[row])) return true;
+  return false;
+}
+
+/** Counts nothing past the end of `counts`, and no missing cell. */
 function countBins(values: Float64Array, minimum: number, scale: number, counts: Int32Array): void {
-  for (let row = 0; row < values.length; row++) {
+  for (let row = 0, bins = counts.length; row < values.length; row++) {
     const bin = (values[row] - minimum) * scale;
-    if (!Number.isNaN(values[row])) counts[bin < counts.length ? bin | 0 : counts.length - 1]++;
+    if (bin < bins) counts[bin | 0]++;
   }
 }
 
 export function measure(values: Float64Array): Measures {
-  const found = Float64Array.of(0, 0, Infinity, -Infinity);
+  const found = Float64Array.of(0, Infinity, -Infinity);
   scan(values, found);
-  const [missing, fractions, minimum, maximum] = found;
-  const integers = fractions === 0;
+  const [missing, minimum, maximum] = found;
+  const integers = !hasFraction(values);
   if (missing === values.length) return { missing, minimum: 0, maximum: 0, integers, histogram: [] };
   // A few whole numbers get a bin each.
   const counts = new Int32Array(minimum === maximum ? 1 : integers ? Math.min(BINS, maximum - minimum + 1) : BINS);
   countBins(values, minimum, counts.length / (maximum - minimum), counts);
+  // What is left over lies at the maximum.
+  counts[counts.length - 1] += values.length - missing - sum(counts);
   return { missing, minimum, maximum, integers, histogram: [...counts] };
 }
 

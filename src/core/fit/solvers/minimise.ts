@@ -11,6 +11,7 @@ import { newton, type NewtonSettings, type NewtonSolution } from './newton';
 import { newtonCg } from './newton-cg';
 import { sag } from './sag';
 import { sgd } from './sgd';
+import { bearsSinglePrecision, gainsBySinglePrecision } from './single-precision';
 import type { Solution, Start } from './solver';
 import { inVariables, standardised, whitened } from './standardise';
 
@@ -22,8 +23,15 @@ export function runNewton(
   start: Start,
   settings: NewtonSettings,
 ): NewtonSolution {
-  const stepper = (objective.l1 ? coordinateStepper : choleskyStepper)(team, objective, start.curvature);
-  return newton(objective, start, stepper, settings);
+  const run = (on: DenseObjective, from: Start) =>
+    newton(on, from, (on.l1 ? coordinateStepper : choleskyStepper)(team, on, from.curvature), settings);
+  // The Hessian that it starts with foretells whether the last will bear single precision.
+  const single = settings.exact && gainsBySinglePrecision(objective) && bearsSinglePrecision(team, start.curvature);
+  if (!single) return run(objective, start);
+  const near = run({ ...objective, evaluate: (at, curvature) => objective.evaluate(at, curvature, true) }, start);
+  if (near.outcome !== 'converged' || bearsSinglePrecision(team, near.curvature)) return near;
+  const end = run(objective, { at: near.at });
+  return { ...end, iterations: near.iterations + end.iterations };
 }
 
 export interface Minimisation {

@@ -48,7 +48,17 @@ export function standardise(fetched: usize, picks: usize, count: usize, out: usi
     }
     return;
   }
-  for (const end = out + (padded(count) << 3); out < end; out += 32, picks += 16) {
+  const end = out + (padded(count) << 3);
+  const first = load<usize>(picks);
+  // Picks rise, so this shows that none is left out.
+  if (load<usize>(picks + ((count - 1) << 2)) - first == count - 1) {
+    picks += (count & ~3) << 2;
+    for (let x = fetched + (first << 3), last = out + ((count & ~3) << 3); out < last; out += 32, x += 32) {
+      v128.store(out, f64x2.mul(f64x2.sub(v128.load(x), c), f));
+      v128.store(out, f64x2.mul(f64x2.sub(v128.load(x, 16), c), f), 16);
+    }
+  }
+  for (; out < end; out += 32, picks += 16) {
     v128.store(out, f64x2.mul(f64x2.sub(pickPair(fetched, picks), c), f));
     v128.store(out, f64x2.mul(f64x2.sub(pickPair(fetched, picks + 8), c), f), 16);
   }

@@ -3,7 +3,7 @@
 // A tile is column-major: `numberCount` columns of numbers (a multiple of 4), then `categoryCount` columns of i32. A
 // number column's entry in `terms`, and a category's cell, is the byte offset of its term in a coefficient vector.
 // Padding and reference levels point at a spare last term, whose coefficient is 0 and whose sums are thrown away.
-// The numbers are f64, or in a `narrow` tile f32, which halves what a pass reads from memory. Arithmetic is always f64.
+// The numbers are f64, or in a `narrow` tile f32, which halves what a pass reads from memory. Arithmetic is f64, but for `crossMultiply` on request.
 
 let numbers: usize = 0;
 let terms: usize = 0;
@@ -149,32 +149,47 @@ const CHUNK: usize = 2048;
 /** So many columns' chunks stay in the level-2 cache while every later column is multiplied by them. */
 const CACHED_COLUMNS: usize = 208;
 
-/** out += Xᵀ diag(w) X, where `out` is `width` terms wide. Each pair of terms goes to one of its two places. */
-export function crossMultiply(w: usize, out: usize, width: usize, count: usize): void {
-  if (narrow) crossMultiplyOf<f32>(w, out, width, count);
-  else crossMultiplyOf<f64>(w, out, width, count);
+/** A vector of `P`, from the numbers of a column of `T` that go with the f64 at byte `i` and those after it. */
+@inline function vectorAt<T, P>(column: usize, i: usize): v128 {
+  if (sizeof<P>() == 8) return pairAt<T>(column, i);
+  const low = f32x4.demote_f64x2_zero(pairAt<T>(column, i));
+  return v128.shuffle<f64>(low, f32x4.demote_f64x2_zero(pairAt<T>(column, i + 16)), 0, 2);
 }
 
-function crossMultiplyOf<T>(w: usize, out: usize, width: usize, count: usize): void {
+/**
+ * out += Xᵀ diag(w) X, where `out` is `width` terms wide. Each pair of terms goes to one of its two places. With
+ * `single`, each chunk of the number columns is multiplied in f32, four rows at a time.
+ */
+export function crossMultiply(w: usize, out: usize, width: usize, count: usize, single: bool): void {
+  if (narrow) crossMultiplyOf<f32, f64>(w, out, width, count);
+  else if (single) crossMultiplyOf<f64, f32>(w, out, width, count);
+  else crossMultiplyOf<f64, f64>(w, out, width, count);
+}
+
+/** The tile holds `T`, and the products are of `P`. */
+function crossMultiplyOf<T, P>(w: usize, out: usize, width: usize, count: usize): void {
   const n = length;
   const step = cellStride;
   const panels = scratch + 2 * stride;
-  for (let from: usize = 0; from < n; from += CHUNK) {
-    const bytes = min(CHUNK, n - from);
+  /** This many bytes of an f64 column make one byte of a panel. */
+  const shrink: usize = 8 / sizeof<P>();
+  for (let from: usize = 0; from < n; from += shrink * CHUNK) {
+    const end = min(from + shrink * CHUNK, n);
     for (let j: usize = 0; j < numberCount; j++) {
       let to = panels + (j & ~3) * CHUNK + (j & 3) * 16;
       const x = numbers + j * step;
-      for (let i = from, end = from + bytes; i < end; i += 16, to += 64) v128.store(to, pairAt<T>(x, i));
+      for (let i = from; i < end; i += shrink * 16, to += 64) v128.store(to, vectorAt<T, P>(x, i));
     }
     for (let first: usize = 0; first < count; first += CACHED_COLUMNS) {
       for (let a = first; a < count; a += 2) {
         let x = panels + (a & ~3) * CHUNK + (a & 3) * 16;
-        for (let u = scratch, at = w + from, end = at + bytes; at < end; at += 16, u += 32, x += 64) {
-          v128.store(u, f64x2.mul(v128.load(at), v128.load(x)));
-          v128.store(u, f64x2.mul(v128.load(at), v128.load(x, 16)), 16);
+        for (let u = scratch, i = from; i < end; i += shrink * 16, u += 32, x += 64) {
+          const weights = vectorAt<f64, P>(w, i);
+          v128.store(u, v128.mul<P>(weights, v128.load(x)));
+          v128.store(u, v128.mul<P>(weights, v128.load(x, 16)), 16);
         }
         const last = min(a, first + CACHED_COLUMNS - 1);
-        for (let b = first; b <= last; b += 4) crossBlock(out, width, a, b, panels, bytes);
+        for (let b = first; b <= last; b += 4) crossBlock<P>(out, width, a, b, panels, (end - from) / shrink);
       }
     }
   }
@@ -194,8 +209,14 @@ function crossMultiplyOf<T>(w: usize, out: usize, width: usize, count: usize): v
   }
 }
 
+@inline function fusedAs<P>(sum: v128, a: v128, b: v128): v128 { return v128.add<P>(sum, v128.mul<P>(a, b)); }
+@inline function totalAs<P>(sums: v128): f64 {
+  if (sizeof<P>() == 8) return total(sums);
+  return total(f64x2.promote_low_f32x4(f32x4.add(sums, v128.shuffle<f64>(sums, sums, 1, 1))));
+}
+
 /** Weighted columns a and a + 1, in `scratch`, against columns b to b + 3: eight sums in registers. */
-function crossBlock(out: usize, width: usize, a: usize, b: usize, panels: usize, bytes: usize): void {
+function crossBlock<P>(out: usize, width: usize, a: usize, b: usize, panels: usize, bytes: usize): void {
   let s00 = f64x2.splat(0);
   let s01 = s00;
   let s02 = s00;
@@ -209,29 +230,29 @@ function crossBlock(out: usize, width: usize, a: usize, b: usize, panels: usize,
     const p = v128.load(u);
     const q = v128.load(u, 16);
     const x0 = v128.load(x, 0);
-    s00 = fused(s00, p, x0);
-    s10 = fused(s10, q, x0);
+    s00 = fusedAs<P>(s00, p, x0);
+    s10 = fusedAs<P>(s10, q, x0);
     const x1 = v128.load(x, 16);
-    s01 = fused(s01, p, x1);
-    s11 = fused(s11, q, x1);
+    s01 = fusedAs<P>(s01, p, x1);
+    s11 = fusedAs<P>(s11, q, x1);
     const x2 = v128.load(x, 32);
-    s02 = fused(s02, p, x2);
-    s12 = fused(s12, q, x2);
+    s02 = fusedAs<P>(s02, p, x2);
+    s12 = fusedAs<P>(s12, q, x2);
     const x3 = v128.load(x, 48);
-    s03 = fused(s03, p, x3);
-    s13 = fused(s13, q, x3);
+    s03 = fusedAs<P>(s03, p, x3);
+    s13 = fusedAs<P>(s13, q, x3);
   }
   const row0 = out + termOf(a) * width;
   const row1 = out + termOf(a + 1) * width;
-  add(row0 + termOf(b), total(s00));
-  add(row1 + termOf(b), total(s10));
-  add(row1 + termOf(b + 1), total(s11));
+  add(row0 + termOf(b), totalAs<P>(s00));
+  add(row1 + termOf(b), totalAs<P>(s10));
+  add(row1 + termOf(b + 1), totalAs<P>(s11));
   if (b === a) return; // The rest lies past the diagonal.
-  add(row0 + termOf(b + 1), total(s01));
-  add(row0 + termOf(b + 2), total(s02));
-  add(row1 + termOf(b + 2), total(s12));
-  add(row1 + termOf(b + 3), total(s13));
-  if (b + 2 < a) add(row0 + termOf(b + 3), total(s03));
+  add(row0 + termOf(b + 1), totalAs<P>(s01));
+  add(row0 + termOf(b + 2), totalAs<P>(s02));
+  add(row1 + termOf(b + 2), totalAs<P>(s12));
+  add(row1 + termOf(b + 3), totalAs<P>(s13));
+  if (b + 2 < a) add(row0 + termOf(b + 3), totalAs<P>(s03));
 }
 
 /** out = xᵀA x for each row of a tile that is not narrow. `doubled` is A, `width` terms wide, with the entries off its diagonal doubled. */
