@@ -166,6 +166,7 @@ test('a summary has a histogram of each number column, and the commonest levels 
     counts: [2, 0, 1],
     integers: true,
   });
+  expect(summarise(read(['', 2.5, 2.5]).table).columns[0].histogram).toMatchObject({ counts: [2], integers: false });
   expect(summarise(read(['', '']).table).columns[0].histogram).toBeNull();
   const { levels } = summarise(read([...upTo(150).map((i) => `a${i}`), 'z', 'z']).table).columns[0];
   expect([levels.names.length, levels.names.at(-1), levels.counts.at(-1)]).toEqual([100, 'z', 2]);

@@ -78,7 +78,10 @@ export class Kernels implements Multiplier {
   /** Tiles that stay loaded from pass to pass lie below this address. */
   floor: number;
 
-  constructor(module: WebAssembly.Module, readonly copy: Copy) {
+  constructor(
+    module: WebAssembly.Module,
+    readonly copy: Copy,
+  ) {
     this.call = new WebAssembly.Instance(module).exports as unknown as KernelFunctions;
     this.floor = this.call.heapBase();
     this.floats = new Float64Array(this.call.memory.buffer);

@@ -2,6 +2,7 @@
 import type { CellStyle } from './cell-style';
 import { plainNumber, type Decimal } from './cells';
 import { MARKED, noEvidence, readDressed, type Evidence } from './kinds';
+import { LabelCoder } from './label-coder';
 import { recordKind, type Shape } from './layout';
 import type { Visit } from './records';
 
@@ -59,7 +60,7 @@ function storeNumbers(
 export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) => number): ParsedPiece {
   const { shape, lines, numbers, labels } = stores;
   const evidence = numbers.map(({ decimal, style }) => noEvidence(decimal, style));
-  const dictionaries = labels.map(() => new Map<string, number>());
+  const coder = new LabelCoder(labels.length);
   const oddities = noOddities();
   const note = (oddity: Oddity, line: number, fields: number) => {
     if (oddities[oddity].total++ < MARKED) oddities[oddity].records.push({ line, fields });
@@ -75,13 +76,7 @@ export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) 
     const row = next++;
     lines[row] = line;
     storeNumbers(numbers, evidence, cells, row, line);
-    for (let i = 0; i < labels.length; i++) {
-      const { field, codes } = labels[i];
-      const dictionary = dictionaries[i];
-      let code = dictionary.get(cells[field]);
-      if (code === undefined) dictionary.set(cells[field], (code = dictionary.size));
-      codes[row] = code;
-    }
+    for (let i = 0; i < labels.length; i++) labels[i].codes[row] = coder.codeOf(i, cells[labels[i].field]);
   });
 
   return {
@@ -92,6 +87,6 @@ export function parsePiece(stores: Stores, offset: number, read: (visit: Visit) 
     evidence: new Map(
       [...evidence.entries()].filter(([, { words, codes, gaps, signs }]) => words || codes || signs || gaps.length > 0),
     ),
-    cells: dictionaries.map((dictionary) => [...dictionary.keys()]),
+    cells: coder.cells,
   };
 }
