@@ -13,6 +13,7 @@ import { allTerms } from './regressors';
 import { solveSearchedTerms } from './searched-terms';
 import { separationSearch, type Search, type Separation } from './separation/separation';
 import { blocksCost, solveByBlocks } from './solvers/by-blocks';
+import { hasVeryFarRow } from './solvers/far-rows';
 import { minimise, runNewton } from './solvers/minimise';
 import type { NewtonSettings } from './solvers/newton';
 import type { Settings, Start } from './solvers/solver';
@@ -69,9 +70,10 @@ function maximumLikelihood(team: Team, task: FitTask): Solved & { separation: Se
   let separation = rough ? null : plan.separation;
   const until = lookingFor(search, (found) => (separation ??= found));
 
-  const first = separation
-    ? { at: nullFit(problem, outputs) }
-    : (start ?? findStart(team, problem, outputs, NO_PENALTY, until));
+  const first =
+    separation || hasVeryFarRow(problem.matrix)
+      ? { at: nullFit(problem, outputs) }
+      : (start ?? findStart(team, problem, outputs, NO_PENALTY, until));
   const unconverged = { solver: 'newton', outcome: 'stopped', curvature: null } as const;
   // Another method is about to take over, so there is no point in going on.
   if (separation && plan.options.penalty !== 'none') return { ...unconverged, at: first.at, iterations: 0, separation };

@@ -1,7 +1,7 @@
 // Newton's method with a line search. A Hessian is reused, corrected by secants, while that is the cheaper way on.
-import type { Matrix } from '../../kernels/matrix';
 import { largest, moved } from '../../math/vector';
 import { slopeOf, type DenseObjective, type Point } from '../objective';
+import { curvatureDrift, movesNoScore, type Move } from './far-rows';
 import { lineSearch, promisedDecrease } from './line-search';
 import type { Curvature, Settings, Solution, Start } from './solver';
 
@@ -51,22 +51,6 @@ const HOPED_RATIO = 0.1;
 /** After this many iterations that come no nearer, what is left may be rounding. */
 const IDLE_ITERATIONS = 6;
 
-/**
- * Whether a step moves no row's score by ½. For a Newton step δ on unpenalised data this proves that the classes
- * overlap: the residuals, less wᵢxᵢᵀδ, keep their signs and are orthogonal to X, which separation rules out.
- */
-function movesNoScore({ size, numbers, categories }: Matrix, step: Float64Array): boolean {
-  for (let start = 0; start < step.length; start += size) {
-    let bound = Math.abs(step[start]);
-    for (const { term, reach } of numbers) bound += reach * Math.abs(step[start + term]);
-    for (const { terms } of categories) {
-      bound += terms.reduce((most, term) => (term < 0 ? most : Math.max(most, Math.abs(step[start + term]))), 0);
-    }
-    if (!(bound < 0.5)) return false;
-  }
-  return true;
-}
-
 /** A step that the quadratic model proposes. */
 interface Proposal {
   from: Point;
@@ -91,12 +75,22 @@ function isStalled({ from, decrease, fresh }: Proposal, distances: number[], { t
 function isTrustworthy(objective: DenseObjective, { from, step, fresh }: Proposal, goal: Goal): boolean {
   // Without a penalty there may be no optimum, and the steps can be short all the way out.
   const hasOptimum = objective.ridge !== null || objective.l1 !== null || objective.approximate || goal.valueOnly;
-  if (!hasOptimum && !movesNoScore(objective.matrix, step)) return false;
+  if (!hasOptimum && !movesNoScore(objective.matrix, { at: from.at, step })) return false;
   // A borrowed Hessian may owe its curvature to a far-out row that is not here, and so make any step look short.
   return (
     fresh ||
     (!goal.exact && largest(slopeOf(objective, from)) <= Math.min(10 * goal.tolerance, goal.largestSlope ?? Infinity))
   );
+}
+
+/** Whether the Hessian serves for standard errors, or only rounding keeps it from getting better. It adds to `drifts`. */
+function isSettled(objective: DenseObjective, stepper: Stepper, move: Move, drifts: number[], goal: Goal): boolean {
+  if (!goal.exact || objective.ridge || objective.l1) return true;
+  const { hessian } = stepper.curvature()!;
+  const drift = curvatureDrift(objective.matrix, objective.sample.rows.length, hessian, move);
+  const falling = drift < (drifts.at(-1) ?? Infinity) / 2;
+  drifts.push(drift);
+  return drift <= goal.tolerance || !falling;
 }
 
 /** Whether a new Hessian at the next point costs less than the extra iterations that the old one would need. */
@@ -120,6 +114,7 @@ export function newton(
   const { tolerance = objective.hessianCost ? TOLERANCE : FINE_TOLERANCE, maxIterations = MOST_ITERATIONS } = settings;
   const goal = { ...settings, tolerance };
   const distances: number[] = [];
+  const drifts: number[] = [];
 
   let fresh = !stepper.curvature() || objective.approximate;
   const needs = fresh ? stepper.needs : undefined;
@@ -141,7 +136,8 @@ export function newton(
 
     // 2. If its minimum is near, take the step and end.
     const short = distance <= tolerance || isStalled(proposal, distances, goal);
-    if (short && !stepper.singular() && isTrustworthy(objective, proposal, goal)) {
+    const near = short && !stepper.singular() && isTrustworthy(objective, proposal, goal);
+    if (near && isSettled(objective, stepper, { at: point.at, step }, drifts, goal)) {
       return end('converged', moved(point.at, 1, step), decrease / 2);
     }
     if (iterations === maxIterations || (fresh && distance === 0) || settings.until?.(iterations, point.at)) {

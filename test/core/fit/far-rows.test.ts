@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { sigmoid } from '../../../src/core/math/logistic';
+import { random } from '../../../src/core/math/random';
+import { normalOf, tableFrom } from '../../support/simulated';
+import { expectNear, fitOn } from '../../support/trained';
+
+/** `b` raises the odds a little. One event has `far` there, so that a negative one holds its slope near 0. */
+function withFarCell(rows, far) {
+  const next = random(5);
+  const normal = normalOf(next);
+  return tableFrom(rows, (row) => {
+    const [a, b] = [normal(), normal()];
+    const y = Number(next() < sigmoid(a + b / 10));
+    return row === 1700 ? { a: 0, b: far, y: 1 } : { a: a.toFixed(4), b: b.toFixed(4), y };
+  });
+}
+
+// The slope of b and its standard error, from 200 of Newton's steps in R.
+test.each([
+  [2000, -1e6, -1.029642e-5, 0.00016707185],
+  [2000, -1e12, -2.4112087e-11, 1.6707992e-7],
+  [2000, 1e20, 0.085488152, 0.048947798],
+  [2000, -3.4e38, -2.5059728e-37, 9.0611807e-21],
+  [2000, 3.4e38, 0.085488152, 0.048947798],
+  [40_000, -1e6, -7.1744331e-6, 3.6088714e-5],
+  [40_000, -1e12, -2.099079e-11, 3.6076442e-8],
+  [40_000, 1e20, 0.09245284, 0.010990442],
+  [40_000, -3.4e38, -2.4141699e-37, 1.9565198e-21],
+  [40_000, 3.4e38, 0.09245284, 0.010990442],
+])('on %d rows, one cell of %s leaves the slope and its standard error exact', (rows, far, estimate, standardError) => {
+  const { model } = fitOn(withFarCell(rows, far));
+  expect(model).toMatchObject({ method: 'ml', converged: true });
+  expectNear(model.terms[2], { estimate, standardError }, 1e-5);
+});
