@@ -173,6 +173,15 @@ export const FITS = {
     { ...VISITS, target: 'grade', positive: 'mild', excludeClasses: ['none'] },
     visits,
   ],
+  'a softmax ridge of classes that lie far apart': () => [
+    { ...RIDGE, lambda: 1e-4 },
+    made({
+      a: (_, below, row) => 40 + 8 * (row % 3) + below(100) / 10,
+      b: (_, below, row) => 190 + 25 * +(row % 3 === 2) + below(15),
+      kind: (pick) => pick('f', 'm'),
+      y: (_, __, row) => 'abc'[row % 3],
+    }),
+  ],
   'ordered classes with no groups': () => [ORDERED, visits],
   'ordered classes with sampling weights': () => [{ ...ORDERED, weights: 'w' }, visits],
   'ordered numbers with frequency weights': () => [
@@ -232,6 +241,10 @@ export const FITS = {
       g5: 'missing(who)',
     }),
     facts,
+  ],
+  'capitals that have no one small letter': () => [
+    onlyComputed({ i1: 'town == "İzmir"', i2: 'starts(town, "is")', s1: 'ends(town, "ος")' }),
+    made({ town: (pick) => pick('İzmir', 'İstanbul', 'Islay', 'ΒΟΛΟΣ', 'Πύργος', 'Oslo') }),
   ],
   'formulas of dates': () => [
     onlyComputed(
@@ -301,6 +314,14 @@ export const FILES = {
       both: (pick, below) => `${below(9)}${pick('.', ',')}${below(9)}`,
     }),
   ],
+  'thousands among both decimal marks': () => [
+    {},
+    made({
+      points: (pick, below) =>
+        pick(`${below(900)}.5`, `${below(900)}.25`, '1,234.5', '2.345,5', '7,5', '3,456', '3.456'),
+      millions: (pick, below) => pick(`${below(9e6)},5`, `${below(9e6)}.5`, '1,234,567', '2.345.678', '12,34,567'),
+    }),
+  ],
   'labels as people write them': () => [
     { missing: 'fill', missingCodes: [{ column: 'mood', codes: ['refused', '9'] }] },
     made({
@@ -329,6 +350,14 @@ export const FILES = {
   inches: () => [{}, simple.replaceAll('Oslo', '5" nail')],
   'windows-1252': () => [{ encoding: 'windows-1252' }, Buffer.from(simple, 'latin1')],
   'a byte-order mark and CRLF': () => [{}, `\uFEFF${simple.replaceAll('\n', '\r\n')}`],
+  'CRLF inside cells': () => [{}, simple.replaceAll('Oslo', '"Old\nOslo"').replaceAll('\n', '\r\n')],
+  'separators after some rows': () => [{}, withLines(header, lines.with(20, `${lines[20]},,`))],
+  'a wave dash in Shift JIS': () => [
+    { encoding: 'shift_jis' },
+    Buffer.from(made({ 'size\x81\x7c': SIMPLE.size, age: (pick) => pick('20\x81\x6029', '30\x81\x60') }), 'latin1'),
+  ],
+  'Mac Cyrillic': () => [{ encoding: 'x-mac-cyrillic' }, Buffer.from(simple, 'latin1')],
+  'a name that R takes for standard input': () => [{}, simple, 'stdin'],
   'UTF-16 with tabs': () => [{}, Buffer.from(`\uFEFF${simple.replaceAll(',', '\t')}`, 'utf16le')],
   'titles and units': () => [{}, withLines('The "2024 survey', '', header, '(cm),(name),(yes)', lines)],
   'a repeated header and totals': () => [

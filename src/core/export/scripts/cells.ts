@@ -2,6 +2,7 @@
 import { Refusal } from '../../results/finding';
 import type { TextSource } from '../../results/recipe';
 import type { WrittenColumn } from '../../results/reproduction';
+import type { Decimal } from '../../table/cells';
 import { withoutPadding } from '../../table/labels';
 import { unitKey } from '../../table/units';
 import { TIME_OF_DAY } from '../../table/written';
@@ -13,7 +14,16 @@ const MINUS_SIGNS = /[(−–]/;
 const anyOf = (signs: string[]) =>
   signs.length === 1 ? escaped(signs[0]) : `[${signs.join('').replaceAll(/[\\^[\]-]/g, '\\$&')}]`;
 
-function digitsOf(cell: Value, { name, signs = '', unit, marks, words }: WrittenColumn): Value {
+/** Among both decimal marks, one divides thousands if another mark follows it, or if it repeats. */
+const THOUSANDS = '[.,](?=[0-9]{2,3}[.,])|(?<=,[0-9]{3}),|(?<=,[0-9]{2}),|(?<=[.][0-9]{3})[.]';
+
+/** Only the column's `decimal` mark tells what the mark of 5,123 or 5.123 is. */
+function withoutThousands(text: Value, decimal: Decimal): Value {
+  const doubtful = `^([-+]?[1-9][0-9]{0,2})[${decimal === ',' ? '.' : ','}](?=[0-9]{3}$)`;
+  return call('replace', call('replace', text, doubtful, '\\1'), THOUSANDS, '');
+}
+
+function digitsOf(cell: Value, { name, signs = '', unit, marks, words }: WrittenColumn, decimal: Decimal): Value {
   if (/\p{Nd}/u.test(signs))
     throw new Refusal(
       `A script cannot read the full-width digits of ${name}. Save them as plain digits, and train again.`,
@@ -25,14 +35,15 @@ function digitsOf(cell: Value, { name, signs = '', unit, marks, words }: Written
   if (others.length > 0) text = call('replace', text, anyOf(others), '');
   if (minus.length > 0) text = call('replace', text, anyOf(minus), '-');
   if (signs.includes('-')) text = call('replace', text, '^-$', '0');
+  if (marks === 'both') text = withoutThousands(text, decimal);
   if (marks) text = call('replace', text, ',', '.');
   return words ? call('matching', text, NUMBER) : text;
 }
 
 /** A workbook holds 25% as 0.25, unless that was typed as text. */
-export function numbersOf(cell: Value, column: WrittenColumn, inWorkbook: boolean): Value {
+export function numbersOf(cell: Value, column: WrittenColumn, inWorkbook: boolean, decimal: Decimal): Value {
   const { missingCodes, signs, rescaled = inWorkbook && signs?.includes('%') ? 'fractions' : null } = column;
-  const written = asNumber(digitsOf(cell, column));
+  const written = asNumber(digitsOf(cell, column, decimal));
   const number = missingCodes ? call('without', written, missingCodes.map(Number)) : written;
   if (!rescaled) return number;
   const hasSign = call('contains', cell, '%');

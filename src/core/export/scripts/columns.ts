@@ -132,11 +132,11 @@ export function scriptColumns(model: Model, reproduction: Reproduction, forOther
   function readColumn(column: WrittenColumn): Value {
     const { name, numbers } = column;
     const cell = cellOf(column);
-    if (!described.get(name)?.tickBox)
-      return numbers
-        ? numbersOf(cell, column, inWorkbook)
-        : labelsOf(cell, column, inWorkbook ? spellingsInWorkbook(levelsOf(name)) : []);
-    if (numbers) return call('coalesce', numbersOf(cell, column, inWorkbook), 0);
+    const own = described.get(name);
+    const asNumbers = () => numbersOf(cell, column, inWorkbook, own?.decimal ?? options.decimal ?? '.');
+    if (!own?.tickBox)
+      return numbers ? asNumbers() : labelsOf(cell, column, inWorkbook ? spellingsInWorkbook(levelsOf(name)) : []);
+    if (numbers) return call('coalesce', asNumbers(), 0);
     return call(
       'ifText',
       call('isMissing', cell),

@@ -38,6 +38,7 @@ const ENCODINGS = new Map(
     'euc-kr': 'cp949',
     big5: 'big5-hkscs',
     'windows-874': 'cp874',
+    'x-mac-cyrillic': 'maccyrillic',
     'iso-8859-8-i': 'iso-8859-8',
   }),
 );

@@ -119,8 +119,9 @@ function languageFor({ byName }: ScriptFile): Language {
   };
 }
 
-/** pandas skips records, not lines, and a title may have a stray quote. */
-const isReadByLines = (file: ScriptFile) => !file.sheet && (hasOddLines(file) || file.linesAbove > 1);
+/** pandas skips records, not lines, and a title may have a stray quote. It also keeps the CR of a line break in a cell. */
+const isReadByLines = (file: ScriptFile) =>
+  !file.sheet && (hasOddLines(file) || file.linesAbove > 1 || file.multiline === true);
 
 /** Every cell is read as text, so that pandas guesses no types. */
 function reading(file: ScriptFile, { list, use }: Printer): Lines {
@@ -145,7 +146,8 @@ function reading(file: ScriptFile, { list, use }: Printer): Lines {
     !byLines && charset !== '"utf-8"' && `encoding=${charset}`,
     separator !== ',' && `sep=${separator === ' ' ? 'r"\\s+", comment="#"' : quote(separator)}`,
     file.quote !== undefined && (file.quote === '' ? 'quoting=3' : `quotechar="'"`),
-    byName ? 'index_col=False' : `header=None, names=range(${width}), usecols=range(${width})`,
+    byName ? 'index_col=False' : `header=None, names=range(${width})`,
+    `usecols=range(${width})`,
     !byName && !byLines && linesAbove > 0 && 'skiprows=1',
     `skipinitialspace=True, ${asText}`,
   ];

@@ -148,6 +148,10 @@ function byGlmnet(
       comment(
         `glmnet is surest when it comes down from stronger penalties${isSingle ? ', and needs two columns' : ''}.`,
       ),
+      !hasEvent && [
+        comment('Where the classes lie far apart, its usual floor on a probability keeps it from converging.'),
+        'glmnet::glmnet.control(pmin = 1e-15)',
+      ],
       `fit <- glmnet::glmnet(${settings.filter(Boolean).join(', ')})`,
       hasEvent
         ? `${result} <- as.matrix(coef(fit, s = lambda))${rows}`

@@ -33,6 +33,8 @@ const HELPERS = helpersOf([
   'matching <- function(x, pattern) replace(x, !grepl(pattern, x, perl = TRUE), NA)',
   'recode <- function(x, from, to) ifelse(x %in% from, to[match(x, from)], x)',
   'trim <- function(x) trimws(x, whitespace = "[\\\\h\\\\v]")',
+  String.raw`# tolower alone differs from Unicode on a dotted capital I and a final sigma.
+lower <- function(x) tolower(gsub("\u0130", "i\u0307", gsub("(?<=\\pL)\u03a3(?!\\pL)", "\u03c2", x, perl = TRUE)))`,
   'among <- function(x, values) ifelse(is.na(x), NA, x %in% values)',
   'contains <- function(x, part) regexpr(part, x, fixed = TRUE) > 0',
   'right <- function(x, n) substring(x, nchar(x) - n + 1)',
@@ -106,7 +108,7 @@ function languageFor({ byName, sheet }: ScriptFile): Language {
       label: '$2[match($0, $1)]',
       factor: 'factor($0, $1)',
       trim: 'trim($0)',
-      lower: 'tolower($0)',
+      lower: 'lower($0)',
       left: 'substr($0, 1, $1)',
       right: 'right($0, $1)',
       balanced: 'balanced(@0, $1)',
@@ -115,11 +117,14 @@ function languageFor({ byName, sheet }: ScriptFile): Language {
   };
 }
 
+/** R takes these names for standard input and the clipboard. */
+const NOT_FILES = /^(?:stdin|clipboard(?:-\d+)?|X11_(?:primary|secondary|clipboard))$/;
+
 /** Every cell is read as text, so that R guesses no types. */
 function reading(file: ScriptFile, { list, use }: Printer): Lines {
   const { sheet, encoding, byteOrderMark, separator, wrapped, linesAbove, byName, padded, gaps } = file;
   const notRows = linesLeftOut(file);
-  const name = quote(file.name);
+  const name = quote(NOT_FILES.test(file.name) ? `./${file.name}` : file.name);
   const negative = (stretches: number[][]) =>
     `-c(${stretches.map(([from, to]) => (from === to ? from : `${from}:${to}`)).join(', ')})`;
   const trimming = padded && `raw[] <- lapply(raw, function(x) ${use('without(trim(x), ')}${list(gaps)}))`;
@@ -132,7 +137,8 @@ function reading(file: ScriptFile, { list, use }: Printer): Lines {
   const charset = quote(
     encoding === 'utf-8' ? `UTF-8${byteOrderMark ? '-BOM' : ''}` : encodingName(encoding).toUpperCase(),
   );
-  const byLines = hasOddLines(file);
+  const isShiftJis = encoding === 'shift_jis';
+  const byLines = hasOddLines(file) || isShiftJis;
   const settings = [
     byLines ? 'text = lines' : name,
     !byLines && charset !== '"UTF-8"' && `fileEncoding = ${charset}`,
@@ -147,6 +153,10 @@ function reading(file: ScriptFile, { list, use }: Printer): Lines {
       `lines <- readLines(input <- file(${name}, encoding = ${charset}), warn = FALSE)`,
       'close(input)',
       notRows.length > 0 && [comment('These lines are not rows.'), `lines <- lines[${negative(notRows)}]`],
+    ],
+    isShiftJis && [
+      comment('Some builds of R read these signs otherwise than Windows does.'),
+      String.raw`lines <- chartr("\u301c\u2016\u2212\u00a2\u00a3\u00ac", "\uff5e\u2225\uff0d\uffe0\uffe1\uffe2", lines)`,
     ],
     wrapped && [
       comment('Whole lines are in quotes.'),
