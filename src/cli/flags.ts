@@ -15,6 +15,12 @@ function parseComputed(text: string): Computed {
   return { name: quoted?.replaceAll('``', '`') ?? plain.trim(), formula: formula.trim() };
 }
 
+/** For a flag that looks as if a second one would add to the first. `advice` says how to have both. */
+function once(flag: string, text: string, before: unknown, advice: string): string {
+  if (before !== undefined) throw new Refusal(`${flag} may be given only once. ${advice}`);
+  return text;
+}
+
 /** A flag's text as a value. Text that fits none of the option's forms is passed on, for the schema to refuse. */
 export function parseFlag(values: Values, text: string, before: string[] = []): unknown {
   if (values === OPTIONS.computed.values) return [...before, parseComputed(text)];
@@ -50,7 +56,10 @@ function addFlags(command: Command, wanted: Description['group']): Command {
     if (!flag || group !== wanted) continue;
     const hyphenated = name.replaceAll(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     const help = helpOf(flag.help, description);
-    const parse = (text: string, before: unknown) => parseFlag(values, text, before as string[] | undefined);
+    const parse = (text: string, before: unknown) =>
+      name === 'where'
+        ? once('--where', text, before, 'Join the conditions with "and".')
+        : parseFlag(values, text, before as string[] | undefined);
     // A flag that is given without its value is true.
     const mayBeTrue = formsOf(values).some((form) => form.kind === 'exactly' && form.value === true);
     const argument = mayBeTrue ? `[${flag.argument}]` : `<${flag.argument}>`;
@@ -67,6 +76,7 @@ export const addColumnFlags = (command: Command) =>
   addFlags(command, 'columns').option(
     '--options <json-or-file>',
     'any options, as a JSON object or a model file; flags win',
+    (text: string, before: unknown) => once('--options', text, before, 'Put the other options in it, or in flags.'),
   );
 
 /** The flags that were given and are options, not yet checked. */

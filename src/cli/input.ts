@@ -23,12 +23,14 @@ interface Input {
   options: Options;
 }
 
-function parseObject(text: string): object {
+/** `path` is the file that the text is from, if it is from one. */
+function parseObject(text: string, path?: string): object {
   let json: unknown;
   try {
     json = JSON.parse(text.trimStart());
   } catch (error) {
-    throw new Refusal(`--options is not valid JSON: ${(error as Error).message}.`);
+    const fault = path === undefined ? 'is not valid JSON' : `${path} is neither a model file nor JSON in UTF-8`;
+    throw new Refusal(`--options ${fault}: ${(error as Error).message}.`);
   }
   if (typeof json === 'object' && json !== null && !Array.isArray(json)) return json;
   throw new Refusal('--options must be a JSON object, such as {"penalty": "l2"}, or a model file.');
@@ -54,15 +56,16 @@ async function asForModel(model: Model, data: string, flags: InputFlags): Promis
 
 export async function inputFrom(data: string, flags: InputFlags, { needsTarget = false } = {}): Promise<Input> {
   const given = flags.options ?? '{}';
-  const isInline = /^\s*[{[]/.test(given);
-  const text = isInline ? given : readWhole(given);
-  if (!isInline && modelFiles().startsAsModel(text)) {
+  const path = /^\s*[{[]/.test(given) ? undefined : given;
+  const text = path === undefined ? given : readWhole(path);
+  // No option is called format, so plain options do not load the model's schemas.
+  if (text.includes('"format"') && modelFiles().startsAsModel(text)) {
     const model = modelFiles().parseModel(text);
-    const note = unknownOptionsNote(model, given);
+    const note = unknownOptionsNote(model, path ?? 'The model');
     if (note) warn([printable(note)]);
     return asForModel(model, data, flags);
   }
-  const options = parseOptions({ ...parseObject(text), ...optionFlags(flags) });
+  const options = parseOptions({ ...parseObject(text, path), ...optionFlags(flags) });
   const { target } = options;
   if (needsTarget && target === undefined) throw new Refusal('Name the target, the column to predict, with --target.');
   return { options, source: await sourceAt(data, flags.sheet, target === undefined ? [] : [target]) };

@@ -59,6 +59,27 @@ describe('--options takes a model file', () => {
       stderr: expect.stringContaining('damaged'),
     });
   });
+
+  test("or a model's text", () => {
+    expect(cliJson(['train', data, '--options', readFileSync(model, 'utf8')]).terms).toEqual(first.terms);
+  });
+
+  test('and names a file that is neither a model nor JSON', () => {
+    expect(cli(['train', data, '--options', european])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('european.csv is neither a model file nor JSON'),
+    });
+  });
+});
+
+test.each([
+  ['--options', '{"penalty": "l2"}', '{"exclude": ["tax"]}'],
+  ['--where', 'tax > 1', 'tax < 9'],
+])('a second %s is refused, and does not silently replace the first', (flag, first, second) => {
+  expect(cli(['train', data, '--target', 'churn', flag, first, flag, second])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`${flag} may be given only once`),
+  });
 });
 
 describe('--fail-on', () => {
