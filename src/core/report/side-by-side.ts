@@ -16,10 +16,11 @@ const figures = (row?: TableRow) => (row ? [ratioText(row), rowCells(row, 3).p] 
 const keyOf = ({ recipe }: Model, { kind, name, term, class: label }: TableRow): string =>
   JSON.stringify([kind, name, label, term && recipe.features[term.feature!].kind]);
 
-/** The listed rows of a model of one column, with nothing beside them. */
-function loneRows(lone: Model, aliases: Aliases, units: Units): Row[] {
+/** The listed rows of a model of one column, with nothing beside them. `paired` has the keys of those listed already. */
+function loneRows(lone: Model, aliases: Aliases, units: Units, paired: string[] = []): Row[] {
   return listGroups(indexModel(lone), aliases, units).groups.flatMap((group) =>
-    group.rows.map((row, at) => {
+    group.rows.flatMap((row, at) => {
+      if (at > 0 && paired.includes(keyOf(lone, row))) return [];
       const { name, detail } = nameWithin(group, row);
       return { cells: [name, ...figures(row)], detail, indented: at > 0 };
     }),
@@ -46,7 +47,8 @@ function pairedRows(model: Model, group: TableGroup, aliases: Aliases, wanted: U
     return [...rows, { cells: [`and ${counted(group.folded, 'more term')}`], indented: true }];
   if (!lone || partners.has(keyOf(model, lead))) return rows;
   // A search gave the column another form, so its plain odds ratios have rows of their own.
-  const [first, ...others] = loneRows(lone, aliases, units);
+  const paired = group.rows.map((row) => keyOf(model, row));
+  const [first, ...others] = loneRows(lone, aliases, units, paired);
   const straight = { ...first, cells: first.cells.with(0, 'as a straight line') };
   return [...rows, ...[straight, ...others].map((row) => ({ ...row, indented: true }))];
 }

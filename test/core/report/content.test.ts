@@ -109,6 +109,19 @@ test('a term that the lasso shrank to zero keeps its unadjusted odds ratio, and 
   expect(unadjusted).toBe(rowsOf(titled(onData(), 'Unadjusted'))[0][1]);
 });
 
+test('a filled column that a search gave a curve lists its missing cells once', () => {
+  const { text, options } = searchedCase(600, { ramps: 100, rules: 0 });
+  const names = rowsOf(titled(subjectOf(trainOn(text, { ...options, lambda: 0.1, folds: 0 })), 'Unadjusted')).map(
+    ([name]) => name.split(',')[0],
+  );
+  expect(names.slice(names.indexOf('x0'), names.indexOf('x0') + 4)).toEqual([
+    'x0',
+    'missing',
+    'as a straight line',
+    expect.stringMatching(/^[xc]\d/),
+  ]);
+});
+
 test("a column that separates the classes alone gets Firth's odds ratio, and the report says so", () => {
   const text = csvOf(
     { x: (row) => row % 7, mark: (row) => +(row % 10 === 0), y: (row) => +(row % 10 === 0 || row % 3 === 0) },
