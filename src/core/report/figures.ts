@@ -9,7 +9,7 @@ import { effectChart } from '../explain/effect-chart';
 import type { ModelIndex } from '../explain/model-index';
 import { groupBy } from '../math/group-by';
 import { present, type Figure, type Maybe, type Subject } from './blocks';
-import { cutNote, firstGroups, foldNote, oddsNote, type Listing } from './listing';
+import { cutNote, firstGroups, foldNote, oddsNote, othersNote, type Listing } from './listing';
 import type { Aliases } from './rare-levels';
 import { leadingRows, liftAt, ofShownClasses } from './validation';
 
@@ -31,6 +31,7 @@ export function forestFigure(index: ModelIndex, { groups, total }: Listing): Fig
   const scene = forestScene(shown);
   const notes = present([
     oddsNote(index),
+    othersNote(index.model),
     index.model.intervals && 'Lines are 95% confidence intervals, and a hollow square has one that includes 1.',
     foldNote(shown),
     cutNote(shown.length, total) || 'The columns that move the predictions most come first.',

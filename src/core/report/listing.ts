@@ -85,6 +85,11 @@ export function oddsNote({ model, family }: ModelIndex): string {
     : `The ratios are of the odds of each class of ${column} against ${classes[0]}.`;
 }
 
+/** Such a level is not compared with all the rest, as its words might suggest. */
+export const othersNote = ({ recipe }: Model): Maybe =>
+  recipe.features.some(({ kind }) => kind === 'levels') &&
+  '"The others" are only those levels of the column that have no term of their own.';
+
 export const foldNote = (groups: TableGroup[]): Maybe =>
   groups.some(({ rows }) => rows.some(({ reach }) => reach)) &&
   '"From … to" is no interval: it is the range of the odds ratios along a curve, or among several terms.';
@@ -106,5 +111,8 @@ export function coefficientsTable(model: Model, aliases: Aliases, units: Units, 
     cells: [header, ...rows],
     words,
   } = coefficientGrid(filledRows({ groups }), model.intervals);
-  return table('Coefficients', header, rows, { words, notes: [...listed.notes, rareLevelsNote(aliases)] });
+  return table('Coefficients', header, rows, {
+    words,
+    notes: [...listed.notes, othersNote(model), rareLevelsNote(aliases)],
+  });
 }

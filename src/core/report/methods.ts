@@ -7,7 +7,7 @@ import { count, counted, eventText, exactPercent, list, significant } from '../f
 import { groupBy } from '../math/group-by';
 import { isSearched } from '../options/searched';
 import type { Model } from '../results/model';
-import type { Feature } from '../results/recipe';
+import type { Feature, Recipe } from '../results/recipe';
 import { paragraph, type Block, type Maybe, type Subject } from './blocks';
 
 const MOST_NAMED = 8;
@@ -75,6 +75,16 @@ function featureText(feature: Feature): string | null {
   }
 }
 
+/** A search lists the levels of every category. Where it leaves only one out, that is a reference like any other. */
+export function pooledColumns({ inputs, features }: Recipe): string[] {
+  const sizes = new Map(inputs.map((input) => [input.name, input.kind === 'category' ? input.levels.length : 0]));
+  return features.flatMap((feature) =>
+    feature.kind === 'levels' && feature.searched && sizes.get(feature.column)! > feature.levels.length + 1
+      ? feature.column
+      : [],
+  );
+}
+
 function searchText({ recipe, options: { search } }: Model): string {
   const found = groupBy(
     recipe.features.filter(({ searched }) => searched),
@@ -84,10 +94,11 @@ function searchText({ recipe, options: { search } }: Model): string {
   const rules = found.get('rules')?.flatMap((feature) => (feature.kind === 'rules' ? feature.rules : [])) ?? [];
   const used = new Set(recipe.inputs.map(({ name }) => name));
   const dropped = search?.dropped.filter((name) => !used.has(name)) ?? [];
+  const pooled = pooledColumns(recipe).length;
   const parts = [
     curved.size > 0 && `curves for ${counted(curved.size, 'column')}`,
     rules.length > 0 && `${counted(rules.length, 'rule')} for steps and interactions`,
-    found.has('levels') && `pooled levels for ${counted(found.get('levels')!.length, 'column')}`,
+    pooled > 0 && `pooled levels for ${counted(pooled, 'column')}`,
   ].filter((part) => part !== false);
   const how = `an automatic search that looked at the outcome${search?.stages ? ' and was stopped early' : ''}`;
   return [

@@ -7,7 +7,7 @@ import { counted, list } from '../format';
 import type { Model } from '../results/model';
 import type { Study } from '../results/study';
 import { table, type Row, type Table } from './blocks';
-import { cutNote, foldNote, listGroups, oddsNote, type Listing } from './listing';
+import { cutNote, foldNote, listGroups, oddsNote, othersNote, type Listing } from './listing';
 import { rareLevelsNote, withAliases, type Aliases } from './rare-levels';
 
 const figures = (row?: TableRow) => (row ? [ratioText(row), rowCells(row, 3).p] : ['', '']);
@@ -90,6 +90,7 @@ export function sideBySideTable(index: ModelIndex, listing: Listing, study: Stud
         "Where columns act together, a column's own adjusted ratio is only a part of its effect, and any condition applies to that ratio alone.",
       hasTests && "Beside a heading or a curve, p is that of Wald's test of all its terms.",
       foldNote(groups),
+      othersNote(model),
       byFirth.length > 0 &&
         model.options.penalty !== 'firth' &&
         `The unadjusted ratios of ${list(byFirth)} are by Firth's method, as the classes are separated there.`,

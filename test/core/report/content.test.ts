@@ -122,6 +122,25 @@ test('a filled column that a search gave a curve lists its missing cells once', 
   ]);
 });
 
+test('levels are called pooled only where several share the reference, and "the others" are explained', () => {
+  const text = csvOf(
+    { few: (row) => 'abc'[row % 3], many: (row) => 'abcde'[row % 5], y: (row) => +(row % 7 < 3) },
+    200,
+  );
+  const columns = ['few', 'many'];
+  const subject = subjectOf(
+    trainOn(text, {
+      folds: 0,
+      derived: columns.map((column) => ({ kind: 'levels', column, levels: ['a', 'b'], searched: true })),
+      search: { steps: columns.map((column) => ({ kind: 'levels', columns: [column] })), dropped: [] },
+    }),
+  );
+  expect(methodsOf(subject)).toContain('pooled levels for 1 column.');
+  expect(rowsOf(titled(subject, 'What the search changed'))).toEqual([['the levels of many pooled, but for 2']]);
+  for (const title of ['Unadjusted', 'Adjusted odds', 'Coefficients'])
+    expect(titled(subject, title).notes.join(' ')).toContain('"The others" are only those levels');
+});
+
 test("a column that separates the classes alone gets Firth's odds ratio, and the report says so", () => {
   const text = csvOf(
     { x: (row) => row % 7, mark: (row) => +(row % 10 === 0), y: (row) => +(row % 10 === 0 || row % 3 === 0) },
