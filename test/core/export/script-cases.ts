@@ -351,7 +351,6 @@ export const FILES = {
   'windows-1252': () => [{ encoding: 'windows-1252' }, Buffer.from(simple, 'latin1')],
   'a byte-order mark and CRLF': () => [{}, `\uFEFF${simple.replaceAll('\n', '\r\n')}`],
   'CRLF inside cells': () => [{}, simple.replaceAll('Oslo', '"Old\nOslo"').replaceAll('\n', '\r\n')],
-  'separators after some rows': () => [{}, withLines(header, lines.with(20, `${lines[20]},,`))],
   'a wave dash in Shift JIS': () => [
     { encoding: 'shift_jis' },
     Buffer.from(made({ 'size\x81\x7c': SIMPLE.size, age: (pick) => pick('20\x81\x6029', '30\x81\x60') }), 'latin1'),
@@ -382,6 +381,9 @@ export const FILES = {
   ],
   spaces: () => [{}, simple.replaceAll(',', '  ').replaceAll('Oslo', '"Old Oslo"')],
 };
+
+/** Spark takes a row with spare separators for a ragged one, so this file is for R and Python alone. */
+export const SPARE_SEPARATORS = withLines(header, lines.with(20, `${lines[20]},,`));
 
 export const scriptCase = remembered((name) => {
   const [given, content = data, title = 'data.csv', file = [title, content]] = (FITS[name] ?? FILES[name])();
