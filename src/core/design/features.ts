@@ -95,6 +95,14 @@ export const binSamples = ({ edges, right }: FeatureOf<'bins'>): number[] =>
   right === false ? [-Infinity, ...edges] : [...edges, Infinity];
 
 /** The terms are in order of their degree. */
+/** The one level that a feature gives no term, or null if several are pooled as its reference. */
+export function levelLeft({ levels }: FeatureOf<'levels'>, input: Input): string | null {
+  if (input.kind !== 'category' || input.levels.length > levels.length + 1) return null;
+  const apart = new Set(levels);
+  const left = input.levels.filter((level) => !apart.has(level));
+  return left.length === 1 ? left[0] : null;
+}
+
 export const degreeOf = ({ powers }: FeatureOf<'products'>) => sum(powers.at(-1)!);
 
 /** The position of the knot at which every term of a spline is 0: the middle one. */
@@ -106,7 +114,7 @@ export function referenceOf(recipe: Recipe, term: { feature: number | null; leve
   const feature = recipe.features[term.feature];
   if (feature.kind === 'spline') return distinctLabels(feature.knots)[referenceKnot(feature)];
   if (feature.kind === 'bins') return binLevels(feature)[0];
-  if (feature.kind === 'levels') return 'the other levels';
+  if (feature.kind === 'levels') return levelLeft(feature, inputOf(recipe, feature.column)) ?? 'the other levels';
   if (feature.kind === 'kernel' || (feature.kind !== 'cross' && term.level === null)) return null;
   const inputs = featureColumns(feature).map((name) => inputOf(recipe, name));
   const references = inputs.flatMap((input) => (input.kind === 'category' ? [input.levels[0]] : []));

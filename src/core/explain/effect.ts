@@ -1,5 +1,13 @@
 // What one term says about the odds, by the kind of its feature.
-import { degreeOf, distinctLabels, featureColumns, featureName, referenceKnot, referenceOf } from '../design/features';
+import {
+  degreeOf,
+  distinctLabels,
+  featureColumns,
+  featureName,
+  levelLeft,
+  referenceKnot,
+  referenceOf,
+} from '../design/features';
 import { count, list } from '../format';
 import type { Term } from '../results/model';
 import type { CategoryInput, FeatureOf, NumberInput } from '../results/recipe';
@@ -47,10 +55,13 @@ export function effectOf(index: ModelIndex, term: Term, units: Units): Effect {
     quantity,
   });
   const against = (text: string, reference: string) => compare({ text, short: `vs ${reference}`, size: 1 });
-  if (feature.kind === 'levels')
+  const againstLevel = (level: string) => against(`${column} = ${term.level} rather than ${level}`, level);
+  if (feature.kind === 'levels') {
+    const left = levelLeft(feature, input);
+    if (left !== null) return againstLevel(left);
     return against(`${column} = ${term.level} rather than a level that has no term of its own`, 'the others');
-  if (input.kind === 'category')
-    return against(`${column} = ${term.level} rather than ${input.levels[0]}`, input.levels[0]);
+  }
+  if (input.kind === 'category') return againstLevel(input.levels[0]);
   switch (feature.kind) {
     case 'column': {
       const step = stepOf(index, input, term, units);

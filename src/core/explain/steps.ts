@@ -1,5 +1,5 @@
 // What Improve did, in plain words.
-import { count, counted, list } from '../format';
+import { counted, list } from '../format';
 import { groupBy } from '../math/group-by';
 import { columnsOf } from '../options/derived-rules';
 import type { Change, Condition, Derived, Options } from '../options/options';
@@ -29,7 +29,7 @@ function conditionInWords(condition: Condition): string {
 function titleOf(features: Derived[]): string {
   const [first] = features;
   const [column] = columnsOf(first);
-  if (first.kind === 'levels') return `the levels of ${column} pooled, but for ${count(first.levels.length)}`;
+  if (first.kind === 'levels') return `${counted(first.levels.length, 'level')} of ${column} set apart from the rest`;
   if (first.kind !== 'rules')
     return features.some(({ kind }) => kind === 'ramps') ? `a curve for ${column}` : `the logarithm of ${column}`;
   // The search lists a feature's rules from the one that gained most.

@@ -9,6 +9,7 @@ import { oddsOf } from '../explain/words';
 import { count } from '../format';
 import type { Model } from '../results/model';
 import { table, type Maybe, type Table } from './blocks';
+import { pooledColumns } from './methods';
 import { listingTest, rareLevelsNote, type Aliases } from './rare-levels';
 
 const MOST_COLUMNS = 40;
@@ -87,7 +88,7 @@ export function oddsNote({ model, family }: ModelIndex): string {
 
 /** Such a level is not compared with all the rest, as its words might suggest. */
 export const othersNote = ({ recipe }: Model): Maybe =>
-  recipe.features.some(({ kind }) => kind === 'levels') &&
+  pooledColumns(recipe).length > 0 &&
   '"The others" are only those levels of the column that have no term of their own.';
 
 export const foldNote = (groups: TableGroup[]): Maybe =>

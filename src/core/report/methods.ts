@@ -1,6 +1,6 @@
 // The paragraph of methods. Each sentence follows from the model's own fields, so it holds for whatever was fitted.
 import { version } from '../../../package.json';
-import { degreeOf, featureColumns } from '../design/features';
+import { degreeOf, featureColumns, levelLeft } from '../design/features';
 import { allowance } from '../explain/collection';
 import { familyFor } from '../family/response';
 import { count, counted, eventText, exactPercent, list, significant } from '../format';
@@ -75,13 +75,11 @@ function featureText(feature: Feature): string | null {
   }
 }
 
-/** A search lists the levels of every category. Where it leaves only one out, that is a reference like any other. */
+/** The columns of which several levels share the reference. */
 export function pooledColumns({ inputs, features }: Recipe): string[] {
-  const sizes = new Map(inputs.map((input) => [input.name, input.kind === 'category' ? input.levels.length : 0]));
+  const byName = new Map(inputs.map((input) => [input.name, input]));
   return features.flatMap((feature) =>
-    feature.kind === 'levels' && feature.searched && sizes.get(feature.column)! > feature.levels.length + 1
-      ? feature.column
-      : [],
+    feature.kind === 'levels' && levelLeft(feature, byName.get(feature.column)!) === null ? feature.column : [],
   );
 }
 
@@ -94,7 +92,7 @@ function searchText({ recipe, options: { search } }: Model): string {
   const rules = found.get('rules')?.flatMap((feature) => (feature.kind === 'rules' ? feature.rules : [])) ?? [];
   const used = new Set(recipe.inputs.map(({ name }) => name));
   const dropped = search?.dropped.filter((name) => !used.has(name)) ?? [];
-  const pooled = pooledColumns(recipe).length;
+  const pooled = pooledColumns({ ...recipe, features: found.get('levels') ?? [] }).length;
   const parts = [
     curved.size > 0 && `curves for ${counted(curved.size, 'column')}`,
     rules.length > 0 && `${counted(rules.length, 'rule')} for steps and interactions`,

@@ -136,7 +136,8 @@ test('levels are called pooled only where several share the reference, and "the 
     }),
   );
   expect(methodsOf(subject)).toContain('pooled levels for 1 column.');
-  expect(rowsOf(titled(subject, 'What the search changed'))).toEqual([['the levels of many pooled, but for 2']]);
+  expect(rowsOf(titled(subject, 'What the search changed'))).toEqual([['2 levels of many set apart from the rest']]);
+  expect(JSON.stringify(titled(subject, 'Coefficients').rows)).toMatch(/^(?=.*vs c)(?=.*vs the others)/);
   for (const title of ['Unadjusted', 'Adjusted odds', 'Coefficients'])
     expect(titled(subject, title).notes.join(' ')).toContain('"The others" are only those levels');
 });
