@@ -58,7 +58,14 @@ export interface KernelFunctions extends BinKernels {
   hingeLoss(scores: number, labels: number, weights: number, residuals: number, curvature: number): number;
   softmaxLoss(scores: number, labels: number, weights: number, residuals: number, classes: number): number;
   pickNeighbours(labels: number, weights: number, lower: number, ownLabels: number, ownWeights: number): void;
-  softmaxCurvature(first: number, second: number, weights: number, curvature: number): void;
+  softmaxCurvature(
+    first: number,
+    second: number,
+    weights: number,
+    curvature: number,
+    all: number,
+    classes: number,
+  ): void;
 }
 
 export type Cells = Float64Array | Int32Array;

@@ -94,7 +94,8 @@ export function openRowLoss(tile: Tile, loss: RowLoss, sample: Sample, outputs: 
       return sum;
     },
     curvature(k, l) {
-      if (loss.kind === 'softmax') call.softmaxCurvature(z + baseline + k * stride, z + baseline + l * stride, w, c);
+      if (loss.kind === 'softmax')
+        call.softmaxCurvature(z + baseline + k * stride, z + baseline + l * stride, w, c, z, columns);
       return loss.kind === 'moments' ? w : c;
     },
   };

@@ -1,19 +1,6 @@
 import { expect, test } from 'vitest';
-import { sigmoid } from '../../../src/core/math/logistic';
-import { random } from '../../../src/core/math/random';
-import { normalOf, tableFrom } from '../../support/simulated';
+import { threeClasses, withFarCell } from '../../support/far-cells';
 import { expectNear, fitOn } from '../../support/trained';
-
-/** `b` raises the odds a little. One event has `far` there, so that a negative one holds its slope near 0. */
-function withFarCell(rows, far) {
-  const next = random(5);
-  const normal = normalOf(next);
-  return tableFrom(rows, (row) => {
-    const [a, b] = [normal(), normal()];
-    const y = Number(next() < sigmoid(a + b / 10));
-    return row === 1700 ? { a: 0, b: far, y: 1 } : { a: a.toFixed(4), b: b.toFixed(4), y };
-  });
-}
 
 // The slope of b and its standard error, from 200 of Newton's steps in R.
 test.each([
@@ -31,4 +18,11 @@ test.each([
   const { model } = fitOn(withFarCell(rows, far));
   expect(model).toMatchObject({ method: 'ml', converged: true });
   expectNear(model.terms[2], { estimate, standardError }, 1e-5);
+});
+
+// From Newton's steps in R, with class 1 as the baseline, where nothing cancels.
+test.each([1e9, 1e10])('a cell of %s that ties two classes’ slopes leaves their standard errors exact', (b) => {
+  const { model } = fitOn(threeClasses([{ b, y: 1 }]));
+  expect(model.converged).toBe(true);
+  expectNear(model.terms[1], { estimate: 0.28119948, standardError: 0.10205017 }, 1e-5);
 });

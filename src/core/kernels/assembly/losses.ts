@@ -115,6 +115,16 @@ export function hingeLoss(z: usize, y: usize, w: usize, r: usize, c: usize): f64
   return total(sum);
 }
 
+/** Above this, 1 − p has lost digits that a far-out row multiplies up. The other classes' sum has them all. */
+const NEARLY_SURE = 0.999;
+
+/** One row's cells in the columns of all classes from `first` on, but for the cell at `own`. */
+function sumOfOthers(first: usize, own: usize, classes: usize): f64 {
+  let sum = 0.0;
+  for (let at = first; at < first + classes * stride; at += stride) if (at !== own) sum += load<f64>(at);
+  return sum;
+}
+
 /** loss = log Σ exp(zₖ) − z_y. Here z and r have a column for each class, and z ends as the probabilities. */
 export function softmaxLoss(z: usize, y: usize, w: usize, r: usize, classes: usize): f64 {
   const n = length;
@@ -140,18 +150,24 @@ export function softmaxLoss(z: usize, y: usize, w: usize, r: usize, classes: usi
     sum += load<f64>(w + i, 8) * Math.log(f64x2.extract_lane(normaliser, 1));
   }
   for (let i: usize = 0; i < n; i += 8) {
-    const own = r + load<usize>(y + (i >> 1)) * step + i;
-    store<f64>(own, load<f64>(own) - load<f64>(w + i));
+    const own = load<usize>(y + (i >> 1)) * step + i;
+    const sure = load<f64>(z + own) > NEARLY_SURE;
+    store<f64>(r + own, sure ? -sumOfOthers(r + i, r + own, classes) : load<f64>(r + own) - load<f64>(w + i));
   }
   return sum;
 }
 
-/** c = w pₖ (δₖₗ − pₗ), from two columns of probabilities. */
-export function softmaxCurvature(pk: usize, pl: usize, w: usize, c: usize): void {
+/** c = w pₖ (δₖₗ − pₗ), from two of the columns of probabilities that start at `p`. */
+export function softmaxCurvature(pk: usize, pl: usize, w: usize, c: usize, p: usize, classes: usize): void {
   const same = f64x2.splat(pk === pl ? 1 : 0);
   for (let i: usize = 0; i < length; i += 16) {
     const weighted = f64x2.mul(v128.load(w + i), v128.load(pk + i));
     v128.store(c + i, f64x2.mul(weighted, f64x2.sub(same, v128.load(pl + i))));
+  }
+  if (pk !== pl) return;
+  for (let i: usize = 0; i < length; i += 8) {
+    const own = load<f64>(pk + i);
+    if (own > NEARLY_SURE) store<f64>(c + i, load<f64>(w + i) * own * sumOfOthers(p + i, pk + i, classes));
   }
 }
 
