@@ -1,19 +1,29 @@
 // Newton's step for a smooth objective: δ = −H⁻¹g.
 import { cholesky, solve, type Factor } from '../../math/cholesky';
-import { addScaled, dot, largest, rescale } from '../../math/vector';
+import { addScaled, dot, rescale } from '../../math/vector';
 import type { Team } from '../../team';
 import type { DenseObjective } from '../objective';
+import { cautiousLength } from './line-search';
 import type { Stepper } from './newton';
 import { remember, secantStep, type Secant } from './secants';
 import type { Curvature } from './solver';
 
-/** An approximate Hessian can ask for a leap into another local optimum. So a step is at most this, or doubles θ. */
-const LONGEST_APPROXIMATE_STEP = 5;
+/** The share by which a singular Hessian's diagonal is raised, which is just clear of rounding. */
+const DAMPING = 1e-12;
+/** Stands in for a curvature of 0. */
+const LEAST_CURVATURE = 1e-100;
 
 /** Secants are all that ever corrects an approximate Hessian, so many are kept. */
 const LONG_MEMORY = 100;
 /** A search that has taken more steps is in a valley far flatter than the approximate Hessian says. */
 const STEPS_TO_A_VALLEY = 20;
+
+/** A step can throw a rare level's rows so far that they have a slope and no curvature. This lets the next bring them back. */
+function damped(hessian: Float64Array, size: number): Float64Array {
+  const raised = hessian.slice();
+  for (let j = 0; j < raised.length; j += size + 1) raised[j] += DAMPING * raised[j] + LEAST_CURVATURE;
+  return raised;
+}
 
 /** With `held`, every step keeps heldᵀθ as it is. */
 export function choleskyStepper(
@@ -26,6 +36,8 @@ export function choleskyStepper(
   const secants: Secant[] = [];
   let hessian: Float64Array | undefined;
   let factor: Factor;
+  /** What steps are solved with: `factor`, unless that lacks a term. */
+  let whole: Factor;
   let across: Float64Array;
 
   function take(curvature: Curvature): void {
@@ -34,11 +46,12 @@ export function choleskyStepper(
     const total = ridge ? hessian.slice() : hessian;
     ridge?.forEach((weight, j) => (total[j * size + j] += weight));
     factor = (!ridge && curvature.factor) || cholesky(team.kernels, total, size);
-    if (held) across = solve(factor, held);
+    whole = factor.dropped.length > 0 ? cholesky(team.kernels, damped(total, size), size) : factor;
+    if (held) across = solve(whole, held);
   }
 
   function inverse(vector: Float64Array): Float64Array {
-    const free = solve(factor, vector);
+    const free = solve(whole, vector);
     return held ? addScaled(free, -dot(held, free) / dot(held, across), across) : free;
   }
 
@@ -63,9 +76,8 @@ export function choleskyStepper(
         gradient,
         secants.length > STEPS_TO_A_VALLEY ? flattened(secants.at(-1)!) : inverse,
       );
-      return objective.approximate
-        ? rescale(step, Math.min(1, Math.max(LONGEST_APPROXIMATE_STEP, largest(at)) / largest(step)))
-        : step;
+      // An approximate Hessian can ask for a leap into another local optimum.
+      return objective.approximate ? rescale(step, cautiousLength(at, step)) : step;
     },
     singular: () => factor.dropped.length > 0 && !objective.ridge,
   };
