@@ -38,9 +38,7 @@ export function withInference(team: Team, fit: Fit): InferredFit {
   const { hessian, factor = cholesky(team.kernels, hessian, fit.optimum.length) } = fit.curvature!;
   if (factor.dropped.length > 0) return withInference(team, { ...fit, outcome: 'stopped' });
   const factored = { ...fit, curvature: { hessian, factor } };
-  const robust = areIndependent(fit.plan.selection)
-    ? null
-    : sandwich(team, factored, inverseInformation(team, factored));
+  const robust = areIndependent(fit.plan.selection) ? null : sandwich(team, factored, factor);
   return { ...factored, noInference, robust };
 }
 

@@ -11,12 +11,12 @@ import { nullFit } from '../fit/start';
 import type { Matrix } from '../kernels/matrix';
 import { moments } from '../kernels/moments';
 import { thinSample } from '../kernels/sample';
-import { cholesky, invert, solve } from '../math/cholesky';
+import { cholesky, solve } from '../math/cholesky';
 import { chiSquaredPValue } from '../math/distributions';
 import { sharedIntegers } from '../math/shared';
-import { dot, rescale } from '../math/vector';
+import { dot } from '../math/vector';
 import type { Team } from '../team';
-import { gradientProducts, residualsOf, sandwichOf } from './sandwich';
+import { breadRoot, gradientProducts, residualsOf, sandwichOf } from './sandwich';
 
 export interface OddsTest {
   column: string;
@@ -41,8 +41,8 @@ function fitAbove(team: Team, { labels, sample }: Problem, matrix: Matrix, cut: 
   );
   // A cut whose own fit is separated says nothing.
   if (end.outcome !== 'converged') return [];
-  const inverse = rescale(invert(team.kernels, end.curvature!.factor!), 1 / sample.total);
-  return [{ at: end.at, inverse, residuals: residualsOf(team, problem, matrix, end.at) }];
+  const root = breadRoot(team, end.curvature!.factor!, sample.total);
+  return [{ at: end.at, root, residuals: residualsOf(team, problem, matrix, end.at) }];
 }
 
 export function testProportionalOdds(
@@ -59,16 +59,16 @@ export function testProportionalOdds(
   const side = fits.length * size;
   const { rows, weights } = problem.sample;
   const residuals = new Float64Array(fits.length * rows.length);
-  const bread = new Float64Array(side * side);
+  const root = new Float64Array(side * side);
   fits.forEach((fit, k) => {
     residuals.set(fit.residuals, k * rows.length);
     for (let j = 0; j < size; j++)
-      bread.set(fit.inverse.subarray(j * size, (j + 1) * size), (k * size + j) * side + k * size);
+      root.set(fit.root.subarray(j * size, (j + 1) * size), (k * size + j) * side + k * size);
   });
   // A frequency weight stands for that many independent cases, so it counts once in a square, and not twice.
   const counts = !plan.selection.groups && plan.selection.weightKind === 'frequency' && weights;
   if (counts) residuals.forEach((residual, i) => (residuals[i] = residual / Math.sqrt(counts[i % rows.length])));
-  const covariance = sandwichOf(team, bread, gradientProducts(team, matrix, rows, residuals, plan.selection.groups));
+  const covariance = sandwichOf(team, root, gradientProducts(team, matrix, rows, residuals, plan.selection.groups));
   const { deviations } = moments(team, matrix, problem.sample);
 
   return Array.from(termsByColumn(design), ([column, terms]) => {

@@ -8,7 +8,7 @@ import { allValues } from '../kernels/factors';
 import type { Matrix, NumberTerm } from '../kernels/matrix';
 import { crossProducts } from '../kernels/moments';
 import { scoreRows } from '../kernels/rows';
-import { timesTransposed } from '../math/cholesky';
+import { inverseRoot, timesTransposed, type Factor } from '../math/cholesky';
 import { sigmoid } from '../math/logistic';
 import { cellsAt, sequence, sharedFloats } from '../math/shared';
 import { addScaled, rescale, submatrix } from '../math/vector';
@@ -136,14 +136,21 @@ export const gradientProducts = (
   groups: Groups | null,
 ): Float64Array => (groups ? byGroups(team, matrix, rows, residuals, groups) : byRows(team, matrix, rows, residuals));
 
-/** B M B, for two symmetric matrices. */
-export function sandwichOf({ kernels }: Team, bread: Float64Array, middle: Float64Array): Float64Array {
-  const side = Math.round(Math.sqrt(bread.length));
-  return timesTransposed(kernels, timesTransposed(kernels, bread, middle, side), bread, side);
+/** U with U Uᵀ = H⁻¹, from the factor of the mean of rows whose weights add up to `total`. */
+export const breadRoot = (team: Team, factor: Factor, total: number): Float64Array =>
+  rescale(inverseRoot(team.kernels, factor), 1 / Math.sqrt(total));
+
+/** H⁻¹ M H⁻¹, as U (Uᵀ M U) Uᵀ. Products with H⁻¹ itself would lose twice as many digits to collinear terms. */
+export function sandwichOf({ kernels }: Team, root: Float64Array, middle: Float64Array): Float64Array {
+  const side = Math.round(Math.sqrt(root.length));
+  const around = (outer: Float64Array, inner: Float64Array) =>
+    timesTransposed(kernels, outer, timesTransposed(kernels, outer, inner, side), side);
+  const transposed = root.map((_, at) => root[(at % side) * side + Math.floor(at / side)]);
+  return around(root, around(transposed, middle));
 }
 
-/** The covariance of the solver's coefficients, from the one that would hold for independent cases. */
-export function sandwich(team: Team, { plan, regressors, problem, optimum }: Fit, usual: Float64Array): Float64Array {
+/** The covariance of the solver's coefficients, from the factor of its Hessian. */
+export function sandwich(team: Team, { plan, regressors, problem, optimum }: Fit, factor: Factor): Float64Array {
   const { groups } = plan.selection;
   const { matrix } = regressors;
   const { rows } = problem.sample;
@@ -153,5 +160,5 @@ export function sandwich(team: Team, { plan, regressors, problem, optimum }: Fit
   const middle = sharesSlopes ? orderedSquare(optimum, outputs, products) : products;
 
   const count = groups?.count ?? rows.length;
-  return rescale(sandwichOf(team, usual, middle), count / (count - 1));
+  return rescale(sandwichOf(team, breadRoot(team, factor, problem.sample.total), middle), count / (count - 1));
 }

@@ -146,6 +146,16 @@ export function inverseForm(multiplier: Multiplier, factor: Factor): (a: Float64
   };
 }
 
+/** The upper triangle U with A⁻¹ = U Uᵀ. */
+export function inverseRoot(multiplier: Multiplier, factor: Factor): Float64Array {
+  const { size } = factor;
+  const { side, stride } = layoutOf(size);
+  const cells = solveForRoot(multiplier, factor).subarray(side * stride);
+  const root = new Float64Array(size * size);
+  for (let i = 0; i < size; i++) root.set(cells.subarray(i * stride + i, i * stride + size), i * size + i);
+  return root;
+}
+
 /** A⁻¹ = U Uᵀ. */
 export function invert(multiplier: Multiplier, factor: Factor): Float64Array {
   const { size } = factor;
