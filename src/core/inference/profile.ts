@@ -89,20 +89,27 @@ export const profileTask: Task<ProfileInput, Profile> = {
 
     /** It is cut short once `until` evaluations are spent. */
     function refit(start: Float64Array, stepper: Stepper, until = Infinity) {
-      const { at, point, gain } = newton(objective, { at: start }, stepper, {
+      const { at, point, gain, outcome } = newton(objective, { at: start }, stepper, {
         ...settings,
         until: () => spent >= until,
       });
-      return { at, gradient: point.gradient, deviance: Math.max(0, 2 * total * (point.loss - gain - lowest)) };
+      const deviance = Math.max(0, 2 * total * (point.loss - gain - lowest));
+      return { at, gradient: point.gradient, deviance, outcome };
     }
 
     /** From a place inside the interval, by Newton's method on √deviance, which is nearly linear in the distance. */
     function end(side: number, from: Place, distance: number): Place {
-      const stepper = newStepper();
+      let stepper = newStepper();
       let [inside, outside] = [from, Infinity];
       let direction: Float64Array = rescale(tangent.slice(), side);
       for (let steps = 0; steps < MOST_STEPS; steps++) {
-        const { at, gradient, deviance } = refit(moved(from.at, distance - from.distance, direction), stepper);
+        let found = refit(moved(from.at, distance - from.distance, direction), stepper);
+        // The direction may have taken another coefficient through the wall of a far-out row, where a refit is stuck.
+        if (found.outcome !== 'converged' && method !== 'firth') {
+          const alone = refit(holding(inside.at, estimate + side * distance * error), (stepper = newStepper()));
+          if (alone.deviance < found.deviance) found = alone;
+        }
+        const { at, gradient, deviance } = found;
         const root = Math.sqrt(deviance);
         if (root < Z95) inside = { at, distance };
         else outside = distance;
@@ -111,16 +118,20 @@ export const profileTask: Task<ProfileInput, Profile> = {
           from = { at, distance };
         }
         const step = ((Z95 - root) * root) / (total * dot(gradient, direction));
-        if (Math.abs(step) < CLOSE_ENOUGH) return { at, distance: distance + step };
+        // At the wall that a far-out row makes, the step is short however far the deviance is from its limit.
+        if (Math.abs(step) < CLOSE_ENOUGH && Math.abs(Z95 - root) < 10 * CLOSE_ENOUGH)
+          return { at, distance: distance + step };
         // Where the refits switch from one of Firth's optima to another, the profile jumps across the limit.
-        if (outside - inside.distance < CLOSE_ENOUGH) return { at: inside.at, distance: outside };
+        // It does so at such a wall too, which stands very near 0, so there the end has to be found more finely.
+        const fromZero = Math.abs(estimate / error + side * distance);
+        if (outside - inside.distance < CLOSE_ENOUGH * Math.min(1, fromZero)) break;
         const next = distance + step;
         distance =
           next > inside.distance && next < Math.min(outside, 3 * distance)
             ? next
             : Math.min((inside.distance + outside) / 2, 3 * distance);
       }
-      return { at: inside.at, distance: NaN };
+      return { at: inside.at, distance: outside - inside.distance < CLOSE_ENOUGH ? outside : NaN };
     }
 
     const starts = [moved(optimum, -estimate / error, tangent), new Float64Array(optimum.length)];
