@@ -67,7 +67,7 @@ describe('a searched model', () => {
     [1, 'For each increase of 10 in age (from 25 up to 70, and flat beyond), the odds that y = 1 are 1.1% lower'],
     [2, 'For age = 45 rather than 30, along one straight piece of a curve, the odds that y = 1 are 39% lower'],
     [4, 'For each doubling of spend (from spend = 0.5, and flat below),'],
-    [6, 'For plan = pro rather than a level that has no term of its own, the odds that y = 1 are 24% higher'],
+    [6, 'For plan = pro rather than plus, the odds that y = 1 are 24% higher'],
     [10, 'Where visits is 2 or less and age is 30 or less, the odds that y = 1 are 32% higher, on top of what'],
     [10, 'This fades evenly to nothing as age rises to 60.'],
     [11, 'Where zone is east or west and channel is not (missing) and score is not missing and spend is 400 or more,'],
