@@ -94,7 +94,6 @@ export function binLevels({ edges, right }: FeatureOf<'bins'>): string[] {
 export const binSamples = ({ edges, right }: FeatureOf<'bins'>): number[] =>
   right === false ? [-Infinity, ...edges] : [...edges, Infinity];
 
-/** The terms are in order of their degree. */
 /** The one level that a feature gives no term, or null if several are pooled as its reference. */
 export function levelLeft({ levels }: FeatureOf<'levels'>, input: Input): string | null {
   if (input.kind !== 'category' || input.levels.length > levels.length + 1) return null;
@@ -103,6 +102,7 @@ export function levelLeft({ levels }: FeatureOf<'levels'>, input: Input): string
   return left.length === 1 ? left[0] : null;
 }
 
+/** The terms are in order of their degree. */
 export const degreeOf = ({ powers }: FeatureOf<'products'>) => sum(powers.at(-1)!);
 
 /** The position of the knot at which every term of a spline is 0: the middle one. */

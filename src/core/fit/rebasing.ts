@@ -2,7 +2,7 @@
 // sixteen digits. So the solver is given only what is left of that term, and its answer is carried back afterwards.
 import type { CategoryTerms, Matrix, Sample } from '../kernels/matrix';
 import { sharedFloats } from '../math/shared';
-import { addScaled, dot, largest } from '../math/vector';
+import { addScaled, dot, largest, transposed } from '../math/vector';
 
 /** The solver's term is (the term − Σ weight × earlier term) / scale. Each is made from what those before it left. */
 export type Rebasing = { term: number; weights: Float64Array; scale: number }[];
@@ -50,10 +50,5 @@ export function readingInSolverTerms(rebasing: Rebasing, a: Float64Array): Float
 /** T V Tᵀ, for the covariance V of the solver's coefficients. */
 export function covarianceInOriginalTerms(rebasing: Rebasing, covariance: Float64Array): Float64Array {
   if (rebasing.length === 0) return covariance;
-  const side = Math.round(Math.sqrt(covariance.length));
-  const half = inOriginalTerms(rebasing, covariance);
-  return inOriginalTerms(
-    rebasing,
-    half.map((_, at) => half[(at % side) * side + Math.floor(at / side)]),
-  );
+  return inOriginalTerms(rebasing, transposed(inOriginalTerms(rebasing, covariance)));
 }

@@ -11,7 +11,7 @@ import { scoreRows } from '../kernels/rows';
 import { inverseRoot, timesTransposed, type Factor } from '../math/cholesky';
 import { sigmoid } from '../math/logistic';
 import { cellsAt, sequence, sharedFloats } from '../math/shared';
-import { addScaled, rescale, submatrix } from '../math/vector';
+import { addScaled, rescale, submatrix, transposed } from '../math/vector';
 import type { Groups } from '../selection/selection';
 import type { Team } from '../team';
 
@@ -145,8 +145,7 @@ export function sandwichOf({ kernels }: Team, root: Float64Array, middle: Float6
   const side = Math.round(Math.sqrt(root.length));
   const around = (outer: Float64Array, inner: Float64Array) =>
     timesTransposed(kernels, outer, timesTransposed(kernels, outer, inner, side), side);
-  const transposed = root.map((_, at) => root[(at % side) * side + Math.floor(at / side)]);
-  return around(root, around(transposed, middle));
+  return around(root, around(transposed(root), middle));
 }
 
 /** The covariance of the solver's coefficients, from the factor of its Hessian. */

@@ -68,3 +68,9 @@ export function submatrix(square: Float64Array, size: number, rows: number[], co
   }
   return part;
 }
+
+/** A copy of a square matrix, with its rows as columns. */
+export function transposed(square: Float64Array): Float64Array {
+  const side = Math.round(Math.sqrt(square.length));
+  return square.map((_, at) => square[(at % side) * side + Math.floor(at / side)]);
+}

@@ -79,7 +79,7 @@ function noteSigns(evidence: Evidence, text: string): void {
 const PLAIN_PARTS = /\d+(?:[eE][-+]?\d+)?|[-+.,]/g;
 
 /** A cell's value, or NaN. A word or a code is noted as evidence. */
-export function readAndRecord(evidence: Evidence, cell: string, line: number, times = 1): number {
+function readAndRecord(evidence: Evidence, cell: string, line: number, times: number): number {
   const value = plainNumber(cell, evidence);
   return Number.isNaN(value) ? readDressed(evidence, cell, line, times) : value;
 }

@@ -15,7 +15,7 @@ export class LabelCoder {
   /** For each column, the cells that its codes stand for. */
   readonly cells: string[][];
   private readonly codes: Map<string, number>[];
-  /** The code last found in each slot. Trying it first takes less than half as long as a `Map` needs to hash a new string. */
+  /** The code last found in each slot. Trying it first is quicker than a `Map`, which has to hash each new string. */
   private readonly guesses = new Int32Array(SLOTS);
 
   constructor(columns: number) {

@@ -37,7 +37,8 @@ export function setRows(rows: usize): void {
 
 @inline function termOf(column: usize): usize { return load<u32>(terms + (column << 2)); }
 @inline function add(at: usize, value: f64): void { store<f64>(at, load<f64>(at) + value); }
-@inline export function fused(sum: v128, a: v128, b: v128): v128 { return f64x2.add(sum, f64x2.mul(a, b)); }
+@inline function fusedAs<P>(sum: v128, a: v128, b: v128): v128 { return v128.add<P>(sum, v128.mul<P>(a, b)); }
+@inline export function fused(sum: v128, a: v128, b: v128): v128 { return fusedAs<f64>(sum, a, b); }
 @inline export function total(pair: v128): f64 { return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1); }
 
 /** The two numbers of a tile's column that go with the f64 pair at byte `i`, and the first of them alone. */
@@ -209,7 +210,6 @@ function crossMultiplyOf<T, P>(w: usize, out: usize, width: usize, count: usize)
   }
 }
 
-@inline function fusedAs<P>(sum: v128, a: v128, b: v128): v128 { return v128.add<P>(sum, v128.mul<P>(a, b)); }
 @inline function totalAs<P>(sums: v128): f64 {
   if (sizeof<P>() == 8) return total(sums);
   return total(f64x2.promote_low_f32x4(f32x4.add(sums, v128.shuffle<f64>(sums, sums, 1, 1))));
