@@ -1,5 +1,5 @@
 // Builds dist/. With arguments, only those targets: node esbuild.mjs kernels worker cli
-import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
@@ -53,11 +53,27 @@ async function parser() {
   await writeFile('src/core/formulas/grammar.js', peggy.generate(grammar, { output: 'source', format: 'es' }));
 }
 
+/** The exports of a file in src/engine, for the build's own use. */
+async function fromEngine(name) {
+  await build({ ...node, entryPoints: [`src/engine/${name}.ts`], outdir: 'out', plugins: [] });
+  return createRequire(import.meta.url)(`./out/${name}.js`);
+}
+
 /** The JSON schema of a model file, from the schema that reads one. */
 async function schema() {
-  await build({ ...node, entryPoints: ['src/engine/model-file.ts'], outdir: 'out', plugins: [] });
-  const { modelJsonSchema } = createRequire(import.meta.url)('./out/model-file.js');
+  const { modelJsonSchema } = await fromEngine('model-file');
   await writeFile('dist/model.schema.json', JSON.stringify(modelJsonSchema()));
+}
+
+/** A thread's entry, and the engine with its bytecode. It is the thread's only bundle, so it has nothing to share. */
+async function worker() {
+  for (const file of await readdir('dist')) if (file.endsWith('.bytecode')) await rm(`dist/${file}`);
+  await build({ ...node, entryPoints: ['src/engine/worker.ts'] });
+  const asFunction = { banner: { js: '(function (require) {' }, footer: { js: '})' } };
+  const entryPoints = { engine: 'src/engine/threads/thread.ts' };
+  const engine = await build({ ...node, ...asFunction, entryPoints, plugins: [] });
+  (await fromEngine('bytecode')).saveBytecode('dist');
+  return engine;
 }
 
 /** A package without a licence file has the text at the end of its README. */
@@ -88,8 +104,7 @@ async function notices(bundles) {
 const targets = {
   kernels,
   schema,
-  // It is its thread's only bundle, so it has nothing to share.
-  worker: () => build({ ...node, entryPoints: { worker: 'src/engine/worker.ts' }, plugins: [] }),
+  worker,
   workbook: () => build({ ...node, entryPoints: { workbook: 'src/engine/workbook/worker.ts' } }),
 
   cli: () => build({ ...node, entryPoints: { cli: 'src/cli/main.ts', ...ON_DEMAND } }),

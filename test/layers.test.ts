@@ -55,7 +55,7 @@ test('the linter refuses an import against the layers, however deep the folder',
 });
 
 test('a worker thread does not load zod, which would delay its start', async () => {
-  const entryPoints = ['src/engine/worker.ts'];
+  const entryPoints = ['src/engine/threads/thread.ts'];
   const { metafile } = await build({ entryPoints, bundle: true, platform: 'node', write: false, metafile: true });
   const inputs = Object.keys(metafile.inputs);
   expect(inputs).toContain('src/core/train.ts');

@@ -36,7 +36,8 @@ test('with no address, the page has no broken picture or link, and the package a
   const bundles = Object.keys(files).flatMap((name) => /(?<=^extension\/)dist\/.*\.js$/.exec(name) ?? []);
   const loaded = bundles.flatMap((name) => textOf(name).match(/(?<=require\("\.\/)[\w.]+/g) ?? []);
   expect(loaded).toContain('refusal.js');
-  expect(bundles).toEqual(expect.arrayContaining(loaded.map((name) => `dist/${name}`)));
+  expect(bundles).toEqual(expect.arrayContaining([...loaded, 'worker.js', 'engine.js'].map((name) => `dist/${name}`)));
+  expect(Object.keys(files).filter((name) => name.endsWith('.bytecode'))).toEqual([]);
 });
 
 test("with the publisher's address, the picture and every link lead there, to a file that exists", () => {

@@ -26,7 +26,7 @@ export class Session {
   /** Whether the crew may still hold memory from an earlier job. */
   private used = false;
 
-  /** `folder` holds worker.js and kernels.wasm. The threads start now, and again on first use after they end. */
+  /** `folder` holds the build. The threads start now, and again on first use after they end. */
   constructor(
     folder: string,
     threads = Math.min(availableParallelism(), MOST_THREADS),

@@ -1,32 +1,5 @@
 // The entry of every thread that a session starts.
-import { parentPort, workerData } from 'node:worker_threads';
-import { soloTeam } from '../core/team';
-import { loadKernels } from './kernels';
-import { jobHandlers } from './threads/leader';
-import { toFailure, type JobRequest, type LeaderMessage, type ThreadData } from './threads/messages';
-import { pack } from './threads/packing';
-import { help, lead } from './threads/shared-work';
+import { compileEngine } from './bytecode';
 
-const data = workerData as ThreadData;
-const solo = soloTeam(loadKernels(data.folder), () => {
-  if (Atomics.load(data.cancelled, 0)) throw new Error('Cancelled');
-});
-
-if (data.role === 'helper') help(solo, data.port);
-else {
-  const post = (message: LeaderMessage) => parentPort!.postMessage(pack(message));
-  let hired = false;
-  const team = lead(solo, data.ports, () => {
-    if (!hired) post({ kind: 'need-helpers' });
-    hired = true;
-  });
-  const handlers = jobHandlers(team, (progress) => post({ kind: 'progress', progress }));
-  parentPort!.on('messageerror', (error) => post({ kind: 'failed', failure: toFailure(error) }));
-  parentPort!.on('message', ({ job, input }: JobRequest) => {
-    try {
-      post({ kind: 'done', output: handlers[job](input as never) });
-    } catch (error) {
-      post({ kind: 'failed', failure: toFailure(error) });
-    }
-  });
-}
+// The bundle is one function.
+(compileEngine(__dirname).runInThisContext() as (load: NodeJS.Require) => void)(require);

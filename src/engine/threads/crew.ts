@@ -8,7 +8,7 @@ import { fromFailure, type JobRequest, type LeaderMessage, type Role, type Threa
 import { unpack, type Packed } from './packing';
 
 export interface CrewSettings {
-  /** It holds worker.js and kernels.wasm. */
+  /** It holds the build. */
   folder: string;
   threads: number;
   /** For the heaps of all the threads together. */
