@@ -1,6 +1,6 @@
 // The command line as a user installs it. Both ways build it, and the second fetches the build's packages too.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -22,6 +22,7 @@ test.each([
   const cwd = place(way.slice(0, 3));
   mkdirSync(cwd);
   npm('install', '--prefix', cwd, source());
+  expect(readdirSync(join(cwd, 'node_modules', name, 'dist'))).toContainEqual(expect.stringMatching(/\.bytecode$/));
   const run = (...args) =>
     spawnSync(process.execPath, [process.env.npm_execpath, 'exec', '--no', '--offline', '--', name, ...args], {
       cwd,
