@@ -102,6 +102,14 @@ export function levelLeft({ levels }: FeatureOf<'levels'>, input: Input): string
   return left.length === 1 ? left[0] : null;
 }
 
+/** The columns of which several levels share the reference. */
+export function pooledColumns({ inputs, features }: Recipe): string[] {
+  const byName = new Map(inputs.map((input) => [input.name, input]));
+  return features.flatMap((feature) =>
+    feature.kind === 'levels' && levelLeft(feature, byName.get(feature.column)!) === null ? feature.column : [],
+  );
+}
+
 /** The terms are in order of their degree. */
 export const degreeOf = ({ powers }: FeatureOf<'products'>) => sum(powers.at(-1)!);
 

@@ -1,10 +1,12 @@
 // What Improve did, in plain words.
+import { pooledColumns } from '../design/features';
 import { counted, list } from '../format';
 import { groupBy } from '../math/group-by';
 import { columnsOf } from '../options/derived-rules';
-import type { Change, Condition, Derived, Options } from '../options/options';
+import type { Change, Condition, Derived } from '../options/options';
 import { conditionName } from '../options/rule-names';
 import { stepKey, stepOf, type Step } from '../options/searched';
+import type { Model } from '../results/model';
 import type { Result } from '../results/report';
 
 export interface StepInWords {
@@ -42,15 +44,22 @@ function titleOf(features: Derived[]): string {
 }
 
 /** The steps that are still in the options, the largest gain first. Those of a column that is left out lie dormant. */
-export function stepsInWords({ search, derived, exclude }: Options, filled: string[] = []): StepInWords[] {
+export function stepsInWords(
+  { options, recipe }: Pick<Model, 'options' | 'recipe'>,
+  filled: string[] = [],
+): StepInWords[] {
+  const { search, derived, exclude } = options;
   if (!search) return [];
   const features = groupBy(derived.filter(stepOf), (feature) => stepKey(stepOf(feature)!));
   const excluded = new Set(exclude);
+  const pooled = new Set(pooledColumns(recipe));
   const steps = search.steps.flatMap(({ kind, columns, gain = null }): StepInWords[] => {
     if (kind === 'penalty')
       return [{ kind, columns, gain, title: 'a ridge penalty, with a strength for each feature', remove: null }];
     const own = features.get(stepKey({ kind, columns }));
     if (!own || columns.some((name) => excluded.has(name))) return [];
+    // With every level but one set apart, the column has just its plain terms.
+    if (kind === 'levels' && !pooled.has(columns[0])) return [];
     return [{ kind, columns, gain, title: titleOf(own), remove: { kind: 'removeStep', step: kind, columns } }];
   });
   const dropped = search.dropped.filter((name) => excluded.has(name));
@@ -74,5 +83,5 @@ export function stepsOfRun({ model, report }: Result): StepInWords[] {
   if (!model.options.search) return [];
   const inputs = new Set(model.recipe.inputs.map(({ name }) => name));
   const filled = report.table.columns.filter(({ name, missing }) => missing > 0 && inputs.has(name));
-  return stepsInWords(model.options, model.options.missing === 'fill' ? filled.map(({ name }) => name) : []);
+  return stepsInWords(model, model.options.missing === 'fill' ? filled.map(({ name }) => name) : []);
 }

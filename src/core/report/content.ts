@@ -9,7 +9,7 @@ import { outcomeTables, rolesTable, rowsTable } from './data-tables';
 import { curvesFigure, effectsFigure, forestFigure, gainsFigure } from './figures';
 import { findingsTable } from './findings';
 import { coefficientsTable, listGroups } from './listing';
-import { methods, pooledColumns } from './methods';
+import { methods } from './methods';
 import { aliasesOf, withAliases } from './rare-levels';
 import { sideBySideTable } from './side-by-side';
 import { fitTable, gainsTable, scoreTables } from './validation';
@@ -23,10 +23,7 @@ const section = (text: string, blocks: Block[]): Block[] =>
 function stepsTable({ options, recipe }: Model): Block[] {
   const rules = recipe.features.filter((feature) => feature.kind === 'rules');
   const derived = [...options.derived.filter(({ kind }) => kind !== 'rules'), ...rules];
-  const pooled = new Set(pooledColumns(recipe));
-  const steps = stepsInWords({ ...options, derived }).filter(
-    ({ kind, columns }) => kind !== 'levels' || pooled.has(columns[0]),
-  );
+  const steps = stepsInWords({ options: { ...options, derived }, recipe });
   if (steps.length === 0) return [];
   const rows = steps.slice(0, MOST_STEPS).map(({ title, gain }) => [title, gain === null ? '' : significant(-gain, 2)]);
   const notes = [steps.length > rows.length && `The search took ${counted(steps.length - rows.length, 'more step')}.`];

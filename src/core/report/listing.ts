@@ -1,4 +1,5 @@
 // The coefficient table as a report lists it: the groups that matter most, and in an appendix term by term.
+import { pooledColumns } from '../design/features';
 import { coefficientTable } from '../explain/coefficient-table';
 import type { TableGroup, Units } from '../explain/descriptions';
 import type { ModelIndex } from '../explain/model-index';
@@ -9,7 +10,6 @@ import { oddsOf } from '../explain/words';
 import { count } from '../format';
 import type { Model } from '../results/model';
 import { table, type Maybe, type Table } from './blocks';
-import { pooledColumns } from './methods';
 import { listingTest, rareLevelsNote, type Aliases } from './rare-levels';
 
 const MOST_COLUMNS = 40;

@@ -1,13 +1,13 @@
 // The paragraph of methods. Each sentence follows from the model's own fields, so it holds for whatever was fitted.
 import { version } from '../../../package.json';
-import { degreeOf, featureColumns, levelLeft } from '../design/features';
+import { degreeOf, featureColumns, pooledColumns } from '../design/features';
 import { allowance } from '../explain/collection';
 import { familyFor } from '../family/response';
 import { count, counted, eventText, exactPercent, list, significant } from '../format';
 import { groupBy } from '../math/group-by';
 import { isSearched } from '../options/searched';
 import type { Model } from '../results/model';
-import type { Feature, Recipe } from '../results/recipe';
+import type { Feature } from '../results/recipe';
 import { paragraph, type Block, type Maybe, type Subject } from './blocks';
 
 const MOST_NAMED = 8;
@@ -73,14 +73,6 @@ function featureText(feature: Feature): string | null {
     case 'kernel':
       return `a Gaussian kernel of ${columns}, with ${counted(feature.centres.length, 'centre')} and γ = ${significant(feature.gamma)}`;
   }
-}
-
-/** The columns of which several levels share the reference. */
-export function pooledColumns({ inputs, features }: Recipe): string[] {
-  const byName = new Map(inputs.map((input) => [input.name, input]));
-  return features.flatMap((feature) =>
-    feature.kind === 'levels' && levelLeft(feature, byName.get(feature.column)!) === null ? feature.column : [],
-  );
 }
 
 function searchText({ recipe, options: { search } }: Model): string {

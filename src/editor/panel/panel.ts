@@ -131,7 +131,7 @@ export class Panel implements vscode.Disposable {
       table: experiment?.table ?? null,
       model: model && this.viewerOf(model).page(this.query),
       chart: model && this.viewerOf(model).chart(this.chart),
-      steps: experiment?.result ? stepsOfRun(experiment.result) : model ? stepsInWords(model.options) : [],
+      steps: experiment?.result ? stepsOfRun(experiment.result) : model ? stepsInWords(model) : [],
       report: 'findings' in report ? report : null,
       analyses: experiment?.analyses.states ?? {},
       live: experiment?.live ?? null,

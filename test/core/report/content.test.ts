@@ -1,5 +1,6 @@
 // What a report says, and what it must not.
 import { describe, expect, test } from 'vitest';
+import { stepsInWords } from '../../../src/core/explain/steps';
 import { improve } from '../../../src/core/improve';
 import { random } from '../../../src/core/math/random';
 import { parseOptions } from '../../../src/core/options/parse';
@@ -137,6 +138,7 @@ test('levels are called pooled only where several share the reference, and "the 
   );
   expect(methodsOf(subject)).toContain('pooled levels for 1 column.');
   expect(rowsOf(titled(subject, 'What the search changed'))).toEqual([['2 levels of many set apart from the rest']]);
+  expect(stepsInWords(subject.model).map((step) => step.columns)).toEqual([['many']]);
   expect(JSON.stringify(titled(subject, 'Coefficients').rows)).toMatch(/^(?=.*vs c)(?=.*vs the others)/);
   for (const title of ['Unadjusted', 'Adjusted odds', 'Coefficients'])
     expect(titled(subject, title).notes.join(' ')).toContain('"The others" are only those levels');

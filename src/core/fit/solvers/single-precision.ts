@@ -1,7 +1,8 @@
 // When a Hessian may be summed in single precision. Gradients never are, so the coefficients keep all their digits.
 //
-// Such a Hessian is off by under 10⁻⁷ of its diagonal. Its inverse, which gives the standard errors, is then off by
-// that share divided by the least eigenvalue of the Hessian scaled to a diagonal of ones.
+// Such a Hessian is off by under 10⁻⁷ of its diagonal, or by 10⁻⁶ where every row adds the same product, as 0/1 columns
+// with no effect do. Its inverse, which gives the standard errors, is then off by that share divided by the least
+// eigenvalue of the Hessian scaled to a diagonal of ones.
 import { asLoaded } from '../../kernels/matrix';
 import { cholesky } from '../../math/cholesky';
 import type { Team } from '../../team';
