@@ -37,7 +37,13 @@ describe('missing-value codes', () => {
     ['a rating', repeat(span(1, 5), 8), [98, 99, 99]],
     ['a flag', repeat([0, 1], 20), [9, 9, 9]],
     ['a flag', repeat([1, 2], 20), [7, 9, 9]],
-    ['ages', span(18, 30), ['.a', '.b', '.a', '.z']],
+    ['ages', span(18, 30), ['.a', '.b', '.a', '.z', '._']],
+    ['ages', span(18, 80), [2147483647, -2147483648]],
+    ['ages', span(18, 30), repeat([2147483647], 40)],
+    ['ages', span(18, 80), [65535, 65535]],
+    ['heights', span(-4, 40).map((n) => 100 * n), [-32768, -32768]],
+    ['incomes', span(1, 60).map((n) => 3000 * n), [-666666666]],
+    ['densities', span(1, 60).map((n) => n / 20), [-999.25]],
     ['answers', repeat(['agree', 'disagree'], 5), ['.', '.d', '-99']],
   ])('among %s are missing and marked, and a fix keeps them (%#)', (_, real, codes) => {
     const cells = [...real, ...codes];
@@ -50,7 +56,38 @@ describe('missing-value codes', () => {
     expect(fixed(cells, findings[0]).values.map(String)).toEqual(cells.map(String));
   });
 
+  test.each(
+    `1e20 1.00000002e+20 100000000000000000000 -1e30 -9.99e33 9.96921e36 9.969209968386869e+36 9.97E+36 -3.4e38
+      -3.4028235e38 -3.40282346638529e+38 1.70141e38 8.988e307 -1.7e308 1.797693e308 -9223372036854775808`.split(/\s+/),
+  )('include the fill value %s, in one row or in most', (fill) => {
+    const real = span(-15, 35).map((n) => n / 2);
+    for (const times of [1, 80]) {
+      const cells = [...real, ...repeat([fill], times)];
+      const { values, findings } = read(cells);
+      expect(values).toEqual([...real, ...repeat([null], times)]);
+      expect(findings).toMatchObject([{ code: 'missing-code' }]);
+      expect(fixed(cells, findings[0]).values).toEqual(cells.map(Number));
+    }
+  });
+
+  test('include the largest number where it was rounded up past all numbers', () => {
+    const { values, codes } = read([...span(18, 80), ...repeat(['-1.79769313486232E+308', '1.80E+308'], 9)]);
+    expect(values).toEqual([...span(18, 80), ...repeat([null], 18)]);
+    expect(codes).toEqual(['missing-code']);
+  });
+
+  test('are not the last of many powers of ten', () => {
+    const cells = span(1, 25).map((n) => Number(`1e${n}`));
+    expect(read(cells).values).toEqual(cells);
+  });
+
+  test('are not hidden by a fill value at either end, or by each other', () => {
+    const codes = [-99, -99, 999, 1e20, -1.797693e308, 1.797693e308];
+    expect(read([...span(-15, 35), ...codes]).values).toEqual([...span(-15, 35), ...codes.map(() => null)]);
+  });
+
   test.each([
+    ['a window at its limit', span(1, 16).map((n) => 1024 * n), 65535],
     ['a cap on amounts', [...repeat([0], 200), ...span(1, 30).map((n) => 500 * n)], 99999],
     ['an age that someone could have', span(18, 65), 99],
     ['a 9 beside a rating', repeat(span(1, 5), 8), 9],
@@ -69,6 +106,8 @@ describe('missing-value codes', () => {
     [span(-99, 20)],
     [repeat([-1, 0, 1], 10)],
     [repeat([0, 999], 10)],
+    [repeat([0, 65535], 10)],
+    [span(1, 100).map((n) => Number(`${n}e18`))],
     [[...repeat(span(0, 5), 9), 8, 8, 8]],
     [[...repeat([0], 30), ...span(1, 70).map((n) => n * n)]],
     [repeat(['.c', '.h'], 5)],
@@ -92,6 +131,7 @@ describe('one label', () => {
     [['Y', 'N', 'N', 'yes', 'no', 'unknown'], 'Y N N Y N unknown'],
     [['ja', 'nein', 'ja', 'WAHR', 'FALSCH'], 'ja nein ja ja nein'],
     [['007', '7', '7', '012', '120'], '007 007 007 012 120'],
+    [['1', '1.0', '2.0', '2.0', '2', '4+', '4+'], '1 1 2 2 2 4+ 4+'],
     [["'red'", 'red', "'blue'"], 'red red blue'],
   ])('is made of %j', (cells, expected) => expect(read(cells).values).toEqual(expected.split(' ')));
 
@@ -100,6 +140,7 @@ describe('one label', () => {
     [['N', 'S', 'E', 'W']],
     [['No', '0', '1', '2', 'Yes']],
     [['1', '01', '001']],
+    [['250', '250.0', '250.1', 'V10', 'V10']],
     [['Y', 'M', 'F', 'N']],
   ])('is not made of %j', (cells) => expect(read(cells).values).toEqual(cells));
 

@@ -15,6 +15,21 @@ export const RESPELLINGS = {
     options: { missing: 'fill' },
     pairs: { 999: '', '999.0': '' },
   },
+  'a fill value, rounded otherwise': {
+    cells: [...span(20, 40), '-3.4028235e38'],
+    options: { missing: 'fill' },
+    pairs: { '-3.4028235e38': '', '-3.40E+38': '', '-3.40282346638529e+38': '', '-3.4028234663852886e+38': '' },
+  },
+  'a fill value in single precision': {
+    cells: [...span(20, 40), '1e20'],
+    options: { missing: 'fill' },
+    pairs: { '1E+20': '', '1.0000000200408773e+20': '' },
+  },
+  'the largest number as a fill value': {
+    cells: [...span(20, 40), '1.797693e+308', '1.79769313486232E+308'],
+    options: { missing: 'fill' },
+    pairs: { '1.797693e+308': '', '1.7976931348623157e+308': '', '1.79769313486232e+308': '' },
+  },
   'codes among labels': {
     cells: ['red', 'blue', '.', '-99'],
     options: { missing: 'fill' },

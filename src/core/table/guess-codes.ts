@@ -1,4 +1,5 @@
 // Finds the codes that stand for a missing value, such as -99, and the values that only may be such codes.
+import { isFillLike, withRoundings } from './fill-values';
 import { BINS, type Measures } from './measure';
 import { LETTER_CODE } from './missing-codes';
 
@@ -7,13 +8,20 @@ const LONG_CODE = /^-?(?:9+[6-9]|88+|77+|99+\.9+)$/;
 /** These are real values too often to be told by their distance alone. */
 const SHORT_CODE = /^-?[7-9]$/;
 
+/** Only below zero: -1111, the US census's -666666666, and the -999.25 of well logs. */
+const NEGATIVE_CODE = /^-(?:([1-6])\1{3,}|999\.25)$/;
+
 const isCodeLike = (value: number) =>
-  value === -1 || (Math.abs(value) >= 7 && (LONG_CODE.test(String(value)) || SHORT_CODE.test(String(value))));
+  value === -1 ||
+  (Math.abs(value) >= 7 &&
+    ([LONG_CODE, SHORT_CODE, NEGATIVE_CODE].some((code) => code.test(String(value))) || isFillLike(value)));
 
 /** Fewer real values than this show too little of their range. */
 const FEWEST_VALUES = 10;
 /** How far a code lies from the other values, in multiples of their range. */
 const GAP = { doubtful: 0.25, far: 1.5, certain: 5, pastAmounts: 20 };
+/** A fill value that is so many times the size of every other value is certain, however many rows have it. */
+const FILL_TIMES = 1000;
 
 /** The labels that are codes: `.` and `.a`, and a code such as -99 where no other label is a number. */
 export function codesAmongLabels(labels: string[]): string[] {
@@ -57,8 +65,8 @@ function judgeHeap(heap: Float64Array, rest: Float64Array): keyof Guess | null {
     // A few prices or doses may lie anywhere.
     if (distinct <= 5 && !isScale) return false;
     if (below) return repeated && gap >= 1;
-    // Amounts that are mostly zero have long tails, which are often capped at 99999.
-    if (rest[rest.length >> 1] === 0 && !isScale) return gap >= GAP.pastAmounts;
+    // Amounts that are mostly zero have long tails, which are often capped at 99999. A sensor's are capped at 65535.
+    if ((rest[rest.length >> 1] === 0 && !isScale) || isFillLike(nearest)) return gap >= GAP.pastAmounts;
     const median = rest[(rest.findIndex((value) => value > 0) + rest.length) >> 1];
     return gap >= GAP.certain || (repeated && gap >= GAP.far && nearest / high > high / median);
   }
@@ -66,6 +74,21 @@ function judgeHeap(heap: Float64Array, rest: Float64Array): keyof Guess | null {
   if (isCertain()) return 'certain';
   const apart = short ? gap >= 2 * GAP.doubtful && (below || heap.includes(9)) : gap >= GAP.doubtful;
   return heap.length >= 3 && (apart || (below && low >= 0)) ? 'possible' : null;
+}
+
+/** Takes the fill values that dwarf all others off both ends. Left at one end, they would hide a gap at the other. */
+function guessFills(sorted: Float64Array, guess: Guess): Float64Array {
+  let rest = sorted;
+  while (rest.length > 0 && isFillLike(rest[0])) rest = rest.subarray(rest.lastIndexOf(rest[0]) + 1);
+  while (rest.length > 0 && isFillLike(rest.at(-1)!)) rest = rest.subarray(0, rest.indexOf(rest.at(-1)!));
+  if (rest.length === sorted.length || rest[0] === rest.at(-1)) return sorted;
+  let limit = FILL_TIMES * Math.max(-rest[0], rest.at(-1)!);
+  const far = [...new Set(sorted.filter((value) => value < rest[0] || value > rest.at(-1)!))];
+  // One that is near the real values is real too, and the next must dwarf it.
+  for (const size of Float64Array.from(far, Math.abs).sort())
+    if (size < limit) limit = Math.max(limit, FILL_TIMES * size);
+  guess.certain.push(...far.filter((value) => Math.abs(value) >= limit));
+  return sorted.filter((value) => Math.abs(value) < limit);
 }
 
 /** Takes code-like values off one end, and keeps the longest run of them that is judged best. */
@@ -117,7 +140,12 @@ export function guessCodes(values: Float64Array, measures: Measures): Guess {
   const guess: Guess = { certain: [], possible: [] };
   if (mayHoldCodes(measures)) {
     const sorted = values.toSorted().subarray(0, values.length - measures.missing);
-    guessAtEnd(guessAtEnd(sorted, 'low', guess), 'high', guess);
+    const aboveLow = guessAtEnd(guessFills(sorted, guess), 'low', guess);
+    const between = guessAtEnd(aboveLow, 'high', guess);
+    // A code at the high end may have made the gap at the low end look small.
+    if (between !== aboveLow) guessAtEnd(between, 'low', guess);
+    guess.possible = [...new Set(guess.possible)].filter((value) => !guess.certain.includes(value));
+    guess.certain = [...new Set(guess.certain.flatMap(withRoundings))];
   }
   if (hasImpossibleZeros(values, measures)) guess.possible.push(0);
   return guess;

@@ -2,6 +2,7 @@
 import { answerOf } from './answers';
 import { readStyled, type CellStyle } from './cell-style';
 import { ACCOUNTING_ZERO, detached, isMissingNumber, plainNumber, Shown, type Decimal, type Notation } from './cells';
+import { OVERFLOWED_FILL } from './fill-values';
 import { isListed, LETTER_CODE } from './missing-codes';
 import { isPercent } from './percents';
 import { commonUnit, isCounted, isKnownUnit } from './units';
@@ -98,7 +99,7 @@ export function readDressed(evidence: Evidence, cell: string, line: number, time
     if (trimmed !== '' && !evidence.gaps.includes(trimmed)) evidence.gaps.push(detached(trimmed));
   } else {
     const { missingCodes } = evidence.style;
-    const isCode = missingCodes ? isListed(missingCodes, text) : LETTER_CODE.test(text);
+    const isCode = missingCodes ? isListed(missingCodes, text) : LETTER_CODE.test(text) || OVERFLOWED_FILL.test(text);
     noteCell((evidence[isCode ? 'codes' : 'words'] ??= noCells()), text, line, times);
   }
   return value;

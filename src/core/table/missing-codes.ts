@@ -3,7 +3,7 @@ import type { Input } from '../results/recipe';
 import { parseNumber } from './cells';
 
 /** Stata's and SAS's kinds of missing value. */
-export const LETTER_CODE = /^\.[a-z]$/i;
+export const LETTER_CODE = /^\.[a-z_]$/i;
 /** The numbers among a column's codes. */
 export const codeValues = (codes: string[] = []): number[] =>
   codes.map((code) => parseNumber(code, '.')).filter((value) => !Number.isNaN(value));

@@ -45,9 +45,22 @@ function joinCodes(labels: Label[]): Label[] {
   );
 }
 
+const endsInPointZero = (name: string) => /^(?:0|[1-9]\d*)\.0$/.test(name);
+
+/** pandas writes `3` as `3.0` in a batch that has a gap. Beside `3.1`, the two may be different codes, as in ICD-9. */
+function joinWholeNumbers(labels: Label[]): Label[] {
+  if (labels.some(({ spellings: [name] }) => /\d\.\d/.test(name) && !endsInPointZero(name))) return labels;
+  const groups = groupBy(labels, ({ spellings: [name] }) => (endsInPointZero(name) ? withoutPadding(name) : name));
+  return [...groups.values()].map((alike) =>
+    joined(alike.sort((a, b) => a.spellings[0].length - b.spellings[0].length)),
+  );
+}
+
 /** Spares the usual column, which may have 100,000 levels, the work of grouping them. */
 const isPlain = (names: string[]) =>
-  new Set(names.map(labelKey)).size === names.length && !areAnswers(names) && !names.some((name) => name[0] === '0');
+  new Set(names.map(labelKey)).size === names.length &&
+  !areAnswers(names) &&
+  !names.some((name) => name[0] === '0' || name.endsWith('.0'));
 
 /** Gives each label one spelling, unless only one label would be left. Accents are composed in any case. */
 export function mergeSpellings(asWritten: Naming, counts: number[]): { naming: Naming; merges: Merge[] } {
@@ -58,7 +71,9 @@ export function mergeSpellings(asWritten: Naming, counts: number[]): { naming: N
   const written = Array.from(totals, ([name, count]): Label => ({ spellings: [name], count }));
   const alike = groupBy(written, ({ spellings }) => labelKey(spellings[0]));
   const folded = [...alike.values()].map((group) => joined(group.sort(commonestFirst)));
-  const labels = areAnswers(folded.map(({ spellings }) => spellings[0])) ? joinAnswers(folded) : joinCodes(folded);
+  const labels = areAnswers(folded.map(({ spellings }) => spellings[0]))
+    ? joinAnswers(folded)
+    : joinCodes(joinWholeNumbers(folded));
   if (labels.length < 2 || labels.length === written.length) return { naming, merges: [] };
   const merges = labels.map(({ spellings }) => spellings).filter((spellings) => spellings.length > 1);
   const names = new Map(merges.flatMap((spellings) => spellings.map((spelling) => [spelling, spellings[0]])));
