@@ -118,21 +118,44 @@ export function findLabel({ levels, numeric }: { levels: string[]; numeric: bool
   return exact >= 0 ? exact : levelFinder({ levels, numeric }, true)(label.trim());
 }
 
-/** For each wanted name, its position among `names` or -1. Case and spacing may differ where only one name then fits. */
-export function matchNames(wanted: string[], names: string[]): number[] {
-  const exact = new Map(names.map((name, position) => [name, position]));
-  const taken = new Set(wanted);
+/** A name as R's `read.csv` rewrites it: `BMI (kg/m2)` is `BMI..kg.m2.`, and `30-day` is `X30.day`. */
+const nameInR = (name: string) => name.replace(/^(?![\p{L}.])/u, 'X').replaceAll(/[^\p{L}\p{M}\p{N}._]/gu, '.');
+
+/** Gives a position to each wanted name that has none, where only it and one spare name have its key, and they `fit`. */
+function matchByKey(
+  wanted: string[],
+  names: string[],
+  positions: number[],
+  keyOf: (name: string) => string,
+  fit = (_wanted: string, _name: string) => true,
+): number[] {
+  if (!positions.includes(-1)) return positions;
+  const taken = new Set(positions.map((position) => names[position]));
   const spare = groupBy(
-    names.filter((name) => !taken.has(name)),
-    looseName,
+    [...names.keys()].filter((position) => !taken.has(names[position])),
+    (position) => keyOf(names[position]),
   );
   const unmatched = groupBy(
-    wanted.filter((name) => !exact.has(name)),
-    looseName,
+    wanted.filter((_, at) => positions[at] < 0),
+    keyOf,
   );
-  return wanted.map((name) => {
-    if (exact.has(name)) return exact.get(name)!;
-    const alike = spare.get(looseName(name));
-    return alike?.length === 1 && unmatched.get(looseName(name))!.length === 1 ? exact.get(alike[0])! : -1;
+  return wanted.map((name, at) => {
+    if (positions[at] >= 0) return positions[at];
+    const alike = spare.get(keyOf(name));
+    return alike?.length === 1 && unmatched.get(keyOf(name))!.length === 1 && fit(name, names[alike[0]])
+      ? alike[0]
+      : -1;
   });
+}
+
+/**
+ * For each wanted name, its position among `names` or -1. Case and spacing may differ, or R may have rewritten one of the
+ * two, where only one name then fits.
+ */
+export function matchNames(wanted: string[], names: string[]): number[] {
+  const exact = new Map(names.map((name, position) => [name, position]));
+  const asWritten = wanted.map((name) => exact.get(name) ?? -1);
+  const loosely = matchByKey(wanted, names, asWritten, looseName);
+  // R would make one name of `age<65` and `age>65`, but neither is the other rewritten.
+  return matchByKey(wanted, names, loosely, nameInR, (a, b) => a === nameInR(b) || b === nameInR(a));
 }

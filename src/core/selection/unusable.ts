@@ -3,6 +3,7 @@ import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table
 import { ANY_NAME, COMMENT_NAME, ID_NAME, NUMBERED_NAME, PERSON_NAME, PLACEHOLDER, WEAK_ID_NAME } from './column-words';
 import { isDates } from './dates';
 import { wordsOf } from './names';
+import { countsUp, hasBlankHeading, isInFront, isShuffledCount, namesCopiedRows } from './row-names';
 
 /** More row numbers than this, or more levels, cannot be an accident of a tiny table. */
 const FEW = 20;
@@ -13,12 +14,11 @@ const JUDGED_ROWS = 100_000;
 const PLACEHOLDER_LETTERS = 20;
 
 function hasIdName(table: Table, column: Column): boolean {
-  // In a file with no header every column is unnamed.
-  if (column.unnamed) return table.format.header;
+  if (hasBlankHeading(table, column)) return column.kind !== 'number' || (column.integers && isInFront(table, column));
   const words = wordsOf(column.name);
   if (ID_NAME.test(words)) return true;
   if (column.kind === 'number' && !column.integers) return false;
-  return WEAK_ID_NAME.test(words) || /^(#|\.\.\.1|__index_level_\d+__)$/.test(column.name);
+  return WEAK_ID_NAME.test(words) || /^(#|__index_level_\d+__)$/.test(column.name);
 }
 
 /** How many different values the first `rows` hold, counting no further than `most`. */
@@ -44,11 +44,11 @@ function isNamedId(table: Table, column: Column): boolean {
     : isMostlyDistinct(table, column) && hasIdName(table, column);
 }
 
-/** Whole numbers of one width, four digits or more, that hardly ever repeat, under a name that speaks of a number. */
+/** Whole numbers of one width, four digits or more, that hardly ever repeat, under no name or one that speaks of a number. */
 function isIssuedNumbers(table: Table, column: Column): boolean {
   if (column.kind !== 'number' || !column.integers || column.minimum < 1000 || table.rows <= FEW) return false;
   if (String(column.minimum).length !== String(column.maximum).length || isAgesOrYears(column)) return false;
-  if (!NUMBERED_NAME.test(wordsOf(column.name))) return false;
+  if (!hasBlankHeading(table, column) && !NUMBERED_NAME.test(wordsOf(column.name))) return false;
   const rows = Math.min(table.rows, JUDGED_ROWS);
   return countDistinct(column, rows, rows) >= 0.99 * rows * (1 - column.missing / table.rows);
 }
@@ -75,6 +75,18 @@ function isRowNumbers(table: Table, column: Column): boolean {
     if (!(step >= 1 && step <= lines[row] - lines[row - 1])) return false;
   }
   return column.maximum - column.minimum < 1.1 * rows;
+}
+
+/** Numbers under a blank heading, or in front under a name that stands in for one, whose values show that they name rows. */
+function isRowNames(table: Table, column: Column): boolean {
+  if (column.kind !== 'number') return false;
+  const [blank, inFront] = [hasBlankHeading(table, column), isInFront(table, column)];
+  if (!blank && !inFront) return false;
+  if (!column.integers) return blank && inFront && (namesCopiedRows(column) || countsUp(column));
+  if (table.rows <= FEW || isAgesOrYears(column)) return false;
+  // The row numbers of stacked tables repeat, and may have been shuffled too.
+  const startsAsRows = blank && inFront && column.minimum >= 0 && column.minimum <= 1;
+  return (column.maximum > FEW && (startsAsRows || countsUp(column))) || isShuffledCount(column);
 }
 
 const countSingles = (counts: number[]) => counts.filter((count) => count === 1).length;
@@ -107,7 +119,7 @@ function isOptionalComment(table: Table, { name, levels, counts, missing }: Cate
 /** Why a column is no predictor unless it is asked for, or null if it is one. */
 export function whyUnusable(table: Table, column: Column): 'identifier' | 'names' | 'date' | 'free-text' | null {
   if (isRowNumbers(table, column) || isIssuedNumbers(table, column)) return 'identifier';
-  if (isNamedId(table, column)) return 'identifier';
+  if (isNamedId(table, column) || isRowNames(table, column)) return 'identifier';
   if (isDates(column)) return 'date';
   if (column.kind === 'number') return null;
   if (column.kind === 'text' || (column.levels.length > FEW && isMostlyDistinct(table, column))) return 'free-text';

@@ -1,8 +1,9 @@
 // What the words of a header or a label are taken to mean.
 import { describe, expect, test } from 'vitest';
 import { checkColumns } from '../../../src/core/findings/without-fit';
+import { random } from '../../../src/core/math/random';
 import { parseOptions } from '../../../src/core/options/parse';
-import { withColumnNames } from '../../../src/core/selection/names';
+import { matchNames, withColumnNames } from '../../../src/core/selection/names';
 import { select } from '../../../src/core/selection/select';
 import { csvOf } from '../../support/csv';
 import { tableOf } from '../../support/table';
@@ -111,6 +112,99 @@ describe('a column', () => {
   });
 });
 
+describe('a column with a blank heading', () => {
+  const next = random(8);
+  const draw = (cell) => Array.from({ length: 200 }, (_, i) => cell(i));
+  const shuffled = (i) => (i * 37) % 251;
+
+  /** The columns that are left out, where these come first or last. */
+  function leftOut(place, headings, cells) {
+    const joined = (own, others) => (place === 'first' ? [...own, others] : [others, ...own]).join();
+    const rows = cells.map((cell, i) =>
+      joined(
+        headings.map(() => cell),
+        `${base.x(i)},${base.y(i)}`,
+      ),
+    );
+    const table = tableOf([joined(headings, 'x,y'), ...rows].join('\n'));
+    return select(table, parseOptions({ target: 'y' })).leftOut.map(({ reason }) => reason);
+  }
+
+  describe.each(['', 'Unnamed: 3', '...4'])('or %j', (heading) => {
+    test.each([0, 1, 2, 6].flatMap((digits) => [10, 100, 5000].map((range) => [digits, range])))(
+      'is used if it is measured to %d digits over a range of %d',
+      (digits, range) => {
+        const cells = draw(() => (range * (next() + next())).toFixed(digits));
+        expect(leftOut('last', [heading], cells)).toEqual([]);
+        if (digits > 0) expect(leftOut('first', [heading], cells)).toEqual([]);
+      },
+    );
+
+    test.each([
+      ['row numbers', (i) => i],
+      ['shuffled row numbers', shuffled],
+      ['the row numbers of stacked tables', (i) => i % 120],
+      ['issued numbers', (i) => 1_000_003 + ((i * 7_654_321) % 8_999_993)],
+      ['names', word],
+    ])('is left out if it holds %s', (_, cell) => {
+      for (const place of ['first', 'last']) expect(leftOut(place, [heading], draw(cell))).toEqual(['identifier']);
+    });
+
+    test.each([
+      ['copied rows', (i) => (i < 110 ? i + 1 : `${101 + (i % 10)}.${Math.floor(i / 10) - 10}`)],
+      ['reshaped rows', (i) => `${1 + (i % 50)}.${2019 + Math.floor(i / 50)}`],
+    ])("is left out if it holds R's names for %s", (_, cell) => {
+      expect(leftOut('first', [heading], draw(cell))).toEqual(['identifier']);
+    });
+  });
+
+  test.each([
+    [['', 'Unnamed: 0.1', 'Unnamed: 0']],
+    [['', 'X.1', 'X']],
+    [['...1', '...2']],
+    [['X']],
+    [['V1']],
+    [['_c0']],
+  ])('is known as %j, after other programs saved it again', (headings) =>
+    expect(leftOut('first', headings, draw(shuffled))).toEqual(headings.map(() => 'identifier')),
+  );
+
+  test('is left out if it holds row numbers that often repeat', () => {
+    for (const place of ['first', 'last'])
+      expect(
+        leftOut(
+          place,
+          [''],
+          draw((i) => i % 70),
+        ),
+      ).toEqual(['identifier']);
+    expect(
+      leftOut(
+        'first',
+        [''],
+        draw((i) => shuffled(i) % 70),
+      ),
+    ).toEqual(['identifier']);
+  });
+
+  test.each(['X', 'V1'])('is not any first column named %s', (heading) => {
+    expect(
+      leftOut(
+        'first',
+        [heading],
+        draw(() => Math.floor(900 * next())),
+      ),
+    ).toEqual([]);
+    expect(
+      leftOut(
+        'first',
+        [heading],
+        draw(() => 10_000 + Math.floor(80_000 * next())),
+      ),
+    ).toEqual([]);
+  });
+});
+
 describe('dropping rows', () => {
   const y = (i) => ['kept', 'moved', 'kept', 'ended'][i % 4];
   const bill = (i) => (i % 4 === 3 ? '' : i % 13);
@@ -154,6 +248,17 @@ describe('dropping rows', () => {
     });
     expect(dropped((i) => i % 41 === 0)).toMatchObject({ severity: 'info', message: expect.stringMatching(/in z\.$/) });
   });
+});
+
+test("a name matches what R's read.csv makes of it, and no other name with that form", () => {
+  // From make.names in R.
+  const written = ['Monthly Charges', 'BMI (kg/m2)', '30-day', '% fat', 'Größe [cm]'];
+  const inR = ['Monthly.Charges', 'BMI..kg.m2.', 'X30.day', 'X..fat', 'Größe..cm.'];
+  expect(matchNames(written, inR)).toEqual([0, 1, 2, 3, 4]);
+  expect(matchNames(inR, written)).toEqual([0, 1, 2, 3, 4]);
+  expect(matchNames(['age<65'], ['age>65'])).toEqual([-1]);
+  expect(matchNames(['age<65', 'age>65'], ['age.65', 'age.65.1'])).toEqual([-1, -1]);
+  expect(matchNames(['age.65'], ['age<65', 'age>65'])).toEqual([-1]);
 });
 
 test('every option may name a column loosely, where only one fits', () => {

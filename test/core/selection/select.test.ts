@@ -128,7 +128,7 @@ describe('columns', () => {
       return leftOut(select(tableOf(text), parseOptions({ target: 'y' })));
     };
     expect(reasons((i) => i + 1)).toEqual(['column1: identifier', 'X: identifier']);
-    expect(reasons((i) => (i * 17) % 41)).toEqual(['column1: identifier']);
+    expect(reasons((i) => (i * 17) % 31)).toEqual(['column1: identifier']);
   });
 
   test('eight digits are dates only under a name that says so, and if they all could be', () => {
