@@ -41,6 +41,9 @@ export const WEAK_ID_NAME = either(
   '(nummer|nummern| nr|[a-z]{2}(en|ts|gs|ll|el|nt|to|fd)nr|[a-z]{3}numero|numarasi|azonosito|号|號|号码|號碼|번호|사번|학번)$',
 );
 
+/** What map programs, forms, SQL and dask call a row number. They count only where the values look like one too. */
+export const ROW_NUMBER_NAME = new RegExp(`^${anyOf('objectid fid oid rn s_n null_dask_index')}$`);
+
 /** These may name a class or an amount, so they count only where the values look issued too. */
 export const NUMBERED_NAME = either(
   `(^| )${anyOf('no nr nbr num number key code ref reference')}$`,

@@ -33,6 +33,10 @@ export function countsUp(column: NumberColumn): boolean {
   return steps.length > 0.75 * values.length;
 }
 
+/** Each row has more than the row before, as the times that name the rows of a series do. */
+export const alwaysRises = (column: NumberColumn): boolean =>
+  firstValues(column).every((value, row, values) => row === 0 || value > values[row - 1]);
+
 /** Whole numbers that never repeat, though they lie so close that measurements would: sorted or sampled row numbers. */
 export function isShuffledCount(column: NumberColumn): boolean {
   if (!column.integers || column.minimum < 0) return false;

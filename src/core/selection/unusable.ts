@@ -1,9 +1,18 @@
 // Columns that describe the row rather than measure it: identifiers, names, dates and free text.
 import type { CategoryColumn, Column, NumberColumn, Table } from '../table/table';
-import { ANY_NAME, COMMENT_NAME, ID_NAME, NUMBERED_NAME, PERSON_NAME, PLACEHOLDER, WEAK_ID_NAME } from './column-words';
+import {
+  ANY_NAME,
+  COMMENT_NAME,
+  ID_NAME,
+  NUMBERED_NAME,
+  PERSON_NAME,
+  PLACEHOLDER,
+  ROW_NUMBER_NAME,
+  WEAK_ID_NAME,
+} from './column-words';
 import { isDates } from './dates';
 import { wordsOf } from './names';
-import { countsUp, hasBlankHeading, isInFront, isShuffledCount, namesCopiedRows } from './row-names';
+import { alwaysRises, countsUp, hasBlankHeading, isInFront, isShuffledCount, namesCopiedRows } from './row-names';
 
 /** More row numbers than this, or more levels, cannot be an accident of a tiny table. */
 const FEW = 20;
@@ -18,7 +27,7 @@ function hasIdName(table: Table, column: Column): boolean {
   const words = wordsOf(column.name);
   if (ID_NAME.test(words)) return true;
   if (column.kind === 'number' && !column.integers) return false;
-  return WEAK_ID_NAME.test(words) || /^(#|__index_level_\d+__)$/.test(column.name);
+  return WEAK_ID_NAME.test(words) || /^(#|_n|_N_|__index_level_\d+__)$/.test(column.name);
 }
 
 /** How many different values the first `rows` hold, counting no further than `most`. */
@@ -77,12 +86,12 @@ function isRowNumbers(table: Table, column: Column): boolean {
   return column.maximum - column.minimum < 1.1 * rows;
 }
 
-/** Numbers under a blank heading, or in front under a name that stands in for one, whose values show that they name rows. */
+/** Numbers under a blank heading, or under a name that programs give to row numbers, whose values show that they name rows. */
 function isRowNames(table: Table, column: Column): boolean {
   if (column.kind !== 'number') return false;
   const [blank, inFront] = [hasBlankHeading(table, column), isInFront(table, column)];
-  if (!blank && !inFront) return false;
-  if (!column.integers) return blank && inFront && (namesCopiedRows(column) || countsUp(column));
+  if (!blank && !inFront && !(column.integers && ROW_NUMBER_NAME.test(wordsOf(column.name)))) return false;
+  if (!column.integers) return blank && inFront && (namesCopiedRows(column) || countsUp(column) || alwaysRises(column));
   if (table.rows <= FEW || isAgesOrYears(column)) return false;
   // The row numbers of stacked tables repeat, and may have been shuffled too.
   const startsAsRows = blank && inFront && column.minimum >= 0 && column.minimum <= 1;

@@ -152,6 +152,7 @@ describe('a column with a blank heading', () => {
 
     test.each([
       ['copied rows', (i) => (i < 110 ? i + 1 : `${101 + (i % 10)}.${Math.floor(i / 10) - 10}`)],
+      ['quarters', (i) => 1962 + i / 4],
       ['reshaped rows', (i) => `${1 + (i % 50)}.${2019 + Math.floor(i / 50)}`],
     ])("is left out if it holds R's names for %s", (_, cell) => {
       expect(leftOut('first', [heading], draw(cell))).toEqual(['identifier']);
@@ -186,6 +187,20 @@ describe('a column with a blank heading', () => {
       ),
     ).toEqual(['identifier']);
   });
+
+  test.each(['OBJECTID', 'FID', 'rn', 'S/N', '_N_', '__null_dask_index__'])(
+    'is known as %s in any place',
+    (heading) => {
+      expect(leftOut('last', [heading], draw(shuffled))).toEqual(['identifier']);
+      expect(
+        leftOut(
+          'last',
+          [heading],
+          draw(() => Math.floor(60 * next())),
+        ),
+      ).toEqual([]);
+    },
+  );
 
   test.each(['X', 'V1'])('is not any first column named %s', (heading) => {
     expect(
