@@ -15,7 +15,8 @@ test.each([
   [40_000, -3.4e38, -2.4141699e-37, 1.9565198e-21],
   [40_000, 3.4e38, 0.09245284, 0.010990442],
 ])('on %d rows, one cell of %s leaves the slope and its standard error exact', (rows, far, estimate, standardError) => {
-  const { model } = fitOn(withFarCell(rows, far));
+  // Some of these cells would be read as fill values.
+  const { model } = fitOn(withFarCell(rows, far), { missingCodes: [{ column: 'b', codes: [] }] });
   expect(model).toMatchObject({ method: 'ml', converged: true });
   expectNear(model.terms[2], { estimate, standardError }, 1e-5);
 });
