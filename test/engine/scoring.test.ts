@@ -136,7 +136,7 @@ describe('a scored file', () => {
       Papa.parse(score('x,arm\nNA,a\nlots,a\n7,a\n1,a\n', { model: used }).text.trim(), { header: true }).data.map(
         ({ note }) => note,
       );
-    const beyond = 'x is 7, outside the training range of 0 to 1';
+    const beyond = 'x is 7, outside the training range of 0 to 1, and may stand for a missing value';
     expect(notes(model)).toEqual(['x is missing', 'x is "lots", which is not a number', beyond, '']);
     expect(notes(filling)).toEqual([
       'x is missing, and was taken as 1',

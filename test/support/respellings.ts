@@ -53,6 +53,14 @@ export const RESPELLINGS = {
     cells: ['Łódź', 'Évry'].map((cell) => cell.normalize('NFD')),
     pairs: { Łódź: 'Łódź'.normalize('NFD') },
   },
+  'typeset apostrophes and dashes': {
+    cells: ["Don't know", '18-24', 'Yes'],
+    pairs: { 'Don’t know': "Don't know", '18–24': '18-24' },
+  },
+  'plain apostrophes and dashes': {
+    cells: ['Don’t know', '18–24', 'Yes'],
+    pairs: { "Don't know": 'Don’t know', 'DON’T KNOW': 'Don’t know', '18-24': '18–24' },
+  },
   'lost zeros': { cells: ['001', '020', '300'], pairs: { 1: '001', '20.0': '020', '0300': '300' } },
   'a unit': {
     cells: span(1, 9).map((n) => `${n} kg`),

@@ -9,6 +9,7 @@ import type { Input, NumberInput, Recipe } from '../results/recipe';
 import { matchNames, nearestName } from '../selection/names';
 import type { InputColumn } from '../selection/selection';
 import { isMissingNumber, quoted } from '../table/cells';
+import { mayBeNewCode } from '../table/guess-codes';
 import { isMissingCode } from '../table/missing-codes';
 import type { Column, Table } from '../table/table';
 import { unguarded } from '../table/write';
@@ -122,6 +123,10 @@ export function trainingRange(binding: Binding): string {
     : '';
 }
 
+/** For a cell that is out of range. */
+export const looksLikeCode = ({ input, cells }: Binding, row: number): boolean =>
+  mayBeNewCode((cells as NumberCells).values[row], input as NumberInput);
+
 /** A clause that starts with the column's name. `written` is the cell's own text, which tells a word from a blank. */
 export function describeDoubt(binding: Binding, row: number, doubt: Doubt, written = ''): string {
   const { input, floor } = binding;
@@ -148,7 +153,10 @@ export function describeDoubt(binding: Binding, row: number, doubt: Doubt, writt
     case 'no-logarithm':
       return `${input.name} is ${text}, but its logarithm needs a value above ${floor}`;
     case 'out-of-range':
-      return `${input.name} is ${text}, outside the training range of ${trainingRange(binding)}`;
+      return (
+        `${input.name} is ${text}, outside the training range of ${trainingRange(binding)}` +
+        (looksLikeCode(binding, row) ? ', and may stand for a missing value' : '')
+      );
   }
 }
 

@@ -3,7 +3,7 @@ import type { LevelCells } from '../design/loops';
 import type { Place } from '../results/finding';
 import { rowPlace, type Table } from '../table/table';
 import type { Team } from '../team';
-import { describeDoubt, doubtAt, isFatal, textAt, type ColumnBinding, type Doubt } from './cells';
+import { describeDoubt, doubtAt, isFatal, looksLikeCode, textAt, type ColumnBinding, type Doubt } from './cells';
 
 export const MOST_PLACES = 20;
 
@@ -13,7 +13,7 @@ export interface Tally {
   rows: number;
   /** The first few. */
   places: Place[];
-  /** The levels that training never saw. */
+  /** The levels that training never saw, or the numbers out of range that look like codes. */
   texts: Set<string>;
 }
 
@@ -35,7 +35,8 @@ function tallyColumn(table: Table, binding: ColumnBinding, rows: Int32Array, uns
     if (isFatal(doubt)) unscored[i] = 1;
     let tally = tallies.get(doubt);
     if (!tally) tallies.set(doubt, (tally = { binding, doubt, rows: 0, places: [], texts: new Set() }));
-    if (doubt === 'unseen' || doubt === 'no-effect' || doubt === 'averaged') tally.texts.add(textAt(binding, row));
+    const isNewLevel = doubt === 'unseen' || doubt === 'no-effect' || doubt === 'averaged';
+    if (isNewLevel || (doubt === 'out-of-range' && looksLikeCode(binding, row))) tally.texts.add(textAt(binding, row));
     if (tally.rows++ >= MOST_PLACES) continue;
     tally.places.push({ ...rowPlace(table, row, binding.column), message: `${describeDoubt(binding, row, doubt)}.` });
   }

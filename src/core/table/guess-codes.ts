@@ -23,6 +23,12 @@ const GAP = { doubtful: 0.25, far: 1.5, certain: 5, pastAmounts: 20 };
 /** A fill value that is so many times the size of every other value is certain, however many rows have it. */
 const FILL_TIMES = 1000;
 
+/** Whether a number of a later file, which lies outside a column's range in training, may be a code that training lacked. */
+export function mayBeNewCode(value: number, { minimum, maximum }: Pick<Measures, 'minimum' | 'maximum'>): boolean {
+  const gap = Math.max(minimum - value, value - maximum) / (maximum - minimum);
+  return isCodeLike(value) && (gap >= GAP.far || (value < -1 && minimum >= 0));
+}
+
 /** The labels that are codes: `.` and `.a`, and a code such as -99 where no other label is a number. */
 export function codesAmongLabels(labels: string[]): string[] {
   const isDotted = (label: string) => label === '.' || LETTER_CODE.test(label);

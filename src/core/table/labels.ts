@@ -3,9 +3,22 @@ export function narrowed(text: string): string {
   return text.replaceAll(/[\uFF01-\uFF5E]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
 }
 
-/** Equal for spellings that differ only in letter case, a final full stop, or how an accent, letter or space is encoded. */
+/** Phones and word processors curl an apostrophe and lengthen a dash as it is typed. */
+export const withTypesetMarks = (text: string): string => text.replaceAll("'", '’').replaceAll('-', '–');
+
+function withPlainMarks(text: string): string {
+  return text
+    .replaceAll(/\p{Zs}/gu, ' ')
+    .replaceAll(/[‘’´]/g, "'")
+    .replaceAll(/[\u2010-\u2014\u2212]/g, '-');
+}
+
+/**
+ * Equal for spellings that differ only in letter case, a final full stop, how an accent or letter is encoded, or the kind
+ * of space, apostrophe or dash.
+ */
 export function labelKey(text: string): string {
-  const plain = /[^ -~]/.test(text) ? narrowed(text.normalize()).replaceAll(/\p{Zs}/gu, ' ') : text;
+  const plain = /[^ -~]/.test(text) ? withPlainMarks(narrowed(text.normalize())) : text;
   const key = plain.trim().toLowerCase();
   return key.length > 1 && key.endsWith('.') ? key.slice(0, -1) : key;
 }

@@ -40,6 +40,13 @@ test.each([
   expect(() => predictTable(team, model, table)).toThrow(message);
 });
 
+test('a number out of range is called a possible code only if it looks like one and lies far out', () => {
+  const messageFor = (...cells) =>
+    scoredBy(model, header + cells.map((cell) => `${cell},EU,2\n`).join('')).findings[0].message;
+  expect(messageFor(999, 500, 9.97e36)).toContain('missing value, as 999 in net pay and 9.97e+36 in net pay may.');
+  expect(messageFor(500, 24)).not.toContain('missing');
+});
+
 test('each doubtful row says why, and is marked', () => {
   const { scores, doubtful, findings } = scoredBy(model, `${header}5,EU,2\n5,OC,2\n,EU,3\n-1,EU,1\n99,NA,1\n`);
   expect(Array.from(scores, Number.isNaN)).toEqual([false, true, true, true, false]);
@@ -48,7 +55,7 @@ test('each doubtful row says why, and is marked', () => {
     'region is "OC", which training never saw',
     'net pay is missing; grade is "3", which training never saw',
     'net pay is -1, but its logarithm needs a value above 0',
-    'net pay is 99, outside the training range of 1 to 23',
+    'net pay is 99, outside the training range of 1 to 23, and may stand for a missing value',
   ]);
   expect(
     findings.map(({ code, places }) => `${code} ${places.map(({ line, field }) => `${line}:${field}`).join()}`),

@@ -5,7 +5,7 @@ import type { Model } from '../../results/model';
 import type { CategoryInput, Input, NumberInput, Source } from '../../results/recipe';
 import { isFlag } from '../../table/cell-style';
 import { MISSING_WORDS } from '../../table/cells';
-import { accentForms, labelKey, withoutPadding } from '../../table/labels';
+import { accentForms, labelKey, withoutPadding, withTypesetMarks } from '../../table/labels';
 import { codeValues } from '../../table/missing-codes';
 import { largestFraction } from '../../table/percents';
 import { literal, type Choice, type Dialect } from './dialects';
@@ -244,7 +244,8 @@ function otherSpellings(levels: string[]): [string, number][] {
   return [...groupBy([...levels.keys()], (at) => labelKey(levels[at]))].flatMap(([key, [position, ...others]]) => {
     if (others.length > 0) return [];
     const capitalised = key.replace(/^./u, (letter) => letter.toUpperCase());
-    return [key, key.toUpperCase(), capitalised, levels[position].replace(/\.$/, '')]
+    const own = levels[position].replace(/\.$/, '');
+    return [key, key.toUpperCase(), capitalised, own, own.toLowerCase(), own.toUpperCase(), withTypesetMarks(own)]
       .flatMap(accentForms)
       .flatMap((bare) => [bare, `${bare}.`])
       .filter((form) => labelKey(form) === key)

@@ -135,9 +135,13 @@ function codeOf(cell: Cell, decimal: Decimal, levelOf: (cell: Cell) => number): 
   return Number.isNaN(parseNumber(cell, ".")) ? levelOf(cell === "." ? "" : cell) : NaN;
 }`;
 
-const SPELLING_KEY = String.raw`/** Folds letter case, a final full stop, accents, full-width letters and kinds of space. */
+const SPELLING_KEY = String.raw`/** Folds letter case, a final full stop, accents, full-width letters, and kinds of space, apostrophe and dash. */
 function spellingKey(text: string): string {
-  const key = narrowed(text.normalize()).replace(/\p{Zs}/gu, " ").toLowerCase();
+  const key = narrowed(text.normalize())
+    .replace(/\p{Zs}/gu, " ")
+    .replace(/[\u2018\u2019\u00b4]/g, "'")
+    .replace(/[\u2010-\u2014\u2212]/g, "-")
+    .toLowerCase();
   return key.length > 1 && key.endsWith(".") ? key.slice(0, -1) : key;
 }
 

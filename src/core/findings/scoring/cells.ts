@@ -46,7 +46,10 @@ function outOfRange(tallies: Tally[]): Finding[] {
   const columns = tallies.map(
     ({ binding, rows }) => `${binding.input.name} in ${counted(rows, 'row')} (trained on ${trainingRange(binding)})`,
   );
-  const message = `Values lie outside the training range, so the model extrapolates: ${list(columns)}.`;
+  const codes = tallies.flatMap(({ binding, texts }) => [...texts].map((text) => `${text} in ${binding.input.name}`));
+  const advice =
+    codes.length > 0 ? ` Blank the cells of any that stands for a missing value, as ${list(codes)} may.` : '';
+  const message = `Values lie outside the training range, so the model extrapolates: ${list(columns)}.${advice}`;
   return [{ code: 'out-of-range', severity: 'warning', message, ...onCells(tallies) }];
 }
 
