@@ -2,9 +2,23 @@
 // the distance from its own knot: truncated powers would lose their digits on a skewed column.
 import { product, weighted, type Expression } from './expression';
 
+/** A piece that is so many times as wide as the next would lose half its digits at the end where they meet. */
+const LOPSIDED = 1e4;
+
 /** The curve through (knot, height) that is straight beyond the first and last knots. */
 export function naturalSpline(x: Expression, knots: number[], heights: number[]): Expression {
-  return knots.length === 1 ? weighted([], [], heights[0]) : inPieces(x, knots, splinePieces(knots, heights));
+  if (knots.length === 1) return weighted([], [], heights[0]);
+  const pieces = splinePieces(knots, heights);
+  const [edges, origins] = [[...knots], [knots[0], ...knots]];
+  // A far-out low value makes such a piece, and the rows in it lie at its upper end. So its upper half is measured from there.
+  for (let i = knots.length - 2; i > 0; i--) {
+    if (knots[i] - knots[i - 1] <= LOPSIDED * (knots[i + 1] - knots[i])) continue;
+    edges.splice(i, 0, (knots[i - 1] + knots[i]) / 2);
+    origins.splice(i + 1, 0, knots[i]);
+    // At a knot, the two pieces differ only in the cube's coefficient.
+    pieces.forEach((values, at) => values.splice(i + 1, 0, values[at === 0 ? i : i + 1]));
+  }
+  return inPieces(x, edges, pieces, origins);
 }
 
 /** That curve's polynomials, as `inPieces` takes them. */
@@ -35,12 +49,20 @@ export function brokenLine(x: Expression, knots: number[], rises: number[]): Exp
   ]);
 }
 
-/** Each power has a coefficient for the piece below the first knot, and one for the piece from each knot on. */
-function inPieces(x: Expression, knots: number[], highestFirst: number[][]): Expression {
+/**
+ * Each power has a coefficient for the piece below the first knot, and one for the piece from each knot on. They are
+ * powers of the distance from the piece's origin.
+ */
+function inPieces(
+  x: Expression,
+  knots: number[],
+  highestFirst: number[][],
+  origins = [knots[0], ...knots],
+): Expression {
   // Mirrored, so that a knot belongs to the piece that starts there and has its height exactly, with no rounding.
   const [mirrored, edges] = [weighted([-1], [x]), knots.map((knot) => 0 - knot).toReversed()];
   const byPiece = (values: number[]): Expression => ({ kind: 'bin', of: mirrored, edges, values: values.toReversed() });
-  const distance = weighted([1, -1], [x, byPiece([knots[0], ...knots])]);
+  const distance = weighted([1, -1], [x, byPiece(origins)]);
   return highestFirst.map(byPiece).reduce((higher, next) => weighted([1, 1], [next, product(distance, higher)]));
 }
 
