@@ -1,13 +1,13 @@
 // Whether a suspect term is an exact combination of earlier ones: the equation has to hold on every row.
 import type { Design, DesignTerm } from '../design/design';
 import { valueAt } from '../kernels/factors';
-import { keepTerms, type Matrix, type Sample } from '../kernels/matrix';
+import { keepTerms, type Sample } from '../kernels/matrix';
 import { productsWith } from '../kernels/moments';
 import { scoreRows } from '../kernels/rows';
 import { solveLower, solveUpper, type Factor } from '../math/cholesky';
 import { addScaled, rescale } from '../math/vector';
 import type { Team } from '../team';
-import { inOriginalTerms, type Rebasing } from './rebasing';
+import { inOriginalTerms, type Rebased } from './rebasing';
 import { inFileUnits, unitsOf } from './units';
 
 /** In the file's units: term = constant + Σ weight × part. */
@@ -18,9 +18,7 @@ export interface Dependency {
 }
 
 /** The terms as the solver would get them, with the factor of their mean products. */
-export interface SolverTerms {
-  matrix: Matrix;
-  rebasing: Rebasing;
+export interface SolverTerms extends Rebased {
   factor: Factor;
 }
 

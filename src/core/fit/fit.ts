@@ -22,6 +22,8 @@ export interface Fit {
   regressors: Regressors;
   /** In the units of the regressors' design: log-odds against the baseline, as [output × size + term]. */
   coefficients: Float64Array;
+  /** The same for the regressors' own matrix, whose terms may be rebased. */
+  rebasedCoefficients: Float64Array;
   /** Found only by maximum likelihood, which then has no optimum. A fold's has no causes. */
   separation: Separation | null;
 
@@ -105,6 +107,6 @@ export function fitRows(team: Team, plan: Plan, request: FitRequest = {}): Fit {
   // 4. From the solver's coefficients to the model's.
   const own = plan.method === 'firth' ? refitIntercept(team, problem, end.at) : coefficientsAt(problem, end.at);
   const { solver, outcome, iterations, at: optimum, curvature } = end;
-  const coefficients = inOriginalTerms(regressors.rebasing, own);
-  return { plan, regressors, coefficients, separation, solver, outcome, iterations, problem, optimum, curvature };
+  const found = { coefficients: inOriginalTerms(regressors.rebasing, own), rebasedCoefficients: own };
+  return { plan, regressors, ...found, separation, solver, outcome, iterations, problem, optimum, curvature };
 }

@@ -1,17 +1,29 @@
 // A term that earlier ones explain all but a millionth of, such as a second timestamp, costs the Hessian twelve of its
 // sixteen digits. So the solver is given only what is left of that term, and its answer is carried back afterwards.
+// Terms that share a far-out row are rebased too: see far-terms.ts.
 import type { CategoryTerms, Matrix, Sample } from '../kernels/matrix';
 import { sharedFloats } from '../math/shared';
 import { addScaled, dot, largest, transposed } from '../math/vector';
 
-/** The solver's term is (the term − Σ weight × earlier term) / scale. Each is made from what those before it left. */
+/** The solver's term is (the term − Σ weight × other term) / scale. Each is made from what those before it left. */
 export type Rebasing = { term: number; weights: Float64Array; scale: number }[];
 
-/** The matrix with a term replaced by its residuals, which are given for the sample's rows. */
-export function withResiduals(matrix: Matrix, term: number, { rows }: Sample, residuals: Float64Array) {
+/** A design's matrix as the solver gets it, and the steps that made it. */
+export interface Rebased {
+  matrix: Matrix;
+  rebasing: Rebasing;
+}
+
+/** One more step, which replaces a term by its residuals. They are given for the sample's rows. */
+export function withResiduals(
+  { matrix, rebasing }: Rebased,
+  step: Rebasing[number],
+  { rows }: Sample,
+  residuals: Float64Array,
+): Rebased {
+  const { term, scale } = step;
   const values = sharedFloats(rows[rows.length - 1] + 1);
   for (let i = 0; i < rows.length; i++) values[rows[i]] = residuals[i];
-  const scale = Math.sqrt(dot(residuals, residuals) / rows.length);
   const without = ({ codes, terms }: CategoryTerms) => ({
     codes,
     terms: terms.map((own) => (own === term ? -1 : own)),
@@ -19,7 +31,7 @@ export function withResiduals(matrix: Matrix, term: number, { rows }: Sample, re
   const residual = { term, values, centre: 0, scale, reach: largest(residuals) / scale };
   const numbers = [...matrix.numbers.filter((number) => number.term !== term), residual];
   return {
-    scale,
+    rebasing: [...rebasing, step],
     matrix: { ...matrix, numbers, categories: matrix.categories.map(without), slots: matrix.slots?.map(without) },
   };
 }

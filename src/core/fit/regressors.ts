@@ -7,18 +7,16 @@ import { crossProducts } from '../kernels/moments';
 import { scoreRows } from '../kernels/rows';
 import { thinSample } from '../kernels/sample';
 import { cholesky, type Factor } from '../math/cholesky';
-import { rescale, submatrix } from '../math/vector';
+import { dot, rescale, submatrix } from '../math/vector';
 import type { Team } from '../team';
 import { dependencyOf, judgeTerm, type Dependency, type SolverTerms, type Verdict } from './dependency';
-import { withResiduals, type Rebasing } from './rebasing';
+import { withFarRowsApart } from './far-terms';
+import { withResiduals, type Rebased } from './rebasing';
 
-export interface Regressors {
+export interface Regressors extends Rebased {
   /** Without the redundant terms. */
   design: Design;
   redundant: Dependency[];
-  /** The design's matrix as the solver gets it. */
-  matrix: Matrix;
-  rebasing: Rebasing;
   /** Where they were made on every row: the mean of xxᵀ for the design, and its factor for `matrix`. */
   moments: { products: Float64Array; factor: Factor } | null;
 }
@@ -48,10 +46,17 @@ export function areClearlyIndependent(team: Team, matrix: Matrix, sample: Sample
 
 /** A few of the rows are tried first if there are `plenty` times as many. */
 export function independentTerms(team: Team, design: Design, sample: Sample, plenty = 2): Regressors {
-  const { matrix } = design;
-  return sample.rows.length > plenty * rowsToShowIndependence(matrix) && areClearlyIndependent(team, matrix, sample)
-    ? allTerms(design)
-    : independentOnAllRows(team, design, sample);
+  const fewRowsSuffice = (matrix: Matrix) =>
+    sample.rows.length > plenty * rowsToShowIndependence(matrix) && areClearlyIndependent(team, matrix, sample);
+  const found = fewRowsSuffice(design.matrix) ? allTerms(design) : independentOnAllRows(team, design, sample);
+
+  const apart = withFarRowsApart(team, found.design.matrix, sample);
+  if (apart.rebasing.length === 0) return found;
+  if (fewRowsSuffice(apart.matrix)) return { ...found, ...apart, moments: null };
+  // Terms that only looked close through a far-out row no longer do, so the close ones are found anew.
+  const products = crossProducts(team, apart.matrix, sample);
+  const { state, verdicts } = rebaseCloseTerms(team, found.design, sample, apart, products);
+  return verdicts.length > 0 ? found : { ...found, matrix: state.matrix, rebasing: state.rebasing, moments: null };
 }
 
 /** How many of the terms are independent, to the precision of XᵀX. */
@@ -60,26 +65,32 @@ export function rankOf(team: Team, { matrix }: Design, sample: Sample): number {
 }
 
 export function independentOnAllRows(team: Team, design: Design, sample: Sample): Regressors {
-  const { size } = design.matrix;
   const products = crossProducts(team, design.matrix, sample);
-  let state: SolverTerms = {
-    matrix: design.matrix,
-    rebasing: [],
-    factor: cholesky(team.kernels, products, size, SUSPECT),
-  };
+  const { state, verdicts } = rebaseCloseTerms(team, design, sample, allTerms(design), products);
+  return withoutTerms(design, state, products, verdicts);
+}
+
+/** `products` are those of the `first` matrix. The verdicts are on the terms that still depend on earlier ones. */
+function rebaseCloseTerms(team: Team, design: Design, sample: Sample, first: Rebased, products: Float64Array) {
+  const factored = ({ matrix, rebasing }: Rebased, own = crossProducts(team, matrix, sample)): SolverTerms => ({
+    matrix,
+    rebasing,
+    factor: cholesky(team.kernels, own, matrix.size, SUSPECT),
+  });
+  let state = factored(first, products);
 
   for (let round = 1; ; round++) {
     const verdicts = state.factor.dropped.map((term) => judgeTerm(team, design, sample, state, term));
     const close = round < MOST_ROUNDS ? verdicts.filter(({ exact }) => !exact) : [];
-    if (close.length === 0) return withoutTerms(design, state, products, verdicts);
+    if (close.length === 0) return { state, verdicts };
 
-    let { matrix, rebasing } = state;
+    let rebased: Rebased = state;
     for (const { term, weights } of close) {
       const residuals = scoreRows(team, state.matrix, sample.rows, rescale(weights.slice(), -1).with(term, 1));
-      const replaced = withResiduals(matrix, term, sample, residuals);
-      [matrix, rebasing] = [replaced.matrix, [...rebasing, { term, weights, scale: replaced.scale }]];
+      const scale = Math.sqrt(dot(residuals, residuals) / residuals.length);
+      rebased = withResiduals(rebased, { term, weights, scale }, sample, residuals);
     }
-    state = { matrix, rebasing, factor: cholesky(team.kernels, crossProducts(team, matrix, sample), size, SUSPECT) };
+    state = factored(rebased);
   }
 }
 

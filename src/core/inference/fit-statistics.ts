@@ -1,6 +1,7 @@
 // How well a model fits the rows that it was trained on.
 import type { Fit } from '../fit/fit';
 import { isPenalised } from '../fit/plan';
+import { scoreRows } from '../kernels/rows';
 import { auc } from '../metrics/metrics';
 import type { Predictions } from '../metrics/predictions';
 import { tally } from '../metrics/tally';
@@ -9,12 +10,14 @@ import type { FitStatistics } from '../results/model';
 import { areIndependent } from '../selection/cases';
 import type { Team } from '../team';
 
-export function fitStatistics(
-  team: Team,
-  fit: Fit,
+/** In a far-out row the design's own terms can cancel to nothing but rounding. The rebased ones do not. */
+function withExactScores(team: Team, { regressors, rebasedCoefficients }: Fit, training: Predictions): Predictions {
+  if (regressors.rebasing.length === 0) return training;
+  return { ...training, scores: scoreRows(team, regressors.matrix, training.rows, rebasedCoefficients) };
+}
 
-  training: Predictions,
-): FitStatistics {
+export function fitStatistics(team: Team, fit: Fit, predicted: Predictions): FitStatistics {
+  const training = withExactScores(team, fit, predicted);
   const { sample, target } = fit.plan.selection;
   const { total } = sample;
   const sums = tally(team, training, 0.5);
