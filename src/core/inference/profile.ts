@@ -1,6 +1,7 @@
 // Profile-likelihood intervals and likelihood-ratio p-values: hold one coefficient, and refit the others.
 // Under Firth's method the full model's penalty is kept, and a refit can have several optima, of which the best counts.
 import { familyOf } from '../family/response';
+import { againstBaseline, readingAgainstBaseline, steadiestBaseline, withBaseline } from '../fit/far-baseline';
 import {
   counted,
   evaluationsFor,
@@ -16,9 +17,9 @@ import { makeObjective } from '../fit/objective';
 import { readingInSolverTerms, type Rebasing } from '../fit/rebasing';
 import { choleskyStepper } from '../fit/solvers/cholesky-stepper';
 import { newton, type Stepper } from '../fit/solvers/newton';
-import type { Curvature } from '../fit/solvers/solver';
+import type { Curvature, Start } from '../fit/solvers/solver';
 import { readOut, unitsOf, type Units } from '../fit/units';
-import { solve } from '../math/cholesky';
+import { cholesky, solve } from '../math/cholesky';
 import { chiSquaredPValue, Z95 } from '../math/distributions';
 import { dot, moved, rescale } from '../math/vector';
 import { Refusal } from '../results/finding';
@@ -32,6 +33,8 @@ interface ProfileInput extends Pick<Fit, 'problem' | 'optimum'> {
   /** These carry the solver's coefficients to the file's units. */
   units: Units;
   rebasing: Rebasing;
+  /** The model's class that is the baseline of `problem`, `optimum` and `curvature`. */
+  baseline: number;
   /** How many evaluations of the objective each coefficient may take. */
   allowance: number;
   /** Firth's other optima. */
@@ -47,6 +50,10 @@ interface Place {
 /** In standard errors. What is left after the last step is about its square. */
 const CLOSE_ENOUGH = 1e-3;
 const MOST_STEPS = 60;
+/** The way between a place inside the interval and one outside is halved, if so many steps have not done that. */
+const STEPS_TO_HALVE = 4;
+/** A start with a higher deviance lies behind the wall of a far-out row, from where a refit may never find its way back. */
+const WALL = 1e4;
 const SIDES = [-1, 1];
 /** What intervals that were not asked for may take, in the units of kernels/parts.ts: about two seconds on two cores. */
 const AFFORDABLE_WORK = 4e9;
@@ -59,7 +66,7 @@ const LED_BACK = 0.02;
 
 export const profileTask: Task<ProfileInput, Profile> = {
   name: 'profile',
-  run(team, { problem, method, optimum, curvature, units, rebasing, allowance, rivals }, position) {
+  run(team, { problem, method, optimum, curvature, units, rebasing, baseline, allowance, rivals }, position) {
     // Firth's intercept is refitted afterwards, so the penalised likelihood says nothing about it.
     if (method === 'firth' && position === 0) return { interval: null, pValue: null };
     // Ordered classes hold their first cut before the slopes, and the gaps between cuts after them. Cuts keep Wald's intervals.
@@ -70,7 +77,10 @@ export const profileTask: Task<ProfileInput, Profile> = {
     const objective = counted(method === 'firth' ? firthObjective(team, problem) : makeObjective(team, problem), () => {
       if (++spent > allowance) throw new Refusal('Profile intervals would take long on this model.');
     });
-    const held = readingInSolverTerms(rebasing, readOut(units, optimum.length, position));
+    const reading = readingInSolverTerms(rebasing, readOut(units, optimum.length, position));
+    const held = readingAgainstBaseline(problem, baseline, reading);
+    // The shortest way to change it, which moves no other class against the model's baseline.
+    const lever = againstBaseline(problem, baseline, reading);
     const estimate = dot(held, optimum);
     const along = rescale(solve(curvature.factor, held), 1 / total);
     const error = Math.sqrt(dot(held, along));
@@ -79,7 +89,7 @@ export const profileTask: Task<ProfileInput, Profile> = {
     const lowest = objective.evaluate(optimum).loss;
     const settings = valueSettings(problem);
     /** The nearest point at which the coefficient has this value. */
-    const holding = (at: Float64Array, value: number) => moved(at, (value - dot(held, at)) / dot(held, held), held);
+    const holding = (at: Float64Array, value: number) => moved(at, (value - dot(held, at)) / dot(held, lever), lever);
 
     function newStepper(): Stepper {
       const stepper = choleskyStepper(team, objective, curvature, held);
@@ -88,8 +98,8 @@ export const profileTask: Task<ProfileInput, Profile> = {
     }
 
     /** It is cut short once `until` evaluations are spent. */
-    function refit(start: Float64Array, stepper: Stepper, until = Infinity) {
-      const { at, point, gain, outcome } = newton(objective, { at: start }, stepper, {
+    function refit(start: Start, stepper: Stepper, until = Infinity) {
+      const { at, point, gain, outcome } = newton(objective, start, stepper, {
         ...settings,
         until: () => spent >= until,
       });
@@ -97,16 +107,47 @@ export const profileTask: Task<ProfileInput, Profile> = {
       return { at, gradient: point.gradient, deviance, outcome };
     }
 
+    /**
+     * Goes in a straight line to `distance`, or else a little way into the first wall that a far-out row makes. It goes
+     * through one that is too steep to stop in.
+     */
+    function advance(from: Place, direction: Float64Array, distance: number): Place & Start {
+      const placeAt = (to: number) => ({ at: moved(from.at, to - from.distance, direction), distance: to });
+      let [clear, blocked] = [from.distance, distance];
+      for (let halvings = 0; method !== 'firth' && halvings < MOST_STEPS; halvings++) {
+        const place = placeAt(halvings === 0 ? distance : (clear + blocked) / 2);
+        const point = objective.evaluate(place.at);
+        const deviance = 2 * total * (point.loss - lowest);
+        if (deviance < WALL && (halvings === 0 || deviance > WALL / 100)) return { ...place, point };
+        if (deviance < WALL) clear = place.distance;
+        else blocked = place.distance;
+      }
+      return placeAt(distance);
+    }
+
+    /** The same as `tangent`, at a refit. The stepper takes the Hessian there too. */
+    function tangentAt(at: Float64Array, stepper: Stepper): Float64Array {
+      const point = objective.evaluate(at, 'full');
+      stepper.refresh(point);
+      const way = choleskyStepper(team, objective, { hessian: point.curvature }).step({ ...point, gradient: held });
+      return rescale(way, error / dot(held, way));
+    }
+
     /** From a place inside the interval, by Newton's method on √deviance, which is nearly linear in the distance. */
     function end(side: number, from: Place, distance: number): Place {
       let stepper = newStepper();
+      let walled = false;
       let [inside, outside] = [from, Infinity];
       let direction: Float64Array = rescale(tangent.slice(), side);
+      const brackets: number[] = [];
       for (let steps = 0; steps < MOST_STEPS; steps++) {
-        let found = refit(moved(from.at, distance - from.distance, direction), stepper);
-        // The direction may have taken another coefficient through the wall of a far-out row, where a refit is stuck.
+        const start = advance(from, direction, distance);
+        walled ||= start.distance !== distance;
+        distance = start.distance;
+        let found = refit(start, stepper);
+        // It is stuck behind a wall. Moving the held coefficient alone may keep clear of that.
         if (found.outcome !== 'converged' && method !== 'firth') {
-          const alone = refit(holding(inside.at, estimate + side * distance * error), (stepper = newStepper()));
+          const alone = refit({ at: holding(inside.at, estimate + side * distance * error) }, (stepper = newStepper()));
           if (alone.deviance < found.deviance) found = alone;
         }
         const { at, gradient, deviance } = found;
@@ -114,7 +155,10 @@ export const profileTask: Task<ProfileInput, Profile> = {
         if (root < Z95) inside = { at, distance };
         else outside = distance;
         if (Number.isFinite(root)) {
-          direction = rescale(moved(at, -1, from.at), 1 / (distance - from.distance));
+          // The path of the refits turns at a wall, so the way that it came no longer says where it goes.
+          direction = walled
+            ? rescale(tangentAt(at, stepper), side)
+            : rescale(moved(at, -1, from.at), 1 / (distance - from.distance));
           from = { at, distance };
         }
         const step = ((Z95 - root) * root) / (total * dot(gradient, direction));
@@ -126,8 +170,11 @@ export const profileTask: Task<ProfileInput, Profile> = {
         const fromZero = Math.abs(estimate / error + side * distance);
         if (outside - inside.distance < CLOSE_ENOUGH * Math.min(1, fromZero)) break;
         const next = distance + step;
+        // Across a sharp bend, Newton's steps can swing from side to side and come no nearer.
+        brackets.push(outside - inside.distance);
+        const swinging = brackets[steps] > (brackets[steps - STEPS_TO_HALVE] ?? Infinity) / 2;
         distance =
-          next > inside.distance && next < Math.min(outside, 3 * distance)
+          !swinging && next > inside.distance && next < Math.min(outside, 3 * distance)
             ? next
             : Math.min((inside.distance + outside) / 2, 3 * distance);
       }
@@ -135,8 +182,9 @@ export const profileTask: Task<ProfileInput, Profile> = {
     }
 
     const starts = [moved(optimum, -estimate / error, tangent), new Float64Array(optimum.length)];
-    const [near, zero] = starts.map((start) => objective.evaluate(start).loss);
-    let without = refit(starts[near < zero ? 0 : 1], newStepper());
+    const [near, zero] = starts.map((start) => objective.evaluate(start));
+    const point = near.loss < zero.loss ? near : zero;
+    let without = refit({ at: point.at, point }, newStepper());
     const ends = SIDES.map((side) => end(side, { at: optimum, distance: 0 }, Z95));
 
     /** The first refit from other starts that holds the coefficient at `value`, with a deviance below `limit`. */
@@ -146,8 +194,8 @@ export const profileTask: Task<ProfileInput, Profile> = {
         if (spent >= until || (alone && tried > FEW_STARTS + rivals.length)) break;
         const at = holding(start, value);
         if (objective.evaluate(at).loss === Infinity) continue;
-        const found = refit(at, newStepper(), until);
-        if (found.deviance < limit - SAME_DEVIANCE) return refit(found.at, newStepper());
+        const found = refit({ at }, newStepper(), until);
+        if (found.deviance < limit - SAME_DEVIANCE) return refit({ at: found.at }, newStepper());
         alone &&= found.deviance < limit + LED_BACK;
       }
       return null;
@@ -191,6 +239,18 @@ export const profileTask: Task<ProfileInput, Profile> = {
   },
 };
 
+/** The fit as the refits take it. */
+function seenFrom(team: Team, fit: Fit, baseline: number): Pick<ProfileInput, 'problem' | 'optimum' | 'curvature'> {
+  if (baseline === 0) {
+    const { problem, optimum, curvature } = fit;
+    return { problem, optimum, curvature: { hessian: curvature!.hessian, factor: curvature!.factor! } };
+  }
+  const problem = withBaseline(fit.problem, baseline);
+  const optimum = againstBaseline(problem, baseline, fit.optimum);
+  const hessian = makeObjective(team, problem).evaluate(optimum, 'full').curvature;
+  return { problem, optimum, curvature: { hessian, factor: cholesky(team.kernels, hessian, optimum.length) } };
+}
+
 /** No profile takes fewer evaluations. */
 const FEWEST_EVALUATIONS = 12;
 
@@ -204,14 +264,13 @@ export function profiles(team: Team, fit: Fit, insisted: boolean): Profile[] | n
   // A refit is a shorter way than the fit itself, but a profile takes several.
   if (allowance < Math.max(FEWEST_EVALUATIONS, fit.iterations)) return null;
 
-  const curvature = { hessian: fit.curvature!.hessian, factor: fit.curvature!.factor! };
+  const baseline = steadiestBaseline(problem);
   const units = unitsOf(regressors.design.matrix);
   const rivals = plan.method === 'firth' ? firthOptima(team, problem, optimum).filter((at) => at !== optimum) : [];
   const input = {
-    problem,
+    ...seenFrom(team, fit, baseline),
+    baseline,
     method: plan.method,
-    optimum,
-    curvature,
     units,
     rebasing: regressors.rebasing,
     allowance,

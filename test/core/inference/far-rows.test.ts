@@ -3,7 +3,7 @@ import { sigmoid } from '../../../src/core/math/logistic';
 import { random } from '../../../src/core/math/random';
 import { threeClasses, withFarCell } from '../../support/far-cells';
 import { field, tableFrom } from '../../support/simulated';
-import { expectNear, fitOn } from '../../support/trained';
+import { expectNear, fitOn, fixture } from '../../support/trained';
 
 // The ends are from R's uniroot, on the deviance of Newton's refits.
 test('a profile interval ends at the wall that a far-out row makes', () => {
@@ -28,4 +28,19 @@ test.each([3e4, 1e5])('clustered standard errors keep their digits in a cubic wi
   });
   const { model } = fitOn(text, { group: 'site', derived: [{ kind: 'polynomial', column: 'x', degree: 3 }] });
   expectNear(field(model, 'standardError'), [0.30425625, 0.50515714, 0.22832458, 0.22066097], 1e-5);
+});
+
+const expected = JSON.parse(fixture('far/expected.json'));
+
+function upperEnd(text, label) {
+  const { terms } = fitOn(text, { intervals: 'profile' }).model;
+  return terms.find((term) => term.class === label && term.name === 'x').interval?.[1];
+}
+
+test('an end is found where a skewed column bends the deviance sharply', () => {
+  expectNear(upperEnd(fixture('far/skewed.csv'), 'f'), expected.skewedEnd, 2e-3);
+});
+
+test.each(['1e9', '1e12'])('an end is found where cells of %s make other classes’ slopes follow', (far) => {
+  expectNear(upperEnd(fixture('far/tied.csv').replaceAll('1e+06', far), 'c'), expected.tiedEnd, 1e-4);
 });

@@ -73,8 +73,9 @@ function isStalled({ from, decrease, fresh }: Proposal, distances: number[], { t
 
 /** Whether a short step really means that the optimum is near. */
 function isTrustworthy(objective: DenseObjective, { from, step, fresh }: Proposal, goal: Goal): boolean {
-  // Without a penalty there may be no optimum, and the steps can be short all the way out.
-  const hasOptimum = objective.ridge !== null || objective.l1 !== null || objective.approximate || goal.valueOnly;
+  // Without a penalty there may be no optimum, and the steps can be short all the way out. They are
+  // short too while a far-out row is being let go, though the objective has far to fall after that.
+  const hasOptimum = objective.ridge !== null || objective.l1 !== null || objective.approximate;
   if (!hasOptimum && !movesNoScore(objective.matrix, { at: from.at, step })) return false;
   // A borrowed Hessian may owe its curvature to a far-out row that is not here, and so make any step look short.
   return (
