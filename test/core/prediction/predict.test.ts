@@ -43,7 +43,9 @@ test.each([
 test('a number out of range is called a possible code only if it looks like one and lies far out', () => {
   const messageFor = (...cells) =>
     scoredBy(model, header + cells.map((cell) => `${cell},EU,2\n`).join('')).findings[0].message;
-  expect(messageFor(999, 500, 9.97e36)).toContain('missing value, as 999 in net pay and 9.97e+36 in net pay may.');
+  expect(messageFor(999, 500, 9.97e36)).toContain(
+    '999 in net pay and 9.97e+36 in net pay may stand for a missing value.',
+  );
   expect(messageFor(500, 24)).not.toContain('missing');
 });
 

@@ -48,7 +48,7 @@ function outOfRange(tallies: Tally[]): Finding[] {
   );
   const codes = tallies.flatMap(({ binding, texts }) => [...texts].map((text) => `${text} in ${binding.input.name}`));
   const advice =
-    codes.length > 0 ? ` Blank the cells of any that stands for a missing value, as ${list(codes)} may.` : '';
+    codes.length > 0 ? ` Note that ${list(codes)} may stand for a missing value. If so, blank those cells.` : '';
   const message = `Values lie outside the training range, so the model extrapolates: ${list(columns)}.${advice}`;
   return [{ code: 'out-of-range', severity: 'warning', message, ...onCells(tallies) }];
 }
