@@ -11,10 +11,11 @@ const SHORT_CODE = /^-?[7-9]$/;
 /** Only below zero: -1111, the US census's -666666666, and the -999.25 of well logs. */
 const NEGATIVE_CODE = /^-(?:([1-6])\1{3,}|999\.25)$/;
 
-const isCodeLike = (value: number) =>
-  value === -1 ||
-  (Math.abs(value) >= 7 &&
-    ([LONG_CODE, SHORT_CODE, NEGATIVE_CODE].some((code) => code.test(String(value))) || isFillLike(value)));
+function isCodeLike(value: number): boolean {
+  if (Math.abs(value) < 7) return value === -1;
+  const text = String(value);
+  return LONG_CODE.test(text) || SHORT_CODE.test(text) || NEGATIVE_CODE.test(text) || isFillLike(value);
+}
 
 /** Fewer real values than this show too little of their range. */
 const FEWEST_VALUES = 10;
@@ -26,7 +27,7 @@ const FILL_TIMES = 1000;
 /** Whether a number of a later file, which lies outside a column's range in training, may be a code that training lacked. */
 export function mayBeNewCode(value: number, { minimum, maximum }: Pick<Measures, 'minimum' | 'maximum'>): boolean {
   const gap = Math.max(minimum - value, value - maximum) / (maximum - minimum);
-  return isCodeLike(value) && (gap >= GAP.far || (value < -1 && minimum >= 0));
+  return (gap >= GAP.far || (value < -1 && minimum >= 0)) && isCodeLike(value);
 }
 
 /** The labels that are codes: `.` and `.a`, and a code such as -99 where no other label is a number. */

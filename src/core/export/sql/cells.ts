@@ -245,7 +245,16 @@ function otherSpellings(levels: string[]): [string, number][] {
     if (others.length > 0) return [];
     const capitalised = key.replace(/^./u, (letter) => letter.toUpperCase());
     const own = levels[position].replace(/\.$/, '');
-    return [key, key.toUpperCase(), capitalised, own, own.toLowerCase(), own.toUpperCase(), withTypesetMarks(own)]
+    const forms = [
+      key,
+      key.toUpperCase(),
+      capitalised,
+      own,
+      own.toLowerCase(),
+      own.toUpperCase(),
+      withTypesetMarks(own),
+    ];
+    return [...new Set(forms)]
       .flatMap(accentForms)
       .flatMap((bare) => [bare, `${bare}.`])
       .filter((form) => labelKey(form) === key)
