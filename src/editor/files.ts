@@ -102,31 +102,6 @@ export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefin
   }
 }
 
-/** The file, and each folder above it up to its workspace folder, or up to the root if it has none. */
-function pathTo(uri: vscode.Uri): vscode.Uri[] {
-  const folder = folderOf(uri);
-  const top = vscode.workspace.getWorkspaceFolder(uri)?.uri;
-  if (sameUri(folder, uri)) return [];
-  return top && sameUri(top, uri) ? [uri] : [uri, ...pathTo(folder)];
-}
-
-/**
- * Calls back when a file is written, made or deleted. A folder that is moved or deleted is reported without its files,
- * so the folders above are watched too. A name is never the pattern: it may hold `[` or `{`.
- */
-export function watchFile(given: vscode.Uri, onChange: () => void): vscode.Disposable {
-  const uri = fileBehind(given);
-  const watchers = (uri.scheme === 'untitled' ? [] : pathTo(uri)).map((watched) => {
-    const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folderOf(watched), '*'));
-    const notify = (changed: vscode.Uri) => sameUri(changed, watched) && onChange();
-    if (watched === uri) watcher.onDidChange(notify);
-    watcher.onDidCreate(notify);
-    watcher.onDidDelete(notify);
-    return watcher;
-  });
-  return vscode.Disposable.from(...watchers);
-}
-
 /** Where a file is after `oldUri`, which may be the file or a folder above it, became `newUri`. */
 export function afterRename(uri: vscode.Uri, rename: vscode.FileRenameEvent['files'][number]): vscode.Uri | undefined {
   const part = sheetAt(uri);

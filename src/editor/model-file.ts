@@ -4,8 +4,9 @@ import { Refusal } from '../core/results/finding';
 import type { Model } from '../core/results/model';
 import { parseModel } from '../engine/model-file';
 import type { Banner, PanelState, Status } from '../protocol';
-import { documentOf, nameOf, statOf, watchFile } from './files';
+import { documentOf, nameOf, statOf } from './files';
 import { explainFailure } from './messages';
+import { watchFile } from './watch';
 
 /** Unsaved edits count, as they do in a table. */
 export async function readModel(uri: vscode.Uri): Promise<Model> {

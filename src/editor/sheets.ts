@@ -2,9 +2,10 @@
 import * as vscode from 'vscode';
 import { inMemory, type Source } from '../engine/source';
 import { isWorkbook, listSheets, readSheet, WORKBOOK_ENDING } from '../engine/workbook/workbook';
-import { DIST_FOLDER, nameOf, sheetAt, sheetUri, watchFile } from './files';
+import { DIST_FOLDER, nameOf, sheetAt, sheetUri } from './files';
 import { answer, withProgress } from './messages';
 import { inert } from './plain-text';
+import { watchFile } from './watch';
 
 /** The command, the text editor and the first fit each ask for a sheet, and it is unpacked once for them all. */
 const KEPT_MILLISECONDS = 60_000;

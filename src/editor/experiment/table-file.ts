@@ -5,8 +5,9 @@ import type { FileOptions } from '../../core/options/options';
 import { Refusal } from '../../core/results/finding';
 import { inMemory, type Source } from '../../engine/source';
 import { askEncoding, whatwgName } from '../encodings';
-import { documentOf, nameOf, sameUri, sheetAt, statOf, tabOf, watchFile } from '../files';
+import { documentOf, nameOf, sameUri, sheetAt, statOf, tabOf } from '../files';
 import { sheetBytes } from '../sheets';
+import { watchFile } from '../watch';
 import type { Stamp } from './state';
 
 /** A table's content at one moment, with the options that read it. */

@@ -1,7 +1,8 @@
 // What is shown follows the file, the options and the last outcome, whatever happens to any of them.
 import assert from 'node:assert/strict';
-import { renameSync, rmSync } from 'node:fs';
-import { setImmediate } from 'node:timers/promises';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate, setTimeout as pause } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import * as vscode from 'vscode';
@@ -47,18 +48,46 @@ test('state: a wrong guess at the header costs no option', async () => {
   assert.deepEqual([options.exclude, options.numeric], [['plan'], ['tax']]);
 });
 
-testOnPosix('state: a folder that is moved or deleted outside the editor is noticed with the tab closed', async () => {
+/** Only the watchers tell of this file, since it has no tab. `folder` is two above it. */
+async function watchedOnly() {
   const experiment = await trained(await file('inner/customers.csv'));
   const { uri } = experiment;
   await vscode.window.tabGroups.close(vscode.window.tabGroups.all[0].tabs);
   await until(() => problems(uri).length, 'the marks');
-  const [folder, elsewhere] = [beside(uri, '..').fsPath, `${beside(uri, '..').fsPath} moved`];
+  const folder = beside(uri, '..').fsPath;
+  return { experiment, uri, folder, elsewhere: `${folder} moved` };
+}
+
+testOnPosix('state: a folder that is moved or deleted outside the editor is noticed with the tab closed', async () => {
+  const { experiment, uri, folder, elsewhere } = await watchedOnly();
   renameSync(folder, elsewhere);
   await until(() => experiment.view.stale === 'deleted' && !problems(uri).length, 'the move');
   renameSync(elsewhere, folder);
   await until(() => experiment.view.current && problems(uri).length, 'the folder to be back');
   rmSync(beside(uri, '.').fsPath, { recursive: true });
   await until(() => experiment.view.stale === 'deleted' && !problems(uri).length, 'the deletion');
+});
+
+testOnPosix('state: a folder that is moved and put back at once is noticed', async () => {
+  const { experiment, uri, folder, elsewhere } = await watchedOnly();
+  // The last events of the closed tab would lead to a look at the file, and so hide a watcher's silence.
+  await pause(1500);
+  renameSync(folder, elsewhere);
+  assert.equal(await experiment.file.look(), 'deleted');
+  renameSync(elsewhere, folder);
+  await until(() => experiment.view.current && problems(uri).length, 'the folder to be back');
+});
+
+testOnPosix('state: a folder that is swapped for another is noticed, and its new file is followed', async () => {
+  const { experiment, uri, folder, elsewhere } = await watchedOnly();
+  const outsideWorkspace = join(folder, '..', '..', 'other');
+  mkdirSync(join(outsideWorkspace, 'inner'), { recursive: true });
+  writeFileSync(join(outsideWorkspace, 'inner', 'customers.csv'), withoutTax());
+  renameSync(folder, elsewhere);
+  renameSync(outsideWorkspace, folder);
+  await until(() => experiment.view.stale === 'edited' && experiment.view.marks, 'the other file');
+  writeFileSync(uri.fsPath, customers());
+  await until(() => experiment.view.current, 'the first data to be back');
 });
 
 test('state: the red banner goes with an undo, and when the file is put back', async () => {
