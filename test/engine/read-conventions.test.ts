@@ -189,6 +189,35 @@ describe('one number column', () => {
   });
 });
 
+describe('a minus at the end', () => {
+  const amounts = span(-12, 12).map((n) => 101.5 * n);
+  const withMinusLast = (value, locale) => Math.abs(value).toLocaleString(locale) + (value < 0 ? '-' : '');
+
+  test.each(['en-US', 'de-DE'])('is the sign of an amount in %s', (locale) => {
+    expect(read(amounts.map((value) => withMinusLast(value, locale)))).toMatchObject({ values: amounts, codes: [] });
+  });
+
+  test('is the sign of whole numbers, and of a lone decimal', () => {
+    expect(read([...span(1, 30), '4-', '7-']).values).toEqual([...span(1, 30), -4, -7]);
+    expect(read([...span(1, 30), '4.50-']).values).toEqual([...span(1, 30), -4.5]);
+  });
+
+  test('is no sign in a grade, a band or a slip', () => {
+    for (const cells of [repeat(['1', '1-', '2', '2-', '3'], 9), repeat(['0-17', '18-64', '65-'], 9)])
+      expect(read(cells).values).toEqual(cells);
+    expect(read([...span(1, 30), '45-'])).toMatchObject({ values: [...span(1, 30), null], codes: ['stray-text'] });
+  });
+});
+
+test.each([(cell) => `="${cell}"`, (cell) => `"=""${cell}"""`])('cells written by %s read as plain ones', (wrap) => {
+  const rows = [
+    ['size', 'zip', 'town'],
+    ...span(1, 30).map((n) => [n / 4, `0${n % 3}`, ['Oslo', '', 'NA', 'Köln'][n % 4]]),
+  ];
+  const cellsAs = (written) => cellsOf(tableOf(rows.map((cells) => `${cells.map(written).join()}\n`).join('')));
+  expect(cellsAs(wrap)).toEqual(cellsAs(String));
+});
+
 describe('labels', () => {
   test.each([[['1', '2', '1,3', '3', '2,3']], [['1,2', '4', '1,2,4', '10', '2,10']], [['0', '1', '2', '0,2', '1,2']]])(
     'are made of the choices %j',
@@ -237,6 +266,7 @@ test.each([
   [['2 kg', '3 kg', '4 kg']],
   [[...span(1, 20), -99, -99]],
   [['25%', '40%', '0.3']],
+  [[...span(1, 20), '2.5-']],
   [['1', '3', '1,3']],
   [repeat([1, ''], 5)],
 ])('changing the kind of %j gives what a fresh reading gives', (cells) => {

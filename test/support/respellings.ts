@@ -67,6 +67,15 @@ export const RESPELLINGS = {
     options: { missing: 'fill' },
     pairs: { 4: '4 kg', '2.5kg': '2.5 kg', '3 KG': '3 kg' },
   },
+  'a minus at the end': {
+    cells: span(1, 20).flatMap((n) => [`${n}.5`, `${n}.5-`]),
+    pairs: { '3-': '-3', '2.25-': '-2.25', '="4-"': '-4', '-3-': 'word', '3--': 'word' },
+  },
+  'numbers kept as text for Excel': {
+    cells: span(-5, 20),
+    pairs: { '="7"': '7', '="-2.5"': '-2.5', '\'="7"': '7', '=""': '' },
+  },
+  'labels kept as text for Excel': { cells: ['red', 'blue'], pairs: { '="red"': 'red', '\'="blue"': 'blue' } },
   'percentages for fractions': {
     cells: span(0, 16).map((n) => n / 20),
     pairs: { '45.5%': '0.455', '7 %': '0.07', 0.3: '0.3' },

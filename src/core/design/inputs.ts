@@ -54,10 +54,12 @@ export function spreadOf(values: Float64Array, few: Sample, rows: Int32Array): S
 }
 
 /** What a model keeps of how a column's numbers were written. */
-export function howWritten({ decimal, unit, percent, missingCodes, tickBox }: Partial<Omit<NumberColumn, 'kind'>>) {
+export function howWritten(column: Partial<Omit<NumberColumn, 'kind'>>) {
+  const { decimal, unit, minusLast, percent, missingCodes, tickBox } = column;
   return {
     decimal,
     ...(unit && { unit }),
+    ...(minusLast && { minusLast }),
     ...(percent && { percent }),
     ...(missingCodes && { missingCodes }),
     ...(tickBox && { tickBox }),

@@ -15,7 +15,8 @@ export function versionOf({
   recipe: Recipe;
   target: { family?: string; missingCodes?: string[] };
 }): 1 | 2 {
-  const isNew = (input: Input) => input.missingCodes ?? (input.kind === 'number' && (input.unit ?? input.percent));
+  const isNew = (input: Input) =>
+    input.missingCodes ?? (input.kind === 'number' && (input.unit ?? input.minusLast ?? input.percent));
   const isNewFeature = (feature: Feature) =>
     !FIRST_KINDS.includes(feature.kind) || LATER_FIELDS.some((field) => field in feature);
   return recipe.formulas ||

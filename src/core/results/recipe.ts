@@ -24,6 +24,8 @@ const numberInput = z.strictObject({
   decimal,
   /** What may follow a number. */
   unit: z.optional(z.string()),
+  /** Training's negative numbers were written as 27.3-. */
+  minusLast: z.optional(z.literal(true)),
   /** With `fraction`, 25% is 0.25. With `points` it is 25, and so is 0.25 in a file of fractions. */
   percent: z.optional(z.enum(['points', 'fraction'])),
   missingCodes,

@@ -41,12 +41,13 @@ const writtenSchema = z.object({
   /** The thousands marks, currency signs, brackets and so on among them. A `-` is a dash that stands for 0. */
   signs: z.optional(z.string()),
   unit: z.optional(z.string()),
+  minusLast: flag,
   /** Some cells are words, which are missing. */
   words: flag,
   /** Which of its cells were put on the scale of the others. */
   rescaled: z.optional(z.enum(['fractions', 'percents'])),
 
-  /** Of labels: some are in single quotes. */
+  /** Of labels: some are written as 'a' or ="a". */
   quoted: flag,
   /** Each spelling that was merged, and its level. */
   spellings: z.optional(z.array(z.tuple([z.string(), z.string()]))),

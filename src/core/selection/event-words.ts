@@ -3,6 +3,8 @@
 /** In each entry, any label before the slash is the event against any label after it. An _ stands for a space. */
 export const OPPOSITES = [
   '1/0 -1',
+  // Access and Visual Basic store true as -1.
+  '-1/0',
   '2/1',
   'positive pos positiv positif positivo positief + 阳性 陽性 양성/negative neg negativ négatif negativo negatief - 阴性 陰性 음성',
   'present presence/absent absence',

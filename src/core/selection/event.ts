@@ -28,7 +28,9 @@ interface Label {
   words: string[];
 }
 
-function labelOf(text: string): Label {
+function labelOf(written: string): Label {
+  // pandas writes the labels of an ARFF file as Python's bytes.
+  const text = written.replace(/^b'(.*)'$/, '$1');
   const whole = folded(text).replaceAll('_', ' ').trim().replace(/\.$/, '');
   return { whole, words: folded(wordsOf(text)).split(' ') };
 }

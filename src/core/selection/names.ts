@@ -8,7 +8,7 @@ import type { Options } from '../options/options';
 import { dropping } from '../options/outdated';
 import { namesIn } from '../options/values';
 import { Refusal } from '../results/finding';
-import { looseName } from '../table/labels';
+import { looseName, unquoted } from '../table/labels';
 import { levelFinder } from '../table/level-finder';
 import type { Column, Table } from '../table/table';
 
@@ -115,7 +115,7 @@ export function columnFinder(table: Table): (name: string, option: OptionName) =
 /** The position of a label that an option names: as written, as the same number, or in another spelling. -1 if none. */
 export function findLabel({ levels, numeric }: { levels: string[]; numeric: boolean }, label: string): number {
   const exact = levels.indexOf(label);
-  return exact >= 0 ? exact : levelFinder({ levels, numeric }, true)(label.trim());
+  return exact >= 0 ? exact : levelFinder({ levels, numeric }, true)(unquoted(label.trim()));
 }
 
 /** A name as R's `read.csv` rewrites it: `BMI (kg/m2)` is `BMI..kg.m2.`, and `30-day` is `X30.day`. */

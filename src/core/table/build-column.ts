@@ -58,7 +58,7 @@ const decimalOf = ({ census }: Field, { options, fields }: Context) =>
 function numberColumn(field: Field, { values }: Numbers, measures: Measures, asked: Asked, context: Context): Made {
   const { wish, counting } = asked;
   const { heading, input, census, fractions } = field;
-  const { unit, missingCodes: listed } = census.style;
+  const { unit, minusLast, missingCodes: listed } = census.style;
   // Named one by one, as spreading is slow enough to show in a table of 20,000 columns.
   const { missing, minimum, maximum, integers, histogram } = measures;
   const column: NumberColumn = {
@@ -76,6 +76,7 @@ function numberColumn(field: Field, { values }: Numbers, measures: Measures, ask
     histogram,
   };
   if (unit !== undefined) column.unit = unit;
+  if (minusLast) column.minusLast = true;
   if (census.shown & Shown.formatted) column.formatted = true;
   const asTheyAre = input || listed || wish === 'category' || counting;
   const guess = asTheyAre ? { certain: [], possible: [] } : guessCodes(values, measures);
@@ -150,7 +151,7 @@ export function buildColumn(field: Field, measures: Measures | undefined, wish: 
     possibleCodes = [],
     rescaled = null,
   } = makeColumn(field, measures, { wish, counting }, context);
-  const { unit, missingCodes } = census.style;
+  const { unit, minusLast = false, missingCodes } = census.style;
   const recoded = kind === 'number' && (codeCells !== null || rescaled !== null);
   const isWrittenGap = (cell = '') => cell.trim() !== '' && isMissing(cell);
   return {
@@ -164,7 +165,7 @@ export function buildColumn(field: Field, measures: Measures | undefined, wish: 
     fixed: input !== undefined,
     wish,
     counting,
-    inferred: recoded || choices || (unit ?? likelyUnit(census)) !== undefined,
+    inferred: recoded || choices || minusLast || (unit ?? likelyUnit(census)) !== undefined,
     choices,
     mayBeBox:
       !input &&

@@ -15,6 +15,7 @@ import {
   judgeKind,
   likelyUnit,
   provenDecimal,
+  putsMinusLast,
   takeCensus,
   type Census,
   type Kind,
@@ -79,6 +80,13 @@ function censusOf(cells: Numbers | Labels, decimal: Decimal, style: CellStyle): 
     if (distinct.size <= FEW) distinct.add(values[row]);
   }
   return censusFrom(cells, numbers, distinct);
+}
+
+/** What would make numbers of a column's words, if anything. */
+function likelyStyle(census: Census): CellStyle | undefined {
+  const unit = likelyUnit(census);
+  if (unit !== undefined) return { unit };
+  return putsMinusLast(census) ? { minusLast: true } : undefined;
 }
 
 /** With `inputs`, which are by field, only those are read, each as the model's kind. */
@@ -149,11 +157,11 @@ export function readFields(
     },
   );
 
-  // A unit is taken off only if that leaves a number column.
+  // A style is taken only if that leaves a number column.
   const isFree = ({ heading, input }: Field) => !input && asked.get(heading.name) !== 'category';
   reread(
-    fields.filter((field) => isFree(field) && likelyUnit(field.census) !== undefined),
-    ({ heading, census }) => plan(heading, 'number', likely, { ...census.style, unit: likelyUnit(census) }),
+    fields.filter((field) => isFree(field) && likelyStyle(field.census)),
+    ({ heading, census }) => plan(heading, 'number', likely, { ...census.style, ...likelyStyle(census) }),
     (field, cells) => {
       const census = censusOf(cells, likely, cells.style);
       if (judge(field.heading, census) === 'number') Object.assign(field, { kind: 'number', cells, census });

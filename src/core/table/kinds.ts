@@ -3,6 +3,7 @@ import { answerOf } from './answers';
 import { readStyled, type CellStyle } from './cell-style';
 import { ACCOUNTING_ZERO, detached, isMissingNumber, plainNumber, Shown, type Decimal, type Notation } from './cells';
 import { OVERFLOWED_FILL } from './fill-values';
+import { hasMinusLast } from './minus-last';
 import { isListed, LETTER_CODE } from './missing-codes';
 import { isPercent } from './percents';
 import { commonUnit, isCounted, isKnownUnit } from './units';
@@ -167,6 +168,13 @@ export function likelyUnit({ words, numbers }: Census): string | undefined {
   if (unit === undefined || isKnownUnit(unit)) return unit;
   // An unknown one beside bare numbers may be a multiple, as in 900 and 12k.
   return numbers === 0 && (texts.length > FEW || texts.every(isCounted)) ? unit : undefined;
+}
+
+/** Among few values, such as the grades 2 and 2-, a minus at the end is no sign. A lone 45- may be a slip. */
+export function putsMinusLast({ words, distinctNumbers }: Census): boolean {
+  const negatives = [...(words?.counts.keys() ?? [])].filter(hasMinusLast);
+  const values = distinctNumbers + negatives.length;
+  return negatives.some((text) => /[.,]/.test(text)) ? values > FEW / 2 : negatives.length > 1 && values > FEW;
 }
 
 /** Some cells spell as yes and no what the others spell as 1 and 0. */

@@ -36,9 +36,16 @@ export const looseName = (name: string) =>
 /** Digits without the zeros that a spreadsheet drops before them, or that pandas adds after a point. */
 export const withoutPadding = (text: string): string => /^0*(\d+?)(?:\.0+)?$/.exec(text)?.[1] ?? text;
 
-/** Weka and Python put a cell in single quotes. */
-export const unquoted = (text: string): string =>
-  text[0] === "'" && /^'[^']*'$/.test(text) ? text.slice(1, -1).trim() : text;
+/**
+ * Weka and Python put a cell in single quotes. Exports for Excel write `="007"` to keep it as it is, and a scored file
+ * puts a `'` before that.
+ */
+export const QUOTED = /^(?:'([^']*)'|'?="([^"]*)")$/;
+
+export function unquoted(text: string): string {
+  const match = text[0] === "'" || text[0] === '=' ? QUOTED.exec(text) : null;
+  return match ? (match[1] ?? match[2]).trim() : text;
+}
 
 /** Unlike `<`, which compares UTF-16 units, this puts an emoji after every character of the basic plane. */
 export function compareCodePoints(a: string, b: string): number {

@@ -37,6 +37,8 @@ export interface NumberColumn extends ColumnBase {
   decimal: Decimal;
   /** What followed its numbers. */
   unit?: string;
+  /** Its negative numbers were written as 27.3-. */
+  minusLast?: true;
   /** Whether 25% is 25 or 0.25 in it, where its cells show that. */
   percent?: PercentScale;
   minimum: number;

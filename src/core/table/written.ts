@@ -28,6 +28,7 @@ export function writtenNumbers(evidence: Evidence, decimal: Decimal, rescaled: R
       .sort()
       .join('');
   if (style.unit !== undefined) written.unit = style.unit;
+  if (style.minusLast) written.minusLast = true;
   if (words ?? codes) written.words = true;
   if (rescaled) written.rescaled = rescaled;
   return written;

@@ -314,6 +314,19 @@ export const FILES = {
       both: (pick, below) => `${below(9)}${pick('.', ',')}${below(9)}`,
     }),
   ],
+  'cells that are kept as text for Excel': () => [
+    { missing: 'fill' },
+    made({
+      size: (pick, below) => pick(`="${below(90)}.5"`, `="-${below(90)}"`, '=""'),
+      zip: (pick) => pick('="01875"', '="90210"', `="l'Isle"`, "'Oslo'"),
+    }).replaceAll(/"=""(.*?)"""(?=,)/g, '="$1"'),
+  ],
+  'a minus at the end': () => [
+    {},
+    made({ balance: (pick, below) => `${1 + below(9)}.${100 + below(899)},50${pick('-', '')}` }, 90, {
+      delimiter: ';',
+    }),
+  ],
   'thousands among both decimal marks': () => [
     {},
     made({

@@ -67,6 +67,17 @@ export const FILES = {
       n: ['integer', () => String(whole(50))],
     },
   },
+  'quoted cells and a minus at the end': {
+    options: { missing: 'fill', categorical: ['grade'] },
+    columns: {
+      excel: ['text', () => (next() < 0.1 ? '=""' : `="${(40 * next() - 9).toFixed(1)}"`)],
+      zip: ['text', () => pick(['="01875"', '="90210"', '=""'])],
+      town: ['text', () => pick([`="l'Isle"`, '="Oslo"', 'Oslo'])],
+      grade: ['text', () => pick(['="1"', '="2"', '3'])],
+      weka: ['text', () => pick(["'no recurrence'", "'left'", '?'])],
+      balance: ['text', () => local('en-US', 9000 * next(), 2) + pick(['-', ''])],
+    },
+  },
 };
 
 /** The model of a file, the file's own cells, and the probabilities that scoring the file gives. */

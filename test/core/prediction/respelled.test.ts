@@ -48,6 +48,11 @@ test('only a model that the first release would misread has version 2', () => {
   ]);
 });
 
+test('a model that has seen negative numbers reads a minus at the end', () => {
+  const { model, fileOf } = respelledCase('numbers kept as text for Excel');
+  expect([...scoredBy(model, fileOf(['2.5-'])).scores]).toEqual([...scoredBy(model, fileOf(['-2.5'])).scores]);
+});
+
 test('an unticked box is no filled cell', () => {
   const { model, fileOf } = respelledCase('a box');
   expect(scoredBy(model, fileOf(['', 'Radio'])).findings).toEqual([]);
@@ -55,6 +60,7 @@ test('an unticked box is no filled cell', () => {
 
 test.each([
   [['no', 'yes', '-99'], ['0', 'TRUE', '-99'], {}],
+  [['="0"', '="1"'], ['0', '1'], { positive: '="0"' }],
   [['0', '1', '999'], ['N', 'Y', '999.0'], {}],
   [['no', 'yes', '.', 'maybe'], ['no', 'Y', '.', 'maybe'], { positive: 'y' }],
 ])('a test file may write the target %j as %j', (labels, others, options) => {

@@ -33,7 +33,7 @@ describe('the event', () => {
      Renewed/Didn't renew, Heart disease/No disease, Satisfied/Dissatisfied, active/inactive, paid/unpaid, Mild/None,
      bestanden/nicht bestanden, aprobado/no aprobado, 流失/未流失, 已购买/未购买, 合格/不合格, 購入あり/購入なし, 가입/미가입,
      case/control, Bad/Good, bad risk/good risk, abnormal/normal, M/B, Dead/Alive, Charged Off/Fully Paid, 阳性/阴性,
-     1 - Yes/2 - No, Attrited Customer/Existing Customer`.split(/,\s+/),
+     -1/0, 1/-1, b'1'/b'0', b'Y'/b'N', 1 - Yes/2 - No, Attrited Customer/Existing Customer`.split(/,\s+/),
   )('of %s is the first, whichever is rarer', (pair) => {
     const [event, baseline] = pair.split('/');
     for (const [common, rare] of [

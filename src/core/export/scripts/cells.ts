@@ -9,6 +9,7 @@ import { TIME_OF_DAY } from '../../table/written';
 import { asNumber, call, escaped, missing, type Value } from './values';
 
 const NUMBER = '^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)?$';
+const QUOTED = `^' *([^']*?) *'$|^'?=" *([^"]*?) *"$`;
 const MINUS_SIGNS = /[(−–]/;
 
 const anyOf = (signs: string[]) =>
@@ -23,7 +24,8 @@ function withoutThousands(text: Value, decimal: Decimal): Value {
   return call('replace', call('replace', text, doubtful, '\\1'), THOUSANDS, '');
 }
 
-function digitsOf(cell: Value, { name, signs = '', unit, marks, words }: WrittenColumn, decimal: Decimal): Value {
+function digitsOf(cell: Value, column: WrittenColumn, decimal: Decimal): Value {
+  const { name, signs = '', unit, minusLast, marks, words } = column;
   if (/\p{Nd}/u.test(signs))
     throw new Refusal(
       `A script cannot read the full-width digits of ${name}. Save them as plain digits, and train again.`,
@@ -35,6 +37,7 @@ function digitsOf(cell: Value, { name, signs = '', unit, marks, words }: Written
   if (others.length > 0) text = call('replace', text, anyOf(others), '');
   if (minus.length > 0) text = call('replace', text, anyOf(minus), '-');
   if (signs.includes('-')) text = call('replace', text, '^-$', '0');
+  if (minusLast) text = call('replace', text, '^(.*[0-9])-$', '-\\1');
   if (marks === 'both') text = withoutThousands(text, decimal);
   if (marks) text = call('replace', text, ',', '.');
   return words ? call('matching', text, NUMBER) : text;
@@ -65,7 +68,7 @@ export function spellingsInWorkbook(levels: string[]): [string, string][] {
 }
 
 export function labelsOf(cell: Value, { quoted, spellings = [] }: WrittenColumn, more: [string, string][] = []): Value {
-  const text = quoted ? call('replace', cell, "^' *([^']*?) *'$", '\\1') : cell;
+  const text = quoted ? call('replace', cell, QUOTED, '\\1\\2') : cell;
   const pairs = [...spellings, ...more];
   const [from, to] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
   return pairs.length > 0 ? call('recode', text, from, to) : text;

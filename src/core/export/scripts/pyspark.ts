@@ -64,6 +64,9 @@ const inSpark = (name: string) => `F.${name}(@0)`;
 const whole = (code: string) => `${code}.cast("double")`;
 const constantOf = (value: Value) => (value.kind === 'constant' ? value.value : null);
 
+/** Java writes the group \1 as $1, and a template writes that as $$1. Every replacement is our own text. */
+const replacement = (text: string) => quote(text.replaceAll('\\', () => '$$'));
+
 const DATE_LETTERS = new Map(Object.entries({ '%Y': 'yyyy', '%y': 'yy', '%m': 'M', '%b': 'MMM', '%d': 'd' }));
 
 /** Only our own letters and marks are kept, since this becomes part of a template. */
@@ -137,7 +140,7 @@ function languageFor(byName: boolean): Language {
       ends: '@0.endswith($1)',
       without: 'without($0, $1)',
       matching: 'matching(@0, $1)',
-      replace: ([, , by]) => `F.regexp_replace(@0, $1, ${constantOf(by) === '\\1' ? '"$$1"' : '$2'})`,
+      replace: ([, , by]) => `F.regexp_replace(@0, $1, ${replacement(String(constantOf(by)))})`,
       recode: 'recode($0, $1, $2)',
       label: 'label($0, $1, $2)',
       factor: 'only($0, $1)',

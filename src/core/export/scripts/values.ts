@@ -35,7 +35,7 @@ const RESULTS = {
   without: 'text',
   /** (text, pattern) is missing unless it matches. */
   matching: 'text',
-  /** (text, pattern, replacement), in which \1 is the first group. */
+  /** (text, pattern, replacement), in which \1 and \2 are the groups. */
   replace: 'text',
   /** (text, list, list) turns each of the first list into its partner, and leaves any other. */
   recode: 'text',

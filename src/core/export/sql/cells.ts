@@ -10,6 +10,7 @@ import { codeValues } from '../../table/missing-codes';
 import { largestFraction } from '../../table/percents';
 import { literal, type Choice, type Dialect } from './dialects';
 import { among, numberReader, trimmedText, type SqlColumn } from './numbers';
+import { asInTraining, withoutQuotes } from './quotes';
 import type { Reader } from './steps';
 import { answerWords, booleanLevels, decimalOf, ENGLISH_ANSWERS } from '../stored-cells';
 
@@ -27,8 +28,10 @@ export const choose = (dialect: Dialect, subject: string, choices: Choice[], oth
 
 /** A number must be above `floor`, to have a logarithm. */
 export function readerOf(source: SqlColumn, model: Model, input: Input, floor: number): Reader {
-  if (input.kind === 'number') return numberCell(source, model, input, floor);
-  return input.numeric ? codeCell(source, model, input) : categoryCell(source, input, model.recipe.mergeSpellings);
+  return asInTraining(source, model, input, (cell) => {
+    if (input.kind === 'number') return numberCell(cell, model, input, floor);
+    return input.numeric ? codeCell(cell, model, input) : categoryCell(cell, input, model.recipe.mergeSpellings);
+  });
 }
 
 /** The same for the result of a formula, which `source.column` names. A number needs no reading. */
@@ -51,26 +54,19 @@ export function resultReader(source: SqlColumn, model: Model, input: Input, floo
 
 /** A column as a formula reads it: a number, or a text in which a level has its own spelling. NULL where it is missing. */
 export function sourceReader(source: SqlColumn, model: Model, input: Source): Reader {
-  const { dialect } = source;
+  if (input.kind === 'category') return withoutQuotes(source, (bare) => textCell(bare, model, input));
   // A comparison may turn on a number's last digit.
-  if (input.kind === 'number') return numberCell(source, model, input, -Infinity, true);
-  const [written, position] = [source.name('written'), source.name('position')];
-  const mark = dialect.text("'");
-  const isQuoted = `${written} LIKE ${dialect.text("'%'")} AND LENGTH(${written}) - LENGTH(REPLACE(${written}, ${mark}, '')) = 2`;
-  const column = `CASE WHEN ${isQuoted} THEN REPLACE(${written}, ${mark}, '') ELSE ${written} END`;
-  const { steps, value } = categoryCell(
-    { ...source, column },
-    { ...input, unseen: 'unscored' },
-    model.recipe.mergeSpellings,
-  );
+  return asInTraining(source, model, input, (cell) => numberCell(cell, model, input, -Infinity, true));
+}
+
+function textCell(source: SqlColumn, model: Model, input: CategoryInput): Reader {
+  const { dialect } = source;
+  const position = source.name('position');
+  const { steps, value } = categoryCell(source, { ...input, unseen: 'unscored' }, model.recipe.mergeSpellings);
   const other = `CASE WHEN NOT ${among(dialect, source.name('lower'), missingTexts(input))} THEN ${source.name('text')} END`;
-  const first = { [written]: trimmedText(source) };
-  if (input.levels.length === 0) return { steps: [first, ...steps], value: other };
+  if (input.levels.length === 0) return { steps, value: other };
   const levels = input.levels.map((level, at) => `WHEN ${at} THEN ${dialect.text(level)}`);
-  return {
-    steps: [first, ...steps, { [position]: value }],
-    value: `CASE ${position} ${levels.join(' ')} ELSE ${other} END`,
-  };
+  return { steps: [...steps, { [position]: value }], value: `CASE ${position} ${levels.join(' ')} ELSE ${other} END` };
 }
 
 /** Words in lower case, with what they stand for. As text, a boolean is true or false, or in SQLite 1 or 0. */
@@ -107,7 +103,7 @@ const readNumber = (source: SqlColumn, model: Model, input: Input, everyDigit: b
     decimal: decimalOf(model, input),
     everyDigit,
     everyForm: readsEveryForm(model) || formattedColumnsRead(model, source.dialect).includes(input.name),
-    unit: input.kind === 'number' ? input.unit : undefined,
+    ...(input.kind === 'number' && { unit: input.unit, minusLast: input.minusLast }),
   });
 
 /** The usual words and the input's own codes, in lower case. */
@@ -216,7 +212,7 @@ function categoryCell(source: SqlColumn, input: CategoryInput, mergeSpellings: b
   ]);
   // For the same reason, only a text in ASCII is certain to be no spelling of a level.
   const isUnseen =
-    `NOT ${among(dialect, lower, missing)} AND ${text} NOT LIKE ${dialect.text("'%")}` +
+    `NOT ${among(dialect, lower, missing)} AND ${text} NOT LIKE ${dialect.text("'%")} AND ${text} NOT LIKE ${dialect.text('="%')}` +
     (mergeSpellings && input.levels.some(isDigits) ? ` AND ${dialect.trim('BOTH', text, '0123456789.')} <> ''` : '') +
     (mergeSpellings || missing.some(isBeyondAscii) ? ` AND ${dialect.trim('BOTH', text, ASCII)} = ''` : '');
   const unseen = input.unseen === 'no-effect' ? `CASE WHEN ${isUnseen} THEN ${UNSEEN} END` : 'NULL';

@@ -25,12 +25,14 @@ export interface SqlColumn {
   dialect: Dialect;
   /** The column's quoted name. */
   column: string;
+  /** Code for its text, where that is more than the column as it is. */
+  text?: string;
   /** Makes a name that no other reader and no column has. */
   name(label: string): string;
 }
 
-export const trimmedText = ({ dialect, column }: SqlColumn): string =>
-  dialect.trim('BOTH', `COALESCE(${dialect.asText(column)}, '')`, BLANKS);
+export const trimmedText = ({ dialect, column, text }: SqlColumn): string =>
+  dialect.trim('BOTH', text ?? `COALESCE(${dialect.asText(column)}, '')`, BLANKS);
 
 /** DuckDB turns each longer IN list into a join, and takes minutes and gigabytes over hundreds of those. */
 const LONGEST_LIST = 4;
@@ -50,6 +52,7 @@ export interface NumberReading {
   /** Whether to read $76,000 and the like, which takes five times the code. */
   everyForm: boolean;
   unit?: string;
+  minusLast?: boolean;
 }
 
 /** The text without its unit, in the singular or plural, where only a plain number comes before that. */
@@ -68,11 +71,19 @@ function withoutUnit(dialect: Dialect, text: string, unit: string): string {
   return branches.length === 0 ? text : `CASE ${branches.join(' ')} ELSE ${text} END`;
 }
 
+function minusFirst(dialect: Dialect, text: string): string {
+  const rest = dialect.trim('TRAILING', text, '-');
+  const endsInDigit = `${dialect.trim('TRAILING', rest, DIGITS)} <> ${rest}`;
+  return `CASE WHEN ${rest} || '-' = ${text} AND ${endsInDigit} THEN '-' || ${rest} ELSE ${text} END`;
+}
+
 /** Its value is NULL unless the cell is a finite number. `text` names the cell's trimmed text. */
 export function numberReader(source: SqlColumn, reading: NumberReading): Reader & { text: string } {
   const { dialect, column } = source;
-  const { decimal, everyDigit, everyForm, unit } = reading;
-  const trimmed = unit === undefined ? trimmedText(source) : withoutUnit(dialect, trimmedText(source), unit);
+  const { decimal, everyDigit, everyForm, unit, minusLast } = reading;
+  let trimmed = trimmedText(source);
+  if (unit !== undefined) trimmed = withoutUnit(dialect, trimmed, unit);
+  if (minusLast) trimmed = minusFirst(dialect, trimmed);
   const [cell, typed, text, plain] = ['cell', 'typed', 'text', 'plain'].map((label) => source.name(label));
   const first = {
     [text]: `REPLACE(${trimmed}, 'kr.', 'kr')`,

@@ -2,6 +2,8 @@
 import type { Input, NumberInput } from '../../results/recipe';
 import { isFlag } from '../../table/cell-style';
 import { ACCOUNTING_ZERO, DRESSED, GROUPED, LONGEST_DRESSED, MISSING_WORDS } from '../../table/cells';
+import { QUOTED } from '../../table/labels';
+import { MINUS_LAST } from '../../table/minus-last';
 import { WITH_UNIT } from '../../table/units';
 import { ENGLISH_ANSWERS } from '../stored-cells';
 
@@ -24,7 +26,8 @@ function cellOf(row: Row, column: keyof Row): Cell {
 }
 
 function unquoted(text: string): string {
-  return /^'[^']*'$/.test(text) ? text.slice(1, -1).trim() : text;
+  const match = ${QUOTED}.exec(text);
+  return match ? (match[1] ?? match[2]!).trim() : text;
 }`;
 
 const NARROWED = String.raw`/** Full-width letters, digits and signs become the ASCII ones. */
@@ -64,7 +67,7 @@ function parseNumber(written: Cell, decimal: Decimal): number {
 
 const NUMBER = `/** NaN for text that is no number, and for a value that has no logarithm. */
 function numberOf(cell: Cell, decimal: Decimal, fill: number, floor = -Infinity): number {
-  if (typeof cell === "string" && (cell === "." || MISSING.has(cell.toLowerCase()))) return fill;
+  if (typeof cell === "string" && (cell === "." || MISSING.has(unquoted(cell).toLowerCase()))) return fill;
   const value = parseNumber(cell, decimal);
   return value > floor && value < Infinity ? value : NaN;
 }`;
@@ -78,6 +81,11 @@ const WITHOUT_UNIT = `/** \`unit\` is in lower case, and not a plural. */
 function withoutUnit(cell: Cell, unit: string): Cell {
   const [, digits, own] = ${WITH_UNIT}.exec(unquoted(String(cell))) ?? [];
   return own?.toLowerCase().replace(/(?<=..)s$/, "") === unit ? digits! : cell;
+}`;
+
+const MINUS_FIRST = `/** 27.3- is -27.3. */
+function minusFirst(cell: Cell): Cell {
+  return typeof cell === "string" ? unquoted(cell).replace(${MINUS_LAST}, "-$1") : cell;
 }`;
 
 const AS_FRACTION = `/** 25% is 0.25. */
@@ -166,6 +174,7 @@ export function helpersFor(fromCells: Input[], computed: Input[], mergeSpellings
     numbers && NUMBER,
     inputs.some(({ missingCodes }) => missingCodes) && WITHOUT_CODES,
     someNumber(({ unit }) => unit) && WITHOUT_UNIT,
+    someNumber(({ minusLast }) => minusLast) && MINUS_FIRST,
     someNumber(({ percent }) => percent === 'fraction') && AS_FRACTION,
     someNumber(({ percent }) => percent === 'points') && AS_POINTS,
     someNumber(isFlag) && AS_FLAG,

@@ -89,6 +89,7 @@ function plainCell(input: Input, decimal: string): string {
   let cell = `cellOf(row, ${quote(input.name)})`;
   if (input.kind === 'number') {
     if (input.unit) cell = `withoutUnit(${cell}, ${quote(unitKey(input.unit))})`;
+    if (input.minusLast) cell = `minusFirst(${cell})`;
     if (input.percent === 'fraction') cell = `asFraction(${cell}, ${decimal})`;
     if (isFlag(input)) cell = `asFlag(${cell})`;
   }
