@@ -2,7 +2,7 @@
 import { summaryTask } from '../core/analyses/by-class';
 import { scenarioTask } from '../core/analyses/scenario';
 import { computeTask } from '../core/design/compute';
-import { profileTask } from '../core/inference/profile';
+import { profileTask } from '../core/inference/profile/profile';
 import { passTask } from '../core/kernels/pass';
 import { rowsTask } from '../core/kernels/rows';
 import { rankTask } from '../core/metrics/metrics';

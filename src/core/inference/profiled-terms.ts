@@ -4,7 +4,7 @@ import { areIndependent } from '../selection/cases';
 import type { Team } from '../team';
 import { prevalenceShift } from '../validation/held-out-scores';
 import type { InferredFit } from './covariance';
-import { profiles } from './profile';
+import { profiles } from './profile/profile';
 import { slotsOfFit } from './wald';
 
 /** Why a model has Wald's intervals, though profile intervals were wanted. */
