@@ -75,6 +75,7 @@ export const RESPELLINGS = {
     cells: span(-5, 20),
     pairs: { '="7"': '7', '="-2.5"': '-2.5', '\'="7"': '7', '=""': '' },
   },
+  'labels with invisible characters': { cells: ['red', 'blue'], pairs: { 'red\u200b': 'red', '\u200eblue': 'blue' } },
   'labels kept as text for Excel': { cells: ['red', 'blue'], pairs: { '="red"': 'red', '\'="blue"': 'blue' } },
   'percentages for fractions': {
     cells: span(0, 16).map((n) => n / 20),

@@ -1,5 +1,6 @@
 // What one cell's text means: a number, nothing, or a word.
 import { narrowed, unquoted } from './labels';
+import { withPlainDigits } from './plain-digits';
 
 export type Decimal = '.' | ',';
 
@@ -99,8 +100,13 @@ export function plainNumber(text: string, notation: Notation): number {
   return sign === MINUS ? -value : value;
 }
 
-export const CURRENCY_WORDS = 'USD EUR GBP CHF JPY CNY INR CAD AUD SEK NOK DKK PLN kr zł Kč 元 円'.split(' ');
-const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|kr\.|${CURRENCY_WORDS.join('|')})`;
+/** These may have a full stop after them. */
+export const SHORTENED_CURRENCIES = ['kr', 'Rs', 'Rp'];
+export const CURRENCY_WORDS = [
+  ...'USD EUR GBP CHF JPY CNY INR CAD AUD SEK NOK DKK PLN zł Kč 元 円'.split(' '),
+  ...SHORTENED_CURRENCIES,
+];
+const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|(?:${SHORTENED_CURRENCIES.join('|')})\.|${CURRENCY_WORDS.join('|')})`;
 const SIGN = '[-+−–]';
 export const DRESSED = new RegExp(
   String.raw`^(${SIGN}|\()?\s*(?:${CURRENCY}\s*(${SIGN}|\()?\s*)?` +
@@ -125,7 +131,7 @@ function groupedNumber(text: string, notation: Notation): number {
 
 /** A number as people write it: with spaces, thousands marks, a currency or percent sign, or brackets for a minus. */
 export function readNumber(cell: string, notation: Notation): number {
-  const text = unquoted(cell.trim());
+  const text = withPlainDigits(unquoted(cell.trim()));
   const plain = plainNumber(text, notation);
   if (!Number.isNaN(plain) || text.length > LONGEST_DRESSED) return plain;
   const value = dressedNumber(text, notation);

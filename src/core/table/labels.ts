@@ -6,16 +6,20 @@ export function narrowed(text: string): string {
 /** Phones and word processors curl an apostrophe and lengthen a dash as it is typed. */
 export const withTypesetMarks = (text: string): string => text.replaceAll("'", '’').replaceAll('-', '–');
 
+/** Soft hyphens, spaces of no width and marks of direction, which come with text that is pasted or written from right to left. */
+export const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u061c\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
+
 function withPlainMarks(text: string): string {
   return text
+    .replaceAll(INVISIBLE, '')
     .replaceAll(/\p{Zs}/gu, ' ')
     .replaceAll(/[‘’´]/g, "'")
     .replaceAll(/[\u2010-\u2014\u2212]/g, '-');
 }
 
 /**
- * Equal for spellings that differ only in letter case, a final full stop, how an accent or letter is encoded, or the kind
- * of space, apostrophe or dash.
+ * Equal for spellings that differ only in letter case, a final full stop, how an accent or letter is encoded, invisible
+ * characters, or the kind of space, apostrophe or dash.
  */
 export function labelKey(text: string): string {
   const plain = /[^ -~]/.test(text) ? withPlainMarks(narrowed(text.normalize())) : text;

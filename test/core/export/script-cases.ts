@@ -327,6 +327,15 @@ export const FILES = {
       delimiter: ';',
     }),
   ],
+  'shortened currencies and invisible characters': () => [
+    {},
+    made({
+      fee: (pick, below) => `${pick('Rs. ', 'Rs.', 'Rs ')}${below(900)}`,
+      rent: (pick, below) => pick(`kr. ${below(900)}`, `${below(900)}.5 kr.`),
+      pasted: (pick, below) => pick(`\u202a${below(90)}.5\u202c`, `\u200e\u2011${below(90)}`, `'${below(90)}`),
+      town: (pick) => pick('Oslo', 'Oslo\u200b', '\u202aHaifa\u202c', 'Haifa'),
+    }),
+  ],
   'thousands among both decimal marks': () => [
     {},
     made({

@@ -56,6 +56,11 @@ describe.each(FORMATS)('%s', (format) => {
     expectRefusal(format, { ...model, data: { ...model.data, name: 'folder/data.csv' } }, /damaged/);
   });
 
+  test.each(['٣', '３', '3٫', '－3'])('refuses numbers that begin with %s, which it would misread', (start) => {
+    const rows = Array.from({ length: 40 }, (_, i) => `${start}${i},${i % 3 ? 0 : 1}`);
+    expectRefusal(format, modelFrom(['size,y', ...rows].join('\n'), 'data.csv', {}), /digits or marks of size/);
+  });
+
   test('refuses dates in a form that it would misread', () => {
     const rows = Array.from({ length: 40 }, (_, row) => `${1 + (row % 9)}. März ${2000 + row},${row % 2}`);
     const options = { computed: [{ name: 'year', formula: 'year(seen)' }] };

@@ -51,6 +51,14 @@ const CASES = [
     fix: 'Use note anyway',
   },
   {
+    code: 'stray-text',
+    text: csv(({ a }) => ({ a: `[${a}]` })),
+    says: 'a was left out: its numbers have text around them, as in "[',
+    severity: 'warning',
+    on: ['a'],
+    fix: 'Use the numbers in a',
+  },
+  {
     code: 'date',
     text: csv(({ i }) => ({ day: `202${i % 4}-01-10` })),
     says: 'dates',
@@ -343,6 +351,31 @@ test.each(CASES)('$code: $says', ({ code, text, options, column, says, on, relat
   if (!fixes[0]?.change) return;
   const after = fitOn(text, applyChange(used, fixes[0].change)).report.findings;
   expect(after.filter((one) => one.code === code && (one.message === message || code === 'non-linear'))).toEqual([]);
+});
+
+describe('a column that is left out as text', () => {
+  const found = (cell) => fitOn(csv((row) => ({ a: cell(row) }))).report.findings;
+
+  test.each(['np.float64(#)', "Decimal('#')", "b'#'", '~#', 'AED #', '#/-', '# days 00:00:00'])(
+    'gives the fit of its numbers after the fix, when written as %s',
+    (form) => {
+      const text = csv(({ a }) => ({ a: form.replace('#', a) }));
+      const { report, options } = fitOn(text);
+      const mended = fitOn(text, applyChange(options, report.findings[0].fixes[0].change)).model;
+      expect(mended.fit.logLikelihood).toBeCloseTo(fitOn(csv()).model.fit.logLikelihood, 8);
+    },
+  );
+
+  test('has no formula where that would cut the number short', () => {
+    expect(found(({ a }) => `(~${a}.`)[0].fixes.map(({ title }) => title)).toEqual(['Use a anyway']);
+  });
+
+  test.each(['C#', 'E#.9', 'v1.#', 'ORD-#', 'Room #', '10.0.#.1', '#-0100'])(
+    'is no number when written as %s',
+    (form) => {
+      expect(found(({ i }) => form.replace('#', i % 300)).map(({ code }) => code)).toEqual(['free-text']);
+    },
+  );
 });
 
 describe('there is nothing to say', () => {

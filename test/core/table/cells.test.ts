@@ -42,6 +42,18 @@ describe('parseNumber', () => {
     ['12,5 %', 12.5],
     ['−3', -3],
     ['８０．５', 80.5],
+    ['Rs. 5', 5],
+    ['Rs.1,25,000', 125000],
+    ['Rp 1.250.000', 1250000],
+    ["'-27.3", -27.3],
+    ['\u200e-27.3', -27.3],
+    ['\u202a$27.3\u202c', 27.3],
+    ['\u201127.3', -27.3],
+    ['١٬٢٣٤٫٥', 1234.5],
+    ['۶۷۸.۹۰', 678.9],
+    ['२७.३', 27.3],
+    ['২৭', 27],
+    ['๒๗', 27],
   ])('%s is %d', (text, value) => expect(parseNumber(text, '.')).toBe(value));
 
   test.each([
@@ -61,6 +73,8 @@ describe('parseNumber', () => {
     '(5',
     '5)',
     '--5',
+    "''5",
+    '\u200e',
     '$',
     '12 kg',
     '1 2',
@@ -123,6 +137,7 @@ test('dates and times', () => {
 test('labels', () => {
   expect(new Set(['Café', 'CAFÉ', 'cafe\u0301.'].map(labelKey)).size).toBe(1);
   expect(labelKey('Ｔwo\u00A0years')).toBe('two years');
+  expect(labelKey('\u200eBir\u00admingham \u200b')).toBe('birmingham');
   expect(labelKey('<=50K.')).not.toBe(labelKey('>50K.'));
   expect(['😀', 'a', '\uFFFD', 'Z', 'ab'].sort(compareCodePoints)).toEqual(['Z', 'a', 'ab', '\uFFFD', '😀']);
 });

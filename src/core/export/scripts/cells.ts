@@ -2,7 +2,7 @@
 import { Refusal } from '../../results/finding';
 import type { TextSource } from '../../results/recipe';
 import type { WrittenColumn } from '../../results/reproduction';
-import type { Decimal } from '../../table/cells';
+import { SHORTENED_CURRENCIES, type Decimal } from '../../table/cells';
 import { withoutPadding } from '../../table/labels';
 import { unitKey } from '../../table/units';
 import { TIME_OF_DAY } from '../../table/written';
@@ -10,7 +10,10 @@ import { asNumber, call, escaped, missing, type Value } from './values';
 
 const NUMBER = '^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)?$';
 const QUOTED = `^' *([^']*?) *'$|^'?=" *([^"]*?) *"$`;
-const MINUS_SIGNS = /[(−–]/;
+const SHORTENED_CURRENCY = `(${SHORTENED_CURRENCIES.join('|')})[.]`;
+const MINUS_SIGNS = /[(−–\u2010\u2011]/;
+/** Taking one of these out would change the number. */
+const OTHER_DIGITS_AND_MARKS = /[\p{Nd}٫．，－（]/u;
 
 const anyOf = (signs: string[]) =>
   signs.length === 1 ? escaped(signs[0]) : `[${signs.join('').replaceAll(/[\\^[\]-]/g, '\\$&')}]`;
@@ -26,14 +29,17 @@ function withoutThousands(text: Value, decimal: Decimal): Value {
 
 function digitsOf(cell: Value, column: WrittenColumn, decimal: Decimal): Value {
   const { name, signs = '', unit, minusLast, marks, words } = column;
-  if (/\p{Nd}/u.test(signs))
+  if (OTHER_DIGITS_AND_MARKS.test(signs))
     throw new Refusal(
-      `A script cannot read the full-width digits of ${name}. Save them as plain digits, and train again.`,
+      `A script cannot read the digits or marks of ${name}. Save them as plain ones, as in -1234.5, and train again.`,
     );
   const all = Array.from(signs).filter((sign) => sign !== '-' && (unit === undefined || !/\p{L}/u.test(sign)));
   const [minus, others] = [true, false].map((wanted) => all.filter((sign) => MINUS_SIGNS.test(sign) === wanted));
   let text = cell;
   if (unit !== undefined) text = call('replace', text, `(?i)${escaped(unitKey(unit))}s?[.]?`, '');
+  // The full stop of Rs. or kr. is no decimal point.
+  if (SHORTENED_CURRENCIES.some(([letter]) => others.includes(letter)))
+    text = call('replace', text, SHORTENED_CURRENCY, '');
   if (others.length > 0) text = call('replace', text, anyOf(others), '');
   if (minus.length > 0) text = call('replace', text, anyOf(minus), '-');
   if (signs.includes('-')) text = call('replace', text, '^-$', '0');

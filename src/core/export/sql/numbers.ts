@@ -1,7 +1,7 @@
 // Reads a number in SQL as table/cells.ts reads it, from a column of any type. The engines share no regular
 // expressions, and some raise an error on a bad cast, so the text is taken apart and checked before it is cast.
 // It may give NULL for a rare form that Logit Lab reads, but never another number.
-import { CURRENCY_WORDS, LONGEST_DRESSED, parseNumber, type Decimal } from '../../table/cells';
+import { CURRENCY_WORDS, LONGEST_DRESSED, parseNumber, SHORTENED_CURRENCIES, type Decimal } from '../../table/cells';
 import { beforeUnit } from '../../table/units';
 import { balanced } from '../code';
 import type { Dialect } from './dialects';
@@ -86,7 +86,7 @@ export function numberReader(source: SqlColumn, reading: NumberReading): Reader 
   if (minusLast) trimmed = minusFirst(dialect, trimmed);
   const [cell, typed, text, plain] = ['cell', 'typed', 'text', 'plain'].map((label) => source.name(label));
   const first = {
-    [text]: `REPLACE(${trimmed}, 'kr.', 'kr')`,
+    [text]: SHORTENED_CURRENCIES.reduce((code, word) => `REPLACE(${code}, '${word}.', '${word}')`, trimmed),
     ...(decimal === ',' && { [typed]: dialect.hasNumberType(column) }),
     ...(everyDigit && { [cell]: column }),
   };

@@ -2,8 +2,9 @@
 import type { Input, NumberInput } from '../../results/recipe';
 import { isFlag } from '../../table/cell-style';
 import { ACCOUNTING_ZERO, DRESSED, GROUPED, LONGEST_DRESSED, MISSING_WORDS } from '../../table/cells';
-import { QUOTED } from '../../table/labels';
+import { INVISIBLE, QUOTED } from '../../table/labels';
 import { MINUS_LAST } from '../../table/minus-last';
+import { OTHER_SIGNS, PLAIN_SIGNS } from '../../table/plain-digits';
 import { WITH_UNIT } from '../../table/units';
 import { ENGLISH_ANSWERS } from '../stored-cells';
 
@@ -43,6 +44,12 @@ const GROUPED = ${GROUPED};
 const WITH_SIGN_AND_UNIT = ${DRESSED};
 const ACCOUNTING_ZERO = ${ACCOUNTING_ZERO};
 
+/** Without a leading apostrophe or invisible characters, and with the digits of other scripts as 0 to 9. */
+function withPlainDigits(text: string): string {
+  const plain = (sign: string) => ${quote(PLAIN_SIGNS)}[${quote(OTHER_SIGNS)}.indexOf(sign)] ?? sign;
+  return text.replace(/^'/, "").replace(${INVISIBLE}, "").replace(/[^ -~]/g, plain).trim();
+}
+
 function parseDigits(digits: string, decimal: Decimal): number {
   const doubtfulMark = /^[1-9]\d{0,2}([.,])\d{3}$/.exec(digits)?.[1];
   if (doubtfulMark && decimal === null) return NaN;
@@ -54,7 +61,7 @@ function parseDigits(digits: string, decimal: Decimal): number {
 /** Reads thousands marks, a decimal comma, a currency or percent sign, and brackets for a minus. Otherwise NaN. */
 function parseNumber(written: Cell, decimal: Decimal): number {
   if (typeof written !== "string") return Number(written);
-  const cell = unquoted(written);
+  const cell = withPlainDigits(unquoted(written));
   const plain = PLAIN.exec(cell);
   if (plain) return (plain[1] === "-" ? -1 : 1) * parseDigits(plain[2]!, decimal ?? (cell.includes(".") ? "." : null));
   if (cell.length > ${LONGEST_DRESSED}) return NaN;
@@ -146,9 +153,11 @@ function codeOf(cell: Cell, decimal: Decimal, levelOf: (cell: Cell) => number): 
 const SPELLING_KEY = String.raw`/** Folds letter case, a final full stop, accents, full-width letters, and kinds of space, apostrophe and dash. */
 function spellingKey(text: string): string {
   const key = narrowed(text.normalize())
+    .replace(${INVISIBLE}, "")
     .replace(/\p{Zs}/gu, " ")
     .replace(/[\u2018\u2019\u00b4]/g, "'")
     .replace(/[\u2010-\u2014\u2212]/g, "-")
+    .trim()
     .toLowerCase();
   return key.length > 1 && key.endsWith(".") ? key.slice(0, -1) : key;
 }

@@ -8,6 +8,7 @@ import type { LeftOutReason } from '../../selection/selection';
 import type { Column } from '../../table/table';
 import type { Evidence } from '../evidence';
 import { MOST_NAMES, namesOf, onHeaders } from '../marks';
+import { wrappedNumbers } from './wrapped-numbers';
 
 type Unasked = Exclude<LeftOutReason, 'chosen' | 'removes-class'>;
 
@@ -76,7 +77,12 @@ export function leftOutColumns({ file: selection, time, options }: Evidence): Fi
     ({ column: { name }, reason }) =>
       !(reason === 'free-text' && mixed.has(name)) && !(isText(reason) && read.has(name)),
   );
-  return Array.from(groupBy(unexplained, ({ reason }) => reason)).flatMap(([reason, entries]): Finding[] => {
+  const wrapped = unexplained.map(({ column, reason }) => {
+    const finding = reason === 'free-text' ? wrappedNumbers(table, column) : undefined;
+    return finding && { ...finding, fixes: [...finding.fixes, ...fixes(reason, [column])] };
+  });
+  const others = unexplained.filter((_, at) => !wrapped[at]);
+  const byReason = Array.from(groupBy(others, ({ reason }) => reason)).flatMap(([reason, entries]): Finding[] => {
     if (reason === 'chosen') return [];
     if (reason === 'removes-class') return [removingClasses(selection, entries)];
     const { code, one, many } = REASONS[reason];
@@ -100,4 +106,5 @@ export function leftOutColumns({ file: selection, time, options }: Evidence): Fi
     const offers = [...dates.flatMap((column) => datePartOffers(table, column, formulas)), ...fixes(reason, columns)];
     return [{ code, severity: 'info', message: message + use + made, ...onHeaders(table, names), fixes: offers }];
   });
+  return [...wrapped.filter((finding) => finding !== undefined), ...byReason];
 }
