@@ -1,6 +1,7 @@
 // The fixes that write a formula for the user.
 import { counted } from '../format';
 import { LIMITS } from '../limits';
+import { evenSpread } from '../math/even-spread';
 import type { Fix } from '../results/finding';
 import { readDate } from '../table/dates';
 import { labelKey } from '../table/labels';
@@ -23,8 +24,8 @@ function roundCut(sorted: Float64Array, share: number): number | undefined {
 
 /** Targets that say whether a measurement is in its upper half, or its top quarter. */
 export function atLeastOffers(table: Table, { name, values }: NumberColumn): { formula: string; fix: Fix }[] {
-  const step = Math.ceil(values.length / JUDGED_ROWS);
-  const sorted = values.filter((value, row) => row % step === 0 && !Number.isNaN(value)).sort();
+  const judged = evenSpread(values, JUDGED_ROWS);
+  const sorted = judged.filter((value) => !Number.isNaN(value)).sort();
   const cuts = new Set([0.5, 0.75].flatMap((share) => roundCut(sorted, share) ?? []));
   return Array.from(cuts, (cut) => {
     const formula = `${writtenName(name)} >= ${cut}`;

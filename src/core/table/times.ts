@@ -1,4 +1,5 @@
 // The times that a column of dates stands for.
+import { evenSpread } from '../math/even-spread';
 import { sharedFloats } from '../math/shared';
 import { DATE_SHARE, readDate } from './dates';
 import { clockOf, DAY, dayOf, Form, formOf, NO_DATE, stampOf, startOf, type Reading } from './stamps';
@@ -34,8 +35,7 @@ function stampOfDigits(value: number): number {
 function digitStamps({ values, integers, maximum }: NumberColumn): Float64Array | null {
   if (!integers || maximum < 16000101) return null;
   const present = values.filter((value) => !Number.isNaN(value));
-  const step = Math.ceil(present.length / JUDGED_ROWS);
-  const judged = present.filter((_, row) => row % step === 0).map(stampOfDigits);
+  const judged = evenSpread(present, JUDGED_ROWS).map(stampOfDigits);
   return judged.filter((one) => one !== NO_DATE).length > judged.length / 2 ? values.map(stampOfDigits) : null;
 }
 

@@ -1,4 +1,5 @@
 // Notes on how a file and its cells were written, from which a script can read them as we did.
+import { evenSpread } from '../math/even-spread';
 import { countEach } from '../math/group-by';
 import type { Written, WrittenFile } from '../results/reproduction';
 import { Shown, type Decimal } from './cells';
@@ -68,8 +69,7 @@ const JUDGED_DATES = 200;
 
 /** Judged on an even spread of a column's distinct cells. */
 export function writtenDates(cells: string[]): Written {
-  const step = Math.ceil(cells.length / JUDGED_DATES);
-  const dates = cells.filter((cell, at) => at % step === 0 && readDate(cell) !== NO_DATE);
+  const dates = evenSpread(cells, JUDGED_DATES).filter((cell) => readDate(cell) !== NO_DATE);
   const time = new RegExp(TIME_OF_DAY);
   const formats = new Set(
     dates.map((date) => {

@@ -1,6 +1,7 @@
 // A column that was left out as text, but whose cells are numbers with the same few characters around them.
 import { freeName, writtenName, writtenText } from '../../formulas/words';
 import { PLAIN_DIGITS } from '../../formulas/text';
+import { evenSpread } from '../../math/even-spread';
 import type { Finding, Fix } from '../../results/finding';
 import { isNumber, quoted } from '../../table/cells';
 import type { Column, Table } from '../../table/table';
@@ -44,8 +45,7 @@ function unwrapping(table: Table, { name }: Column, { before, after }: Wrapped):
 /** Undefined unless the column is one. */
 export function wrappedNumbers(table: Table, column: Column): Finding | undefined {
   if (column.kind !== 'category') return undefined;
-  const step = Math.ceil(column.levels.length / JUDGED_LEVELS);
-  const cells = column.levels.filter((_, at) => at % step === 0);
+  const cells = evenSpread(column.levels, JUDGED_LEVELS);
   const parts = cells.flatMap(partsOf);
   const wrappings = new Set(parts.map(({ before, after }) => `${before}0${after}`));
   const example = cells.find((cell) => !isNumber(cell) && partsOf(cell).length > 0);
